@@ -1,0 +1,27 @@
+find_package(Threads REQUIRED)
+find_package(OpenCLHeaders REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(Qt6 6.4 QUIET OPTIONAL_COMPONENTS Core Widgets Test)
+
+# The CLI and the worker are copied to machines that have nothing else, so fmt and libuv go in
+# statically. A shared fmt would also pull the system's libstdc++ into the worker.
+# Debian has no static fmt, and its header-only mode triples the time to compile a small file.
+add_library(clgauge_fmt STATIC "${PROJECT_SOURCE_DIR}/cmake/static_fmt.cpp")
+target_include_directories(clgauge_fmt SYSTEM PUBLIC
+    $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+
+find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
+find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv REQUIRED)
+add_library(clgauge_uv INTERFACE)
+target_include_directories(clgauge_uv SYSTEM INTERFACE "${LIBUV_INCLUDE_DIR}")
+target_link_libraries(clgauge_uv INTERFACE "${LIBUV_LIBRARY}" Threads::Threads ${CMAKE_DL_LIBS})
+if(WIN32)
+    target_link_libraries(clgauge_uv INTERFACE psapi iphlpapi userenv ws2_32 dbghelp)
+endif()
+
+add_library(clgauge_opencl_headers INTERFACE)
+target_link_libraries(clgauge_opencl_headers INTERFACE OpenCL::Headers)
+target_compile_definitions(clgauge_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=300
+    CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)

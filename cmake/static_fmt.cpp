@@ -1,0 +1,9 @@
+// The compiled half of the installed fmt, as a static library. See Dependencies.cmake.
+#include <fmt/format-inl.h>
+
+FMT_BEGIN_NAMESPACE
+namespace detail {
+template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
+template char decimal_point_impl<char>(locale_ref);
+} // namespace detail
+FMT_END_NAMESPACE

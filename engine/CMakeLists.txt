@@ -1,0 +1,9 @@
+clgauge_layer(model model LINKS nlohmann_json::nlohmann_json clgauge_opencl_headers)
+set_source_files_properties(model/version.cpp PROPERTIES COMPILE_DEFINITIONS CLGAUGE_VERSION="${PROJECT_VERSION}")
+
+clgauge_layer(analysis analysis USES model)
+clgauge_layer(store store USES model LINKS clgauge_uv)
+clgauge_layer(supervisor supervisor USES analysis LINKS clgauge_uv)
+
+add_subdirectory(report)
+add_subdirectory(worker)

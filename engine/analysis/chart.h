@@ -1,0 +1,88 @@
+#pragma once
+
+#include "model/result.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+// What a plot shows, free of how it is drawn. The window and the HTML report draw the same Chart.
+namespace clgauge {
+
+enum class AxisScale { Linear, Log2, Log10 };
+
+struct ChartAxis {
+    std::string title;
+    std::string unit; ///< Of the coordinates. "B" gets ticks such as "64 KiB".
+    AxisScale scale = AxisScale::Linear;
+    Interval range;                      ///< What to show at first.
+    std::vector<std::string> categories; ///< If any, coordinate i stands for categories[i].
+};
+
+struct ChartPoint {
+    double x = 0;
+    double y = 0;
+    std::optional<Interval> interval; ///< Of y.
+    std::string tip;                  ///< Shown on hover: plain text with units.
+    std::string label;                ///< Drawn beside the point, if not empty.
+    bool hollow = false;              ///< Measured, but never recommended.
+};
+
+enum class SeriesStyle {
+    Line,       ///< Through markers, with a band where the points have intervals.
+    Points,     ///< With error bars where they have intervals.
+    Outline,    ///< A line without markers.
+    Bars,       ///< Side by side with the chart's other bars, with error bars.
+    StackedBars ///< On top of the chart's earlier stacked bars.
+};
+
+struct Series {
+    std::string name;
+    SeriesStyle style = SeriesStyle::Line;
+    std::size_t colour = 0; ///< For colourOf().
+    std::size_t dash = 0;   ///< 0 is solid; 1 to 3 tell series of one colour apart.
+    std::vector<ChartPoint> points;
+};
+
+/// A labelled line across the plot: a limit, a cache level, the driver's own choice.
+struct Guide {
+    bool vertical = false;
+    double at = 0;
+    std::string label;
+};
+
+struct HeatCell {
+    std::size_t column = 0; ///< Indices into the axes' categories.
+    std::size_t row = 0;
+    std::optional<double> share; ///< From 0 to 1 (the best), for heatColour(). Unset where it did not run.
+    std::string label;           ///< Short enough for a cell.
+    std::string tip;
+    bool best = false;   ///< Framed.
+    bool hollow = false; ///< Hatched: beyond the kernel's limit.
+};
+
+struct Chart {
+    std::string title;
+    std::string caption; ///< How to read it; for a chart without data, why there is none.
+    ChartAxis x;
+    ChartAxis y;
+    std::vector<Series> series;
+    std::vector<Guide> guides;
+    std::vector<HeatCell> cells; ///< A heat map has these instead of series.
+
+    bool empty() const { return series.empty() && cells.empty(); }
+};
+
+struct Tick {
+    double at = 0;
+    std::string label;
+};
+
+/// At most `most` ticks for the part of the axis that is in view.
+std::vector<Tick> ticksFor(const ChartAxis& axis, Interval view, std::size_t most);
+
+/// "Throughput (GB/s)".
+std::string axisLabel(const ChartAxis& axis);
+
+} // namespace clgauge

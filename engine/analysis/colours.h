@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace clgauge {
+
+enum class Theme { Light, Dark };
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+};
+
+/// From a colour-blind-safe set. A device's colour is that of its index in Run::devices.
+Colour colourOf(std::size_t index, Theme theme);
+
+/// For a heat map's cell, from 0 (worst) to 1 (best). Reads the same in both themes.
+Colour heatColour(double share);
+
+} // namespace clgauge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "analysis/charts.h"
+#include "model/run.h"
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+struct ResultCell {
+    std::optional<std::size_t> result; ///< Index into Run::results; unset until the case has a headline.
+    std::optional<Status> status;
+    std::string figure; ///< "66.4 TFLOP/s", or the status as a word.
+    std::string spread; ///< "±0.1%".
+    std::string note;   ///< A few words: "99% of peak, noisy", or the start of the reason.
+    std::string detail; ///< All of it, in lines: interval, count, local size, variant, timer, marks, reason.
+    double bar = 0;     ///< From 0 to 1 within the row. Longer is better, also for latencies.
+};
+
+struct ResultRow {
+    RowKey key;
+    std::string group; ///< "Compute", "Memory", ...; rows of a group are adjacent.
+    std::string title; ///< Names the queue mode too, where the benchmark has several rows.
+    std::string explanation;
+    std::vector<ResultCell> cells; ///< One for each column.
+};
+
+struct ResultColumn {
+    std::size_t device = 0; ///< Index into Run::devices, and so its colour.
+    std::string title;
+};
+
+/// The headline figures. Rows and columns come from the plan, so they stay put while a run fills them.
+struct ResultsTable {
+    std::vector<ResultColumn> columns;
+    std::vector<ResultRow> rows;
+};
+
+ResultsTable resultsTable(const Run& run);
+
+} // namespace clgauge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/benchmark.h"
+#include "model/device.h"
+#include "model/finding.h"
+#include "model/result.h"
+
+#include <array>
+#include <string_view>
+
+namespace clgauge {
+
+/// The names of each enumeration in files and messages, in the order of its values. Stored runs depend
+/// on them: add names, never change one.
+constexpr auto namesOf(Status) {
+    return std::to_array<std::string_view>(
+        {"ok", "skipped", "wrong", "failed", "crashed", "timeout", "cancelled"});
+}
+constexpr auto namesOf(Timer) {
+    return std::to_array<std::string_view>({"device", "host"});
+}
+constexpr auto namesOf(CommandKind) {
+    return std::to_array<std::string_view>({"kernel", "upload", "download"});
+}
+constexpr auto namesOf(Mark) {
+    return std::to_array<std::string_view>({"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit",
+                                            "unadvertised", "emulated", "zero-copy", "reduced-size"});
+}
+constexpr auto namesOf(LocalSizeChoice) {
+    return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
+}
+constexpr auto namesOf(Suite) {
+    return std::to_array<std::string_view>({"quick", "full", "on-request"});
+}
+constexpr auto namesOf(QueueUse) {
+    return std::to_array<std::string_view>({"chosen", "study", "in-order-only"});
+}
+constexpr auto namesOf(Agreement) {
+    return std::to_array<std::string_view>({"holds", "broken", "exceeded", "absent", "unknown"});
+}
+constexpr auto namesOf(Severity) {
+    return std::to_array<std::string_view>({"note", "warning", "error"});
+}
+
+template <class Enum>
+constexpr std::string_view nameOf(Enum value) {
+    return namesOf(value).at(static_cast<std::size_t>(value));
+}
+
+} // namespace clgauge

@@ -1,0 +1,45 @@
+#include "model/plan.h"
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+bool isPlanned(const Plan& plan, const Benchmark& benchmark) {
+    if (plan.benchmarks.empty())
+        return benchmark.suite <= plan.suite;
+    return std::find(plan.benchmarks.begin(), plan.benchmarks.end(), benchmark.id) != plan.benchmarks.end();
+}
+
+std::vector<QueueMode> queueModes(const Plan& plan, const Benchmark& benchmark) {
+    if (benchmark.queueUse != QueueUse::InOrderOnly && !plan.queues.empty())
+        return plan.queues;
+    if (benchmark.queueUse == QueueUse::Study)
+        return {QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(2), QueueMode::multi(4),
+                QueueMode::multi(8)};
+    return {QueueMode::inOrder()};
+}
+
+std::vector<LocalSizeRequest> localSizes(const Plan& plan, const Benchmark& benchmark) {
+    if (benchmark.dimensions == 0)
+        return {{LocalSizeChoice::Driver}};
+    return plan.localSizes.empty() ? std::vector<LocalSizeRequest>{{LocalSizeChoice::Auto}} : plan.localSizes;
+}
+
+} // namespace
+
+std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue) {
+    const bool headlineOnly = plan.benchmarks.empty() && plan.suite == Suite::Quick;
+    std::vector<Case> cases;
+    for (const Benchmark& benchmark : catalogue) {
+        if (!isPlanned(plan, benchmark))
+            continue;
+        for (const QueueMode queue : queueModes(plan, benchmark)) {
+            for (const LocalSizeRequest& localSize : localSizes(plan, benchmark))
+                cases.push_back({benchmark.id, queue, localSize, headlineOnly, plan.duration});
+        }
+    }
+    return cases;
+}
+
+} // namespace clgauge

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "model/local_size.h"
+#include "model/queue_mode.h"
+
+#include <chrono>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace clgauge {
+
+using Nanoseconds = std::chrono::nanoseconds;
+
+enum class Status { Ok, Skipped, Wrong, Failed, Crashed, Timeout, Cancelled };
+enum class Timer { Device, Host };
+enum class CommandKind { Kernel, Upload, Download };
+
+/// What a reader should know beside a figure.
+enum class Mark {
+    Noisy,             ///< The interval stayed wide.
+    Drifting,          ///< Late samples differ from early ones.
+    TimerDistrusted,   ///< Timed by the host, because the device's timer is absent or wrong.
+    BeyondKernelLimit, ///< The local size exceeds CL_KERNEL_WORK_GROUP_SIZE. Never recommended.
+    Unadvertised,      ///< Uses a feature that the device does not list.
+    Emulated,          ///< Plain arithmetic stands in for an instruction that the device lacks.
+    ZeroCopy,          ///< No data moves, so there is no bandwidth to give. The status is Skipped.
+    ReducedSize,       ///< The device ran out of memory, so smaller buffers were used.
+};
+
+using Parameter = std::variant<std::int64_t, std::string>;
+using Parameters = std::map<std::string, Parameter, std::less<>>;
+
+struct Interval {
+    double low = 0;
+    double high = 0;
+
+    bool operator==(const Interval&) const = default;
+};
+
+/// One timed and verified batch of commands.
+struct Sample {
+    double value = 0;        ///< In the result's unit.
+    Nanoseconds hostStart{}; ///< The host's clock around the batch, since the result's first sample.
+    Nanoseconds hostEnd{};
+    /// In a queue study: the same batch on one in-order queue, timed right beside this sample.
+    std::optional<double> inOrder;
+
+    bool operator==(const Sample&) const = default;
+};
+
+/// One command's profiling timestamps, since the result's first event. A timestamp that was out of
+/// order or otherwise impossible is left out.
+struct Event {
+    std::uint32_t sample = 0; ///< Index into Result::samples.
+    std::uint32_t queue = 0;
+    CommandKind kind = CommandKind::Kernel;
+    std::optional<std::uint32_t> after; ///< Index into Result::events of the command it waited for.
+    std::optional<Nanoseconds> queued;
+    std::optional<Nanoseconds> submitted;
+    Nanoseconds started{};
+    Nanoseconds ended{};
+
+    bool operator==(const Event&) const = default;
+};
+
+/// What one sample does. Either count is zero where the benchmark does not count it.
+struct Work {
+    double operations = 0;
+    double bytes = 0;
+
+    bool operator==(const Work&) const = default;
+};
+
+/// One figure, or the reason why there is none.
+struct Result {
+    std::string device;
+    std::string benchmark;
+    QueueMode queue;
+    LocalSize localSize;
+    LocalSizeChoice localSizeChoice = LocalSizeChoice::Driver; ///< Sweep on every point of a sweep.
+    Parameters parameters;
+    bool headline = false; ///< Stands for its benchmark on this device and queue mode.
+
+    Status status = Status::Ok;
+    std::string reason;          ///< For every status but Ok.
+    std::optional<double> value; ///< The median of the samples; only for Ok.
+    std::string unit;
+    std::optional<Interval> interval; ///< 95% confidence interval of the median; only for Ok.
+    Timer timer = Timer::Device;
+    std::vector<Mark> marks;
+
+    Work work;
+    std::optional<KernelLimits> kernel;
+    std::vector<Sample> samples;
+    std::size_t rejectedSamples = 0; ///< Dropped for impossible timestamps.
+    /// Of the first samples (at most a few thousand commands). Empty where the device's timer is bad.
+    std::vector<Event> events;
+
+    bool operator==(const Result&) const = default;
+};
+
+bool hasMark(const Result& result, Mark mark);
+
+/// Whether the status counts as something having gone wrong. Skipped and Cancelled do not.
+bool wentWrong(Status status);
+
+std::optional<std::int64_t> numberOf(const Parameters& parameters, std::string_view name);
+std::string textOf(const Parameters& parameters, std::string_view name);
+
+} // namespace clgauge

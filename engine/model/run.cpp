@@ -1,0 +1,33 @@
+#include "model/run.h"
+
+namespace clgauge {
+namespace {
+
+template <class Item>
+const Item* findById(const std::vector<Item>& items, std::string_view id) {
+    for (const Item& item : items) {
+        if (item.id == id)
+            return &item;
+    }
+    return nullptr;
+}
+
+} // namespace
+
+const Device* findDevice(const Run& run, std::string_view id) {
+    return findById(run.devices, id);
+}
+
+const Benchmark* findBenchmark(const Run& run, std::string_view id) {
+    return findById(run.benchmarks, id);
+}
+
+const Platform& platformOf(const Run& run, const Device& device) {
+    return run.platforms.at(device.platform);
+}
+
+const Driver& driverOf(const Run& run, const Device& device) {
+    return run.drivers.at(platformOf(run, device).driver);
+}
+
+} // namespace clgauge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/benchmark.h"
+#include "model/device.h"
+#include "model/finding.h"
+#include "model/plan.h"
+#include "model/result.h"
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clgauge {
+
+/// Where and when a run was made. It holds no user or machine name.
+struct Environment {
+    std::string version; ///< clgauge's.
+    std::string system;  ///< Such as "Linux 6.1.0 x86_64".
+    std::string processor;
+    std::string loader;                  ///< The OpenCL library that the workers opened.
+    std::string started;                 ///< UTC, as in "2026-01-31T14:02:09Z".
+    std::chrono::milliseconds elapsed{}; ///< Of measuring, from the first worker to the last result.
+
+    bool operator==(const Environment&) const = default;
+};
+
+/// The one document behind every view and export, whether it is being measured or was opened.
+struct Run {
+    Environment environment;
+    std::vector<Driver> drivers;
+    std::vector<Platform> platforms;
+    std::vector<Device> devices; ///< Every device found, measured or not. The index is the user's DEVICE.
+    std::vector<Benchmark> benchmarks; ///< The worker's whole catalogue.
+    std::optional<Plan> plan;          ///< Absent where devices were only listed.
+    std::vector<Result> results;
+    std::vector<Finding> findings;
+
+    bool operator==(const Run&) const = default;
+};
+
+/// Null where the run has none of that id.
+const Device* findDevice(const Run& run, std::string_view id);
+const Benchmark* findBenchmark(const Run& run, std::string_view id);
+
+const Platform& platformOf(const Run& run, const Device& device);
+const Driver& driverOf(const Run& run, const Device& device);
+
+} // namespace clgauge

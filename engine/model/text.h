@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clgauge {
+
+/// Without the white space and NULs at either end.
+std::string_view trimmed(std::string_view text);
+
+/// Changes ASCII letters only, whatever the locale.
+std::string lowerCase(std::string_view text);
+
+/// Keeps empty parts, so there is always at least one.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// A whole decimal number and nothing else.
+std::optional<std::size_t> parseCount(std::string_view text);
+
+/// Appends to a log that stays within `limit` bytes by losing its middle: a compiler's first error and a
+/// driver's last words both survive.
+void appendBounded(std::string& log, std::string_view text, std::size_t limit = 16384);
+
+} // namespace clgauge

@@ -1,0 +1,1 @@
+clgauge_layer(report report USES analysis store)
