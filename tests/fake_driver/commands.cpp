@@ -1,0 +1,210 @@
+#include "entries.h"
+#include "forward.h"
+
+#include <algorithm>
+#include <cstring>
+#include <ctime>
+#include <thread>
+
+namespace fake {
+namespace {
+
+/// The clock behind PoCL's own event times.
+cl_ulong now() {
+    timespec time{};
+    clock_gettime(CLOCK_MONOTONIC_RAW, &time);
+    return static_cast<cl_ulong>(time.tv_sec) * 1'000'000'000 + static_cast<cl_ulong>(time.tv_nsec);
+}
+
+void sleepUntil(cl_ulong end) {
+    for (cl_ulong time = now(); time < end; time = now())
+        std::this_thread::sleep_for(std::chrono::nanoseconds(end - time));
+}
+
+/// The real command is brief. Times are worked out rather than observed, and waiting is sleeping, so the
+/// overlap is the same however few cores are free.
+Span schedule(const Translation& command, cl_ulong duration) {
+    static cl_ulong deviceFree = 0;
+    Object& queue = *command.owner;
+    const Queues queues = queue.device().queues;
+    Span span{.queued = now()};
+    span.start = span.queued;
+    const auto follow = [&](const Object* earlier) { span.start = std::max(span.start, earlier->span.end); };
+    std::for_each(command.listed.begin(), command.listed.end(), follow);
+    std::for_each(command.buffers.begin(), command.buffers.end(), follow);
+    if (!queue.outOfOrder || queues == Queues::Separate)
+        follow(&queue);
+    if (queues == Queues::Serial)
+        span.start = std::max(span.start, deviceFree);
+    span.end = (queues == Queues::Sliced ? std::max(span.start, deviceFree) : span.start) + duration;
+
+    deviceFree = std::max(deviceFree, span.end);
+    queue.span.end = std::max(queue.span.end, span.end);
+    for (Object* buffer : command.buffers)
+        buffer->span = span;
+    return span;
+}
+
+cl_command_queue marked(cl_command_queue queue, cl_bitfield flags) {
+    if (queue)
+        objectOf(queue)->outOfOrder = (flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
+    return queue;
+}
+
+bool isTooLarge(const DeviceSpec& device, cl_uint dimensions, const size_t* local) {
+    std::size_t items = 1;
+    for (cl_uint axis = 0; local && axis < dimensions; ++axis) {
+        if (local[axis] > device.extentLimits.at(axis))
+            return true;
+        items *= local[axis];
+    }
+    return items > device.groupLimit;
+}
+
+void spoilBuffers(cl_command_queue queue, const Object& kernel) {
+    const cl_uint noise = 0x5A5A5A5A;
+    pocl().clFinish(realOf(queue));
+    for (const auto& [index, buffer] : kernel.arguments) {
+        pocl().clEnqueueWriteBuffer(realOf(queue), static_cast<cl_mem>(buffer->real), CL_TRUE, 0,
+                                    sizeof noise, &noise, 0, nullptr, nullptr);
+    }
+}
+
+} // namespace
+
+bool Translation::exceedsMemory() const {
+    return std::any_of(buffers.begin(), buffers.end(),
+                       [](const Object* buffer) { return buffer->bytes > buffer->device().memoryLimit; });
+}
+
+cl_int Translation::enqueueNothing() const {
+    const auto* after = listed.empty() ? nullptr : reinterpret_cast<const cl_event*>(realListed.data());
+    return pocl().clEnqueueMarkerWithWaitList(static_cast<cl_command_queue>(owner->real),
+                                              static_cast<cl_uint>(listed.size()), after, event);
+}
+
+void Translation::enqueued() const {
+    const auto duration = effect().duration;
+    const Span span = duration ? schedule(*this, static_cast<cl_ulong>(duration->count())) : Span{};
+    if (!event)
+        return;
+    *event = wrap(*event, *owner);
+    objectOf(*event)->span = span;
+    objectOf(*event)->subject = kernel ? kernel->subject : "";
+}
+
+cl_bitfield flagsIn(const cl_queue_properties* properties) {
+    for (; properties && *properties; properties += 2) {
+        if (*properties == CL_QUEUE_PROPERTIES)
+            return properties[1];
+    }
+    return 0;
+}
+
+cl_command_queue createCommandQueue(cl_context context, cl_device_id device, cl_bitfield flags,
+                                    cl_int* error) {
+    return marked(FORWARD(clCreateCommandQueue)(context, device, flags, error), flags);
+}
+
+cl_command_queue createCommandQueueWithProperties(cl_context context, cl_device_id device,
+                                                  const cl_queue_properties* properties, cl_int* error) {
+    return marked(FORWARD(clCreateCommandQueueWithProperties)(context, device, properties, error),
+                  flagsIn(properties));
+}
+
+cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* error) {
+    cl_mem buffer = FORWARD(clCreateBuffer)(context, flags, size, host, error);
+    if (buffer)
+        objectOf(buffer)->bytes = size;
+    return buffer;
+}
+
+cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts,
+                                   const size_t* lengths, cl_int* error) {
+    cl_program program = FORWARD(clCreateProgramWithSource)(context, count, parts, lengths, error);
+    for (cl_uint part = 0; program && part < count; ++part) {
+        const std::size_t length = lengths && lengths[part] ? lengths[part] : std::strlen(parts[part]);
+        objectOf(program)->subject.append(parts[part], length);
+    }
+    return program;
+}
+
+cl_kernel createKernel(cl_program program, const char* name, cl_int* error) {
+    cl_kernel kernel = FORWARD(clCreateKernel)(program, name, error);
+    if (kernel)
+        objectOf(kernel)->subject = name;
+    return kernel;
+}
+
+cl_int setKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {
+    void* pointer = nullptr;
+    if (value && size == sizeof pointer)
+        std::memcpy(&pointer, value, size);
+    objectOf(kernel)->arguments.erase(index);
+    if (isObject(pointer)) {
+        auto* object = static_cast<Object*>(pointer);
+        if (object->bytes > 0)
+            objectOf(kernel)->arguments[index] = object;
+        value = &object->real;
+    }
+    return FORWARD(clSetKernelArg)(kernel, index, size, value);
+}
+
+cl_int enqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                            const size_t* offset, const size_t* global, const size_t* local, cl_uint count,
+                            const cl_event* after, cl_event* event) {
+    if (isTooLarge(objectOf(queue)->device(), dimensions, local))
+        return CL_INVALID_WORK_GROUP_SIZE;
+    std::vector<size_t> range(global, global + dimensions);
+    if (effect().half) {
+        const size_t group = local ? local[0] : 1;
+        range[0] = range[0] / group / 2 * group;
+        effect().skip = range[0] == 0;
+    }
+    const cl_int code = FORWARD(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, range.data(),
+                                                        local, count, after, event);
+    if (effect().garbage)
+        spoilBuffers(queue, *objectOf(kernel));
+    return code;
+}
+
+cl_int enqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size,
+                         void* host, cl_uint count, const cl_event* after, cl_event* event) {
+    const bool spoils = effect().garbage;
+    const cl_int code = FORWARD(clEnqueueReadBuffer)(queue, buffer, spoils ? CL_TRUE : blocking, offset, size,
+                                                     host, count, after, event);
+    if (spoils && code == CL_SUCCESS)
+        static_cast<unsigned char*>(host)[size / 2] ^= 0x5A;
+    return code;
+}
+
+cl_int finish(cl_command_queue queue) {
+    const cl_int code = FORWARD(clFinish)(queue);
+    sleepUntil(objectOf(queue)->span.end);
+    return code;
+}
+
+cl_int waitForEvents(cl_uint count, const cl_event* events) {
+    const cl_int code = FORWARD(clWaitForEvents)(count, events);
+    for (cl_uint index = 0; index < count; ++index)
+        sleepUntil(objectOf(events[index])->span.end);
+    return code;
+}
+
+cl_int getEventProfilingInfo(cl_event event, cl_uint query, size_t size, void* value, size_t* needed) {
+    const DeviceSpec& device = objectOf(event)->device();
+    if (device.submitsLate && query == CL_PROFILING_COMMAND_SUBMIT)
+        query = CL_PROFILING_COMMAND_END;
+    cl_ulong time = 0;
+    if (const cl_int code = FORWARD(clGetEventProfilingInfo)(event, query, sizeof time, &time, nullptr))
+        return code;
+    if (const Span& span = objectOf(event)->span; span.end != 0) {
+        time = query == CL_PROFILING_COMMAND_START  ? span.start
+               : query < CL_PROFILING_COMMAND_START ? span.queued
+                                                    : span.end;
+    }
+    time = static_cast<cl_ulong>(time * device.timerScale) / device.timerStep * device.timerStep;
+    return answerWith({reinterpret_cast<const char*>(&time), sizeof time}, size, value, needed);
+}
+
+} // namespace fake
