@@ -5,6 +5,19 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_package(Qt6 6.4 QUIET OPTIONAL_COMPONENTS Core Widgets Test)
 
+if(CLGAUGE_TESTS AND TARGET Qt6::Test)
+    find_package(rapidcheck QUIET)
+    # Linux distributions package it, and there a build never reaches for the network.
+    if(NOT rapidcheck_FOUND AND NOT LINUX)
+        include(FetchContent)
+        FetchContent_Declare(rapidcheck SYSTEM
+            GIT_REPOSITORY https://github.com/emil-e/rapidcheck.git
+            GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b
+            GIT_SUBMODULES "")
+        FetchContent_MakeAvailable(rapidcheck)
+    endif()
+endif()
+
 # The CLI and the worker are copied to machines that have nothing else, so fmt and libuv go in
 # statically. A shared fmt would also pull the system's libstdc++ into the worker.
 # Debian has no static fmt, and its header-only mode triples the time to compile a small file.

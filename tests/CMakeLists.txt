@@ -1,5 +1,3 @@
-find_package(rapidcheck REQUIRED)
-
 if(NOT MSVC)
     # Optimising a test takes longer than running it.
     add_compile_options(-O0)

@@ -1,0 +1,80 @@
+# shellcheck shell=bash
+# What clgauge needs of the system, and how to install it. Sourced by scripts/run, scripts/test and .ci/run.
+
+# packages_for GROUP: the group's packages, under the names of this system (Debian's, where it has no others).
+packages_for() {
+    case "$(uname -s) $1" in
+    "Darwin build") echo cmake ninja opencl-headers nlohmann-json cli11 fmt libuv ;;
+    "Darwin window") echo qt ;;
+    "Darwin tests") echo clinfo ;;
+    "Darwin lint") echo llvm shellcheck ;;
+    Darwin*) ;; # The loader and the driver are part of macOS.
+    *" build") echo g++ cmake ninja-build opencl-c-headers nlohmann-json3-dev libcli11-dev libfmt-dev libuv1-dev ;;
+    *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter ;;
+    *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales ;;
+    *" lint") echo git clang-format clang-tidy shellcheck ;;
+    # Some vendors bring a loader of their own, which Debian's would replace.
+    *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
+    *" driver") has_driver || echo pocl-opencl-icd ;;
+    esac
+}
+
+has_driver() {
+    [ -n "${OCL_ICD_VENDORS-}${OCL_ICD_FILENAMES-}" ] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
+}
+
+install_with_apt() {
+    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|[[:space:]])installed ]] ||
+            missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "About to install with apt: ${missing[*]}" >&2
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            echo "That needs root, and there is no sudo. Install those packages as root, then try again." >&2
+            return 1
+        fi
+        apt=(sudo "${apt[@]}")
+    fi
+    # One unreachable repository fails the update, and rarely holds any of these packages.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
+}
+
+install_with_homebrew() {
+    local package missing=()
+    for package; do
+        brew list --versions "$package" >/dev/null || missing+=("$package")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    echo "About to install with Homebrew: ${missing[*]}" >&2
+    brew install "${missing[@]}" >&2
+}
+
+# install_packages GROUP...
+install_packages() {
+    local group packages
+    read -ra packages <<<"$(for group; do packages_for "$group"; done | tr '\n' ' ')"
+    if [ "$(uname -s)" = Darwin ] && command -v brew >/dev/null; then
+        # Homebrew refuses root. Under sudo, this runs again after leave_sudo.
+        [ "$(id -u)" -eq 0 ] || install_with_homebrew "${packages[@]}"
+    elif [ -e /etc/debian_version ]; then
+        install_with_apt "${packages[@]}"
+    else
+        echo "This system has neither apt nor Homebrew, so nothing is installed for you." >&2
+        echo "If the build stops, install its equivalents of: ${packages[*]}" >&2
+    fi
+}
+
+# leave_sudo CHECKOUT COMMAND...: under sudo in the user's own checkout, runs the command as that user instead.
+# Only installing needs root; a build folder that root owned would break the user's next build.
+leave_sudo() {
+    local checkout=$1
+    shift
+    if [ "$(id -u)" -eq 0 ] && [ "${SUDO_UID:-0}" -ne 0 ] &&
+        [ -n "$(find "$checkout" -maxdepth 0 -user "$SUDO_UID")" ]; then
+        exec sudo -H -u "#$SUDO_UID" -- "$@"
+    fi
+}
