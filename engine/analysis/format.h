@@ -5,12 +5,34 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Figures and names as people read them, the same in every view and locale.
 namespace clgauge {
 
 /// Three significant digits under the prefix that suits: (66412, "GFLOP/s") gives "66.4 TFLOP/s".
 std::string formatFigure(double value, std::string_view unit);
+
+/// A unit of the same kind, and what to multiply by to get there.
+struct ScaledUnit {
+    std::string unit;
+    double factor = 1;
+};
+
+/// The unit that formatFigure() would pick: (66412, "GFLOP/s") gives "TFLOP/s" and 0.001.
+ScaledUnit unitFor(double value, std::string_view unit);
+
+/// Three significant digits, never with an exponent in everyday ranges: "0.0123", "7.50", "215,000".
+std::string formatNumber(double value);
+
+/// A share as "0.4%" or "12%".
+std::string formatPercent(double share);
+
+/// "1 sample", "12 samples".
+std::string formatCount(std::size_t count, std::string_view noun);
+
+/// "a, b and c".
+std::string formatList(const std::vector<std::string>& items);
 
 /// "48 KiB", "79.2 GiB".
 std::string formatBytes(std::uint64_t bytes);
@@ -23,6 +45,9 @@ std::string formatQueueMode(QueueMode mode);
 
 /// The device's name, with its platform or its index where that tells it from another.
 std::string deviceTitle(const Run& run, const Device& device);
+
+/// The benchmark's title, or its id where it has none.
+std::string benchmarkTitle(const Run& run, const std::string& id);
 
 /// The `clgauge run` command line that asks for this plan.
 std::string commandFor(const Run& run, const Plan& plan);

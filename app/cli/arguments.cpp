@@ -1,0 +1,159 @@
+// The only file that includes CLI11, which is slow to compile.
+#include "cli/arguments.h"
+
+#include "analysis/format.h"
+#include "cli/commands/commands.h"
+#include "model/input_error.h"
+#include "model/version.h"
+#include "report/export.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace clgauge::cli {
+namespace {
+
+constexpr const char* deviceHelp = "An index, an id or part of a name (default: every device)";
+
+/// One command's options.
+class Command {
+public:
+    Command(CLI::App& program, Arguments& arguments, const char* name, const char* help,
+            ExitStatus (*function)(const Arguments&))
+        : app_(*program.add_subcommand(name, help)), arguments_(arguments) {
+        app_.callback([&arguments, function] { arguments.command = function; });
+    }
+
+    Command& repeated(const char* name, const char* value, std::vector<std::string>& into,
+                      const std::string& help) {
+        app_.add_option(name, into, help)->type_name(value)->allow_extra_args(false);
+        return *this;
+    }
+
+    Command& single(const char* name, const char* value, std::optional<std::string>& into, const char* help) {
+        const auto keep = [name, &into](const std::vector<std::string>& given) {
+            if (std::adjacent_find(given.begin(), given.end(), std::not_equal_to()) != given.end())
+                throw InputError(fmt::format("{} takes one value, but got {}.", name, formatList(given)));
+            into = given.front();
+        };
+        app_.add_option_function<std::vector<std::string>>(name, keep, help)
+            ->type_name(value)
+            ->allow_extra_args(false);
+        return *this;
+    }
+
+    Command& input(const char* name, const char* help) {
+        app_.add_option(name, arguments_.input, help)->type_name("")->required();
+        return *this;
+    }
+
+    Command& devices() {
+        app_.add_option("DEVICE", arguments_.devices, deviceHelp)->type_name("");
+        return *this;
+    }
+
+    Command& outputs() {
+        std::vector<std::string> endings;
+        for (const ExportFormat& format : exportFormats())
+            endings.emplace_back(format.ending);
+        return repeated("-o,--output", "FILE", arguments_.outputs,
+                        "Write a file. The formats are " + formatList(endings));
+    }
+
+    Command& verbose() {
+        app_.add_flag("-v,--verbose", arguments_.verbose, "Also show drivers' logs and findings' details");
+        return *this;
+    }
+
+    Command& startsWorkers() {
+        app_.add_flag("--json", arguments_.json, "Print JSON instead of text");
+        return single("--deadline", "SECONDS", arguments_.deadline,
+                      "How long a driver may stay in one step before it counts as hung")
+            .verbose();
+    }
+
+private:
+    CLI::App& app_;
+    Arguments& arguments_;
+};
+
+void addCommands(CLI::App& program, Arguments& arguments) {
+    Command(program, arguments, "devices", "List the OpenCL devices", devicesCommand).startsWorkers();
+    Command(program, arguments, "info", "Show what a device can do", infoCommand)
+        .devices()
+        .single("--filter", "TEXT", arguments.filter, "Only the properties that hold these words")
+        .startsWorkers();
+    Command(program, arguments, "doctor", "Check the installation and try the drivers' claims", doctorCommand)
+        .devices()
+        .startsWorkers();
+    Command(program, arguments, "list", "List the benchmarks", listCommand).startsWorkers();
+    Command(program, arguments, "run", "Measure", runCommand)
+        .repeated("--device", "DEVICE", arguments.devices, deviceHelp)
+        .single("--suite", "SUITE", arguments.suite, "quick (default) or full")
+        .repeated("--benchmark", "ID", arguments.benchmarks,
+                  "One from \"clgauge list\". With --suite, in addition to it")
+        .repeated("--queue", "MODE", arguments.queues, "in-order, out-of-order or multi:N")
+        .repeated("--local-size", "SIZE", arguments.localSizes,
+                  "auto (default), driver, sweep, or a size such as 64 or 16x16")
+        .single("--duration", "SECONDS", arguments.duration, "Of compute.sustained (default: 60)")
+        .outputs()
+        .startsWorkers();
+    Command(program, arguments, "report", "Show a saved run, or write it in another format", reportCommand)
+        .input("RUN.json", "A file from \"clgauge run -o\" or from the window")
+        .outputs()
+        .verbose();
+    Command(program, arguments, "explain", "Explain an OpenCL error", explainCommand)
+        .input("ERROR", "A code such as -54, or a name such as CL_INVALID_VALUE");
+}
+
+[[noreturn]] void refuse(CLI::App& program, const std::string& problem) {
+    const std::vector<CLI::App*> chosen = program.get_subcommands();
+    const std::vector<std::string> unknown = program.remaining(true);
+    std::vector<std::string> choices;
+    if (chosen.empty()) {
+        for (const CLI::App* command : program.get_subcommands({}))
+            choices.push_back(command->get_name());
+        throw InputError(fmt::format("{}. The commands are {}.",
+                                     unknown.empty() ? problem : "Unknown command \"" + unknown[0] + '"',
+                                     formatList(choices)));
+    }
+    for (const CLI::Option* option : chosen[0]->get_options())
+        choices.push_back(option->get_name());
+    throw InputError(fmt::format("{}. \"clgauge {}\" takes {}.",
+                                 unknown.empty() ? problem : "Unexpected argument \"" + unknown[0] + '"',
+                                 chosen[0]->get_name(), formatList(choices)));
+}
+
+} // namespace
+
+std::optional<Arguments> parseArguments(std::vector<std::string> words) {
+    Arguments arguments;
+    CLI::App program("Inspects and benchmarks OpenCL devices. Start with \"clgauge run\".", "clgauge");
+    program.set_version_flag("--version", fmt::format("clgauge {}", version()));
+    program.require_subcommand(1);
+    // Otherwise a path that starts with a slash is taken for an option on Windows.
+    program.allow_windows_style_options(false);
+    program.get_formatter()->column_width(28);
+    program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    program.group("Commands");
+    addCommands(program, arguments);
+
+    try {
+        std::reverse(words.begin(), words.end());
+        program.parse(words);
+        return arguments;
+    } catch (const CLI::CallForVersion& request) {
+        std::puts(request.what());
+    } catch (const CLI::CallForHelp&) {
+        std::fputs(program.help().c_str(), stdout);
+    } catch (const CLI::ParseError& error) {
+        refuse(program, program.get_subcommands().empty() ? "A command is missing" : error.what());
+    }
+    return std::nullopt;
+}
+
+} // namespace clgauge::cli

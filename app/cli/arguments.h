@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clgauge::cli {
+
+enum class ExitStatus { Done = 0, WentWrong = 1, BadUsage = 2, NoDevice = 3, Interrupted = 130 };
+
+/// The command line as it was typed. Each command judges the values that it uses.
+struct Arguments {
+    ExitStatus (*command)(const Arguments&) = nullptr;
+
+    bool json = false;
+    bool verbose = false;
+    std::optional<std::string> deadline;
+    std::vector<std::string> devices;
+    std::optional<std::string> filter;
+
+    std::optional<std::string> suite;
+    std::vector<std::string> benchmarks;
+    std::vector<std::string> queues;
+    std::vector<std::string> localSizes;
+    std::optional<std::string> duration;
+
+    std::string input; ///< The run file of `report`, or the error of `explain`.
+    std::vector<std::string> outputs;
+};
+
+/// Takes the words after the program's name. Gives nothing once it has printed the help or the version.
+/// Throws InputError.
+std::optional<Arguments> parseArguments(std::vector<std::string> words);
+
+} // namespace clgauge::cli

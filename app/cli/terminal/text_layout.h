@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clgauge::cli {
+
+/// The text with everything that a terminal would obey, but line breaks, spelt out: ESC becomes "\x1b".
+std::string inert(std::string_view text);
+
+/// In columns. East Asian characters take two.
+std::size_t displayWidth(std::string_view text);
+
+/// Inert lines of at most `width` columns, broken at spaces where there are any. At least one.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
+} // namespace clgauge::cli

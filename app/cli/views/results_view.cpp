@@ -1,0 +1,130 @@
+#include "cli/views/results_view.h"
+
+#include "analysis/format.h"
+#include "analysis/results_table.h"
+#include "cli/terminal/table.h"
+#include "model/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge::cli {
+namespace {
+
+Style styleOf(const ResultCell& cell) {
+    if (cell.status == Status::Ok)
+        return Style::Strong;
+    return cell.status && wentWrong(*cell.status) ? Style::Bad : Style::Faint;
+}
+
+/// The columns from `first` up to `last`, side by side.
+Table figures(const ResultsTable& results, std::size_t first, std::size_t last, std::size_t barWidth) {
+    Table table{.columns = {Align::Left}, .indent = 2};
+    std::vector<Span> header{{}};
+    for (std::size_t column = first; column < last; ++column) {
+        const std::size_t device = results.columns[column].device;
+        table.columns.insert(table.columns.end(), {Align::Right, Align::Right, Align::Left, Align::Left});
+        header.insert(header.end(), {{fmt::format("Device {}", device), styleOfDevice(device)}, {}, {}, {}});
+    }
+    if (last - first > 1)
+        table.rows.push_back(header);
+
+    std::string group;
+    for (const ResultRow& row : results.rows) {
+        if (std::exchange(group, row.group) != row.group)
+            table.rows.push_back({{row.group, Style::Strong}});
+        std::vector<Span> cells{{row.title}};
+        for (std::size_t column = first; column < last; ++column) {
+            const ResultCell& cell = row.cells[column];
+            cells.insert(cells.end(), {{cell.status ? cell.figure : "not run", styleOf(cell)},
+                                       {cell.spread, Style::Faint},
+                                       {bar(cell.bar, barWidth), styleOfDevice(results.columns[column].device)},
+                                       {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
+        }
+        table.rows.push_back(std::move(cells));
+    }
+    return table;
+}
+
+void printFigures(Terminal& terminal, const Run& run, const ResultsTable& results, std::size_t first,
+                  std::size_t last) {
+    // Bars get the room that is left, since the figures matter more.
+    const std::size_t needed = figures(results, first, last, 0).width();
+    const std::size_t spare = (terminal.width() - std::min(needed, terminal.width())) / (last - first);
+    const std::size_t barWidth = terminal.interactive() && spare >= 6 ? std::min<std::size_t>(spare - 2, 20) : 0;
+    if (needed > terminal.width() && last - first > 1) {
+        for (std::size_t column = first; column < last; ++column)
+            printFigures(terminal, run, results, column, column + 1);
+        return;
+    }
+    terminal.gap();
+    for (std::size_t column = first; column < last; ++column) {
+        const std::size_t index = results.columns[column].device;
+        const Device& device = run.devices[index];
+        terminal.paragraph({fmt::format("{} ({})", device.name, platformOf(run, device).name), Style::Strong},
+                           {fmt::format("Device {}  ", index), styleOfDevice(index)});
+    }
+    terminal.line();
+    figures(results, first, last, barWidth).print(terminal);
+}
+
+/// Why each missing figure is missing. Those with one reason share a line, as after Ctrl-C.
+void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column) {
+    struct Reason {
+        const Result* result;
+        std::vector<std::string> benchmarks;
+    };
+    std::vector<Reason> reasons;
+    for (const Result& result : run.results) {
+        if (result.device != run.devices[column.device].id || result.status == Status::Ok ||
+            !(result.headline || wentWrong(result.status) || result.localSizeChoice == LocalSizeChoice::Fixed))
+            continue;
+        auto same = std::find_if(reasons.begin(), reasons.end(), [&](const Reason& other) {
+            return other.result->status == result.status && other.result->reason == result.reason;
+        });
+        if (same == reasons.end())
+            same = reasons.insert(same, {&result});
+        const std::string name = result.queue == QueueMode::inOrder() || result.status == Status::Cancelled
+                                     ? result.benchmark
+                                     : fmt::format("{} ({})", result.benchmark, toString(result.queue));
+        if (std::count(same->benchmarks.begin(), same->benchmarks.end(), name) == 0)
+            same->benchmarks.push_back(name);
+    }
+    if (!reasons.empty())
+        terminal.heading("Without a figure on " + column.title);
+    for (const auto& [result, benchmarks] : reasons)
+        terminal.paragraph({fmt::format("{}: {}", formatList(benchmarks), result->reason)},
+                           {fmt::format("  {:<11}", nameOf(result->status)),
+                            wentWrong(result->status) ? Style::Bad : Style::Faint});
+}
+
+void printDetails(Terminal& terminal, const ResultsTable& results, std::size_t column) {
+    Table table{.columns = {Align::Left, Align::Left}, .indent = 2};
+    for (const ResultRow& row : results.rows) {
+        if (row.cells[column].status == Status::Ok)
+            table.rows.push_back({{row.title}, {row.cells[column].detail}});
+    }
+    if (!table.rows.empty())
+        terminal.heading("Details on " + results.columns[column].title);
+    table.print(terminal);
+}
+
+} // namespace
+
+void printResults(Terminal& terminal, const Run& run, Detail detail) {
+    const ResultsTable results = resultsTable(run);
+    if (results.rows.empty() || results.columns.empty()) {
+        terminal.paragraph({"This run has no results."});
+        return;
+    }
+    printFigures(terminal, run, results, 0, results.columns.size());
+    for (std::size_t column = 0; column < results.columns.size(); ++column) {
+        printReasons(terminal, run, results.columns[column]);
+        if (detail == Detail::Verbose)
+            printDetails(terminal, results, column);
+    }
+}
+
+} // namespace clgauge::cli

@@ -1,0 +1,172 @@
+#include "analysis/format.h"
+
+#include "model/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace clgauge {
+namespace {
+
+/// Units of one kind, each a thousand times the one before.
+using Ladder = std::array<std::string_view, 5>;
+constexpr std::array<Ladder, 4> ladders{{
+    {"kFLOP/s", "MFLOP/s", "GFLOP/s", "TFLOP/s", "PFLOP/s"},
+    {"kOP/s", "MOP/s", "GOP/s", "TOP/s", "POP/s"},
+    {"kB/s", "MB/s", "GB/s", "TB/s", "PB/s"},
+    {"ns", "µs", "ms", "s"},
+}};
+
+// Anything from here on would be rounded to four digits.
+constexpr double roundsToThousand = 999.5;
+
+/// A word that any shell takes literally. Ids in a run file are somebody else's text.
+std::string shellWord(const std::string& word) {
+    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-";
+    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos)
+        return word;
+    std::string quoted = "'";
+    for (const char character : word)
+        quoted += character == '\'' ? std::string("'\\''") : std::string(1, character);
+    return quoted + "'";
+}
+
+bool plansEveryDevice(const Run& run, const Plan& plan) {
+    std::vector<std::string> usual;
+    for (const Device& device : run.devices) {
+        if (device.duplicateOf.empty())
+            usual.push_back(device.id);
+    }
+    return std::is_permutation(usual.begin(), usual.end(), plan.devices.begin(), plan.devices.end());
+}
+
+} // namespace
+
+ScaledUnit unitFor(double value, std::string_view unit) {
+    if (unit == "us")
+        unit = "µs";
+    for (const Ladder& ladder : ladders) {
+        auto step = static_cast<std::size_t>(std::find(ladder.begin(), ladder.end(), unit) - ladder.begin());
+        if (unit.empty() || step == ladder.size() || value == 0)
+            continue;
+        double factor = 1;
+        for (; step > 0 && std::abs(value) * factor * 1000 < roundsToThousand; --step)
+            factor *= 1000;
+        for (; step + 1 < ladder.size() && !ladder.at(step + 1).empty() &&
+               std::abs(value) * factor >= roundsToThousand;
+             ++step)
+            factor /= 1000;
+        return {std::string(ladder.at(step)), factor};
+    }
+    return {std::string(unit)};
+}
+
+std::string formatNumber(double value) {
+    const double size = std::abs(value);
+    if (!(size >= 1e-6 && size < 1e15))
+        return fmt::format("{:.3g}", value);
+    const int exponent = static_cast<int>(std::floor(std::log10(size * 1000 / roundsToThousand)));
+    if (exponent < 3)
+        return fmt::format("{:.{}f}", value, 2 - exponent);
+    const double step = std::pow(10.0, exponent - 2);
+    std::string digits = fmt::format("{:.0f}", std::round(size / step) * step);
+    for (std::size_t at = digits.size(); at > 3; at -= 3)
+        digits.insert(at - 3, 1, ',');
+    return value < 0 ? "-" + digits : digits;
+}
+
+std::string formatFigure(double value, std::string_view unit) {
+    const ScaledUnit scaled = unitFor(value, unit);
+    return fmt::format("{}{}{}", formatNumber(value * scaled.factor), unit.empty() || unit == "×" ? "" : " ",
+                       scaled.unit);
+}
+
+std::string formatPercent(double share) {
+    return fmt::format("{:.{}f}%", share * 100, std::abs(share) < 0.0995 ? 1 : 0);
+}
+
+std::string formatCount(std::size_t count, std::string_view noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string formatList(const std::vector<std::string>& items) {
+    std::string list;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index > 0)
+            list += index + 1 == items.size() ? " and " : ", ";
+        list += items[index];
+    }
+    return list;
+}
+
+std::string formatBytes(std::uint64_t bytes) {
+    constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    auto size = static_cast<double>(bytes);
+    std::size_t step = 0;
+    for (; size >= 1024; ++step)
+        size /= 1024;
+    return fmt::format("{:.{}g} {}", size, size < roundsToThousand ? 3 : 4, units.at(step));
+}
+
+std::string formatDuration(Nanoseconds duration) {
+    if (duration < Nanoseconds(1000) && duration > Nanoseconds(-1000))
+        return fmt::format("{} ns", duration.count());
+    return formatFigure(static_cast<double>(duration.count()), "ns");
+}
+
+std::string formatQueueMode(QueueMode mode) {
+    if (mode.queues > 1)
+        return formatCount(mode.queues, "queue");
+    return mode.outOfOrder ? "Out-of-order" : "In-order";
+}
+
+std::string deviceTitle(const Run& run, const Device& device) {
+    const std::string& platform = platformOf(run, device).name;
+    std::size_t index = 0;
+    bool sameName = false;
+    bool samePlatform = false;
+    for (std::size_t at = 0; at < run.devices.size(); ++at) {
+        const Device& other = run.devices[at];
+        if (other.id == device.id) {
+            index = at;
+        } else if (other.name == device.name) {
+            sameName = true;
+            samePlatform = samePlatform || platformOf(run, other).name == platform;
+        }
+    }
+    if (device.name.empty())
+        return fmt::format("Device {}", index);
+    if (samePlatform)
+        return fmt::format("{} (device {})", device.name, index);
+    return sameName ? fmt::format("{} ({})", device.name, platform) : device.name;
+}
+
+std::string benchmarkTitle(const Run& run, const std::string& id) {
+    const Benchmark* benchmark = findBenchmark(run, id);
+    return benchmark && !benchmark->title.empty() ? benchmark->title : id;
+}
+
+std::string commandFor(const Run& run, const Plan& plan) {
+    std::string command = "clgauge run";
+    if (!plansEveryDevice(run, plan)) {
+        for (const std::string& device : plan.devices)
+            command += " --device " + shellWord(device);
+    }
+    if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
+        command += fmt::format(" --suite {}", nameOf(plan.suite));
+    for (const std::string& benchmark : plan.benchmarks)
+        command += " --benchmark " + shellWord(benchmark);
+    for (const QueueMode queue : plan.queues)
+        command += " --queue " + toString(queue);
+    for (const LocalSizeRequest& localSize : plan.localSizes)
+        command += " --local-size " + toString(localSize);
+    if (plan.duration != Plan::usualDuration &&
+        std::count(plan.benchmarks.begin(), plan.benchmarks.end(), "compute.sustained") > 0)
+        command += fmt::format(" --duration {}", plan.duration.count());
+    return command;
+}
+
+} // namespace clgauge

@@ -1,0 +1,212 @@
+#include "analysis/results_table.h"
+
+#include "analysis/format.h"
+#include "analysis/peak.h"
+#include "analysis/statistics.h"
+#include "model/names.h"
+#include "model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace clgauge {
+namespace {
+
+struct MarkText {
+    std::string_view brief;
+    std::string_view full;
+};
+
+// In the order of Mark.
+constexpr auto markTexts = std::to_array<MarkText>({
+    {"noisy", "Noisy: the interval stayed wide. Other work on the machine is the usual cause."},
+    {"drifting", "Drifting: late samples differ from early ones, as when clocks change."},
+    {"host timer", "The device's timer is absent or wrong, so the host's clock was used."},
+    {"beyond kernel limit", "The local size exceeds CL_KERNEL_WORK_GROUP_SIZE. Do not rely on it."},
+    {"not advertised", "Uses a feature that works although the device does not list it."},
+    {"emulated", "Plain arithmetic stands in for an instruction that the device lacks."},
+    {"zero-copy", "Zero-copy: no data moves, so there is no bandwidth to give."},
+    {"reduced size", "The device ran out of memory, so smaller buffers were used."},
+});
+static_assert(markTexts.size() == namesOf(Mark{}).size());
+
+void append(std::string& text, std::string_view separator, std::string_view part) {
+    if (!text.empty() && !part.empty())
+        text += separator;
+    text += part;
+}
+
+std::string groupOf(const std::string& benchmark) {
+    std::string group(split(benchmark, '.').front());
+    if (group == "kernel" || group == "queue")
+        group += 's';
+    if (!group.empty() && group[0] >= 'a' && group[0] <= 'z')
+        group[0] = static_cast<char>(group[0] - 'a' + 'A');
+    return group;
+}
+
+std::string startOf(std::string_view reason) {
+    constexpr std::size_t longest = 48;
+    reason = reason.substr(0, std::min(reason.find(". "), reason.find('\n')));
+    if (reason.ends_with('.'))
+        reason.remove_suffix(1);
+    if (reason.size() <= longest)
+        return std::string(reason);
+    // At a space, which also never cuts a character in two.
+    const std::size_t space = reason.rfind(' ', longest);
+    return std::string(reason.substr(0, space == std::string_view::npos ? 0 : space)) + "…";
+}
+
+std::optional<double> peakShare(const Run& run, const Result& result) {
+    const Device* device = findDevice(run, result.device);
+    return device ? shareOfPeak(*device, result) : std::nullopt;
+}
+
+std::string parametersText(const Parameters& parameters) {
+    std::string text;
+    for (const auto& [name, value] : parameters) {
+        const auto number = numberOf(parameters, name);
+        if (number && name == "bytes" && *number >= 0)
+            append(text, ", ", "size " + formatBytes(static_cast<std::uint64_t>(*number)));
+        else
+            append(text, ", ", name + " " + (number ? std::to_string(*number) : textOf(parameters, name)));
+    }
+    return text;
+}
+
+std::string localSizeText(const Result& result) {
+    if (result.localSize.empty())
+        return "Local size chosen by the driver";
+    constexpr std::array how{" (tuned)", "", " (in a sweep)", " (as asked)"};
+    return "Local size " + toString(result.localSize) +
+           how.at(static_cast<std::size_t>(result.localSizeChoice));
+}
+
+ResultCell cellOf(const Run& run, std::size_t index) {
+    const Result& result = run.results[index];
+    ResultCell cell{.result = index, .status = result.status, .detail = describe(run, result)};
+    if (!result.value) {
+        cell.figure = hasMark(result, Mark::ZeroCopy) ? "zero-copy" : nameOf(result.status);
+        cell.note = startOf(result.reason);
+        return cell;
+    }
+    cell.figure = formatFigure(*result.value, result.unit);
+    if (result.interval) {
+        const double spread = Estimate{*result.value, *result.interval}.spread();
+        // Rounding down to "±0.0%" would claim certainty.
+        cell.spread = "±" + formatPercent(std::max(spread, 0.001));
+    }
+    if (const auto share = peakShare(run, result))
+        cell.note = formatPercent(*share) + " of peak";
+    for (const Mark mark : result.marks)
+        append(cell.note, ", ", markTexts.at(static_cast<std::size_t>(mark)).brief);
+    return cell;
+}
+
+std::vector<RowKey> rowKeys(const Run& run) {
+    std::vector<RowKey> keys;
+    const auto add = [&](const RowKey& key) {
+        if (std::find(keys.begin(), keys.end(), key) != keys.end())
+            return;
+        const auto lastOfGroup = std::find_if(keys.rbegin(), keys.rend(), [&](const RowKey& other) {
+            return split(other.benchmark, '.').front() == split(key.benchmark, '.').front();
+        });
+        keys.insert(lastOfGroup == keys.rend() ? keys.end() : lastOfGroup.base(), key);
+    };
+    if (run.plan) {
+        for (const Case& planned : casesOf(*run.plan, run.benchmarks))
+            add({planned.benchmark, planned.queue});
+    }
+    for (const Result& result : run.results)
+        add({result.benchmark, result.queue});
+    return keys;
+}
+
+/// The modes of one benchmark share a scale, so that their bars compare also with a single device.
+void scaleBars(const Run& run, ResultsTable& table) {
+    const auto meritOf = [&](const ResultCell& cell) {
+        if (!cell.result)
+            return 0.0;
+        const Result& result = run.results[*cell.result];
+        const Benchmark* benchmark = findBenchmark(run, result.benchmark);
+        const double value = result.value.value_or(0);
+        return benchmark && benchmark->lowerIsBetter && value > 0 ? 1 / value : value;
+    };
+    std::map<std::string, double> best;
+    for (const ResultRow& row : table.rows) {
+        for (const ResultCell& cell : row.cells)
+            best[row.key.benchmark] = std::max(best[row.key.benchmark], meritOf(cell));
+    }
+    for (ResultRow& row : table.rows) {
+        for (ResultCell& cell : row.cells) {
+            const double share = meritOf(cell) / best[row.key.benchmark];
+            cell.bar = share > 0 ? share : 0;
+        }
+    }
+}
+
+} // namespace
+
+std::string describe(const Run& run, const Result& result) {
+    std::string lines = result.reason;
+    const auto add = [&](std::string_view line) { append(lines, "\n", line); };
+    if (result.value) {
+        add(fmt::format("{}, the median of {}", formatFigure(*result.value, result.unit),
+                        formatCount(result.samples.size(), "sample")));
+        if (result.interval)
+            add(fmt::format("95% interval {} to {}", formatFigure(result.interval->low, result.unit),
+                            formatFigure(result.interval->high, result.unit)));
+        if (const auto share = peakShare(run, result))
+            add(formatPercent(*share) + " of the device's theoretical peak");
+        add(result.timer == Timer::Device ? "Timed by the device's profiling events"
+                                          : "Timed by the host's clock");
+    }
+    const Benchmark* benchmark = findBenchmark(run, result.benchmark);
+    if (!result.localSize.empty() || (result.value && benchmark && benchmark->dimensions > 0))
+        add(localSizeText(result));
+    if (!result.parameters.empty())
+        add("With " + parametersText(result.parameters));
+    if (result.rejectedSamples > 0)
+        add(formatCount(result.rejectedSamples, "sample") + " rejected for impossible timestamps");
+    for (const Mark mark : result.marks)
+        add(markTexts.at(static_cast<std::size_t>(mark)).full);
+    return lines;
+}
+
+ResultsTable resultsTable(const Run& run) {
+    ResultsTable table;
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        const std::string& id = run.devices[index].id;
+        const bool planned =
+            run.plan && std::count(run.plan->devices.begin(), run.plan->devices.end(), id) > 0;
+        if (planned || std::any_of(run.results.begin(), run.results.end(),
+                                   [&](const Result& result) { return result.device == id; }))
+            table.columns.push_back({index, deviceTitle(run, run.devices[index])});
+    }
+
+    const std::vector<RowKey> keys = rowKeys(run);
+    for (const RowKey& key : keys) {
+        ResultRow row{key, groupOf(key.benchmark), benchmarkTitle(run, key.benchmark)};
+        if (const Benchmark* benchmark = findBenchmark(run, key.benchmark))
+            row.explanation = benchmark->explanation;
+        const auto sameBenchmark = [&](const RowKey& other) { return other.benchmark == key.benchmark; };
+        if (key.queue != QueueMode::inOrder() || std::count_if(keys.begin(), keys.end(), sameBenchmark) > 1)
+            row.title += ", " + lowerCase(formatQueueMode(key.queue));
+        for (const ResultColumn& column : table.columns) {
+            const auto headline = std::find_if(run.results.begin(), run.results.end(), [&](const Result& one) {
+                return one.headline && one.queue == key.queue && one.benchmark == key.benchmark &&
+                       one.device == run.devices[column.device].id;
+            });
+            row.cells.push_back(headline == run.results.end()
+                                    ? ResultCell{}
+                                    : cellOf(run, static_cast<std::size_t>(headline - run.results.begin())));
+        }
+        table.rows.push_back(std::move(row));
+    }
+    scaleBars(run, table);
+    return table;
+}
+
+} // namespace clgauge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/run.h"
+
+#include <string>
+
+namespace clgauge {
+
+/// What must not end up in a file that is passed around.
+struct Identity {
+    std::string user;
+    std::string machine;
+    std::string home;
+};
+
+Identity currentIdentity();
+
+/// Drivers' paths and logs can hold all three. They become "<user>", "<machine>" and "~".
+Run anonymised(Run run, const Identity& identity = currentIdentity());
+
+/// Without the properties that tell one card from every other of its model: UUIDs, LUIDs, serial numbers.
+Run withoutHardwareIds(Run run);
+
+} // namespace clgauge
