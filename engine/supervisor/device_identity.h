@@ -1,0 +1,10 @@
+#pragma once
+
+#include "model/run.h"
+
+namespace clgauge {
+
+/// Gives each device its id, and marks those that are the same hardware as an earlier one.
+void identifyDevices(Run& run);
+
+} // namespace clgauge

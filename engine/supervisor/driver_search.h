@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/device.h"
+
+#include <vector>
+
+namespace clgauge {
+
+/// The drivers that the loader would load, in a stable order. One whose registration cannot be read has a
+/// problem. Where none is registered, or the system does not register them as files, there is one entry
+/// with no library, which leaves the choice to the loader.
+std::vector<Driver> findDrivers();
+
+} // namespace clgauge

@@ -1,0 +1,57 @@
+#include "supervisor/fault_findings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+std::string whatHappened(const Outcome& outcome) {
+    if (outcome.kind == Outcome::Kind::Garbled)
+        return fmt::format("left its worker sending a message that cannot be read ({})", outcome.how);
+    return fmt::format("{}{}{} ({})", outcome.kind == Outcome::Kind::Hung ? "hung" : "crashed",
+                       outcome.call.empty() ? "" : " in ", outcome.call, outcome.how);
+}
+
+Finding faultFinding(const Outcome& outcome, std::string_view during, std::string_view consequence) {
+    Finding finding{
+        .kind = "driver-crashed",
+        .severity = Severity::Error,
+        .message = fmt::format("The driver {} while {}. {}", whatHappened(outcome), during, consequence),
+        .advice =
+            "Update the driver. If it still does this, send its vendor the output of \"clgauge doctor\".",
+        .call = outcome.call,
+        .details = outcome.log};
+    if (outcome.kind == Outcome::Kind::Hung) {
+        finding.kind = "driver-hung";
+        finding.advice =
+            "If the device is only slow, allow more time with --deadline. Otherwise update the driver.";
+    } else if (outcome.kind == Outcome::Kind::Garbled) {
+        finding.kind = "worker-garbled";
+        finding.advice = "Check that clgauge and clgauge-worker come from one release.";
+    }
+    return finding;
+}
+
+Finding aboutDriver(Finding finding, const std::string& library, std::string_view version) {
+    finding.driver = library;
+    const std::string name =
+        library.empty() ? "The system's OpenCL" : library.substr(library.find_last_of("/\\") + 1);
+    finding.message = version.empty() ? fmt::format("{}: {}", name, finding.message)
+                                      : fmt::format("{} ({}): {}", name, version, finding.message);
+    return finding;
+}
+
+void addFinding(Run& run, const Device& device, Finding finding) {
+    finding = aboutDriver(std::move(finding), driverOf(run, device).library,
+                          textOf(device.properties, "CL_DRIVER_VERSION"));
+    finding.device = device.id;
+    finding.message = fmt::format("{}, {}", device.name, finding.message);
+    const bool known = std::any_of(run.findings.begin(), run.findings.end(), [&](const Finding& other) {
+        return other.device == finding.device && other.message == finding.message;
+    });
+    if (!known)
+        run.findings.push_back(std::move(finding));
+}
+
+} // namespace clgauge

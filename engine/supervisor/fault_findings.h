@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/run.h"
+#include "supervisor/worker_link.h"
+
+#include <string>
+#include <string_view>
+
+namespace clgauge {
+
+/// "crashed in clFinish (SIGSEGV)", for an outcome that faulted.
+std::string whatHappened(const Outcome& outcome);
+
+/// `during` says what the driver was doing ("listing its devices"), `consequence` what clgauge did then.
+Finding faultFinding(const Outcome& outcome, std::string_view during, std::string_view consequence);
+
+/// Names the driver, with its version, in the finding's fields and in front of its message.
+Finding aboutDriver(Finding finding, const std::string& library, std::string_view version);
+
+/// Adds a finding about a device of the run, unless it has one like it.
+void addFinding(Run& run, const Device& device, Finding finding);
+
+} // namespace clgauge

@@ -1,0 +1,103 @@
+#include "supervisor/planning.h"
+
+#include "analysis/local_size_rules.h"
+#include "model/input_error.h"
+#include "model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace clgauge {
+namespace {
+
+std::string deviceChoices(const Run& run) {
+    std::string choices;
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        const Device& device = run.devices[index];
+        choices += fmt::format("\n  {}  {} ({}), id {}", index, device.name, platformOf(run, device).name,
+                               device.id);
+    }
+    return choices;
+}
+
+// An index or an id wins over a name that happens to contain it, and a whole name over a part of one.
+// A number of one or two digits is always an index: "--device 1" must not find an "H100".
+std::vector<std::size_t> devicesMatching(const Run& run, const std::string& word) {
+    const std::string wanted = lowerCase(trimmed(word));
+    const auto number = parseCount(wanted);
+    if (number && *number < run.devices.size())
+        return {*number};
+    if (wanted.empty() || (number && wanted.size() < 3))
+        return {};
+    std::vector<std::size_t> whole;
+    std::vector<std::size_t> partial;
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        const Device& device = run.devices[index];
+        const std::string name = lowerCase(device.name);
+        if (device.id == wanted || name == wanted)
+            whole.push_back(index);
+        else if ((name + "\n" + lowerCase(platformOf(run, device).name)).find(wanted) != std::string::npos)
+            partial.push_back(index);
+    }
+    return whole.empty() ? partial : whole;
+}
+
+void checkBenchmark(const Run& run, const std::string& id) {
+    if (findBenchmark(run, id))
+        return;
+    std::string choices;
+    for (const Benchmark& benchmark : run.benchmarks)
+        choices += (choices.empty() ? "" : ", ") + benchmark.id;
+    throw InputError(fmt::format("Unknown benchmark \"{}\". Choose from: {}.", id, choices));
+}
+
+void checkLocalSize(const Run& run, const Plan& plan, const LocalSize& size) {
+    std::string rules;
+    for (const std::string& id : plan.devices) {
+        const Device& device = *findDevice(run, id);
+        LaunchLimits limits = limitsOf(device.properties);
+        limits.dimensions = size.size();
+        const std::string rule = brokenRule(size, limits);
+        if (rule.empty())
+            return;
+        rules += fmt::format("{}: {}\n", device.name, rule);
+    }
+    if (!rules.empty())
+        throw InputError(rules + "Use a size within that limit, or auto, driver or sweep.");
+}
+
+} // namespace
+
+std::vector<std::string> selectDevices(const Run& run, const std::vector<std::string>& words) {
+    std::set<std::size_t> chosen;
+    for (const std::string& word : words) {
+        const std::vector<std::size_t> matches = devicesMatching(run, word);
+        if (matches.empty())
+            throw InputError(fmt::format("Unknown device \"{}\". Give an index, an id or part of a name:{}",
+                                         word, deviceChoices(run)));
+        chosen.insert(matches.begin(), matches.end());
+    }
+    std::vector<std::string> ids;
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        if (words.empty() ? run.devices[index].duplicateOf.empty() : chosen.contains(index))
+            ids.push_back(run.devices[index].id);
+    }
+    return ids;
+}
+
+void checkPlan(const Run& run, const Plan& plan) {
+    for (const std::string& id : plan.benchmarks)
+        checkBenchmark(run, id);
+    for (const std::string& id : plan.devices) {
+        if (!findDevice(run, id))
+            throw InputError(fmt::format("Unknown device \"{}\". Choose from:{}", id, deviceChoices(run)));
+    }
+    for (const LocalSizeRequest& request : plan.localSizes) {
+        if (request.choice == LocalSizeChoice::Fixed)
+            checkLocalSize(run, plan, request.size);
+    }
+}
+
+} // namespace clgauge

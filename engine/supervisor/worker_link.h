@@ -1,0 +1,66 @@
+#pragma once
+
+#include "model/messages.h"
+#include "supervisor/supervisor.h"
+#include "supervisor/worker_process.h"
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+
+namespace clgauge {
+
+/// What every job needs in order to start workers.
+struct Launcher {
+    SupervisorOptions options;
+    std::atomic<bool> stopped = false;
+};
+
+/// How a job ended.
+struct Outcome {
+    enum class Kind { Done, Crashed, Hung, Garbled, Stopped };
+
+    Kind kind = Kind::Done;
+    protocol::Done done;
+    std::string how;  ///< "SIGSEGV", "no answer in 30 s", or what was wrong with a message.
+    std::string call; ///< The OpenCL function in progress, where known.
+    std::string step; ///< The key of the last Step.
+    std::string log;  ///< What the driver printed during the job.
+
+    /// Whether the worker was lost to the driver, or to something that it said.
+    bool faulted() const { return kind != Kind::Done && kind != Kind::Stopped; }
+};
+
+/// A conversation with one worker, which it kills when it goes. Nothing that the worker says is trusted.
+class WorkerLink {
+public:
+    using Clock = std::chrono::steady_clock;
+    using Handler = std::function<void(protocol::Message&&)>;
+
+    /// Starts a worker that sees this driver only, and waits for its greeting. Throws WorkerError.
+    WorkerLink(const Launcher& launcher, const std::string& library);
+
+    /// Empty if the launcher was stopped before the greeting came.
+    const std::vector<Benchmark>& benchmarks() const { return hello_.benchmarks; }
+
+    /// Sends the request and passes the answers on until the job ends, at the latest at `cutOff`. The link
+    /// is of no further use unless the outcome is Done.
+    Outcome ask(const protocol::Request& request, const Handler& handler,
+                Clock::time_point cutOff = Clock::time_point::max());
+
+private:
+    std::optional<std::string> nextLine(Clock::time_point deadline);
+    void greet();
+    std::string hungCall();
+    Outcome converse(const Handler& handler, Clock::time_point cutOff);
+    std::chrono::milliseconds allowance(protocol::Phase phase) const;
+
+    const Launcher& launcher_;
+    WorkerProcess process_;
+    protocol::Hello hello_;
+    std::string banner_;
+};
+
+} // namespace clgauge
