@@ -82,7 +82,10 @@ struct Tick {
 /// At most `most` ticks for the part of the axis that is in view.
 std::vector<Tick> ticksFor(const ChartAxis& axis, Interval view, std::size_t most);
 
-/// "Throughput (GB/s)".
+/// "Throughput (GB/s)". Just the title for "B" and "ns", whose ticks carry their units.
 std::string axisLabel(const ChartAxis& axis);
+
+/// A point's place on the axis, in full: its category, "48 KiB", or "96".
+std::string coordinateLabel(const ChartAxis& axis, double value);
 
 } // namespace clgauge

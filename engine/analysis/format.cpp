@@ -1,5 +1,6 @@
 #include "analysis/format.h"
 
+#include "analysis/statistics.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -72,10 +73,29 @@ std::string formatNumber(double value) {
     if (exponent < 3)
         return fmt::format("{:.{}f}", value, 2 - exponent);
     const double step = std::pow(10.0, exponent - 2);
-    std::string digits = fmt::format("{:.0f}", std::round(size / step) * step);
-    for (std::size_t at = digits.size(); at > 3; at -= 3)
-        digits.insert(at - 3, 1, ',');
-    return value < 0 ? "-" + digits : digits;
+    return withThousands(fmt::format("{:.0f}", std::round(value / step) * step));
+}
+
+std::string withThousands(std::string number) {
+    const std::size_t sign = number.starts_with('-') ? 1 : 0;
+    for (std::size_t at = std::min(number.find('.'), number.size()); at > sign + 3; at -= 3)
+        number.insert(at - 3, 1, ',');
+    return number;
+}
+
+std::string formatRatio(double ratio) {
+    return ratio >= 0.1 && ratio < 1 ? fmt::format("{:.2f}", ratio) : formatNumber(ratio);
+}
+
+std::string formatSpread(const Result& result) {
+    if (!result.value || !result.interval)
+        return "";
+    // Rounding down to "±0.0%" would claim certainty.
+    return "±" + formatPercent(std::max(Estimate{*result.value, *result.interval}.spread(), 0.001));
+}
+
+std::string formatMeasured(const Result& result) {
+    return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") + formatSpread(result);
 }
 
 std::string formatFigure(double value, std::string_view unit) {
@@ -121,6 +141,12 @@ std::string formatQueueMode(QueueMode mode) {
     if (mode.queues > 1)
         return formatCount(mode.queues, "queue");
     return mode.outOfOrder ? "Out-of-order" : "In-order";
+}
+
+std::string formatModeClause(QueueMode mode) {
+    if (mode.queues > 1)
+        return " on " + formatQueueMode(mode);
+    return mode.outOfOrder ? " on an out-of-order queue" : "";
 }
 
 std::string deviceTitle(const Run& run, const Device& device) {

@@ -25,6 +25,18 @@ ScaledUnit unitFor(double value, std::string_view unit);
 /// Three significant digits, never with an exponent in everyday ranges: "0.0123", "7.50", "215,000".
 std::string formatNumber(double value);
 
+/// "1234567.5" becomes "1,234,567.5".
+std::string withThousands(std::string number);
+
+/// "0.98", "7.41", "12.3".
+std::string formatRatio(double ratio);
+
+/// Half the width of the result's interval, as "±0.4%"; empty without one.
+std::string formatSpread(const Result& result);
+
+/// "3.19 TB/s ±0.1%". Needs a value.
+std::string formatMeasured(const Result& result);
+
 /// A share as "0.4%" or "12%".
 std::string formatPercent(double share);
 
@@ -42,6 +54,9 @@ std::string formatDuration(Nanoseconds duration);
 
 /// "In-order", "Out-of-order", "8 queues".
 std::string formatQueueMode(QueueMode mode);
+
+/// " on 8 queues", to follow a benchmark's title; empty for in-order.
+std::string formatModeClause(QueueMode mode);
 
 /// The device's name, with its platform or its index where that tells it from another.
 std::string deviceTitle(const Run& run, const Device& device);

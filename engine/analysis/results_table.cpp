@@ -2,7 +2,7 @@
 
 #include "analysis/format.h"
 #include "analysis/peak.h"
-#include "analysis/statistics.h"
+#include "analysis/result_selection.h"
 #include "model/names.h"
 #include "model/text.h"
 
@@ -93,11 +93,7 @@ ResultCell cellOf(const Run& run, std::size_t index) {
         return cell;
     }
     cell.figure = formatFigure(*result.value, result.unit);
-    if (result.interval) {
-        const double spread = Estimate{*result.value, *result.interval}.spread();
-        // Rounding down to "±0.0%" would claim certainty.
-        cell.spread = "±" + formatPercent(std::max(spread, 0.001));
-    }
+    cell.spread = formatSpread(result);
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
     for (const Mark mark : result.marks)
@@ -126,22 +122,17 @@ std::vector<RowKey> rowKeys(const Run& run) {
 
 /// The modes of one benchmark share a scale, so that their bars compare also with a single device.
 void scaleBars(const Run& run, ResultsTable& table) {
-    const auto meritOf = [&](const ResultCell& cell) {
-        if (!cell.result)
-            return 0.0;
-        const Result& result = run.results[*cell.result];
-        const Benchmark* benchmark = findBenchmark(run, result.benchmark);
-        const double value = result.value.value_or(0);
-        return benchmark && benchmark->lowerIsBetter && value > 0 ? 1 / value : value;
+    const auto merit = [&](const ResultCell& cell) {
+        return cell.result ? meritOf(run, run.results[*cell.result]) : 0;
     };
     std::map<std::string, double> best;
     for (const ResultRow& row : table.rows) {
         for (const ResultCell& cell : row.cells)
-            best[row.key.benchmark] = std::max(best[row.key.benchmark], meritOf(cell));
+            best[row.key.benchmark] = std::max(best[row.key.benchmark], merit(cell));
     }
     for (ResultRow& row : table.rows) {
         for (ResultCell& cell : row.cells) {
-            const double share = meritOf(cell) / best[row.key.benchmark];
+            const double share = merit(cell) / best[row.key.benchmark];
             cell.bar = share > 0 ? share : 0;
         }
     }
@@ -195,13 +186,9 @@ ResultsTable resultsTable(const Run& run) {
         if (key.queue != QueueMode::inOrder() || std::count_if(keys.begin(), keys.end(), sameBenchmark) > 1)
             row.title += ", " + lowerCase(formatQueueMode(key.queue));
         for (const ResultColumn& column : table.columns) {
-            const auto headline = std::find_if(run.results.begin(), run.results.end(), [&](const Result& one) {
-                return one.headline && one.queue == key.queue && one.benchmark == key.benchmark &&
-                       one.device == run.devices[column.device].id;
-            });
-            row.cells.push_back(headline == run.results.end()
-                                    ? ResultCell{}
-                                    : cellOf(run, static_cast<std::size_t>(headline - run.results.begin())));
+            const Result* headline = headlineOf(run, run.devices[column.device], key);
+            row.cells.push_back(headline ? cellOf(run, static_cast<std::size_t>(headline - run.results.data()))
+                                         : ResultCell{});
         }
         table.rows.push_back(std::move(row));
     }

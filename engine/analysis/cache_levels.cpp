@@ -1,0 +1,74 @@
+#include "analysis/cache_levels.h"
+
+#include "analysis/statistics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clgauge {
+namespace {
+
+// Misses in address translation tilt a plateau by up to this much for each doubling of the working set.
+constexpr double tilt = 1.25;
+// Real levels lie further apart than this; a smaller step is a translation buffer running out.
+constexpr double step = 1.6;
+
+struct Plateau {
+    std::size_t first = 0;
+    std::size_t last = 0;
+};
+
+double heightOf(const std::vector<double>& latencies, Plateau plateau) {
+    return median(std::span(latencies).subspan(plateau.first, plateau.last - plateau.first + 1));
+}
+
+/// Latency cannot fall as the working set grows, and other work on the machine only ever adds to it.
+std::vector<double> withoutSpikes(const Curve& curve) {
+    std::vector<double> latencies(curve.points.size());
+    double lowest = HUGE_VAL;
+    for (std::size_t index = latencies.size(); index-- > 0;)
+        latencies[index] = lowest = std::min(lowest, curve.points[index].result->value.value_or(0));
+    return latencies;
+}
+
+std::vector<Plateau> plateausOf(const Curve& curve, const std::vector<double>& latencies) {
+    std::vector<Plateau> plateaus;
+    for (std::size_t first = 0, last = 0; first < latencies.size(); first = ++last) {
+        const auto staysFlat = [&](std::size_t at) {
+            const double doublings = std::log2(curve.points[at + 1].x / curve.points[at].x);
+            return latencies[at + 1] <= latencies[at] * std::pow(tilt, std::clamp(doublings, 0.5, 2.0));
+        };
+        while (last + 1 < latencies.size() && staysFlat(last))
+            ++last;
+        if (curve.points[last].x < 2 * curve.points[first].x)
+            continue;
+        if (!plateaus.empty() && heightOf(latencies, {first, last}) < step * latencies[plateaus.back().last])
+            plateaus.back().last = last;
+        else
+            plateaus.push_back({first, last});
+    }
+    return plateaus;
+}
+
+} // namespace
+
+std::vector<CacheLevel> cacheLevels(const Curve& latency) {
+    if (latency.points.empty() || latency.points.front().x <= 0)
+        return {};
+    const std::vector<double> latencies = withoutSpikes(latency);
+    std::vector<CacheLevel> levels;
+    for (const Plateau plateau : plateausOf(latency, latencies)) {
+        if (latencies.back() > step * latencies[plateau.last])
+            levels.push_back({static_cast<std::uint64_t>(latency.points[plateau.last].x),
+                              static_cast<std::uint64_t>(latency.points.at(plateau.last + 1).x),
+                              heightOf(latencies, plateau)});
+    }
+    return levels;
+}
+
+std::vector<CacheLevel> cacheLevels(const Run& run, const Device& device) {
+    const std::vector<Curve> curves = curvesOf(run, device, {"memory.latency"});
+    return curves.empty() ? std::vector<CacheLevel>{} : cacheLevels(curves.front());
+}
+
+} // namespace clgauge

@@ -1,0 +1,165 @@
+#include "analysis/chart_parts.h"
+#include "analysis/format.h"
+#include "analysis/result_selection.h"
+#include "analysis/results_table.h"
+#include "analysis/size_ranking.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace clgauge {
+namespace {
+
+struct Limit {
+    std::size_t items;
+    std::string label;
+};
+
+std::vector<Limit> limitsOf(const SizeRanking& ranking) {
+    std::vector<Limit> limits;
+    const auto add = [&](std::size_t items, std::string_view name) {
+        if (items > 1)
+            limits.push_back({items, fmt::format("{} {}", name, items)});
+    };
+    add(ranking.kernel.preferredMultiple, "preferred multiple");
+    if (ranking.kernel.maxGroupSize == ranking.deviceLimit) {
+        add(ranking.deviceLimit, "kernel and device limit");
+    } else {
+        add(ranking.kernel.maxGroupSize, "kernel limit");
+        add(ranking.deviceLimit, "device limit");
+    }
+    return limits;
+}
+
+std::string headingOf(const Result& result) {
+    return "Local size " + toString(result.localSize);
+}
+
+Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& ranking, const std::string& unit) {
+    Chart chart{.caption = "The band is the 95% interval of each median.",
+                .x = {"Local size", "work-items", AxisScale::Log2},
+                .y = figureAxis(unit),
+                .series = {{deviceTitle(run, device), SeriesStyle::Line, indexOf(run, device)}}};
+    std::vector<ChartPoint>& points = chart.series.front().points;
+    for (const Result* result : ranking.sizes) {
+        if (!result->value)
+            continue;
+        points.push_back(pointOf(run, *result, static_cast<double>(itemsIn(result->localSize)), headingOf(*result)));
+        if (result == ranking.best)
+            points.back().label = "best: " + toString(result->localSize);
+    }
+    if (std::any_of(points.begin(), points.end(), [](const ChartPoint& point) { return point.hollow; }))
+        chart.caption += " Hollow points ran beyond the kernel's limit, and are never recommended.";
+    for (const Limit& limit : limitsOf(ranking))
+        chart.guides.push_back({true, static_cast<double>(limit.items), limit.label});
+    if (ranking.driver && ranking.driver->value)
+        chart.guides.push_back(
+            {false, *ranking.driver->value, "driver's choice " + formatFigure(*ranking.driver->value, unit)});
+    return chart;
+}
+
+std::size_t extentOf(const Result& result, std::size_t dimension) {
+    return dimension < result.localSize.size() ? result.localSize[dimension] : 1;
+}
+
+std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std::size_t dimension) {
+    std::set<std::size_t> extents;
+    for (const Result* result : sizes)
+        extents.insert(extentOf(*result, dimension));
+    return {extents.begin(), extents.end()};
+}
+
+std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const std::string& unit) {
+    std::string caption = fmt::format("In {}; brighter is faster, and the best size is framed.", unit);
+    if (ranking.driver && ranking.driver->value)
+        caption += fmt::format(" The driver's choice gives {}.", formatFigure(*ranking.driver->value, fastest.unit));
+    std::vector<std::string> limits;
+    for (const Limit& limit : limitsOf(ranking))
+        limits.push_back(limit.label);
+    if (!limits.empty())
+        caption += fmt::format(" Work-items a group: {}.", formatList(limits));
+    if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(),
+                    [](const Result* result) { return hasMark(*result, Mark::BeyondKernelLimit); }))
+        caption += " Hatched sizes lie beyond the kernel's limit.";
+    if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(), [](auto* result) { return !result->value; }))
+        caption += " A cross marks a size without a figure.";
+    return caption;
+}
+
+/// Colours are shares of `fastest` in every slice, so that the slices of a 3-D sweep compare.
+Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest, std::size_t depth) {
+    std::vector<const Result*> slice = ranking.sizes;
+    std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
+    const std::vector<std::size_t> columns = extentsOf(slice, 0);
+    const std::vector<std::size_t> rows = extentsOf(slice, 1);
+    const ScaledUnit scaled = unitFor(*fastest.value, fastest.unit);
+
+    Chart chart{.caption = heatCaption(ranking, fastest, scaled.unit),
+                .x = {"Local size in x", "work-items"},
+                .y = {"Local size in y", "work-items"}};
+    for (const std::size_t extent : columns)
+        chart.x.categories.push_back(std::to_string(extent));
+    for (const std::size_t extent : rows)
+        chart.y.categories.push_back(std::to_string(extent));
+    const auto place = [](const std::vector<std::size_t>& extents, std::size_t extent) {
+        return static_cast<std::size_t>(std::lower_bound(extents.begin(), extents.end(), extent) - extents.begin());
+    };
+    for (const Result* result : slice) {
+        HeatCell cell{.column = place(columns, extentOf(*result, 0)),
+                      .row = place(rows, extentOf(*result, 1)),
+                      .label = "×",
+                      .tip = headingOf(*result) + '\n' + describe(run, *result),
+                      .best = result == ranking.best,
+                      .hollow = hasMark(*result, Mark::BeyondKernelLimit)};
+        if (result->value) {
+            const double figure = *result->value * scaled.factor;
+            cell.share = meritOf(run, *result) / meritOf(run, fastest);
+            cell.label = figure < 1 ? fmt::format("{:.2f}", figure) : formatNumber(figure);
+        }
+        chart.cells.push_back(std::move(cell));
+    }
+    return chart;
+}
+
+void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device, const RowKey& row) {
+    const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
+    if (!ranking)
+        return;
+    const Result& fastest = **std::max_element(ranking->sizes.begin(), ranking->sizes.end(), [&](auto* a, auto* b) {
+        return meritOf(run, *a) < meritOf(run, *b);
+    });
+    if (meritOf(run, fastest) <= 0)
+        return;
+    const auto add = [&](Chart chart, const std::string& slice) {
+        chart.title = fmt::format("{} by local size{}: {}", rowTitle(run, row), slice, deviceTitle(run, device));
+        fitAxes(chart);
+        charts.push_back(std::move(chart));
+    };
+    if (ranking->dimensions == 1) {
+        add(sweepCurve(run, device, *ranking, fastest.unit), "");
+        return;
+    }
+    for (const std::size_t depth : extentsOf(ranking->sizes, 2)) {
+        Chart chart = heatMap(run, *ranking, fastest, depth);
+        // A depth at which every size is invalid would be a map of crosses; the verdict gives the rule.
+        if (std::any_of(chart.cells.begin(), chart.cells.end(), [](const HeatCell& cell) { return cell.share; }))
+            add(std::move(chart), ranking->dimensions == 3 ? fmt::format(", {} in z", depth) : "");
+    }
+}
+
+} // namespace
+
+std::vector<Chart> workGroupCharts(const Run& run, const RowKey& row) {
+    std::vector<Chart> charts;
+    for (const Device* device : measuredDevices(run))
+        addCharts(charts, run, *device, row);
+    const Benchmark* benchmark = findBenchmark(run, row.benchmark);
+    return orExplained(std::move(charts), run, row,
+                       benchmark && benchmark->dimensions == 0
+                           ? "This benchmark has no local size to choose."
+                           : "Only one local size was measured. Run with the local size \"sweep\" to compare all.");
+}
+
+} // namespace clgauge

@@ -1,0 +1,124 @@
+#include "analysis/format.h"
+#include "analysis/result_selection.h"
+#include "analysis/size_ranking.h"
+#include "analysis/verdict_topics.h"
+#include "model/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+using Results = std::vector<const Result*>;
+
+std::string sizeList(const Results& results, std::size_t most = SIZE_MAX) {
+    std::vector<std::string> names;
+    const std::size_t named = results.size() > most ? most - 1 : results.size();
+    for (std::size_t index = 0; index < named; ++index)
+        names.push_back(toString(results[index]->localSize));
+    if (named < results.size())
+        names.push_back(fmt::format("{} more", results.size() - named));
+    return formatList(names);
+}
+
+/// "12% faster than", or "2.40× as fast as".
+std::string advantage(const Run& run, const Result& faster, const Result& slower) {
+    const double ratio = meritOf(run, faster) / meritOf(run, slower);
+    return ratio < 1.5 ? formatPercent(ratio - 1) + " faster than" : formatRatio(ratio) + "× as fast as";
+}
+
+std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::string& work) {
+    if (!ranking.best)
+        return fmt::format("No local size within the kernel's limit gave a figure for {}.", work);
+    const Result& best = *ranking.best;
+    const Result* driver = ranking.driver && meritOf(run, *ranking.driver) > 0 ? ranking.driver : nullptr;
+    const bool differs = driver && canBeToldApart(run, best, *driver);
+    if (differs && meritOf(run, *driver) > meritOf(run, best))
+        return fmt::format("Leave the local size of {} to the driver: its choice is {} the best size tried, {}.",
+                           work, advantage(run, *driver, best), toString(best.localSize));
+
+    std::string sentence = fmt::format("The best local size for {} is {}, at {}", work,
+                                       toString(best.localSize), formatFigure(*best.value, best.unit));
+    if (differs)
+        sentence += fmt::format(": {} the driver's choice", advantage(run, best, *driver));
+    else if (driver)
+        sentence += ", but the driver's choice cannot be told from it";
+    if (const std::string ties = sizeList(ranking.ties, 6); !ties.empty())
+        sentence += driver && !differs ? ", nor can " + ties : "; " + ties + " cannot be told from it";
+    return sentence + '.';
+}
+
+void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRanking& ranking) {
+    if (ranking.best)
+        evidence.push_back(
+            fmt::format("Best: {}, {}", toString(ranking.best->localSize), formatMeasured(*ranking.best)));
+    if (!ranking.ties.empty())
+        evidence.push_back("Within 1% or within the noise of it: " + sizeList(ranking.ties));
+    if (ranking.driver)
+        evidence.push_back("The driver's choice: " +
+                           (ranking.driver->value ? formatMeasured(*ranking.driver) : ranking.driver->reason));
+
+    const Result* worst = ranking.best;
+    const Result* bestBeyond = nullptr;
+    Results beyond;
+    for (const Result* result : ranking.sizes) {
+        if (meritOf(run, *result) <= 0)
+            continue;
+        if (hasMark(*result, Mark::BeyondKernelLimit)) {
+            beyond.push_back(result);
+            if (!bestBeyond || meritOf(run, *result) > meritOf(run, *bestBeyond))
+                bestBeyond = result;
+        } else if (meritOf(run, *result) < meritOf(run, *worst)) {
+            worst = result;
+        }
+    }
+    if (worst != ranking.best)
+        evidence.push_back(fmt::format("Worst: {}, {}; the best is {} that", toString(worst->localSize),
+                                       formatMeasured(*worst), advantage(run, *ranking.best, *worst)));
+    if (bestBeyond)
+        evidence.push_back(fmt::format(
+            "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
+            ranking.kernel.maxGroupSize, sizeList(beyond), formatFigure(*bestBeyond->value, bestBeyond->unit)));
+}
+
+std::string fateOf(const Result& result) {
+    if (result.status != Status::Skipped)
+        return std::string(nameOf(result.status));
+    return hasMark(result, Mark::BeyondKernelLimit) ? "refused beyond the kernel's limit" : "invalid";
+}
+
+void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking) {
+    std::vector<Results> groups;
+    for (const Result* result : ranking.sizes) {
+        if (result->value)
+            continue;
+        const auto same = std::find_if(groups.begin(), groups.end(), [&](const Results& group) {
+            return group.front()->reason == result->reason && group.front()->status == result->status;
+        });
+        (same == groups.end() ? groups.emplace_back() : *same).push_back(result);
+    }
+    for (const Results& group : groups)
+        evidence.push_back(
+            fmt::format("{}, {}: {}", sizeList(group), fateOf(*group.front()), group.front()->reason));
+}
+
+} // namespace
+
+std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row) {
+    const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
+    if (!ranking)
+        return std::nullopt;
+    Verdict verdict{.topic = Topic::WorkGroups,
+                    .sentence = sentenceFor(run, *ranking,
+                                            benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue))};
+    addFigures(verdict.evidence, run, *ranking);
+    addRefusals(verdict.evidence, *ranking);
+    if (!ranking->best || std::any_of(ranking->sizes.begin(), ranking->sizes.end(),
+                                      [](const Result* result) { return wentWrong(result->status); }))
+        verdict.severity = Severity::Warning;
+    return verdict;
+}
+
+} // namespace clgauge
