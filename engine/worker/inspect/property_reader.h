@@ -21,4 +21,7 @@ using QueryGuard = std::function<std::optional<Property>(std::string_view name)>
 Properties readPlatformProperties(const InfoQuery& query, const QueryGuard& guard);
 Properties readDeviceProperties(const InfoQuery& query, const QueryGuard& guard);
 
+/// What the loader says of itself through clGetICDLoaderInfoOCLICD. A run keeps it with each platform.
+Properties readLoaderProperties(const InfoQuery& query, const QueryGuard& guard);
+
 } // namespace clgauge

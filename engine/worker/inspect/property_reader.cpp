@@ -1,0 +1,77 @@
+#include "worker/inspect/property_reader.h"
+
+#include "model/property_table.h"
+#include "model/text.h"
+#include "worker/inspect/plausibility.h"
+#include "worker/inspect/raw_answer.h"
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+constexpr std::uint64_t gpuType = 1U << 2U;
+
+/// What decides which queries a driver has promised to answer.
+struct Offer {
+    OpenClVersion version;
+    std::vector<std::string_view> extensions;
+    bool gpu = false;
+    bool images = false;
+};
+
+bool isPromised(const Promise& promise, const Offer& offer) {
+    if ((promise.only == Promise::Only::Gpus && !offer.gpu) ||
+        (promise.only == Promise::Only::WithImages && !offer.images))
+        return false;
+    if (promise.version && offer.version >= *promise.version)
+        return true;
+    const auto any = split(promise.extensions, ' ');
+    return !promise.extensions.empty() && std::find_first_of(any.begin(), any.end(), offer.extensions.begin(),
+                                                             offer.extensions.end()) != any.end();
+}
+
+void readPromised(Properties& properties, std::span<const PropertyEntry> table, const Offer& offer,
+                  const InfoQuery& query, const QueryGuard& guard) {
+    for (const PropertyEntry& entry : table) {
+        if (properties.contains(entry.name) || !isPromised(entry.promise, offer))
+            continue;
+        std::optional<Property> standIn = guard ? guard(entry.name) : std::nullopt;
+        properties.emplace(entry.name, standIn ? std::move(*standIn) : askDriver(query, entry));
+    }
+}
+
+Properties readAll(std::span<const PropertyEntry> table, std::string_view versionName,
+                   std::string_view extensionsName, const InfoQuery& query, const QueryGuard& guard) {
+    // What every version answers comes first, and tells what else may be asked.
+    Properties properties;
+    readPromised(properties, table, Offer{}, query, guard);
+
+    const std::string extensions = textOf(properties, extensionsName);
+    const Offer offer{.version =
+                          parseOpenClVersion(textOf(properties, versionName)).value_or(OpenClVersion{}),
+                      .extensions = split(extensions, ' '),
+                      .gpu = (numberOf(properties, "CL_DEVICE_TYPE").value_or(0) & gpuType) != 0,
+                      .images = flagOf(properties, "CL_DEVICE_IMAGE_SUPPORT").value_or(false)};
+    readPromised(properties, table, offer, query, guard);
+    flagImplausible(properties);
+    return properties;
+}
+
+} // namespace
+
+Properties readPlatformProperties(const InfoQuery& query, const QueryGuard& guard) {
+    return readAll(platformProperties(), "CL_PLATFORM_VERSION", "CL_PLATFORM_EXTENSIONS", query, guard);
+}
+
+Properties readDeviceProperties(const InfoQuery& query, const QueryGuard& guard) {
+    return readAll(deviceProperties(), "CL_DEVICE_VERSION", "CL_DEVICE_EXTENSIONS", query, guard);
+}
+
+Properties readLoaderProperties(const InfoQuery& query, const QueryGuard& guard) {
+    Properties properties;
+    readPromised(properties, loaderProperties(), Offer{}, query, guard);
+    return properties;
+}
+
+} // namespace clgauge
