@@ -52,21 +52,21 @@ Chart byKind(const Run& run, const Device& device, const std::vector<Curve>& cur
     return chart;
 }
 
-/// " No figure for mapped: ...", for each kind that was tried and has none.
-std::string missingKinds(const std::vector<const Result*>& results, const Benchmark& benchmark,
+/// A sentence for each kind that was tried and has no figure.
+std::vector<std::string> missingKinds(const std::vector<const Result*>& results, const Benchmark& benchmark,
                          const std::vector<Curve>& curves) {
     std::vector<std::string> explained;
     for (const Curve& curve : curves)
         explained.push_back(curve.kind);
-    std::string text;
+    std::vector<std::string> sentences;
     for (const Result* result : results) {
         const std::string kind = textOf(result->parameters, benchmark.series);
         if (kind.empty() || result->value || std::count(explained.begin(), explained.end(), kind) > 0)
             continue;
         explained.push_back(kind);
-        text += fmt::format(" No figure for {}: {}", kind, result->reason);
+        sentences.push_back(fmt::format("No figure for {}: {}", kind, result->reason));
     }
-    return text;
+    return sentences;
 }
 
 } // namespace
@@ -85,7 +85,9 @@ std::vector<Chart> curveCharts(const Run& run, const RowKey& row) {
             continue;
         Chart chart = curved ? againstAxis(run, *device, *benchmark, curves) : byKind(run, *device, curves);
         chart.title = rowTitle(run, row);
-        chart.caption += missingKinds(resultsOf(run, *device, row), *benchmark, curves);
+        chart.gaps = missingKinds(resultsOf(run, *device, row), *benchmark, curves);
+        for (const std::string& gap : chart.gaps)
+            chart.caption += ' ' + gap;
         charts.emplace_back(deviceTitle(run, *device), std::move(chart));
     }
     return orExplained(perDeviceOrTogether(std::move(charts)), run, row,

@@ -87,15 +87,15 @@ std::string formatRatio(double ratio) {
     return ratio >= 0.1 && ratio < 1 ? fmt::format("{:.2f}", ratio) : formatNumber(ratio);
 }
 
-std::string formatSpread(const Result& result) {
-    if (!result.value || !result.interval)
+std::string formatSpread(double value, const std::optional<Interval>& interval) {
+    if (!interval)
         return "";
     // Rounding down to "±0.0%" would claim certainty.
-    return "±" + formatPercent(std::max(Estimate{*result.value, *result.interval}.spread(), 0.001));
+    return "±" + formatPercent(std::max(Estimate{value, *interval}.spread(), 0.001));
 }
 
 std::string formatMeasured(const Result& result) {
-    return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") + formatSpread(result);
+    return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") + formatSpread(*result.value, result.interval);
 }
 
 std::string formatFigure(double value, std::string_view unit) {

@@ -31,8 +31,8 @@ std::string withThousands(std::string number);
 /// "0.98", "7.41", "12.3".
 std::string formatRatio(double ratio);
 
-/// Half the width of the result's interval, as "±0.4%"; empty without one.
-std::string formatSpread(const Result& result);
+/// Half the width of the interval, as "±0.4%"; empty without one.
+std::string formatSpread(double value, const std::optional<Interval>& interval);
 
 /// "3.19 TB/s ±0.1%". Needs a value.
 std::string formatMeasured(const Result& result);

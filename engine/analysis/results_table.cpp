@@ -93,7 +93,7 @@ ResultCell cellOf(const Run& run, std::size_t index) {
         return cell;
     }
     cell.figure = formatFigure(*result.value, result.unit);
-    cell.spread = formatSpread(result);
+    cell.spread = formatSpread(*result.value, result.interval);
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
     for (const Mark mark : result.marks)

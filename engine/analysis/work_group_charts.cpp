@@ -98,7 +98,8 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
 
     Chart chart{.caption = heatCaption(ranking, fastest, scaled.unit),
                 .x = {"Local size in x", "work-items"},
-                .y = {"Local size in y", "work-items"}};
+                .y = {"Local size in y", "work-items"},
+                .cellUnit = scaled.unit};
     for (const std::size_t extent : columns)
         chart.x.categories.push_back(std::to_string(extent));
     for (const std::size_t extent : rows)

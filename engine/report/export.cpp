@@ -3,6 +3,8 @@
 #include "model/input_error.h"
 #include "model/run_json.h"
 #include "model/text.h"
+#include "report/html_report.h"
+#include "report/trace.h"
 #include "store/atomic_file.h"
 #include "store/privacy.h"
 #include "store/utf8_path.h"
@@ -15,7 +17,9 @@ namespace clgauge {
 namespace {
 
 constexpr std::array formats{
+    ExportFormat{".html", "HTML report", toHtml},
     ExportFormat{".json", "Run file", toJson},
+    ExportFormat{".trace.json", "Trace for Perfetto", toTrace},
 };
 
 // The longest ending that fits, since ".trace.json" also ends in ".json".

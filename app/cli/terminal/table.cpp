@@ -81,4 +81,11 @@ void Table::print(Terminal& terminal) const {
     }
 }
 
+std::size_t barWidthBeside(const Terminal& terminal, const Table& rest, std::size_t bars) {
+    constexpr std::size_t shortest = 4;
+    constexpr std::size_t longest = 20;
+    const std::size_t spare = (terminal.width() - std::min(rest.width(), terminal.width())) / bars;
+    return terminal.interactive() && spare >= shortest + gutter ? std::min(spare - gutter, longest) : 0;
+}
+
 } // namespace clgauge::cli

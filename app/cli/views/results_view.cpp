@@ -1,8 +1,11 @@
 #include "cli/views/results_view.h"
 
 #include "analysis/format.h"
+#include "analysis/result_selection.h"
 #include "analysis/results_table.h"
+#include "analysis/verdicts.h"
 #include "cli/terminal/table.h"
+#include "cli/views/chart_view.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -50,11 +53,9 @@ Table figures(const ResultsTable& results, std::size_t first, std::size_t last, 
 
 void printFigures(Terminal& terminal, const Run& run, const ResultsTable& results, std::size_t first,
                   std::size_t last) {
-    // Bars get the room that is left, since the figures matter more.
-    const std::size_t needed = figures(results, first, last, 0).width();
-    const std::size_t spare = (terminal.width() - std::min(needed, terminal.width())) / (last - first);
-    const std::size_t barWidth = terminal.interactive() && spare >= 6 ? std::min<std::size_t>(spare - 2, 20) : 0;
-    if (needed > terminal.width() && last - first > 1) {
+    const Table withoutBars = figures(results, first, last, 0);
+    const std::size_t barWidth = barWidthBeside(terminal, withoutBars, last - first);
+    if (terminal.interactive() && barWidth == 0 && last - first > 1) {
         for (std::size_t column = first; column < last; ++column)
             printFigures(terminal, run, results, column, column + 1);
         return;
@@ -111,6 +112,24 @@ void printDetails(Terminal& terminal, const ResultsTable& results, std::size_t c
     table.print(terminal);
 }
 
+void printVerdicts(Terminal& terminal, const Run& run) {
+    const std::vector<Verdict> verdicts = verdictsOf(run);
+    for (const Device* device : measuredDevices(run)) {
+        bool headed = false;
+        for (const Verdict& verdict : verdicts) {
+            if (verdict.device != device->id)
+                continue;
+            if (!std::exchange(headed, true))
+                terminal.heading("Conclusions for " + deviceTitle(run, *device), styleOfDevice(indexOf(run, *device)));
+            terminal.line();
+            terminal.paragraph({verdict.sentence, verdict.severity == Severity::Note ? Style::Strong : Style::Warning},
+                               {"  "});
+            for (const std::string& line : verdict.evidence)
+                terminal.paragraph({line}, {"    - ", Style::Faint});
+        }
+    }
+}
+
 } // namespace
 
 void printResults(Terminal& terminal, const Run& run, Detail detail) {
@@ -119,12 +138,20 @@ void printResults(Terminal& terminal, const Run& run, Detail detail) {
         terminal.paragraph({"This run has no results."});
         return;
     }
+    // A terminal shows the end of the output, so the long tables come first and the conclusions last.
+    for (const ResultRow& row : results.rows) {
+        for (const auto charts : {curveCharts, workGroupCharts}) {
+            for (const Chart& chart : charts(run, row.key))
+                printChart(terminal, chart);
+        }
+    }
     printFigures(terminal, run, results, 0, results.columns.size());
     for (std::size_t column = 0; column < results.columns.size(); ++column) {
         printReasons(terminal, run, results.columns[column]);
         if (detail == Detail::Verbose)
             printDetails(terminal, results, column);
     }
+    printVerdicts(terminal, run);
 }
 
 } // namespace clgauge::cli

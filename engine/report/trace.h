@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/run.h"
+
+#include <string>
+
+namespace clgauge {
+
+/// The headline results' commands in the Trace Event format, for Perfetto. Each result is a process that
+/// starts at zero. Each queue is a thread, or several where its commands overlap, since the slices of one
+/// thread must nest. A dependency is a flow.
+std::string toTrace(const Run& run);
+
+} // namespace clgauge
