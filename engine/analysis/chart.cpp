@@ -25,7 +25,8 @@ std::string numberLabel(double value, double step) {
 
 /// `reach` picks the prefix, so that the ticks of a linear axis share one.
 std::string labelOf(const ChartAxis& axis, double value, double step, double reach) {
-    if (axis.unit == "B" && value >= 1 && value < 0x1p63)
+    const bool powerOfTwo = value >= 1 && value < 0x1p63 && std::exp2(std::round(std::log2(value))) == value;
+    if (axis.unit == "B" && powerOfTwo && step >= value)
         return formatBytes(static_cast<std::uint64_t>(value));
     if (!ticksCarryUnit(axis))
         return numberLabel(value, step);
@@ -71,7 +72,7 @@ std::vector<Tick> powerTicks(const ChartAxis& axis, Interval view, double base, 
         for (const double multiple : multiples) {
             const double at = multiple * std::pow(base, exponent);
             if (at >= view.low * (1 - 1e-9) && at <= view.high * (1 + 1e-9))
-                ticks.push_back({at, labelOf(axis, at, std::pow(10.0, exponent), at)});
+                ticks.push_back({at, labelOf(axis, at, std::pow(base, exponent), at)});
         }
     }
     return ticks;
