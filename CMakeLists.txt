@@ -3,6 +3,7 @@ project(clgauge VERSION 0.1.0 DESCRIPTION "Inspect and benchmark OpenCL devices"
 
 option(CLGAUGE_GUI "Build the window where Qt 6 is found" ON)
 option(CLGAUGE_TESTS "Build the tests where Qt Test and RapidCheck are found" ON)
+option(CLGAUGE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 option(CLGAUGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
@@ -17,6 +18,9 @@ if(CLGAUGE_GUI AND TARGET Qt6::Widgets)
     add_subdirectory(app/gui)
 else()
     message(STATUS "Building without the window")
+endif()
+if(CLGAUGE_TESTS OR CLGAUGE_FUZZ)
+    add_subdirectory(tests/fuzz)
 endif()
 if(CLGAUGE_TESTS AND TARGET Qt6::Test AND TARGET rapidcheck)
     enable_testing()

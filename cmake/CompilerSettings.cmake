@@ -19,3 +19,7 @@ if(CLGAUGE_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
     add_link_options(-fsanitize=address,undefined)
 endif()
+
+if(CLGAUGE_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link -O1)
+endif()

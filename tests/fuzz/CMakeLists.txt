@@ -1,0 +1,11 @@
+# With the fuzz preset each file is a libFuzzer program. Elsewhere they are only compiled, so that they keep up.
+foreach(name message_reader opencl_version)
+    if(CLGAUGE_FUZZ)
+        add_executable(fuzz_${name} ${name}.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT ${name}.cpp)
+    endif()
+    target_include_directories(fuzz_${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(fuzz_${name} PRIVATE clgauge_model)
+endforeach()

@@ -1,0 +1,9 @@
+#include "fuzz/promises.h"
+
+#include <cstdlib>
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+    if (!clgauge::test::versionParserKeepsItsPromise({data, size}))
+        std::abort();
+    return 0;
+}
