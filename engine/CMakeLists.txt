@@ -3,7 +3,7 @@ set_source_files_properties(model/version.cpp PROPERTIES COMPILE_DEFINITIONS CLG
 
 clgauge_layer(analysis analysis USES model)
 clgauge_layer(store store USES model LINKS clgauge_uv)
-clgauge_layer(supervisor supervisor USES analysis LINKS clgauge_uv)
+clgauge_layer(supervisor supervisor USES analysis LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
 
 add_subdirectory(report)
 add_subdirectory(worker)

@@ -5,6 +5,7 @@
 #include "supervisor/driver_search.h"
 #include "supervisor/environment.h"
 #include "supervisor/fault_findings.h"
+#include "supervisor/windows_drivers.h"
 
 #include <fmt/core.h>
 
@@ -17,16 +18,16 @@ namespace {
 constexpr std::string_view whatToInstall =
 #if defined(_WIN32)
     "Install the current graphics driver from NVIDIA, AMD or Intel, which includes OpenCL. For the CPU, "
-    "install "
-    "Intel's CPU Runtime for OpenCL Applications.";
+    "install Intel's CPU Runtime for OpenCL Applications.";
 #elif defined(__APPLE__)
     "macOS includes OpenCL. A virtual machine may offer no device.";
 #else
     "Install the OpenCL loader and a driver. On Debian and Ubuntu the loader is ocl-icd-libopencl1, and the "
-    "drivers "
-    "are pocl-opencl-icd (any CPU), nvidia-opencl-icd (NVIDIA), intel-opencl-icd (Intel) and mesa-opencl-icd "
-    "(AMD).";
+    "drivers are pocl-opencl-icd (any CPU), nvidia-opencl-icd (NVIDIA), intel-opencl-icd (Intel) and "
+    "mesa-opencl-icd (AMD).";
 #endif
+
+using Listings = std::vector<std::optional<Run>>;
 
 void append(Run& run, const Run& listing) {
     for (Device device : listing.devices) {
@@ -48,7 +49,7 @@ void append(Run& run, const Run& listing) {
         run.environment.loader = listing.environment.loader;
 }
 
-Run merged(const Environment& environment, const std::vector<std::optional<Run>>& listings) {
+Run merged(const Environment& environment, const Listings& listings) {
     Run run{.environment = environment};
     for (const auto& listing : listings) {
         if (listing)
@@ -69,13 +70,69 @@ Run merged(const Environment& environment, const std::vector<std::optional<Run>>
     return run;
 }
 
-Run unusableRegistration(const Driver& driver) {
-    return {
-        .drivers = {driver},
-        .findings = {{.kind = "bad-registration",
-                      .message = fmt::format("{}: {} clgauge passed over it.", driver.origin, driver.problem),
-                      .advice = "Remove the entry, or reinstall the driver that it belongs to.",
-                      .driver = driver.library}}};
+Run listRegistered(const Launcher& launcher, const Registration& entry,
+                   WorkerLink::Clock::time_point cutOff) {
+    const Driver& driver = entry.driver;
+    if (!driver.problem.empty())
+        return {.drivers = {driver},
+                .findings = {
+                    {.kind = "bad-registration",
+                     .message = fmt::format("{}: {} clgauge passed over it.", driver.origin, driver.problem),
+                     .advice = "Remove the entry, or reinstall the driver that it belongs to.",
+                     .driver = driver.library}}};
+    Run listing = listDriver(launcher, driver, cutOff);
+    if (!entry.flaw.empty())
+        listing.findings.push_back(
+            {.kind = "untidy-registration",
+             .message =
+                 fmt::format("{}: {} clgauge read past that, but other programs will not see this driver.",
+                             driver.origin, entry.flaw),
+             .advice =
+                 "Save the file with the library's name alone on its first line, and a Unix line ending.",
+             .driver = driver.library});
+    return listing;
+}
+
+// Lists the drivers in parallel, and appends them to `listings` in their own order.
+void listAll(const Launcher& launcher, const std::vector<Registration>& entries,
+             WorkerLink::Clock::time_point cutOff, Listings& listings, const std::function<void()>& changed) {
+    std::vector<std::future<Run>> pending;
+    pending.reserve(entries.size());
+    for (const Registration& entry : entries)
+        pending.push_back(
+            std::async(std::launch::async, [&] { return listRegistered(launcher, entry, cutOff); }));
+    const std::size_t first = listings.size();
+    listings.resize(first + entries.size());
+    for (std::size_t index = 0, left = entries.size(); left > 0; index = (index + 1) % entries.size()) {
+        if (!pending[index].valid() ||
+            pending[index].wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
+            continue;
+        listings[first + index] = pending[index].get();
+        if (--left > 0)
+            changed();
+    }
+}
+
+// Windows' loader cannot be told to load one driver, so any driver can take it down before it lists one.
+std::vector<Registration> driversBehindFailedLoader(const Run& listing) {
+    const bool faulted =
+        std::any_of(listing.findings.begin(), listing.findings.end(), [](const Finding& finding) {
+            return finding.kind == "driver-crashed" || finding.kind == "driver-hung";
+        });
+    std::vector<Registration> entries;
+    if (faulted && listing.platforms.empty()) {
+        for (Driver& driver : findWindowsDrivers())
+            entries.push_back({std::move(driver)});
+    }
+    return entries;
+}
+
+Progress progressOf(const Listings& listings) {
+    const auto waiting = static_cast<std::size_t>(std::count(listings.begin(), listings.end(), std::nullopt));
+    const std::size_t done = listings.size() - waiting;
+    return {.done = done,
+            .total = listings.size(),
+            .fraction = static_cast<double>(done) / static_cast<double>(listings.size())};
 }
 
 void adviseOnEmptyList(Run& run) {
@@ -97,32 +154,21 @@ void adviseOnEmptyList(Run& run) {
 
 Run discoverDevices(const Launcher& launcher, const Observer& observer) {
     const Environment environment = currentEnvironment();
-    const std::vector<Driver> drivers = findDrivers();
-    std::vector<std::future<Run>> pending;
-    pending.reserve(drivers.size());
-    for (const Driver& driver : drivers)
-        pending.push_back(std::async(std::launch::async, [&] {
-            return driver.problem.empty() ? listDriver(launcher, driver) : unusableRegistration(driver);
-        }));
-
-    std::vector<std::optional<Run>> listings(drivers.size());
-    Progress progress{.total = drivers.size()};
-    for (std::size_t index = 0; progress.done < progress.total; index = (index + 1) % drivers.size()) {
-        if (listings[index] ||
-            pending[index].wait_for(std::chrono::milliseconds(2)) != std::future_status::ready)
-            continue;
-        listings[index] = pending[index].get();
-        progress.fraction = static_cast<double>(++progress.done) / static_cast<double>(progress.total);
-        if (observer && progress.done < progress.total)
-            observer(merged(environment, listings), progress);
-    }
+    const auto cutOff = listingCutOff(launcher);
+    Listings listings;
+    const auto changed = [&] {
+        if (observer)
+            observer(merged(environment, listings), progressOf(listings));
+    };
+    listAll(launcher, findDrivers(), cutOff, listings, changed);
+    listAll(launcher, driversBehindFailedLoader(*listings.front()), cutOff, listings, changed);
     Run run = merged(environment, listings);
     if (!launcher.stopped)
         adviseOnEmptyList(run);
     if (run.benchmarks.empty())
         run.benchmarks = WorkerLink(launcher, "").benchmarks();
     if (observer)
-        observer(run, progress);
+        observer(run, progressOf(listings));
     return run;
 }
 

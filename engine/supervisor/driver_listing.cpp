@@ -53,10 +53,13 @@ Finding stepFinding(const Outcome& outcome) {
 
 } // namespace
 
-Run listDriver(const Launcher& launcher, Driver driver) {
+WorkerLink::Clock::time_point listingCutOff(const Launcher& launcher) {
     const auto allowed =
         std::max<std::chrono::milliseconds>(longestListing, 4 * launcher.options.deadline.value_or(0s));
-    const auto cutOff = WorkerLink::Clock::now() + allowed;
+    return WorkerLink::Clock::now() + allowed;
+}
+
+Run listDriver(const Launcher& launcher, Driver driver, WorkerLink::Clock::time_point cutOff) {
     protocol::ListDevices request{{driver.library, driver.direct}};
     std::vector<Finding> faults;
     std::optional<Outcome> throughLoader;

@@ -11,31 +11,46 @@
 namespace clgauge {
 namespace {
 
+namespace fs = std::filesystem;
+
 #if defined(_WIN32) || defined(__APPLE__)
-std::vector<Driver> registeredDrivers() {
+std::vector<Registration> registeredDrivers() {
     return {};
 }
 #else
-namespace fs = std::filesystem;
-
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
     return value ? value : "";
 }
 
-Driver fromIcdFile(const fs::path& file) {
-    Driver driver{.origin = file.string()};
+Registration fromIcdFile(const fs::path& file) {
+    Registration entry{.driver = {.origin = file.string()}};
     std::array<char, 4096> start{};
-    std::ifstream stream(file, std::ios::binary);
-    if (stream.is_open())
-        stream.read(start.data(), start.size());
-    driver.library = trimmed(split(trimmed({start.data(), start.size()}), '\n').front());
-    if (driver.library.empty())
-        driver.problem = stream.is_open() ? "The file names no library." : "The file cannot be read.";
-    return driver;
+    std::ifstream stream;
+    // Opening a named pipe would block.
+    if (std::error_code ignored; fs::is_regular_file(file, ignored))
+        stream.open(file, std::ios::binary);
+    stream.read(start.data(), start.size());
+    const std::string_view text(start.data(), static_cast<std::size_t>(stream.gcount()));
+
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    const std::string_view unmarked = text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
+    const std::string_view library = trimmed(split(trimmed(unmarked), '\n').front());
+    if (!stream.is_open())
+        entry.driver.problem = "The file cannot be read.";
+    else if (library.empty())
+        entry.driver.problem = "The file names no library.";
+    else if (library.find('\0') != std::string_view::npos)
+        entry.driver.problem = "The file is not UTF-8 text.";
+    else
+        entry.driver.library = library;
+    // Loaders take the first line exactly as it is.
+    if (entry.driver.problem.empty() && split(text, '\n').front() != library)
+        entry.flaw = "The library's name has a carriage return, white space or a byte-order mark beside it.";
+    return entry;
 }
 
-std::vector<Driver> vendorDrivers() {
+std::vector<Registration> vendorDrivers() {
     const std::string chosen = variable("OCL_ICD_VENDORS");
     const std::string moved = variable("OPENCL_VENDOR_PATH");
     const fs::path usual = moved.empty() ? "/etc/OpenCL/vendors" : moved;
@@ -44,43 +59,52 @@ std::vector<Driver> vendorDrivers() {
     // ocl-icd also takes one .icd file or one library there.
     if (!chosen.empty() && !fs::is_directory(place, ignored)) {
         if (place.extension() != ".icd")
-            return {{.library = chosen, .origin = "OCL_ICD_VENDORS"}};
+            return {{.driver = {.library = chosen, .origin = "OCL_ICD_VENDORS"}}};
         return {fromIcdFile(fs::exists(usual / place, ignored) ? usual / place : place)};
     }
-    std::vector<Driver> drivers;
+    std::vector<Registration> drivers;
     for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
         if (entry.path().extension() == ".icd")
             drivers.push_back(fromIcdFile(entry.path()));
     }
     std::sort(drivers.begin(), drivers.end(),
-              [](const Driver& a, const Driver& b) { return a.origin < b.origin; });
+              [](const Registration& a, const Registration& b) { return a.driver.origin < b.driver.origin; });
     return drivers;
 }
 
-std::vector<Driver> registeredDrivers() {
-    std::vector<Driver> drivers;
+std::vector<Registration> registeredDrivers() {
+    std::vector<Registration> drivers;
     const std::string listed = variable("OCL_ICD_FILENAMES");
     for (const std::string_view library : split(listed, ':')) {
         if (!library.empty())
-            drivers.push_back({.library = std::string(library), .origin = "OCL_ICD_FILENAMES"});
+            drivers.push_back({.driver = {.library = std::string(library), .origin = "OCL_ICD_FILENAMES"}});
     }
-    for (Driver& driver : vendorDrivers())
-        drivers.push_back(std::move(driver));
+    for (Registration& entry : vendorDrivers())
+        drivers.push_back(std::move(entry));
     return drivers;
 }
 #endif
 
+// A bare name is searched for, so only paths can be told to lead to one file.
+bool sameLibrary(const fs::path& first, const fs::path& second) {
+    std::error_code ignored;
+    return first == second ||
+           (first.is_absolute() && second.is_absolute() && fs::equivalent(first, second, ignored));
+}
+
 } // namespace
 
-std::vector<Driver> findDrivers() {
-    std::vector<Driver> drivers = registeredDrivers();
-    for (auto driver = drivers.begin(); driver != drivers.end(); ++driver) {
-        const auto first = std::find_if(
-            drivers.begin(), driver, [&](const Driver& other) { return other.library == driver->library; });
-        if (first != driver && driver->problem.empty())
-            driver->problem = "The same library is already registered by " + first->origin + ".";
+std::vector<Registration> findDrivers() {
+    std::vector<Registration> entries = registeredDrivers();
+    for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
+        Driver& driver = entry->driver;
+        const auto first = std::find_if(entries.begin(), entry, [&](const Registration& other) {
+            return sameLibrary(other.driver.library, driver.library);
+        });
+        if (first != entry && driver.problem.empty())
+            driver.problem = "The same library is already registered by " + first->driver.origin + ".";
     }
-    return drivers.empty() ? std::vector<Driver>(1) : drivers;
+    return entries.empty() ? std::vector<Registration>(1) : entries;
 }
 
 } // namespace clgauge

@@ -6,9 +6,13 @@
 
 namespace clgauge {
 
-/// The drivers that the loader would load, in a stable order. One whose registration cannot be read has a
-/// problem. Where none is registered, or the system does not register them as files, there is one entry
-/// with no library, which leaves the choice to the loader.
-std::vector<Driver> findDrivers();
+struct Registration {
+    Driver driver;    ///< With a problem where the entry is of no use.
+    std::string flaw; ///< What clgauge read past in the entry, though a loader would not.
+};
+
+/// The drivers that the loader would load, in a stable order. Where none is registered, or the system does
+/// not register them as files, there is one entry with no library, which leaves the choice to the loader.
+std::vector<Registration> findDrivers();
 
 } // namespace clgauge

@@ -1,7 +1,6 @@
 #include "supervisor/measurement.h"
 
 #include "analysis/verdicts.h"
-#include "model/input_error.h"
 #include "supervisor/device_worker.h"
 #include "supervisor/environment.h"
 #include "supervisor/fault_findings.h"
@@ -16,7 +15,6 @@ namespace {
 
 // Each hang costs a whole deadline. After this many in a row the device is taken to be gone.
 constexpr int mostHangsInARow = 3;
-constexpr std::size_t mostResultsInACase = 2000;
 
 bool betterHeadline(const Result& challenger, const Result& holder, const Benchmark& benchmark) {
     if (!challenger.value || !holder.value)
@@ -109,7 +107,6 @@ private:
         Result inHand{.localSize = job.localSize.size, .localSizeChoice = job.localSize.choice};
         bool hasHeadline = false;
         double fraction = 0;
-        const std::size_t before = run_.results.size();
         if (!launcher_.stopped)
             tell(device.id, job.benchmark, fraction);
         const Outcome outcome =
@@ -118,8 +115,6 @@ private:
                     inHand = std::move(measuring->result);
                     fraction = measuring->fraction;
                 } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
-                    if (run_.results.size() - before >= mostResultsInACase)
-                        throw InputError("one case gives results without end");
                     hasHeadline = hasHeadline || measured->result.headline;
                     addResult(run_, stamped(std::move(measured->result), device, job));
                 }

@@ -16,6 +16,8 @@ using namespace std::chrono_literals;
 // How long stop() can go unnoticed.
 constexpr auto pollPeriod = 50ms;
 constexpr auto greetingTime = 10s;
+// Far more than any sweep or curve has points.
+constexpr std::size_t mostAnswers = 5000;
 
 // The two loaders differ. ocl-icd takes an OCL_ICD_VENDORS that is no folder as the one library to load;
 // the Khronos loader finds no folder there and loads OCL_ICD_FILENAMES. So both see one driver, without a
@@ -40,6 +42,15 @@ WorkerLink::WorkerLink(const Launcher& launcher, const std::string& library)
     }
 }
 
+// A link looks at the clock many times a second. A longer gap means that this process was suspended or the
+// machine asleep, which is not the driver's doing.
+WorkerLink::Clock::time_point WorkerLink::now() {
+    const auto time = Clock::now();
+    if (const auto gap = time - std::exchange(lastLook_, time); gap > 1s)
+        absence_ += gap;
+    return time - absence_;
+}
+
 // Nothing for a deadline, a dead worker or a stop. Throws InputError for a line that is too long.
 std::optional<std::string> WorkerLink::nextLine(Clock::time_point deadline) {
     std::string& output = process_.output();
@@ -49,7 +60,7 @@ std::optional<std::string> WorkerLink::nextLine(Clock::time_point deadline) {
         if (std::min(end, output.size()) > protocol::longestLine)
             throw InputError(
                 fmt::format("a line is longer than the limit of {} MiB", protocol::longestLine >> 20));
-        if (Clock::now() >= deadline)
+        if (now() >= deadline)
             break;
         if (end != std::string::npos) {
             std::string line = output.substr(0, end);
@@ -66,7 +77,7 @@ std::optional<std::string> WorkerLink::nextLine(Clock::time_point deadline) {
 
 void WorkerLink::greet() {
     constexpr std::string_view opening = R"({"type":"hello")";
-    const auto deadline = Clock::now() + greetingTime;
+    const auto deadline = now() + greetingTime;
     while (const auto line = nextLine(deadline)) {
         // A banner need not end with a newline.
         const std::size_t start = line->find(opening);
@@ -113,7 +124,7 @@ std::chrono::milliseconds WorkerLink::allowance(protocol::Phase phase) const {
 
 std::string WorkerLink::hungCall() {
     process_.write(toLine(protocol::Request(protocol::WhichCall{})));
-    const auto deadline = Clock::now() + 500ms;
+    const auto deadline = now() + 500ms;
     while (const auto line = nextLine(deadline)) {
         const protocol::Message message = protocol::parseMessage(*line);
         if (const auto* inCall = std::get_if<protocol::InCall>(&message))
@@ -124,12 +135,13 @@ std::string WorkerLink::hungCall() {
 
 Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
     Outcome outcome;
-    auto since = Clock::now();
+    std::size_t answers = 0;
+    auto since = now();
     auto deadline = std::min(cutOff, since + allowance(protocol::Phase::Start));
     while (const auto line = nextLine(deadline)) {
         protocol::Message message = protocol::parseMessage(*line);
         if (const auto* step = std::get_if<protocol::Step>(&message)) {
-            since = Clock::now();
+            since = now();
             deadline = std::min(cutOff, since + allowance(step->phase));
             outcome.step = step->key;
         } else if (const auto* inCall = std::get_if<protocol::InCall>(&message)) {
@@ -138,6 +150,8 @@ Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
             outcome.done = *done;
             return outcome;
         } else {
+            if (!std::holds_alternative<protocol::Measuring>(message) && ++answers > mostAnswers)
+                throw InputError("one job gives answers without end");
             handler(std::move(message));
         }
     }

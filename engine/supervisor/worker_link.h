@@ -51,6 +51,7 @@ public:
                 Clock::time_point cutOff = Clock::time_point::max());
 
 private:
+    Clock::time_point now();
     std::optional<std::string> nextLine(Clock::time_point deadline);
     void greet();
     std::string hungCall();
@@ -61,6 +62,8 @@ private:
     WorkerProcess process_;
     protocol::Hello hello_;
     std::string banner_;
+    Clock::time_point lastLook_ = Clock::now();
+    Clock::duration absence_{};
 };
 
 } // namespace clgauge

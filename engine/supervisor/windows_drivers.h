@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/device.h"
+
+#include <vector>
+
+namespace clgauge {
+
+/// The drivers that Windows' loader would load: those of the Khronos registry key and those that display
+/// adapters name, each once and marked as direct. Empty on other systems.
+std::vector<Driver> findWindowsDrivers();
+
+} // namespace clgauge
