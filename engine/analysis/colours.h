@@ -13,6 +13,9 @@ struct Colour {
     std::uint8_t blue = 0;
 };
 
+/// After so many, the colours repeat.
+inline constexpr std::size_t colourCount = 8;
+
 /// From a colour-blind-safe set. A device's colour is that of its index in Run::devices.
 Colour colourOf(std::size_t index, Theme theme);
 

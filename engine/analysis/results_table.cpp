@@ -120,19 +120,28 @@ std::vector<RowKey> rowKeys(const Run& run) {
     return keys;
 }
 
-/// The modes of one benchmark share a scale, so that their bars compare also with a single device.
+/// Rows of one name share a scale. Devices compare within a benchmark. A single device's bars would all be
+/// full that way, so there the rates of a group compare with each other.
+std::string scaleOf(const Run& run, const ResultsTable& table, const ResultRow& row) {
+    const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
+    if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter || benchmark->queueUse == QueueUse::Study)
+        return row.key.benchmark;
+    return row.group + ' ' + (benchmark->unit == "GFLOP/s" ? "GOP/s" : benchmark->unit);
+}
+
 void scaleBars(const Run& run, ResultsTable& table) {
     const auto merit = [&](const ResultCell& cell) {
         return cell.result ? meritOf(run, run.results[*cell.result]) : 0;
     };
     std::map<std::string, double> best;
     for (const ResultRow& row : table.rows) {
+        double& greatest = best[scaleOf(run, table, row)];
         for (const ResultCell& cell : row.cells)
-            best[row.key.benchmark] = std::max(best[row.key.benchmark], merit(cell));
+            greatest = std::max(greatest, merit(cell));
     }
     for (ResultRow& row : table.rows) {
         for (ResultCell& cell : row.cells) {
-            const double share = merit(cell) / best[row.key.benchmark];
+            const double share = merit(cell) / best[scaleOf(run, table, row)];
             cell.bar = share > 0 ? share : 0;
         }
     }
@@ -158,7 +167,7 @@ std::string describe(const Run& run, const Result& result) {
     if (!result.localSize.empty() || (result.value && benchmark && benchmark->dimensions > 0))
         add(localSizeText(result));
     if (!result.parameters.empty())
-        add("With " + parametersText(result.parameters));
+        add("Parameters: " + parametersText(result.parameters));
     if (result.rejectedSamples > 0)
         add(formatCount(result.rejectedSamples, "sample") + " rejected for impossible timestamps");
     for (const Mark mark : result.marks)

@@ -17,7 +17,7 @@ struct ResultCell {
     std::string spread; ///< "±0.1%".
     std::string note;   ///< A few words: "99% of peak, noisy", or the start of the reason.
     std::string detail; ///< All of it, in lines: interval, count, local size, variant, timer, marks, reason.
-    double bar = 0;     ///< From 0 to 1 within the benchmark. Longer is better, also for latencies.
+    double bar = 0;     ///< From 0 to 1 among like figures. Longer is better, also for latencies.
 };
 
 struct ResultRow {

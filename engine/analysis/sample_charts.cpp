@@ -1,4 +1,5 @@
 #include "analysis/chart_parts.h"
+#include "analysis/colours.h"
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/statistics.h"
@@ -33,14 +34,18 @@ constexpr std::array phaseLooks{PhaseLook{CommandPhase::Queued, "Queued"},
                                 PhaseLook{CommandPhase::Submitted, "Submitted"},
                                 PhaseLook{CommandPhase::Running, "Running"}};
 
-/// Grey and amber for the waits, unless the device itself has one of these.
+/// Running has the device's colour. The waits are grey and amber, or sky blue beside a colour like theirs.
 std::size_t colourOfPhase(CommandPhase phase, std::size_t device) {
-    constexpr std::size_t grey = 7;
+    constexpr std::size_t orange = 1;
     constexpr std::size_t amber = 4;
-    if (phase == CommandPhase::Running)
-        return device;
-    const std::size_t usual = phase == CommandPhase::Queued ? grey : amber;
-    return usual == device % 8 ? 0 : usual;
+    constexpr std::size_t sky = 5;
+    constexpr std::size_t grey = 7;
+    const std::size_t own = device % colourCount;
+    if (phase == CommandPhase::Queued)
+        return own == grey ? sky : grey;
+    if (phase == CommandPhase::Submitted)
+        return own == orange || own == amber ? sky : amber;
+    return device;
 }
 
 Chart phaseChart(const Result& result, std::size_t device) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <tuple>
 
 namespace clgauge {
 namespace {
@@ -47,8 +48,9 @@ std::vector<Verdict> verdictsOf(const Run& run) {
         }
     }
     // The studies exist to answer the question; what a mode does to another benchmark is a by-product.
-    const auto rank = [](const Verdict& verdict) {
+    const auto rank = [&](const Verdict& verdict) {
         return std::tuple(verdict.severity == Severity::Note, verdict.topic,
+                          findBenchmark(run, verdict.benchmark)->queueUse != QueueUse::Study,
                           !verdict.benchmark.starts_with("queue."));
     };
     std::stable_sort(verdicts.begin(), verdicts.end(),

@@ -11,11 +11,29 @@
 namespace clgauge {
 namespace {
 
-void addFigures(Markup& figures, const std::vector<Chart>& charts) {
-    for (const Chart& chart : charts) {
+void addDrawable(std::vector<Chart>& charts, std::vector<Chart> more) {
+    for (Chart& chart : more) {
         if (!chart.empty())
-            figures.add("{}", chartFigure(chart));
+            charts.push_back(std::move(chart));
     }
+}
+
+Markup inPairs(const std::vector<Chart>& charts) {
+    Markup figures;
+    for (const Chart& chart : charts)
+        figures.add("{}", chartFigure(chart));
+    return Markup::of("<div class=\"pairs\">{}</div>\n", figures);
+}
+
+Markup timelines(const Run& run, const Benchmark& benchmark) {
+    Markup figures;
+    for (const Device* device : measuredDevices(run)) {
+        const Timeline timeline = timelineOf(run, {device->id, benchmark.id});
+        if (timeline.tracks.size() > (benchmark.queueUse == QueueUse::Study ? 0U : 1U))
+            figures.add("{}", timelineFigure(timeline, "Timeline of a typical batch: " + deviceTitle(run, *device),
+                                             indexOf(run, *device)));
+    }
+    return figures;
 }
 
 /// Each headline in full, and whatever else went wrong. Tips do not show on paper or on a touch screen.
@@ -42,29 +60,27 @@ Markup particulars(const Run& run, const std::vector<RowKey>& rows) {
 }
 
 Markup benchmarkPart(const Run& run, const Benchmark& benchmark, const std::vector<RowKey>& rows) {
-    Markup answers;
-    Markup samples;
-    addFigures(answers, queueCharts(run, rows.front()));
+    std::vector<Chart> shown;
+    std::vector<Chart> folded;
+    addDrawable(shown, queueCharts(run, rows.front()));
     for (const RowKey& row : rows) {
-        addFigures(answers, curveCharts(run, row));
-        addFigures(answers, workGroupCharts(run, row));
-        addFigures(samples, sampleCharts(run, row));
-        addFigures(samples, phaseCharts(run, row));
+        addDrawable(shown, curveCharts(run, row));
+        addDrawable(shown, workGroupCharts(run, row));
+        addDrawable(folded, sampleCharts(run, row));
+        addDrawable(folded, phaseCharts(run, row));
     }
-    for (const Device* device : measuredDevices(run)) {
-        if (benchmark.queueUse != QueueUse::Study && rows.size() < 2)
-            break;
-        const Timeline timeline = timelineOf(run, {device->id, benchmark.id});
-        if (!timeline.tracks.empty())
-            answers.add("{}", timelineFigure(timeline, "Timeline of a typical batch: " + deviceTitle(run, *device),
-                                             indexOf(run, *device)));
+    if (shown.empty()) {
+        shown.swap(folded);
+    } else if (shown.size() % 2 == 1 && !folded.empty()) {
+        shown.push_back(std::move(folded.front()));
+        folded.erase(folded.begin());
     }
 
-    Markup html = Markup::of("<section id=\"{0}\"><h3>{1} <code>{0}</code></h3><p>{2}</p>\n{3}", benchmark.id,
-                             benchmarkTitle(run, benchmark.id), benchmark.explanation, particulars(run, rows));
-    html.add("<div class=\"pairs\">{}</div>\n", answers.empty() ? samples : answers);
-    if (!answers.empty() && !samples.empty())
-        html.add("<details><summary>Samples and phases</summary><div class=\"pairs\">{}</div></details>\n", samples);
+    Markup html = Markup::of("<section id=\"{0}\"><h3>{1} <code>{0}</code></h3><p>{2}</p>\n{3}{4}{5}", benchmark.id,
+                             benchmarkTitle(run, benchmark.id), benchmark.explanation, particulars(run, rows),
+                             inPairs(shown), timelines(run, benchmark));
+    if (!folded.empty())
+        html.add("<details><summary>More samples and phases</summary>{}</details>\n", inPairs(folded));
     return html.add("</section>\n");
 }
 

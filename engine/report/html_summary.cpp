@@ -79,11 +79,14 @@ Markup resultsSection(const Run& run) {
         html.add("</tr>\n");
     }
     html.add("</tbody></table></div>\n<p><small>Each figure is a median, with half the width of its 95% "
-             "interval. A longer bar is better, also for times.</small></p>\n");
+             "interval. {}</small></p>\n",
+             table.columns.size() > 1 ? "A longer bar is better, also for times."
+                                      : "Bars compare the rates of one group, or the modes of one study.");
 
     Markup rooflines;
     for (const Chart& chart : rooflineCharts(run)) {
-        if (!chart.empty())
+        // A roof with no kernel under it says nothing that the table does not.
+        if (chart.series.size() > 1)
             rooflines.add("{}", chartFigure(chart));
     }
     return rooflines.empty() ? html : html.add("<div class=\"pairs\">{}</div>\n", rooflines);

@@ -14,7 +14,6 @@ namespace {
 
 constexpr double chartWidth = 540;
 constexpr double chartHeight = 290;
-constexpr std::size_t colourCount = 8;
 
 std::string hex(Colour colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
@@ -165,7 +164,7 @@ Markup hatching(const Box& box) {
 }
 
 Markup heatMap(const Chart& chart) {
-    const double height = std::clamp(52 + 26 * static_cast<double>(chart.y.categories.size()), 190.0, 420.0);
+    const double height = std::clamp(52 + 26 * static_cast<double>(chart.y.categories.size()), 220.0, 420.0);
     const Frame frame(chart.x, chart.y, chartWidth, height);
     Markup cells;
     Markup outline;

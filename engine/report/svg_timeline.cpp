@@ -88,7 +88,7 @@ Markup timelineFigure(const Timeline& timeline, const std::string& title, std::s
         legend.add(R"(<span><svg class="key {}" viewBox="0 0 26 12"><rect class="mark" x="4" y="{}" width="20" )"
                    R"(height="{}"/></svg>{}</span>)",
                    lookOf(activity, device), isWait(activity) ? 5 : 1, isWait(activity) ? 2 : 10, titleOf(activity));
-    return Markup::of(R"(<figure class="wide"><h4>{}</h4><p class="legend">{}</p>{})"
+    return Markup::of(R"(<figure><h4>{}</h4><p class="legend">{}</p>{})"
                       "<figcaption>{}</figcaption></figure>\n",
                       title, legend, frame.around(svg, title), timeline.caption);
 }

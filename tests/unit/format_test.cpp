@@ -150,6 +150,15 @@ private slots:
         QCOMPARE(table.rows.back().cells[1].bar, 0.4);
     }
 
+    void aSingleDevicesBarsCompareTheRowsOfAGroup() {
+        Run run = quickRun();
+        run.plan->devices = {gpuId};
+        std::erase_if(run.results, [](const Result& result) { return result.device == cpuId; });
+        const ResultsTable table = resultsTable(run);
+        QCOMPARE(table.rows.at(1).cells.at(0).bar, 625.0 / 20000);
+        QCOMPARE(table.rows.at(3).cells.at(0).bar, 1.0);
+    }
+
     void aCaseWithoutAFigureShowsItsStatusAndReason() {
         const ResultCell cell = resultsTable(quickRun()).rows.at(3).cells[1];
         QCOMPARE(cell.figure, "crashed");
