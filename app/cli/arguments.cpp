@@ -42,6 +42,7 @@ public:
         };
         app_.add_option_function<std::vector<std::string>>(name, keep, help)
             ->type_name(value)
+            ->option_text(value)
             ->allow_extra_args(false);
         return *this;
     }
@@ -142,6 +143,10 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
     program.group("Commands");
     addCommands(program, arguments);
 
+    if (!words.empty() && words.front() == "help") {
+        words.erase(words.begin());
+        words.emplace_back("--help");
+    }
     try {
         std::reverse(words.begin(), words.end());
         program.parse(words);

@@ -84,7 +84,10 @@ void Table::print(Terminal& terminal) const {
 std::size_t barWidthBeside(const Terminal& terminal, const Table& rest, std::size_t bars) {
     constexpr std::size_t shortest = 4;
     constexpr std::size_t longest = 20;
-    const std::size_t spare = (terminal.width() - std::min(rest.width(), terminal.width())) / bars;
+    std::size_t spare = (terminal.width() - std::min(rest.width(), terminal.width())) / bars;
+    // One long remark had better wrap than cost every row its bar.
+    if (bars == 1 && terminal.width() >= 80)
+        spare = std::max<std::size_t>(spare, 10);
     return terminal.interactive() && spare >= shortest + gutter ? std::min(spare - gutter, longest) : 0;
 }
 

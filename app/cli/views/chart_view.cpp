@@ -12,16 +12,14 @@ namespace clgauge::cli {
 namespace {
 
 std::string remarksAt(const Chart& chart, const ChartPoint& point) {
-    std::vector<std::string> remarks;
-    if (!point.label.empty() && chart.x.categories.empty())
-        remarks.push_back(point.label);
+    std::string remarks = chart.x.categories.empty() ? point.label : "";
     if (point.hollow)
-        remarks.emplace_back("beyond the kernel's limit");
+        remarks = "beyond the kernel's limit";
     for (const Guide& guide : chart.guides) {
         if (guide.vertical && guide.at == point.x)
-            remarks.push_back(guide.label);
+            remarks += (remarks.empty() ? "" : "; ") + guide.label;
     }
-    return formatList(remarks);
+    return remarks;
 }
 
 /// A single series has room for bars and remarks.
