@@ -1,0 +1,20 @@
+clgauge_layer(opencl worker/opencl USES model LINKS clgauge_uv)
+target_link_libraries(clgauge_opencl PUBLIC clgauge_opencl_headers)
+clgauge_layer(measure worker/measure USES opencl analysis LINKS clgauge_uv)
+clgauge_layer(inspect worker/inspect USES measure)
+clgauge_layer(benchmarks worker/benchmarks USES measure)
+
+foreach(layer measure inspect benchmarks)
+    file(GLOB kernels CONFIGURE_DEPENDS "${layer}/*.cl")
+    clgauge_embed(clgauge_${layer} ${kernels})
+endforeach()
+
+add_executable(clgauge-worker main.cpp channel.cpp last_words.cpp session.cpp)
+target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks)
+if(NOT MSVC AND NOT APPLE AND NOT CLGAUGE_SANITIZE)
+    # A driver may need a newer C++ runtime than the system's, and must be free to load its own.
+    target_link_options(clgauge-worker PRIVATE -static-libstdc++ -static-libgcc)
+    if(NOT WIN32)
+        target_link_options(clgauge-worker PRIVATE LINKER:--exclude-libs,ALL)
+    endif()
+endif()

@@ -1,0 +1,20 @@
+// Links the lines of a buffer into one cycle, in an order that no prefetcher follows.
+kernel void link(global uint* words, uint lines) {
+    const uint line = get_global_id(0);
+    if (line >= lines)
+        return;
+    // (FACTOR * FACTOR * line + 1) % lines, without leaving 32 bits.
+    words[line * LINE_WORDS] = (line * FACTOR % lines * FACTOR + 1) % lines * LINE_WORDS;
+}
+
+// Each load's address is the last load's result. The sum of the addresses proves the path.
+kernel void chase(global const uint* words, global uint* tally, uint start, uint rounds) {
+    if (get_global_id(0) != 0)
+        return;
+    uint at = start;
+    uint sum = 0;
+    for (uint left = rounds; left != 0; --left) {
+        TIMES64(at = words[at]; sum += at;)
+    }
+    tally[1] = sum;
+}

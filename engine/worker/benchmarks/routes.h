@@ -1,0 +1,18 @@
+#pragma once
+
+#include "worker/measure/workload.h"
+
+#include <memory>
+
+namespace clgauge {
+
+enum class HostKind { Pinned, Pageable, Mapped, Shared };
+
+/// One transfer of `bytes` between host and device. `direction` is Upload or Download. Every sample moves new
+/// data, so what the last one left at the destination is the poison.
+std::unique_ptr<Workload> makeRoute(Bench& bench, HostKind kind, CommandKind direction, std::size_t bytes);
+
+/// Whether mapping a buffer of this size moves no data, judged by its time beside that of a real copy.
+bool mappingIsFree(Bench& bench, std::size_t bytes);
+
+} // namespace clgauge

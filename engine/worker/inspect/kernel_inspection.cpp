@@ -1,0 +1,19 @@
+#include "worker/inspect/kernel_inspection.h"
+
+#include "worker/measure/failure.h"
+
+namespace clgauge {
+
+void inspectKernel(Bench& bench, const protocol::Send& send) {
+    constexpr std::string_view source =
+        "kernel void scale(global float* data) { data[get_global_id(0)] *= 2; }";
+    protocol::Inspected inspected;
+    try {
+        inspected.kernel = cl::Kernel(bench.build(source), "scale").limits();
+    } catch (const cl::Error&) {
+        inspected.kernelProblem = reportCurrentFailure(bench, "a small kernel").reason;
+    }
+    send(inspected);
+}
+
+} // namespace clgauge

@@ -1,0 +1,125 @@
+#include "worker/measure/case_runner.h"
+
+#include "model/error_table.h"
+#include "worker/measure/figures.h"
+#include "worker/measure/point_runner.h"
+#include "worker/measure/spin.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace clgauge {
+namespace {
+
+constexpr std::size_t outOfOrderLanes = 4;
+
+std::size_t lanesFor(const Benchmark& benchmark, QueueMode mode) {
+    if (benchmark.queueUse != QueueUse::Chosen)
+        return 1;
+    return mode.outOfOrder ? outOfOrderLanes : mode.queues;
+}
+
+// Short commands cannot show that a timer runs at the wrong rate, and tuning leans on it too. So it is judged
+// first, on a kernel of some milliseconds. Whatever fails here is left for the case itself to meet or not.
+void judgeTimer(Bench& bench) {
+    if (bench.experience.timerTrusted)
+        return;
+    bench.setLanes(1);
+    try {
+        const Queues queues(bench, QueueMode::inOrder());
+        const Variant variant = spinning(4);
+        const Calibrated calibrated = calibrate(bench, variant, {.queues = &queues, .stretch = 1.2});
+        Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
+        sampleUntilTight(bench, {&arm, 1}, {.fewest = 3});
+        Result unused;
+        if (!arm.failure)
+            summarise(bench, arm, Timer::Device, unused);
+    } catch (const std::runtime_error&) {
+        if (cl::driverLost)
+            throw;
+    }
+}
+
+class CaseRunner {
+public:
+    CaseRunner(Bench& bench, const Definition& definition, const Case& job)
+        : bench_(bench), definition_(definition), job_(job) {}
+
+    void run() {
+        try {
+            judgeTimer(bench_);
+            bench_.setLanes(lanesFor(definition_.benchmark, job_.queue));
+            PointRunner runner(bench_, definition_, job_);
+            points_ = definition_.points(bench_, job_);
+            while (done_ < points_.size() && !bench_.spoiled())
+                measureNext(runner);
+        } catch (const std::exception&) {
+            record({.localSize = job_.localSize.size,
+                    .localSizeChoice = job_.localSize.choice,
+                    .headline = done_ == 0});
+        }
+    }
+
+private:
+    // In a catch block.
+    Status record(const Result& result) {
+        const Failure failure = reportCurrentFailure(bench_, job_.benchmark);
+        bench_.send(protocol::Measured{failed(result, failure)});
+        return failure.status;
+    }
+
+    bool shrinkAfter(const std::exception& error) {
+        const auto* refusal = dynamic_cast<const cl::Error*>(&error);
+        if (!refusal || cl::driverLost)
+            return false;
+        const bool outOfMemory =
+            refusal->code() == CL_MEM_OBJECT_ALLOCATION_FAILURE || refusal->code() == CL_INVALID_BUFFER_SIZE;
+        if (!outOfMemory || !bench_.shrinkMemory())
+            return false;
+        bench_.reportOnce(
+            {.kind = "out-of-memory",
+             .message = fmt::format("In {}, {} clgauge retried with smaller buffers, which may fit a cache.",
+                                    job_.benchmark, bench_.context().explain(*refusal)),
+             .advice = "Close other programs that use the device's memory, and run again.",
+             .call = refusal->call(),
+             .error = errorName(refusal->code())});
+        return true;
+    }
+
+    void measureNext(PointRunner& runner) {
+        const Point& point = points_[done_];
+        const std::string series = textOf(point.parameters, definition_.benchmark.series);
+        const auto count = static_cast<double>(job_.headlineOnly ? 1 : points_.size());
+        try {
+            if (!abandoned_.contains(series))
+                runner.measure(point, done_ == 0,
+                               {static_cast<double>(done_) / count, static_cast<double>(done_ + 1) / count});
+        } catch (const std::exception& error) {
+            if (shrinkAfter(error)) {
+                // Sizes follow the memory. The headline's is the largest, so it is the one to run out.
+                points_ = definition_.points(bench_, job_);
+                return;
+            }
+            record(runner.inHand());
+            // The rest of its curve would only repeat the reason.
+            abandoned_.insert(series);
+        }
+        done_ = job_.headlineOnly ? points_.size() : done_ + 1;
+    }
+
+    Bench& bench_;
+    const Definition& definition_;
+    const Case& job_;
+    std::vector<Point> points_;
+    std::size_t done_ = 0;
+    std::set<std::string> abandoned_;
+};
+
+} // namespace
+
+void runCase(Bench& bench, const Definition& definition, const Case& job) {
+    CaseRunner(bench, definition, job).run();
+}
+
+} // namespace clgauge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "worker/measure/workload.h"
+
+namespace clgauge {
+
+/// Runs one case and sends its results, one of them the headline. A driver's errors become results and
+/// findings; they are not thrown.
+void runCase(Bench& bench, const Definition& definition, const Case& job);
+
+} // namespace clgauge

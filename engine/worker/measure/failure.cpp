@@ -1,0 +1,86 @@
+#include "worker/measure/failure.h"
+
+#include "model/error_table.h"
+#include "model/text.h"
+#include "worker/measure/bench.h"
+
+#include <fmt/core.h>
+
+namespace clgauge {
+namespace {
+
+std::string firstErrorIn(const std::string& log) {
+    for (const std::string_view line : split(log, '\n')) {
+        // What precedes it is the path of a temporary file.
+        if (const std::size_t at = line.find("error"); at != std::string_view::npos)
+            return fmt::format(" The compiler said \"{}\".", trimmed(line.substr(at, 200)));
+    }
+    return {};
+}
+
+Finding findingFor(const cl::Error& error, std::string kind, std::string message) {
+    const ErrorEntry* entry = findError(error.code());
+    return {.kind = std::move(kind),
+            .severity = Severity::Error,
+            .message = std::move(message),
+            .advice = entry ? fmt::format("{} {}", entry->causes, entry->check) : "Update the driver.",
+            .call = error.call(),
+            .error = errorName(error.code())};
+}
+
+} // namespace
+
+Failure currentFailure(const Bench& bench) {
+    try {
+        throw;
+    } catch (const Unsupported& unsupported) {
+        return {Status::Skipped, unsupported.what(), unsupported.mark};
+    } catch (const WrongOutput& wrong) {
+        return {Status::Wrong, wrong.what()};
+    } catch (const cl::BuildError& error) {
+        if (error.code() == CL_COMPILER_NOT_AVAILABLE)
+            return {Status::Skipped, fmt::format("The device has no compiler: {}.", error.what())};
+        return {Status::Failed,
+                fmt::format("The kernel did not compile: {}.{}", error.what(), firstErrorIn(error.log()))};
+    } catch (const cl::Error& error) {
+        return {Status::Failed, bench.context().explain(error)};
+    } catch (const std::bad_alloc&) {
+        return {Status::Failed, "The host ran out of memory."};
+    }
+}
+
+Failure reportCurrentFailure(Bench& bench, std::string_view subject) {
+    Failure failure = currentFailure(bench);
+    try {
+        throw;
+    } catch (const WrongOutput&) {
+        bench.report(
+            {.kind = "wrong-result",
+             .severity = Severity::Error,
+             .message = fmt::format(
+                 "Every call succeeded in {}, but its output is wrong. {} clgauge gives no figure for it.",
+                 subject, failure.reason),
+             .advice = "Distrust this driver's results until it is updated. On overclocked hardware, go back "
+                       "to the standard clocks."});
+    } catch (const cl::BuildError& error) {
+        const bool absent = failure.status == Status::Skipped;
+        Finding finding =
+            findingFor(error, absent ? "no-compiler" : "build-failed",
+                       absent ? failure.reason + " clgauge skipped all that needs a kernel."
+                              : fmt::format("The compiler rejected {}: {}. clgauge went on without it.",
+                                            subject, error.what()));
+        finding.details = error.log();
+        bench.report(std::move(finding));
+    } catch (const cl::Error& error) {
+        bench.spoil();
+        bench.report(
+            findingFor(error, "call-failed",
+                       fmt::format("In {}, {} clgauge gives no figure for it and went on in a new worker.",
+                                   subject, failure.reason)));
+    } catch (const std::exception&) {
+        // The result's reason says all there is.
+    }
+    return failure;
+}
+
+} // namespace clgauge

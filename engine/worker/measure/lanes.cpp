@@ -1,0 +1,60 @@
+#include "worker/measure/lanes.h"
+
+namespace clgauge {
+namespace {
+
+class Lanes final : public Workload {
+public:
+    Lanes(Bench& bench, const Variant& variant, std::size_t scale) {
+        for (std::size_t lane = 0; lane < bench.lanes(); ++lane) {
+            bench.step(protocol::Phase::Run);
+            lanes_.push_back(variant.make(bench, scale));
+        }
+    }
+
+    // Taking turns, so that no queue sits empty while the host fills another.
+    std::vector<Command> commands() override {
+        const std::size_t count = lanes_.size();
+        std::vector<Command> all;
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            std::vector<Command> own = lanes_[lane]->commands();
+            all.resize(own.size() * count);
+            for (std::size_t index = 0; index < own.size(); ++index) {
+                Command& command = all[index * count + lane] = std::move(own[index]);
+                command.stream = lane;
+                command.waited = command.waited && lane + 1 == count;
+                if (command.after)
+                    command.after = *command.after * count + lane;
+            }
+        }
+        return all;
+    }
+
+    Work work() const override {
+        const Work one = lanes_.front()->work();
+        const auto count = static_cast<double>(lanes_.size());
+        return {one.operations * count, one.bytes * count};
+    }
+
+    void poison() override {
+        for (const auto& lane : lanes_)
+            lane->poison();
+    }
+
+    void verify() override {
+        for (const auto& lane : lanes_)
+            lane->verify();
+    }
+
+private:
+    std::vector<std::unique_ptr<Workload>> lanes_;
+};
+
+} // namespace
+
+std::unique_ptr<Workload> makeLanes(Bench& bench, const Variant& variant, std::size_t scale) {
+    bench.step(protocol::Phase::Run);
+    return bench.lanes() == 1 ? variant.make(bench, scale) : std::make_unique<Lanes>(bench, variant, scale);
+}
+
+} // namespace clgauge

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "worker/measure/workload.h"
+
+namespace clgauge {
+
+/// The variant at this scale, once for each of the bench's lanes. The copies share no buffer, since some
+/// drivers serialise kernels that do, and each is a stream of its own.
+std::unique_ptr<Workload> makeLanes(Bench& bench, const Variant& variant, std::size_t scale);
+
+} // namespace clgauge

@@ -1,0 +1,26 @@
+// Writes a Pattern over a buffer, and counts the words of a buffer that agree with one.
+
+#define WALK(code)                                   \
+    uint at = FIRST((uint)get_global_id(0));         \
+    uint phase = at % period;                        \
+    const uint hop = TILE % period;                  \
+    for (uint done = 0; done < RUN && at < count; ++done) { \
+        code;                                        \
+        at += TILE;                                  \
+        phase += hop;                                \
+        if (phase >= period)                         \
+            phase -= period;                         \
+    }
+
+kernel void fill(global uint4* buffer, uint count, global const uint4* table, uint period) {
+    WALK(buffer[at] = table[phase])
+}
+
+kernel void compare(global const uint4* buffer, uint count, global const uint4* table, uint period,
+                    global uint* tally) {
+    // A vector comparison gives -1 for true.
+    int4 agreeing = 0;
+    WALK(agreeing -= buffer[at] == table[phase])
+    if (FOLD(4, agreeing) != 0)
+        ADD_TO_TALLY(tally, (uint)get_global_id(0), (uint)FOLD(4, agreeing));
+}

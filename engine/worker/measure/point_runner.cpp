@@ -1,0 +1,196 @@
+#include "worker/measure/point_runner.h"
+
+#include "worker/measure/figures.h"
+#include "worker/measure/sweep.h"
+#include "worker/measure/tuning.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace clgauge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t sustainedSamples = 400;
+
+Result withVariant(Result result, const Variant& variant) {
+    result.parameters.insert(variant.parameters.begin(), variant.parameters.end());
+    result.marks.insert(result.marks.end(), variant.marks.begin(), variant.marks.end());
+    return result;
+}
+
+} // namespace
+
+Result failed(Result result, const Failure& failure) {
+    result.status = failure.status;
+    result.reason = failure.reason;
+    std::erase(result.marks, Mark::Unadvertised);
+    if (failure.mark)
+        result.marks.push_back(*failure.mark);
+    return result;
+}
+
+PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case& job)
+    : bench_(bench), definition_(definition), job_(job),
+      queues_(bench, definition.ownQueues > 1 ? QueueMode::multi(definition.ownQueues) : job.queue) {
+    if (definition.method == Method::ProfilingCost && !queues_.profiled())
+        throw Unsupported("The driver refuses a queue with profiling.");
+    if (definition.method == Method::ProfilingCost)
+        reference_.emplace(bench, job.queue, Profiling::Off);
+    else if (definition.benchmark.queueUse == QueueUse::Study && job.queue != QueueMode::inOrder())
+        reference_.emplace(bench, QueueMode::inOrder());
+}
+
+void PointRunner::begin(const LocalSize& local, double progress) {
+    inHand_.localSize = local;
+    bench_.send(protocol::Measuring{failed(inHand_, {Status::Cancelled}),
+                                    std::lerp(share_.low, share_.high, progress)});
+}
+
+Effort PointRunner::effort() const {
+    if (!inHand_.headline)
+        return {.fewest = 5, .usual = 5, .longest = 25ms};
+    if (definition_.method == Method::Building)
+        return {};
+    // Verdicts rest on the intervals of studies, and latencies are cheap to sample.
+    if (reference_ || definition_.benchmark.queueUse == QueueUse::Study)
+        return {.fewest = 11, .usual = 11, .longest = 250ms};
+    return {.fewest = 7, .shortest = 20ms, .longest = job_.headlineOnly ? 150ms : 300ms};
+}
+
+Timer PointRunner::timer() const {
+    return definition_.method == Method::Rate || definition_.method == Method::Sustained ? Timer::Device
+                                                                                         : Timer::Host;
+}
+
+Calibrated PointRunner::prepare(const Point& point) {
+    CalibrationRequest request{
+        .queues = reference_ ? &*reference_ : &queues_, .local = tuned_, .from = lastScale_ / 8};
+    const std::size_t dimensions = definition_.benchmark.dimensions;
+    if (!tuned_ && (job_.localSize.choice == LocalSizeChoice::Fixed ||
+                    (job_.localSize.choice == LocalSizeChoice::Driver && dimensions > 0)))
+        request.local = fitted(job_.localSize.size, dimensions);
+    if (definition_.method == Method::Sustained || definition_.benchmark.queueUse == QueueUse::Study)
+        request.stretch = 2;
+    else if (!inHand_.headline && definition_.benchmark.axis)
+        request.stretch = 0.4;
+
+    Calibrated calibrated = fastestVariant(bench_, point, request, [&](const Variant& variant) {
+        // A shape that the compiler rejects is only not a candidate. One that computes wrongly is a fault.
+        if (currentFailure(bench_).status != Status::Wrong)
+            return;
+        Result result = failed(withVariant(inHand_, variant),
+                               reportCurrentFailure(bench_, "one kernel shape of " + job_.benchmark));
+        result.headline = false;
+        bench_.send(protocol::Measured{result});
+    });
+    // Neighbours on a curve take about as long as each other. Different kinds of work need not.
+    lastScale_ = definition_.benchmark.axis ? calibrated.scale : 0;
+    inHand_ = withVariant(inHand_, *calibrated.variant);
+    if (!calibrated.limits.kernel.name.empty())
+        inHand_.kernel = calibrated.limits.kernel;
+    return calibrated;
+}
+
+void PointRunner::measure(const Point& point, bool headline, Interval share) {
+    share_ = share;
+    const LocalSizeChoice choice = job_.localSize.choice;
+    inHand_ = {.localSizeChoice =
+                   choice == LocalSizeChoice::Sweep && !headline ? LocalSizeChoice::Auto : choice,
+               .parameters = point.parameters,
+               .headline = headline,
+               .unit = definition_.benchmark.unit};
+    if (job_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+        inHand_.marks.push_back(Mark::Unadvertised);
+    if (bench_.memoryShrunk())
+        inHand_.marks.push_back(Mark::ReducedSize);
+    begin(tuned_.value_or(job_.localSize.size), 0);
+
+    const Calibrated calibrated = prepare(point);
+    if (definition_.benchmark.dimensions == 0) {
+        // The user has no choice here, but the result still says what was launched.
+        if (!calibrated.local.empty())
+            inHand_.localSizeChoice = LocalSizeChoice::Auto;
+        measureAt(calibrated, calibrated.local);
+    } else if (choice == LocalSizeChoice::Fixed || choice == LocalSizeChoice::Driver) {
+        measureAt(calibrated, fitted(job_.localSize.size, definition_.benchmark.dimensions));
+    } else if (choice == LocalSizeChoice::Sweep && headline) {
+        sweep(calibrated);
+    } else {
+        if (!tuned_ && definition_.method != Method::Latency)
+            tuned_ = fastestLocalSize(bench_, calibrated, queues_);
+        const bool fits = tuned_ && !beyondKernelLimit(*tuned_, calibrated.limits);
+        measureAt(calibrated, fits ? *tuned_ : calibrated.local);
+    }
+}
+
+void PointRunner::measureAt(const Calibrated& calibrated, const LocalSize& local) {
+    const bool beyond = beyondKernelLimit(local, calibrated.limits);
+    if (beyond)
+        inHand_.marks.push_back(Mark::BeyondKernelLimit);
+    begin(local, definition_.method == Method::Sustained ? 0 : 0.5);
+    if (const std::string rule = brokenRule(local, calibrated.limits); !rule.empty())
+        throw Unsupported(rule);
+    const Setup setup{calibrated.workload.get(), &queues_, local};
+    if (beyond)
+        tryBeyondKernelLimit(bench_, setup, calibrated.limits);
+    if (definition_.method != Method::Building && (inHand_.headline || local != calibrated.local))
+        warmUp(bench_, setup);
+    sampleAndSend(setup);
+}
+
+void PointRunner::sustain(Arm& arm) {
+    const auto start = Clock::now();
+    const Nanoseconds period = Nanoseconds(job_.duration) / sustainedSamples;
+    // The device is kept busy throughout, and one trial in each period is kept.
+    for (auto now = start; now - start < job_.duration || arm.trials.empty(); now = Clock::now()) {
+        Trial trial = runTrial(bench_, arm.setup);
+        if (now - start < period * static_cast<std::int64_t>(arm.trials.size()))
+            continue;
+        arm.trials.push_back(std::move(trial));
+        if (arm.trials.size() % 8 == 0)
+            begin(arm.setup.local, static_cast<double>(arm.trials.size()) / sustainedSamples);
+    }
+}
+
+void PointRunner::sampleAndSend(const Setup& setup) {
+    std::vector<Arm> arms{{setup}};
+    if (reference_)
+        arms.push_back({{setup.workload, &*reference_, setup.local}});
+    if (definition_.method == Method::Sustained)
+        sustain(arms.front());
+    else
+        sampleUntilTight(bench_, arms, effort());
+    for (const Arm& arm : arms) {
+        if (arm.failure)
+            std::rethrow_exception(arm.failure);
+    }
+
+    const bool costOfProfiling = definition_.method == Method::ProfilingCost;
+    Result result = inHand_;
+    summarise(bench_, arms.front(), timer(), result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
+    bench_.send(protocol::Measured{result});
+    if (costOfProfiling) {
+        Result without = inHand_;
+        without.headline = false;
+        without.parameters["profiling"] = "off";
+        summarise(bench_, arms.back(), Timer::Host, without);
+        bench_.send(protocol::Measured{without});
+    }
+    if (definition_.method == Method::Latency) {
+        for (Result& phase : phasesOf(result))
+            bench_.send(protocol::Measured{std::move(phase)});
+    }
+}
+
+void PointRunner::sweep(const Calibrated& calibrated) {
+    tuned_ = sweepLocalSizes(bench_, {calibrated, queues_, inHand_, definition_.benchmark, timer(),
+                                      [&](const LocalSize& local, double progress) {
+                                          // Sizes are announced one by one only once the headline is safe.
+                                          inHand_.headline = inHand_.headline && local.empty();
+                                          begin(local, progress);
+                                      }});
+}
+
+} // namespace clgauge

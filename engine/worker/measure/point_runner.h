@@ -1,0 +1,47 @@
+#pragma once
+
+#include "worker/measure/calibration.h"
+#include "worker/measure/failure.h"
+#include "worker/measure/sampling.h"
+
+namespace clgauge {
+
+/// Measures the points of one case, and sends their results. The first point is the headline, and the others
+/// take over its local size.
+class PointRunner {
+public:
+    /// Throws what opening the queues throws.
+    PointRunner(Bench& bench, const Definition& definition, const Case& job);
+
+    /// `share` is the part of the case that this point makes up. Throws Unsupported, WrongOutput or
+    /// cl::Error.
+    void measure(const Point& point, bool headline, Interval share);
+
+    /// The result that was being worked on, for a failure to be recorded against.
+    const Result& inHand() const { return inHand_; }
+
+private:
+    Calibrated prepare(const Point& point);
+    void begin(const LocalSize& local, double progress);
+    void measureAt(const Calibrated& calibrated, const LocalSize& local);
+    void sampleAndSend(const Setup& setup);
+    void sustain(Arm& arm);
+    void sweep(const Calibrated& calibrated);
+    Effort effort() const;
+    Timer timer() const;
+
+    Bench& bench_;
+    const Definition& definition_;
+    const Case& job_;
+    Queues queues_;
+    std::optional<Queues> reference_; ///< In-order for a queue study; without profiling for its cost.
+    Result inHand_;
+    Interval share_;
+    std::optional<LocalSize> tuned_;
+    std::size_t lastScale_ = 0;
+};
+
+/// The result with this failure as its status.
+Result failed(Result result, const Failure& failure);
+
+} // namespace clgauge

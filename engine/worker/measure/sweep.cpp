@@ -1,0 +1,179 @@
+#include "worker/measure/sweep.h"
+
+#include "worker/measure/figures.h"
+#include "worker/measure/point_runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace clgauge {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t rounds = 15;
+// For sizes far behind the best, whose exact figure matters little and costs most.
+constexpr std::size_t fewRounds = 6;
+constexpr auto longestLaunch = 250ms;
+
+class Sweep {
+public:
+    Sweep(Bench& bench, const SweepRequest& request)
+        : bench_(bench), request_(request), limits_(request.calibrated.limits) {}
+
+    LocalSize run() {
+        std::vector<LocalSize> sizes = sweepSizes(limits_);
+        sizes.emplace_back();
+        // Largest first: each small size is then known to be slow before a smaller one is launched.
+        std::reverse(sizes.begin(), sizes.end());
+        std::vector<LocalSize> risky;
+        for (const LocalSize& size : sizes) {
+            if (const std::string rule = brokenRule(size, limits_); !rule.empty())
+                skip(size, {Status::Skipped, rule});
+            else if (beyondKernelLimit(size, limits_))
+                risky.insert(risky.begin(), size);
+            else
+                admit(size);
+        }
+        sampleInTurns();
+        LocalSize best = sendResults();
+        // Last, and one by one, so that a driver that dies of one costs nothing else.
+        for (std::size_t index = 0; index < risky.size(); ++index) {
+            request_.announce(risky[index],
+                              0.8 + 0.2 * static_cast<double>(index) / static_cast<double>(risky.size()));
+            tryRisky(risky[index]);
+        }
+        return best;
+    }
+
+private:
+    Result blankFor(const LocalSize& size) const {
+        Result result = request_.blank;
+        result.localSize = size;
+        result.headline = false;
+        return result;
+    }
+
+    Setup setupFor(const LocalSize& size) const {
+        return {request_.calibrated.workload.get(), &request_.queues, size};
+    }
+
+    void skip(const LocalSize& size, const Failure& failure) const {
+        bench_.send(protocol::Measured{failed(blankFor(size), failure)});
+    }
+
+    // The first launch is not kept, since a CPU driver compiles during it.
+    void admit(const LocalSize& size) {
+        if (tooSlow_ && !size.empty() && itemsIn(size) < *tooSlow_) {
+            skip(size,
+                 {Status::Skipped,
+                  "Larger groups are already so slow that this launch might outlast a display's watchdog."});
+            return;
+        }
+        Arm arm{setupFor(size)};
+        sampleRound(bench_, {&arm, 1});
+        if (!arm.failure && arm.trials.back().hostTime() > longestLaunch)
+            sampleRound(bench_, {&arm, 1});
+        if (!arm.failure && arm.trials.back().hostTime() > longestLaunch && !size.empty())
+            tooSlow_ = itemsIn(size);
+        arm.trials.clear();
+        arms_.push_back(std::move(arm));
+    }
+
+    double latestTime(const Arm& arm) const {
+        return arm.failure ? HUGE_VAL : trialTime(bench_, arm.trials.back());
+    }
+
+    void sampleInTurns() {
+        std::span<Arm> running = arms_;
+        for (std::size_t round = 0; round < rounds; ++round) {
+            request_.announce({}, 0.1 + 0.7 * static_cast<double>(round) / rounds);
+            sampleRound(bench_, running, round * 7);
+            if (round + 1 == fewRounds) {
+                double best = HUGE_VAL;
+                for (const Arm& arm : arms_)
+                    best = std::min(best, latestTime(arm));
+                const auto slow = std::stable_partition(arms_.begin(), arms_.end(), [&](const Arm& arm) {
+                    return arm.setup.local.empty() || latestTime(arm) < 2 * best;
+                });
+                running = {arms_.begin(), slow};
+            }
+        }
+    }
+
+    Result resultOf(const Arm& arm, Result result) const {
+        try {
+            if (arm.failure)
+                std::rethrow_exception(arm.failure);
+            summarise(bench_, arm, request_.timer, result);
+            return result;
+        } catch (const std::runtime_error&) {
+            const std::string subject =
+                fmt::format("{} at local size {}", request_.benchmark.id, toString(arm.setup.local));
+            return failed(std::move(result), reportCurrentFailure(bench_, subject));
+        }
+    }
+
+    LocalSize sendResults() {
+        std::stable_sort(arms_.begin(), arms_.end(), [](const Arm& a, const Arm& b) {
+            return itemsIn(a.setup.local) < itemsIn(b.setup.local);
+        });
+        std::vector<Result> results;
+        std::size_t best = 0;
+        const double sign = request_.benchmark.lowerIsBetter ? -1 : 1;
+        for (const Arm& arm : arms_) {
+            results.push_back(resultOf(arm, blankFor(arm.setup.local)));
+            const Result& result = results.back();
+            if (result.value && (!results[best].value || sign * *result.value > sign * *results[best].value))
+                best = results.size() - 1;
+        }
+        if (results.empty())
+            throw Unsupported("The kernel can be launched at no local size.");
+        results[best].headline = true;
+        for (const Result& result : results)
+            bench_.send(protocol::Measured{result});
+        return results[best].localSize;
+    }
+
+    void tryRisky(const LocalSize& size) const {
+        Result result = blankFor(size);
+        result.marks.push_back(Mark::BeyondKernelLimit);
+        Arm arm{setupFor(size)};
+        try {
+            tryBeyondKernelLimit(bench_, arm.setup, limits_);
+        } catch (const Unsupported&) {
+            bench_.send(protocol::Measured{failed(std::move(result), currentFailure(bench_))});
+            return;
+        }
+        sampleUntilTight(bench_, {&arm, 1}, {.fewest = fewRounds});
+        bench_.send(protocol::Measured{resultOf(arm, std::move(result))});
+    }
+
+    Bench& bench_;
+    const SweepRequest& request_;
+    const LaunchLimits& limits_;
+    std::vector<Arm> arms_;
+    std::optional<std::size_t> tooSlow_;
+};
+
+} // namespace
+
+LocalSize sweepLocalSizes(Bench& bench, const SweepRequest& request) {
+    return Sweep(bench, request).run();
+}
+
+void tryBeyondKernelLimit(Bench& bench, const Setup& setup, const LaunchLimits& limits) {
+    // Drivers disagree on which error this is, so any counts as the refusal.
+    try {
+        runTrial(bench, setup);
+    } catch (const std::runtime_error&) {
+        if (cl::driverLost)
+            throw;
+        throw Unsupported(fmt::format("{} When it was tried: {}", kernelLimitMessage(setup.local, limits),
+                                      currentFailure(bench).reason));
+    }
+}
+
+} // namespace clgauge

@@ -1,0 +1,100 @@
+#include "worker/opencl/queue.h"
+
+#include <array>
+
+namespace clgauge::cl {
+namespace {
+
+// Every clEnqueue function but the map ends with a wait list and an event.
+template <class Function, class... Arguments>
+Event enqueue(const Entry<Function>& entry, cl_event after, Arguments... arguments) {
+    cl_event event = nullptr;
+    entry.check(arguments..., after ? 1 : 0, after ? &after : nullptr, &event);
+    return Event(event);
+}
+
+// Buffers are allocated at first use, so that error can come this late without the device being lost.
+void checkRunning(const char* call, cl_int status) {
+    if (status == CL_SUCCESS)
+        return;
+    driverLost = driverLost || status != CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    throw Error(call, status);
+}
+
+} // namespace
+
+Timestamps timestampsOf(const Event& event) {
+    const auto ask = [&](cl_profiling_info name) -> std::optional<std::uint64_t> {
+        cl_ulong time = 0;
+        if (!event ||
+            api.clGetEventProfilingInfo(event.get(), name, sizeof time, &time, nullptr) != CL_SUCCESS)
+            return std::nullopt;
+        return time;
+    };
+    return {ask(CL_PROFILING_COMMAND_QUEUED), ask(CL_PROFILING_COMMAND_SUBMIT),
+            ask(CL_PROFILING_COMMAND_START), ask(CL_PROFILING_COMMAND_END)};
+}
+
+void checkCompleted(const Event& event) {
+    cl_int status = CL_COMPLETE;
+    if (event &&
+        api.clGetEventInfo(event.get(), CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, nullptr) ==
+            CL_SUCCESS &&
+        status < 0)
+        checkRunning(api.clGetEventInfo.name(), status);
+}
+
+Queue::Queue(const Context& context, cl_command_queue_properties properties) {
+    const std::array<cl_queue_properties, 3> list{CL_QUEUE_PROPERTIES, properties, 0};
+    handle_.reset(
+        api.clCreateCommandQueueWithProperties
+            ? api.clCreateCommandQueueWithProperties.create(context.get(), context.device(), list.data())
+            : api.clCreateCommandQueue.create(context.get(), context.device(), properties));
+}
+
+Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset,
+                    cl_event after) const {
+    const std::array<std::size_t, 3> offsets{offset, 0, 0};
+    return enqueue(api.clEnqueueNDRangeKernel, after, get(), kernel.get(),
+                   static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr, global.data(),
+                   local.empty() ? nullptr : local.data());
+}
+
+Event Queue::write(cl_mem to, std::span<const std::byte> from, cl_event after) const {
+    return enqueue(api.clEnqueueWriteBuffer, after, get(), to, CL_FALSE, 0U, from.size(), from.data());
+}
+
+Event Queue::read(cl_mem from, std::span<std::byte> to, cl_event after) const {
+    return enqueue(api.clEnqueueReadBuffer, after, get(), from, CL_FALSE, 0U, to.size(), to.data());
+}
+
+Event Queue::copyShared(void* to, const void* from, std::size_t bytes) const {
+    return enqueue(api.clEnqueueSVMMemcpy, nullptr, get(), CL_FALSE, to, from, bytes);
+}
+
+Event Queue::copyToImage(cl_mem from, cl_mem image, std::size_t width, std::size_t height) const {
+    const std::array<std::size_t, 3> origin{};
+    const std::array<std::size_t, 3> region{width, height, 1};
+    return enqueue(api.clEnqueueCopyBufferToImage, nullptr, get(), from, image, 0U, origin.data(),
+                   region.data());
+}
+
+Event Queue::map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const {
+    cl_event event = nullptr;
+    host = api.clEnqueueMapBuffer.create(get(), memory, CL_FALSE, flags, 0U, bytes, 0U, nullptr, &event);
+    return Event(event);
+}
+
+Event Queue::unmap(cl_mem memory, void* host) const {
+    return enqueue(api.clEnqueueUnmapMemObject, nullptr, get(), memory, host);
+}
+
+void Queue::flush() const {
+    checkRunning(api.clFlush.name(), api.clFlush(get()));
+}
+
+void Queue::finish() const {
+    checkRunning(api.clFinish.name(), api.clFinish(get()));
+}
+
+} // namespace clgauge::cl

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "worker/opencl/program.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace clgauge::cl {
+
+/// Work-items in each of one to three dimensions.
+using Range = std::vector<std::size_t>;
+
+/// A command's four profiling timestamps, as the driver gives them.
+struct Timestamps {
+    std::optional<std::uint64_t> queued;
+    std::optional<std::uint64_t> submitted;
+    std::optional<std::uint64_t> started;
+    std::optional<std::uint64_t> ended;
+};
+
+Timestamps timestampsOf(const Event& event);
+
+/// Throws Error if the command was aborted, which waiting for its queue need not tell.
+void checkCompleted(const Event& event);
+
+/// Every member throws Error. None blocks but finish(). `after` is an event to wait for, or null.
+class Queue {
+public:
+    /// Through clCreateCommandQueueWithProperties where the platform has it, since a new driver may lack the
+    /// deprecated clCreateCommandQueue.
+    Queue(const Context& context, cl_command_queue_properties properties);
+
+    cl_command_queue get() const { return handle_.get(); }
+
+    /// An empty `local` leaves the choice to the driver.
+    Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset = 0,
+                 cl_event after = nullptr) const;
+    Event write(cl_mem to, std::span<const std::byte> from, cl_event after = nullptr) const;
+    Event read(cl_mem from, std::span<std::byte> to, cl_event after = nullptr) const;
+    Event copyShared(void* to, const void* from, std::size_t bytes) const;
+    Event copyToImage(cl_mem from, cl_mem image, std::size_t width, std::size_t height) const;
+
+    /// `host` is usable once the returned event is complete.
+    Event map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const;
+    Event unmap(cl_mem memory, void* host) const;
+
+    void flush() const;
+    void finish() const;
+
+private:
+    Handle<cl_command_queue, &Api::clReleaseCommandQueue> handle_;
+};
+
+} // namespace clgauge::cl
