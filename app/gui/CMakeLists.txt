@@ -1,0 +1,22 @@
+find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
+find_package(QCustomPlotQt6 QUIET)
+if(NOT TARGET QCustomPlotQt6::QCustomPlotQt6)
+    include(FetchQCustomPlot.cmake)
+endif()
+
+# All but main(), so that the tests drive the very same window.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(clgauge_window STATIC ${sources})
+set_target_properties(clgauge_window PROPERTIES AUTOMOC ON)
+target_include_directories(clgauge_window PUBLIC "${PROJECT_SOURCE_DIR}/app")
+target_link_libraries(clgauge_window PUBLIC
+    Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 clgauge_report clgauge_store clgauge_supervisor)
+if(NOT MSVC)
+    # This code hands its work to Qt, and -O2 would only take longer to build.
+    target_compile_options(clgauge_window PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
+
+add_executable(clgauge-gui WIN32 main.cpp)
+target_link_libraries(clgauge-gui PRIVATE clgauge_window)
+add_dependencies(clgauge-gui clgauge-worker)

@@ -1,0 +1,55 @@
+#include "gui/main_window.h"
+#include "gui/style/plain_text.h"
+#include "gui/style/theme.h"
+#include "model/version.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+#include <cstdio>
+
+namespace {
+
+constexpr int badUsage = 2;
+constexpr int noDevice = 3;
+
+int fail(const QString& message, int status) {
+    std::fprintf(stderr, "%s\n", qPrintable(message));
+    return status;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    using namespace clgauge::gui;
+
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("clgauge");
+    QApplication::setApplicationName("clgauge");
+    QApplication::setApplicationVersion(toQt(clgauge::version()));
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Inspect and benchmark OpenCL devices.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption({"theme", "Use the system's, the light or the dark theme.", "system|light|dark"});
+    parser.addPositionalArgument("RUN.json", "Run files to open.", "[RUN.json]...");
+    if (!parser.parse(QApplication::arguments()))
+        return fail(parser.errorText() + " See clgauge-gui --help.", badUsage);
+    parser.process(application);
+
+    const auto theme = parser.isSet("theme") ? parseThemeChoice(parser.value("theme")) : rememberedTheme();
+    if (!theme)
+        return fail(QString("Unknown theme \"%1\". Use system, light or dark.").arg(parser.value("theme")),
+                    badUsage);
+    applyTheme(*theme);
+
+    try {
+        MainWindow window;
+        window.show();
+        window.openFiles(parser.positionalArguments());
+        return QApplication::exec();
+    } catch (const clgauge::WorkerError& error) {
+        return fail(error.what(), noDevice);
+    }
+}

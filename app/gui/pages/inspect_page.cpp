@@ -1,0 +1,180 @@
+#include "gui/pages/inspect_page.h"
+
+#include "analysis/format.h"
+#include "gui/pages/notice_panel.h"
+#include "gui/pages/overview.h"
+#include "gui/pages/placeholder.h"
+#include "gui/pages/property_tree.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTabBar>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+int columnsFor(int width) {
+    return std::clamp(width / 315, 1, 3);
+}
+
+/// The findings about the driver; failing any, the bare reason.
+Notices problemNotices(const Run& run, const Driver& driver, const std::string& reason) {
+    Notices notices = findingNotices(run, [&](const Finding& finding) {
+        return finding.device.empty() && finding.driver == driver.library;
+    });
+    if (notices.empty())
+        notices.push_back({Severity::Warning, reason, {}, driver.log});
+    return notices;
+}
+
+} // namespace
+
+InspectPage::InspectPage(const Workspace& workspace, QAction* refresh)
+    : workspace_(workspace), refresh_(refresh), placeholder_(new Placeholder), problem_(scrolling()),
+      name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
+      notices_(new NoticePanel), tabs_(new QTabBar), search_(new QLineEdit), overview_(scrolling()),
+      properties_(new PropertyTree) {
+    devicePage_ = makeDevicePage();
+    addWidget(placeholder_);
+    addWidget(problem_);
+    addWidget(devicePage_);
+}
+
+QWidget* InspectPage::makeDevicePage() {
+    notices_->setProperty("look", "card");
+    notices_->layout()->setContentsMargins(13, 10, 8, 10);
+    notices_->setRoom(2);
+    tabs_->setAccessibleName("Device views");
+    tabs_->addTab("Overview");
+    tabs_->addTab("All properties");
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    search_->setPlaceholderText("Search properties");
+    search_->setAccessibleName("Search properties");
+    search_->setMaximumWidth(300);
+    auto* views = new QStackedWidget;
+    views->addWidget(overview_);
+    views->addWidget(properties_);
+    connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+    connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
+        properties_->setSearch(words);
+        if (!words.isEmpty())
+            tabs_->setCurrentIndex(1);
+    });
+    QAction* clear = search_->addAction(glyphIcon(Glyph::Cross, [] { return colours().muted; }),
+                                        QLineEdit::TrailingPosition);
+    clear->setVisible(false);
+    connect(clear, &QAction::triggered, search_, &QLineEdit::clear);
+    connect(search_, &QLineEdit::textChanged, clear,
+            [clear](const QString& words) { clear->setVisible(!words.isEmpty()); });
+
+    QPushButton* copy = styledButton("Copy", "");
+    auto* formats = new QMenu(copy);
+    for (const auto& [title, render] :
+         {std::pair{"Copy device as text", &toPlainText}, {"Copy device as Markdown", &toMarkdown}})
+        formats->addAction(title, this, [this, asText = render] {
+            if (const Device* device = findDevice(*run_, place_.device))
+                QGuiApplication::clipboard()->setText(toQt(asText(deviceSheet(*run_, *device))));
+        });
+    attachMenu(copy, formats);
+
+    QWidget* dot = glyphBadge(
+        Glyph::Dot, [this] { return seriesColour(colour_); }, 24);
+    return widgetOf(columnOf({columnOf({rowOf({dot, {name_, 1}}, 4), rowOf({summary_}, 0, {28, 0, 0, 0})}, 2),
+                              notices_,
+                              rowOf({tabs_, {}, {search_, 2}, copy}, 8, {4, 0, 0, 0}),
+                              {views, 1}},
+                             10));
+}
+
+void InspectPage::display(const Place& place) {
+    const RunRecord* record = workspace_.findRecord(place.record);
+    const SharedRun run = record != nullptr ? record->run : workspace_.machine();
+    const bool changed = std::exchange(run_, run) != run || place != place_;
+    place_ = place;
+    if (const Device* device = findDevice(*run, place.device)) {
+        if (std::exchange(whyNoClaims_, whyNoClaims()) != whyNoClaims() || changed)
+            showDevice(*device);
+    } else if (place.kind == Place::Kind::Platform) {
+        const Platform& platform = run->platforms.at(place.index);
+        showProblem(toQt(platform.name) + " has no device",
+                    problemNotices(*run, run->drivers.at(platform.driver), platform.problem));
+    } else if (place.kind == Place::Kind::Driver) {
+        const Driver& driver = run->drivers.at(place.index);
+        showProblem("This driver cannot be used", problemNotices(*run, driver, driver.problem));
+    } else if (workspace_.listing()) {
+        placeholder_->say("Looking for OpenCL devices", "Each appears as soon as its driver answers.");
+        setCurrentWidget(placeholder_);
+    } else if (!workspace_.failure().empty()) {
+        showProblem("clgauge cannot list devices", {{Severity::Error, workspace_.failure()}});
+    } else {
+        showProblem("No OpenCL device was found", findingNotices(*run, [](const Finding&) { return true; }));
+    }
+}
+
+void InspectPage::focusSearch() {
+    search_->setFocus(Qt::ShortcutFocusReason);
+    search_->selectAll();
+}
+
+void InspectPage::resizeEvent(QResizeEvent* event) {
+    QStackedWidget::resizeEvent(event);
+    if (columnsFor(width()) != columns_)
+        showOverview();
+}
+
+void InspectPage::showDevice(const Device& device) {
+    colour_ = static_cast<std::size_t>(&device - run_->devices.data());
+    name_->setText(toQt(deviceTitle(*run_, device)));
+    summary_->setText(toQt(deviceSummary(device) + ", on " + platformOf(*run_, device).name));
+    const std::string& library = driverOf(*run_, device).library;
+    notices_->setNotices(findingNotices(*run_, [&](const Finding& finding) {
+        return finding.device.empty() ? finding.driver == library && finding.severity != Severity::Note
+                                      : finding.device == device.id;
+    }));
+    properties_->setSheet(deviceSheet(*run_, device));
+    showOverview();
+    setCurrentWidget(devicePage_);
+    devicePage_->update();
+}
+
+void InspectPage::showOverview() {
+    columns_ = columnsFor(width());
+    if (const Device* device = run_ ? findDevice(*run_, place_.device) : nullptr)
+        setScrolled(
+            overview_,
+            columnOf({overviewCards(*run_, *device, columns_), claimsCard(device->claims, whyNoClaims_), {}},
+                     gutter));
+}
+
+void InspectPage::showProblem(const QString& title, const Notices& notices) {
+    QPushButton* again = styledButton("Look again", "");
+    again->setEnabled(refresh_->isEnabled());
+    // Refreshing replaces this page, button and all.
+    connect(again, &QPushButton::clicked, refresh_, &QAction::trigger, Qt::QueuedConnection);
+    setScrolled(problem_,
+                columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), rowOf({again, {}}), {}},
+                         gutter));
+    setCurrentWidget(problem_);
+}
+
+QString InspectPage::whyNoClaims() const {
+    if (place_.record != 0)
+        return "This run does not hold the outcome of any probe.";
+    if (const std::string failure = workspace_.examineFailure(place_.device); !failure.empty())
+        return toQt(failure);
+    return workspace_.measuring() ? "The claims will be tried when the run has ended."
+                                  : "Trying what the driver claims…";
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,99 @@
+#include "gui/pages/overview.h"
+
+#include "analysis/device_sheet.h"
+#include "gui/models/sheet_model.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+
+#include <QLabel>
+
+#include <algorithm>
+#include <array>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr QMargins cardMargins{16, 14, 16, 14};
+
+struct AgreementLook {
+    const char* word;
+    Glyph glyph;
+    QColor ThemeColours::*colour;
+};
+
+// In the order of Agreement.
+constexpr auto agreementLooks =
+    std::to_array<AgreementLook>({{"Holds", Glyph::Check, &ThemeColours::good},
+                                  {"Broken", Glyph::Cross, &ThemeColours::error},
+                                  {"Exceeded", Glyph::Plus, &ThemeColours::accent},
+                                  {"Absent", Glyph::Dash, &ThemeColours::muted},
+                                  {"Unknown", Glyph::Info, &ThemeColours::muted}});
+
+QLabel* cellOf(const QString& text, TextRole role = TextRole::Body) {
+    QLabel* label = paragraph(text, role);
+    label->setAlignment(Qt::AlignTop);
+    // The columns keep their shares whatever the length of a driver's words.
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    policy.setHeightForWidth(true);
+    label->setSizePolicy(policy);
+    return label;
+}
+
+QWidget* cardFor(const SheetGroup& group) {
+    QBoxLayout* rows = columnOf({plainLabel(toQt(group.title), TextRole::Section)}, 7, cardMargins);
+    for (const SheetRow& row : group.rows) {
+        QBoxLayout* line =
+            rowOf({{cellOf(toQt(row.title), TextRole::Muted), 2}, {cellOf(toQt(row.value)), 3}}, gutter);
+        if (row.failed || !row.warning.empty())
+            line->addWidget(glyphBadge(Glyph::Alert, [] { return colours().warning; }), 0, Qt::AlignTop);
+        QWidget* both = widgetOf(line);
+        both->setToolTip(plainTip(describeRow(row)));
+        rows->addWidget(both);
+    }
+    rows->addStretch();
+    return cardOf(rows);
+}
+
+} // namespace
+
+QLayout* overviewCards(const Run& run, const Device& device, int columns) {
+    std::vector<QBoxLayout*> stacks;
+    std::vector<std::size_t> heights(static_cast<std::size_t>(columns));
+    QBoxLayout* all = rowOf({}, gutter);
+    while (stacks.size() < heights.size())
+        all->addLayout(stacks.emplace_back(columnOf({}, gutter)), 1);
+    for (const SheetGroup& group : deviceOverview(run, device)) {
+        const auto lowest = std::min_element(heights.begin(), heights.end());
+        stacks[static_cast<std::size_t>(lowest - heights.begin())]->addWidget(cardFor(group));
+        *lowest += group.rows.size() + 2;
+    }
+    return all;
+}
+
+QLayout* claimsCard(const std::vector<Claim>& claims, const QString& whyNone) {
+    QBoxLayout* rows = columnOf({plainLabel("Claimed against observed", TextRole::Section)}, 6, cardMargins);
+    const auto addRow = [rows](const QStringList& texts, TextRole role, QWidget* verdict) {
+        verdict->setFixedWidth(verdict->fontMetrics().horizontalAdvance("Exceeded") + 28);
+        QBoxLayout* line = rowOf(
+            {{cellOf(texts[0], role), 3}, {cellOf(texts[1], role), 3}, {cellOf(texts[2], role), 5}}, 16);
+        line->addWidget(verdict, 0, Qt::AlignTop);
+        rows->addLayout(line);
+    };
+    if (claims.empty())
+        rows->addWidget(paragraph(whyNone, TextRole::Muted));
+    else
+        addRow({"Feature", "The driver says", "When tried"}, TextRole::Muted,
+               plainLabel("Verdict", TextRole::Muted));
+    for (const Claim& claim : claims) {
+        const AgreementLook& look = agreementLooks.at(static_cast<std::size_t>(claim.agreement));
+        rows->addWidget(rule());
+        addRow({toQt(claim.title), toQt(claim.claimed), toQt(claim.observed)}, TextRole::Body,
+               widgetOf(rowOf({glyphBadge(look.glyph, [&look] { return colours().*look.colour; }),
+                               {plainLabel(look.word), 1}},
+                              6)));
+    }
+    return columnOf({cardOf(rows)});
+}
+
+} // namespace clgauge::gui

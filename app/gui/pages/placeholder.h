@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+class QLabel;
+class QPushButton;
+
+namespace clgauge::gui {
+
+/// Stands in for a view that has nothing to show: says why, and offers the next step.
+class Placeholder final : public QWidget {
+    Q_OBJECT
+public:
+    explicit Placeholder(QWidget* parent = nullptr);
+
+    /// The title may be empty. This also takes the offer away.
+    void say(const QString& title, const QString& text);
+    void offer(const QString& button, std::function<void()> act);
+
+private:
+    QWidget* glyph_;
+    QLabel* title_;
+    QLabel* text_;
+    QPushButton* button_;
+    std::function<void()> act_;
+};
+
+} // namespace clgauge::gui

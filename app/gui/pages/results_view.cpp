@@ -1,0 +1,211 @@
+#include "gui/pages/results_view.h"
+
+#include "gui/pages/notice_panel.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/theme.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QResizeEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr int padding = 8;
+constexpr int infoWidth = 20;
+
+int figureWidth() {
+    return QFontMetrics(fontOf(TextRole::Strong)).horizontalAdvance("88.8 GFLOP/s") + 4;
+}
+
+int spreadWidth() {
+    return QFontMetrics(smallFont()).horizontalAdvance("±8.8%") + padding;
+}
+
+void write(QPainter& painter, const QRect& box, const QString& text, const QFont& font, const QColor& colour,
+           Qt::TextElideMode elide = Qt::ElideRight) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text, elide, box.width()));
+}
+
+class ResultDelegate final : public QStyledItemDelegate {
+public:
+    ResultDelegate(const ResultsModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        painter->save();
+        if (option.state.testFlag(QStyle::State_Selected))
+            painter->fillRect(option.rect, colours().selection);
+        if (index.row() > 0 && model_.startsGroup(index.row()))
+            painter->fillRect(QRect(option.rect.topLeft(), QSize(option.rect.width(), 1)), colours().track);
+        if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
+            painter->setPen(colours().accent);
+            painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+        }
+        const QRect box = option.rect.adjusted(padding, 0, -padding, 0);
+        const QString text = index.data().toString();
+        if (const ResultCell* cell = model_.cell(index)) {
+            paintCell(*painter, box, *cell, index.column());
+        } else if (index.column() == ResultsModel::titleColumn) {
+            write(*painter, box.adjusted(0, 0, -infoWidth, 0), text, option.font, colours().text,
+                  Qt::ElideMiddle);
+            drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - infoWidth, 0, 0, 0),
+                      translucent(colours().muted, 0.6F), 12);
+        } else if (model_.startsGroup(index.row())) {
+            write(*painter, box.adjusted(0, 0, padding, 0), text, fontOf(TextRole::Section), colours().muted);
+        }
+        painter->restore();
+    }
+
+private:
+    /// The same for all rows, so that their bars start and end together.
+    std::pair<int, int> widthsOfFigureAndNote(int column) const {
+        std::pair<int, int> widths{figureWidth(), 0};
+        const QFontMetrics figures(fontOf(TextRole::Strong));
+        const QFontMetrics notes(smallFont());
+        for (int row = 0; row < model_.rowCount(); ++row) {
+            const ResultCell& cell = *model_.cell(model_.index(row, column));
+            if (cell.status == Status::Ok)
+                widths = {std::max(widths.first, figures.horizontalAdvance(toQt(cell.figure)) + 4),
+                          std::max(widths.second, notes.horizontalAdvance(toQt(cell.note)) + 2)};
+        }
+        return widths;
+    }
+
+    void paintCell(QPainter& painter, QRect box, const ResultCell& cell, int column) const {
+        const auto take = [&box](int width) {
+            const QRect part(box.topLeft(), QSize(std::min(width, box.width()), box.height()));
+            box.setLeft(part.right() + 1);
+            return part;
+        };
+        if (cell.status && cell.status != Status::Ok) {
+            const QString word = toQt(cell.figure);
+            const bool wrong = wentWrong(*cell.status);
+            const QFont font = fontOf(wrong ? TextRole::Strong : TextRole::Body);
+            write(painter, take(QFontMetrics(font).horizontalAdvance(word) + padding), word, font,
+                  wrong ? colours().error : colours().muted);
+            write(painter, box, toQt(cell.note), smallFont(), colours().muted);
+            return;
+        }
+        const auto [figure, note] = widthsOfFigureAndNote(column);
+        const int spare = box.width() - figure - spreadWidth() - 2 * padding;
+        const int barWidth = std::clamp(spare - note, std::min(spare / 3, 60), 320);
+        QRectF bar = take(barWidth);
+        bar = {bar.left(), bar.center().y() - 4, bar.width(), 8};
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(translucent(colours().muted, 0.14F));
+        painter.drawRoundedRect(bar, 2.5, 2.5);
+        if (!cell.status)
+            return;
+        bar.setWidth(std::max(bar.width() * cell.bar, 2.0));
+        painter.setBrush(seriesColour(model_.deviceIn(column)));
+        painter.drawRoundedRect(bar, 2.5, 2.5);
+        take(padding + 2);
+        write(painter, take(figure), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
+        take(padding - 2);
+        write(painter, take(spreadWidth()), toQt(cell.spread), smallFont(), colours().muted);
+        write(painter, box, toQt(cell.note), smallFont(), colours().muted);
+    }
+
+    const ResultsModel& model_;
+};
+
+} // namespace
+
+ResultsView::ResultsView(QWidget* parent) : QTableView(parent) {
+    setAccessibleName("Results");
+    setModel(&model_);
+    setItemDelegate(new ResultDelegate(model_, this));
+    setShowGrid(false);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerPixel);
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(1);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (!filling_)
+            emit rowSelected();
+    });
+    connect(this, &QTableView::activated, this, &ResultsView::showDetails);
+}
+
+void ResultsView::setTable(ResultsTable table) {
+    const QScopedValueRollback guard(filling_, true);
+    const RowKey key = selectedRow() != nullptr ? selectedRow()->key : RowKey{};
+    model_.setTable(std::move(table));
+    fitColumns();
+    if (selectedRow() == nullptr)
+        setCurrentIndex(model_.index(std::max(model_.rowOf(key), 0), ResultsModel::titleColumn));
+}
+
+const ResultRow* ResultsView::selectedRow() const {
+    return currentIndex().isValid() ? &model_.row(currentIndex().row()) : nullptr;
+}
+
+int ResultsView::wholeHeight() const {
+    return horizontalHeader()->sizeHint().height() + verticalHeader()->length() +
+           (horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0);
+}
+
+void ResultsView::resizeEvent(QResizeEvent* event) {
+    QTableView::resizeEvent(event);
+    fitColumns();
+    if (event->size().height() < event->oldSize().height())
+        scrollTo(currentIndex());
+}
+
+void ResultsView::fitColumns() {
+    const int devices = model_.columnCount() - ResultsModel::firstDeviceColumn;
+    int group = 0;
+    int title = fontMetrics().horizontalAdvance("Benchmark");
+    for (int row = 0; row < model_.rowCount(); ++row) {
+        group = std::max(
+            group, QFontMetrics(fontOf(TextRole::Section)).horizontalAdvance(toQt(model_.row(row).group)));
+        title = std::max(title, fontMetrics().horizontalAdvance(toQt(model_.row(row).title)));
+    }
+    const int room = viewport()->width();
+    const int narrowest = figureWidth() + spreadWidth() + 7 * padding;
+    title =
+        std::min(title + 2 * padding + infoWidth + 4, std::max(room - devices * narrowest, room * 3 / 10));
+    // The groups are the first thing to go where room is short.
+    group = room - title - group >= devices * (narrowest + 110) ? group + 2 * padding : 0;
+    setColumnHidden(ResultsModel::groupColumn, group == 0);
+    setColumnWidth(ResultsModel::groupColumn, group);
+    setColumnWidth(ResultsModel::titleColumn, title);
+    for (int device = 0; device < devices; ++device)
+        setColumnWidth(ResultsModel::firstDeviceColumn + device,
+                       std::max((room - group - title) / devices, narrowest));
+}
+
+void ResultsView::showDetails(const QModelIndex& index) {
+    const ResultRow& row = model_.row(index.row());
+    Notices notices{{Severity::Note, row.title, row.explanation}};
+    for (int column = ResultsModel::firstDeviceColumn; column < model_.columnCount(); ++column) {
+        const ResultCell& cell = *model_.cell(index.siblingAtColumn(column));
+        const std::string device =
+            model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString();
+        if (cell.status)
+            notices.push_back({wentWrong(*cell.status) ? Severity::Error : Severity::Note,
+                               device + ": " + cell.figure, cell.detail});
+    }
+    showNotices(this, "Details", notices);
+}
+
+} // namespace clgauge::gui

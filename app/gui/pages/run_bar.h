@@ -1,0 +1,44 @@
+#pragma once
+
+#include "supervisor/supervisor.h"
+
+#include <QTimer>
+#include <QWidget>
+
+class QLabel;
+class QMenu;
+class QProgressBar;
+class QPushButton;
+
+namespace clgauge::gui {
+
+/// What is being measured and how long is left, beside the buttons Run (or Stop) and Export.
+class RunBar final : public QWidget {
+    Q_OBJECT
+public:
+    /// The buttons follow whether `run` and `stop` are enabled.
+    RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports);
+
+    /// Starts from nothing done, or ends the display of progress.
+    void setMeasuring(bool measuring, const QString& status);
+    void setProgress(const Run& run, const Progress& progress);
+
+    /// Shows for a few seconds, unless a run's progress is there.
+    void announce(const QString& message);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showStatus();
+
+    QLabel* status_;
+    QLabel* timeLeft_;
+    QProgressBar* bar_;
+    QString statusText_;
+    std::optional<std::chrono::seconds> left_;
+    QTimer countdown_;
+    QTimer announcement_;
+};
+
+} // namespace clgauge::gui

@@ -1,0 +1,224 @@
+#include "gui/plots/timeline_view.h"
+
+#include "analysis/timeline_phases.h"
+#include "gui/style/theme.h"
+
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QScrollBar>
+#include <QToolTip>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr double narrowestView = 20; // ns
+constexpr double wheelNotch = 120;
+constexpr double zoomPerStep = 1.4;
+
+} // namespace
+
+TimelineView::TimelineView(QWidget* parent) : QAbstractScrollArea(parent) {
+    setFrameShape(QFrame::NoFrame);
+    setAccessibleName("Timeline");
+    setMinimumHeight(90);
+    viewport()->setMouseTracking(true);
+    viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
+    addPlotActions(
+        this, [this] { return picture(); }, [this] { showAll(); });
+}
+
+void TimelineView::setTimeline(const Timeline& timeline, std::size_t colour, const QString& title) {
+    timeline_ = &timeline;
+    colour_ = colour;
+    title_ = title;
+    highlight_ = {};
+    showAll();
+    updateScrollBar();
+}
+
+void TimelineView::setView(Interval view) {
+    const double length = std::max(static_cast<double>(timeline_->length.count()), narrowestView);
+    const double span = std::clamp(view.high - view.low, narrowestView, length);
+    const double low = std::clamp(view.low, 0.0, length - span);
+    view_ = {low, low + span};
+    viewport()->update();
+}
+
+void TimelineView::select(std::optional<CommandRef> command) {
+    if (command == highlight_.selected)
+        return;
+    highlight_.selected = command;
+    if (command) {
+        highlight_.dependants = dependantsOf(timeline_->tracks.at(command->track), command->event);
+        reveal(*command);
+    }
+    viewport()->update();
+    emit selectionChanged();
+}
+
+TimelinePainter TimelineView::laidOut() const {
+    return {*timeline_, viewport()->size(), view_, verticalScrollBar()->value()};
+}
+
+Picture TimelineView::picture() const {
+    const int heading = QFontMetrics(fontOf(TextRole::Strong)).height() + 12;
+    const QSize tracks(viewport()->width(), laidOut().wholeHeight());
+    const QSize whole = tracks + QSize(12, heading + 6);
+    return {title_, whole, [=, this](QPaintDevice& device) {
+                QPainter painter(&device);
+                painter.fillRect(QRect({}, whole), colours().surface);
+                painter.setFont(fontOf(TextRole::Strong));
+                painter.setPen(colours().text);
+                painter.drawText(QRect(8, 0, tracks.width(), heading), Qt::AlignVCenter, title_);
+                painter.translate(6, heading);
+                TimelinePainter(*timeline_, tracks, view_, 0)
+                    .paint(painter, colour_, {{}, highlight_.selected, highlight_.dependants});
+            }};
+}
+
+void TimelineView::showAll() {
+    setView({0, static_cast<double>(timeline_->length.count())});
+}
+
+void TimelineView::zoom(double factor, double about) {
+    factor = std::max(factor, narrowestView / (view_.high - view_.low));
+    setView({about - (about - view_.low) * factor, about + (view_.high - about) * factor});
+}
+
+void TimelineView::pan(double share) {
+    const double shift = share * (view_.high - view_.low);
+    setView({view_.low + shift, view_.high + shift});
+}
+
+void TimelineView::step(int commands) {
+    if (timeline_->tracks.empty())
+        return;
+    const std::uint32_t track = highlight_.selected ? highlight_.selected->track : 0;
+    const std::vector<PlacedCommand>& all = timeline_->tracks[track].commands;
+    const std::ptrdiff_t next =
+        highlight_.selected
+            ? findCommand(timeline_->tracks[track], highlight_.selected->event) - all.data() + commands
+            : 0;
+    if (next >= 0 && next < std::ssize(all))
+        select(CommandRef{track, all[static_cast<std::size_t>(next)].event});
+}
+
+void TimelineView::reveal(CommandRef command) {
+    const QRectF box = laidOut().boxOf(command);
+    const QRect area = laidOut().area();
+    if (box.top() < area.top() || box.bottom() > area.bottom())
+        verticalScrollBar()->setValue(verticalScrollBar()->value() + qRound(box.center().y()) -
+                                      area.center().y());
+    if (box.right() < area.left() || box.left() > area.right()) {
+        const Track& track = timeline_->tracks[command.track];
+        const Nanoseconds start = track.result->events[command.event].started - track.origin;
+        pan((static_cast<double>(start.count()) - view_.low) / (view_.high - view_.low) - 0.4);
+    }
+}
+
+void TimelineView::hover(std::optional<CommandRef> command) {
+    if (std::exchange(highlight_.hovered, command) != command)
+        viewport()->update();
+}
+
+void TimelineView::updateScrollBar() {
+    verticalScrollBar()->setRange(0, std::max(laidOut().wholeHeight() - viewport()->height(), 0));
+    verticalScrollBar()->setPageStep(viewport()->height());
+    verticalScrollBar()->setSingleStep(fontMetrics().height());
+}
+
+void TimelineView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(viewport());
+    laidOut().paint(painter, colour_, highlight_);
+    if (drag_ && drag_->zooms)
+        painter.fillRect(QRect(QPoint(drag_->from.x(), 0), QPoint(drag_->to.x(), height())).normalized(),
+                         translucent(colours().accent, 0.2F));
+}
+
+void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
+    updateScrollBar();
+}
+
+void TimelineView::wheelEvent(QWheelEvent* event) {
+    const QPointF notches = QPointF(event->angleDelta()) / wheelNotch;
+    if (event->position().x() < laidOut().area().left())
+        QAbstractScrollArea::wheelEvent(event);
+    else if (std::abs(notches.x()) > std::abs(notches.y()))
+        pan(-notches.x() / 10);
+    else
+        zoom(std::pow(zoomPerStep, -notches.y()), laidOut().timeAt(event->position().x()));
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        drag_ = Drag{event->pos(),
+                     event->pos(),
+                     view_,
+                     verticalScrollBar()->value(),
+                     event->modifiers().testFlag(Qt::ShiftModifier),
+                     false};
+}
+
+void TimelineView::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_) {
+        const auto command = laidOut().commandAt(event->position());
+        hover(command);
+        const std::string tip =
+            command ? describeCommand(timeline_->tracks[command->track], command->event) : "";
+        QToolTip::showText(event->globalPosition().toPoint(), plainTip(toQt(tip)), this);
+        return;
+    }
+    drag_->to = event->pos();
+    const QPoint moved = drag_->to - drag_->from;
+    drag_->moved = drag_->moved || moved.manhattanLength() >= QApplication::startDragDistance();
+    if (drag_->moved && !drag_->zooms) {
+        view_ = drag_->view;
+        pan(-static_cast<double>(moved.x()) / laidOut().area().width());
+        verticalScrollBar()->setValue(drag_->scroll - moved.y());
+    }
+    viewport()->update();
+}
+
+void TimelineView::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
+    if (drag && !drag->moved) {
+        select(laidOut().commandAt(event->position()));
+    } else if (drag && drag->zooms) {
+        const auto [left, right] = std::minmax({drag->from.x(), drag->to.x()});
+        setView({laidOut().timeAt(left), laidOut().timeAt(right)});
+    }
+    viewport()->update();
+}
+
+void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    showAll();
+}
+
+void TimelineView::keyPressEvent(QKeyEvent* event) {
+    const int direction = event->key() == Qt::Key_Left ? -1 : 1;
+    const double middle = highlight_.selected ? laidOut().timeAt(laidOut().boxOf(*highlight_.selected).left())
+                                              : (view_.low + view_.high) / 2;
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        return zoom(1 / zoomPerStep, middle);
+    case Qt::Key_Minus:
+        return zoom(zoomPerStep, middle);
+    case Qt::Key_Left:
+    case Qt::Key_Right:
+        return event->modifiers().testFlag(Qt::ShiftModifier) ? pan(direction / 5.0) : step(direction);
+    default:
+        QAbstractScrollArea::keyPressEvent(event);
+    }
+}
+
+void TimelineView::leaveEvent(QEvent* /*event*/) {
+    hover(std::nullopt);
+}
+
+} // namespace clgauge::gui

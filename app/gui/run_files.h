@@ -1,0 +1,54 @@
+#pragma once
+
+#include "gui/workspace.h"
+#include "report/export.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+namespace clgauge::gui {
+
+std::filesystem::path toPath(const QString& path);
+
+/// Asks where to save, starting in the folder used last, and returns at once. The path that `save` gets has
+/// an ending: the one typed, or else this one.
+void askWhereToSave(QWidget* parent, const QString& name, const QString& kind, const QString& ending,
+                    std::function<void(const QString&)> save);
+
+/// Opens and exports runs, off the window's thread. No method waits for the user or the disk.
+class RunFiles final : public QObject {
+    Q_OBJECT
+public:
+    using Then = std::function<void()>;
+
+    RunFiles(Workspace& workspace, QWidget* window);
+
+    void askToOpen();
+    void open(const QStringList& paths);
+
+    /// Exports that run, or this machine's listing if there is no such run.
+    void askToExport(int id, const ExportFormat& format, Then then = {});
+
+    /// Calls `then` once each of these runs is in a run file or the user has let it go; otherwise never.
+    void offerToSave(std::vector<int> ids, Then then);
+
+signals:
+    void exported(const QString& path);
+
+private:
+    void write(int id, const QString& path, Then then);
+    void saveEach(std::vector<int> ids, Then then);
+
+    Workspace& workspace_;
+    QWidget* window_;
+    QThreadPool disk_;
+};
+
+/// The one format that can be opened again.
+const ExportFormat& runFileFormat();
+
+} // namespace clgauge::gui

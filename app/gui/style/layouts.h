@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QBoxLayout>
+
+#include <initializer_list>
+
+class QFrame;
+class QScrollArea;
+
+// The few arrangements that every page is built from.
+namespace clgauge::gui {
+
+inline constexpr int gutter = 12;
+
+/// A widget, a layout, or (by default) empty space; with the share of spare room that it takes.
+struct Part {
+    Part() = default;
+    Part(QWidget* shown, int share = 0) : widget(shown), stretch(share) {}
+    Part(QLayout* nested, int share = 0) : layout(nested), stretch(share) {}
+
+    QWidget* widget = nullptr;
+    QLayout* layout = nullptr;
+    int stretch = 1;
+};
+
+QBoxLayout* rowOf(std::initializer_list<Part> parts, int spacing = 8, QMargins margins = {});
+QBoxLayout* columnOf(std::initializer_list<Part> parts, int spacing = 8, QMargins margins = {});
+
+QWidget* widgetOf(QLayout* layout);
+QFrame* cardOf(QLayout* layout);
+QFrame* rule();
+
+/// Scrolls up and down only. Setting another widget deletes the one before.
+QScrollArea* scrolling();
+void setScrolled(QScrollArea* area, QLayout* layout);
+
+} // namespace clgauge::gui

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "gui/engine_thread.h"
+
+#include <QDateTime>
+#include <QObject>
+#include <QString>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clgauge::gui {
+
+/// A run of this sitting, or an opened file.
+struct RunRecord {
+    enum class State { Measuring, Done, Stopped, Failed, Opened };
+
+    int id = 0;
+    SharedRun run;
+    State state = State::Measuring;
+    QDateTime started;
+    QString path; ///< The run file that holds it; empty until there is one.
+
+    /// Whether closing it would lose a figure or a fault.
+    bool unsaved() const;
+};
+
+/// All that the window knows: this machine's devices, the runs, and the job in hand. It has no widgets.
+class Workspace final : public QObject {
+    Q_OBJECT
+public:
+    explicit Workspace(SupervisorOptions options);
+
+    /// The drivers and devices found so far. Never null.
+    const SharedRun& machine() const { return machine_; }
+    /// Why no devices could be listed: the worker is missing, say.
+    const std::string& failure() const { return failure_; }
+    bool listing() const { return job_ == Job::List; }
+    /// Also while a plan waits for the listing to end.
+    bool measuring() const { return job_ == Job::Measure || waitingPlan_.has_value(); }
+
+    /// Oldest first.
+    const std::vector<RunRecord>& records() const { return records_; }
+    const RunRecord* findRecord(int id) const;
+
+    /// Lists the devices afresh, unless a run is under way.
+    void refresh();
+
+    /// Builds a kernel on the device and tries its claims, once, when nothing else is to be done.
+    void examine(const std::string& device);
+    /// Why examining that device failed, if it did.
+    std::string examineFailure(const std::string& device) const;
+
+    void measure(const Plan& plan);
+    void stop();
+
+    /// A file that is open already is replaced.
+    void addOpened(SharedRun run, const QString& path);
+    void markSaved(int id, const SharedRun& saved, const QString& path);
+    /// Does nothing to a run that is being measured.
+    void remove(int id);
+
+signals:
+    void machineChanged();
+    void recordAdded(int id);
+    void recordsChanged();
+    void progressed(const clgauge::Progress& progress);
+    /// listing() or measuring() has changed.
+    void jobChanged();
+    void runFailed(const QString& reason);
+
+private:
+    enum class Job { None, List, Examine, Measure };
+
+    void startNextJob();
+    void startExamining(const std::string& device);
+    void startMeasuring(const Plan& plan);
+    RunRecord* recordOf(int id);
+
+    SharedRun machine_ = std::make_shared<const Run>();
+    std::string failure_;
+    std::vector<RunRecord> records_;
+    int lastId_ = 0;
+    Job job_ = Job::None;
+    std::optional<Plan> waitingPlan_;
+    std::string toExamine_;
+    std::map<std::string, std::string> examined_; ///< By device: why it failed, or nothing.
+    EngineThread engine_;
+};
+
+} // namespace clgauge::gui

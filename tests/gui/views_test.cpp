@@ -1,0 +1,281 @@
+#include "window_driver.h"
+
+#include "gui/models/results_model.h"
+#include "gui/models/sheet_model.h"
+#include "gui/plots/chart_bars.h"
+#include "gui/plots/chart_view.h"
+#include "gui/plots/timeline_view.h"
+#include "gui/style/theme.h"
+#include "model/run_json.h"
+#include "support/sample_runs.h"
+
+#include <QAbstractButton>
+#include <QAbstractItemModelTester>
+#include <QApplication>
+#include <QClipboard>
+#include <QFile>
+#include <QLabel>
+#include <QMenuBar>
+#include <QTabBar>
+#include <QTableView>
+#include <QTest>
+#include <QTextDocument>
+
+#include <algorithm>
+
+using namespace clgauge;
+using namespace clgauge::gui;
+using namespace clgauge::test;
+
+namespace {
+
+/// The window on a machine without drivers, with this run opened from a file.
+struct Opened {
+    explicit Opened(const Run& shown) : run(shown) {
+        user.window().openFiles({sandbox.write("run.json", QByteArray::fromStdString(toJson(run)))});
+        user.find<QTableView>("Results");
+    }
+
+    void select(const std::string& benchmark, const QString& tab) const {
+        const std::vector<ResultRow> rows = resultsTable(run).rows;
+        const auto row = std::find_if(rows.begin(), rows.end(),
+                                      [&](const auto& each) { return each.key.benchmark == benchmark; });
+        user.clickCell("Results", static_cast<int>(row - rows.begin()), ResultsModel::titleColumn);
+        user.click(tab);
+    }
+
+    Run run;
+    Sandbox sandbox;
+    WindowDriver user{sandbox};
+};
+
+QString rendered(const QString& tip) {
+    QTextDocument document;
+    document.setHtml(tip);
+    return document.toPlainText();
+}
+
+int pixelsOf(const QImage& image, const QColor& colour) {
+    int count = 0;
+    for (int y = 0; y < image.height(); y += 2) {
+        for (int x = 0; x < image.width(); x += 2)
+            count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
+} // namespace
+
+/// The models, and every view of a recorded run.
+class ViewsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void modelsKeepQtsContractAsTheyChange() {
+        const Run run = fullRun();
+        const Timeline timeline = timelineOf(run, {gpuId, "queue.pipeline"});
+        ResultsModel results;
+        SheetModel sheet;
+        SidebarModel devices;
+        EventsModel events;
+        const QAbstractItemModelTester first(&results), second(&sheet), third(&devices), fourth(&events);
+        for (const Run& shown : {quickRun(), quickRun(), run, listedRun()}) {
+            results.setTable(resultsTable(shown));
+            sheet.setSheet(deviceSheet(shown, shown.devices.front()));
+            devices.setEntries(deviceEntries(shown));
+        }
+        events.setTimeline(&timeline);
+        events.sort(EventsModel::Running, Qt::DescendingOrder);
+        QCOMPARE(devices.rowCount(), 3);
+        QVERIFY(events.rowCount() > 8 && sheet.rowCount() > 1);
+    }
+
+    void uncheckedDeviceStaysSoWhenTheListChanges() {
+        Run run = listedRun();
+        SidebarModel devices;
+        devices.setEntries(deviceEntries(run));
+        devices.setData(devices.index(0), static_cast<int>(Qt::Unchecked), Qt::CheckStateRole);
+        std::swap(run.devices[0], run.devices[1]);
+        devices.setEntries(deviceEntries(run));
+        QCOMPARE(devices.checkedDevices(), std::vector{cpuId});
+    }
+
+    void drawsEachKindOfPlot() {
+        const Opened opened(fullRun());
+        for (const auto& [benchmark, tab, colour] : {std::tuple{"compute.fp32", "Samples", seriesColour(0)},
+                                                     {"compute.fp32", "Phases", seriesColour(0)},
+                                                     {"memory.latency", "Curves", seriesColour(0)},
+                                                     {"memory.copy", "Work-groups", seriesColour(0)},
+                                                     {"kernel.stencil", "Work-groups", toQt(heatColour(1))},
+                                                     {"queue.overlap", "Queues", seriesColour(1)},
+                                                     {"queue.overlap", "Roofline", seriesColour(0)}}) {
+            opened.select(benchmark, tab);
+            QVERIFY2(pixelsOf(toImage(opened.user.find<ChartView>()->picture()), colour) > 50, tab);
+        }
+    }
+
+    void explainsAnEmptyPlotAndOffersNoRunOnAnotherMachinesDevice() {
+        const Opened opened(quickRun());
+        opened.select("compute.fp32", "Work-groups");
+        QVERIFY(opened.user.text().contains("Only one local size was measured"));
+        for (const auto* button : opened.user.find<QFrame>()->window()->findChildren<QAbstractButton*>())
+            QVERIFY(!button->isVisible() || !button->text().startsWith("Sweep"));
+    }
+
+    void hoverFindsThePointBarOrCellUnderIt() {
+        const ChartFrame frame{{0, 0, 500, 500}, {0, 0, 500, 500}, [](double x, double y) {
+                                   return QPointF(100 + 100 * x, 400 - 100 * y);
+                               }};
+        Chart chart{.x = {.categories = {"a", "b"}},
+                    .series = {{.style = SeriesStyle::StackedBars, .points = {{0, 1, {}, "lower"}}},
+                               {.style = SeriesStyle::StackedBars, .points = {{0, 2, {}, "upper"}}},
+                               {.style = SeriesStyle::Points, .points = {{2, 2, {}, "point"}}}}};
+        QCOMPARE(tipAt(chart, frame, {100, 350}), "lower");
+        QCOMPARE(tipAt(chart, frame, {100, 150}), "upper");
+        QCOMPARE(tipAt(chart, frame, {305, 205}), "point");
+        QCOMPARE(tipAt(chart, frame, {400, 300}), "");
+        chart.cells = {{.column = 3, .row = 1, .tip = "cell"}};
+        QCOMPARE(tipAt(chart, frame, {420, 320}), "cell");
+    }
+
+    void dragZoomsAPlotAndADoubleClickRestoresIt() {
+        const Opened opened(fullRun());
+        opened.select("memory.latency", "Curves");
+        const auto* view = opened.user.find<ChartView>();
+        auto* plot = opened.user.find<QWidget>(toQt(view->chart().title));
+        const QImage whole = toImage(view->picture());
+        QTest::mousePress(plot, Qt::LeftButton, {}, plot->rect().center());
+        QTest::mouseMove(plot, plot->rect().center() + QPoint(120, 50));
+        QTest::mouseRelease(plot, Qt::LeftButton, {}, plot->rect().center() + QPoint(120, 50));
+        QVERIFY(toImage(view->picture()) != whole);
+        QTest::mouseDClick(plot, Qt::LeftButton);
+        QVERIFY(toImage(view->picture()) == whole);
+    }
+
+    void copiesAndSavesPlots() {
+        const Opened opened(fullRun());
+        for (const QString tab : {"Queues", "Timeline"}) {
+            opened.select("queue.overlap", tab);
+            QApplication::clipboard()->clear();
+            opened.user.click("Copy or save this plot");
+            WindowDriver::choose("Copy");
+            QVERIFY(pixelsOf(QApplication::clipboard()->image(), seriesColour(0)) > 50);
+            for (const auto& [format, signature] :
+                 {std::pair{QString("PNG"), "\x89PNG"}, {QString("PDF"), "%PDF"}}) {
+                opened.user.click("Copy or save this plot");
+                WindowDriver::choose("Save as " + format);
+                opened.user.answerFileDialog(opened.sandbox.path(tab));
+                const QString name = tab + '.' + format.toLower();
+                QTRY_VERIFY(QFile::exists(opened.sandbox.path(name)));
+                QVERIFY(opened.sandbox.read(name).startsWith(signature));
+            }
+        }
+    }
+
+    void timelineTableAndHistogramShareTheSelection() {
+        const Opened opened(fullRun());
+        opened.select("queue.pipeline", "Timeline");
+        opened.user.click("Events");
+        auto* view = opened.user.find<TimelineView>();
+        auto* table = opened.user.find<QTableView>("Events");
+        const auto* events = dynamic_cast<const EventsModel*>(table->model());
+        const CommandRef command = events->command(4);
+        QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                          view->laidOut().boxOf(command).center().toPoint());
+        QCOMPARE(table->currentIndex().row(), 4);
+        QCOMPARE(opened.user.find<ChartView>()->chart().guides.front().label, "selected");
+
+        table->sortByColumn(EventsModel::Number, Qt::DescendingOrder);
+        QVERIFY(events->command(0).event > command.event);
+        QCOMPARE(events->command(table->currentIndex().row()), command);
+        opened.user.clickCell("Events", 1, EventsModel::Kind);
+        QCOMPARE(view->selected(), events->command(1));
+        QTest::keyClick(view, Qt::Key_Left);
+        QCOMPARE(view->selected()->event, events->command(1).event - 1);
+    }
+
+    void timelineZoomsPansAndStaysWithinItsEvents() {
+        const Opened opened(fullRun());
+        opened.select("queue.overlap", "Timeline");
+        auto* view = opened.user.find<TimelineView>();
+        const Interval whole = view->view();
+        QTest::keyClicks(view, "+++");
+        const Interval zoomed = view->view();
+        QVERIFY(zoomed.low > whole.low && zoomed.high < whole.high);
+        QTest::mousePress(view->viewport(), Qt::LeftButton, {}, {500, 40});
+        QTest::mouseMove(view->viewport(), {400, 40});
+        QTest::mouseRelease(view->viewport(), Qt::LeftButton, {}, {400, 40});
+        QVERIFY(view->view().low > zoomed.low);
+        QTest::keyClicks(view, "------");
+        QCOMPARE(view->view(), whole);
+    }
+
+    void searchesAndCopiesProperties() {
+        const Opened opened(quickRun());
+        opened.user.clickCell("Runs", 1);
+        opened.user.type("Search properties", "cl_device_name");
+        auto* tree = opened.user.find<QAbstractItemView>("Properties");
+        const QModelIndex row = tree->model()->index(0, 0, tree->model()->index(0, 0));
+        QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, tree->visualRect(row).center());
+        tree->setFocus();
+        opened.user.press(QKeySequence::Copy);
+        QCOMPARE(QApplication::clipboard()->text(), "Sample GPU");
+        opened.user.click("Copy");
+        WindowDriver::choose("Copy device as Markdown");
+        QCOMPARE(QApplication::clipboard()->text(),
+                 toQt(toMarkdown(deviceSheet(opened.run, opened.run.devices[0]))));
+        opened.user.type("Search properties", "no such thing");
+        QVERIFY(opened.user.text().contains("holds \"no such thing\""));
+    }
+
+    void markupFromAFileStaysText() {
+        const std::string markup = "<b>Bold</b> <img src='x'> &amp;";
+        Run run = quickRun();
+        run.devices[0].name = markup;
+        run.findings.push_back({.severity = Severity::Error, .message = markup});
+        Opened opened(run);
+        QVERIFY(opened.user.text().contains(toQt(markup)));
+        const auto* table = opened.user.find<QTableView>("Results")->model();
+        QCOMPARE(rendered(table->headerData(ResultsModel::firstDeviceColumn, Qt::Horizontal, Qt::ToolTipRole)
+                              .toString()),
+                 toQt(markup));
+        opened.user.clickCell("Runs", 1);
+        for (const QLabel* label : opened.user.window().findChildren<QLabel*>())
+            QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+
+    void namesABadFileAndOpensTheOthers() {
+        const Sandbox sandbox;
+        WindowDriver user(sandbox);
+        user.window().openFiles(
+            {sandbox.write("cut.json", "{\"format\": "),
+             sandbox.write("good é.json", QByteArray::fromStdString(toJson(quickRun())))});
+        user.waitForText("cut.json");
+        user.click("Close");
+        QCOMPARE(user.column("Runs").front(), "good é.json");
+    }
+
+    void remembersTheThemeAndThePlotTab() {
+        Opened opened(fullRun());
+        opened.select("queue.overlap", "Queues");
+        QMenuBar* menus = opened.user.window().menuBar();
+        QTest::mouseClick(menus, Qt::LeftButton, {}, menus->actionGeometry(menus->actions().at(2)).center());
+        WindowDriver::choose("Theme");
+        WindowDriver::choose("Dark");
+        QCOMPARE(colours().theme, Theme::Dark);
+        QVERIFY(pixelsOf(toImage(opened.user.find<ChartView>()->picture()), seriesColour(0)) > 50);
+        QVERIFY(opened.user.window().close());
+
+        applyTheme(ThemeChoice::Light);
+        WindowDriver again(opened.sandbox);
+        QCOMPARE(colours().theme, Theme::Dark);
+        again.window().openFiles({opened.sandbox.path("run.json")});
+        QCOMPARE(again.find<QTabBar>("Plots")->currentIndex(), 4);
+    }
+
+public:
+    static void initMain() { prepareForWindows(); }
+};
+
+QTEST_MAIN(ViewsTest)
+#include "views_test.moc"

@@ -1,0 +1,222 @@
+#include "window_driver.h"
+
+#include "gui/plots/chart_view.h"
+#include "store/run_file.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFile>
+#include <QListView>
+#include <QPushButton>
+#include <QTest>
+
+#include <algorithm>
+
+using namespace clgauge;
+using namespace clgauge::test;
+
+namespace {
+
+constexpr int firstDevice = 2;
+
+/// Opens the set-up, with only this benchmark chosen.
+void chooseOnly(const WindowDriver& user, const QString& benchmark) {
+    user.click("Other runs");
+    WindowDriver::choose("Set up a run");
+    user.click("None");
+    auto* list = user.find<QAbstractItemView>("Benchmarks");
+    user.clickCell("Benchmarks", static_cast<int>(user.column("Benchmarks", 1).indexOf(benchmark)));
+    QTest::keyClick(list, Qt::Key_Space);
+}
+
+const Run& lastRun(WindowDriver& user) {
+    return *user.workspace().records().back().run;
+}
+
+bool anyResult(const Run& run, Status status) {
+    return std::any_of(run.results.begin(), run.results.end(),
+                       [status](const Result& result) { return result.status == status; });
+}
+
+} // namespace
+
+/// The whole product: the window, real workers and real drivers.
+class WindowTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void measuresExportsAndReopensARun() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        chooseOnly(user, "compute.fp32");
+        user.type("Fixed sizes", "64");
+        user.click("Copy");
+        QCOMPARE(QApplication::clipboard()->text(), "clgauge run --benchmark compute.fp32 --local-size 64");
+        user.click("Run");
+        user.waitUntilIdle();
+
+        const QStringList figures = user.column("Results", firstDevice);
+        QCOMPARE(figures.size(), 1);
+        QVERIFY2(figures[0].endsWith("FLOP/s"), qPrintable(figures[0]));
+        QVERIFY(user.find<gui::ChartView>()->chart().series.front().points.size() >= 3);
+
+        user.click("Export");
+        WindowDriver::choose("HTML");
+        user.answerFileDialog(sandbox.path("report"));
+        user.waitForText("Saved report.html");
+        QVERIFY(sandbox.read("report.html").contains(figures[0].toUtf8()));
+        QVERIFY(user.workspace().records().back().unsaved());
+
+        user.press(QKeySequence::Save);
+        user.answerFileDialog(sandbox.path("run.json"));
+        user.waitForText("Saved run.json");
+        user.press(Qt::CTRL | Qt::Key_W);
+        user.waitForText("No results yet");
+
+        user.click("Open run files");
+        user.answerFileDialog(sandbox.path("run.json"));
+        QCOMPARE(user.column("Results", firstDevice), figures);
+        QCOMPARE(user.column("Runs").front(), "run.json");
+
+        user.click("Queues");
+        user.click("Measure every queue mode");
+        user.waitUntilIdle();
+        QCOMPARE(user.find<gui::ChartView>()->chart().x.categories.size(), 5U);
+    }
+
+    void stopKeepsWhatWasMeasuredAndClosingOffersToSaveIt() {
+        Sandbox sandbox;
+        // The run cannot end by itself, however fast the machine is.
+        sandbox.addFakeDriver("on clCreateBuffer from 40: hang\non clEnqueueWriteBuffer from 200: hang");
+        WindowDriver user(sandbox, {.deadline = std::chrono::hours(1)});
+        user.click("Run quick");
+        WindowDriver::waitUntil(
+            [&] { return !user.workspace().records().empty() && anyResult(lastRun(user), Status::Ok); },
+            "a figure");
+        user.window().close();
+        user.click("Keep running");
+        user.click("Stop");
+        user.waitUntilIdle();
+        QVERIFY(user.column("Results", firstDevice).front().endsWith("FLOP/s"));
+        QCOMPARE(user.column("Results", firstDevice).back(), "cancelled");
+
+        user.window().close();
+        user.click("Cancel");
+        QVERIFY(user.window().isVisible());
+        user.window().close();
+        user.click("Save");
+        user.answerFileDialog(sandbox.path("partial.json"));
+        WindowDriver::waitUntil([&] { return !user.window().isVisible(); }, "the window to close");
+        QVERIFY(readRun(gui::toPath(sandbox.path("partial.json"))).results == lastRun(user).results);
+    }
+
+    void refusesABadSetUpBeforeMeasuring() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        chooseOnly(user, "memory.read");
+        const auto* run = user.find<QPushButton>("Run");
+        for (const auto& [field, typed, complaint] :
+             {std::tuple{"Several queues", "2, 99", "\"99\" is not a number of queues"},
+              {"Fixed sizes", "lots", "lots"},
+              {"Fixed sizes", "65536", "Use a size within that limit"},
+              {"Seconds", "0", "The duration must be"}}) {
+            user.type(field, typed);
+            QVERIFY2(user.text().contains(complaint), qPrintable(user.text()));
+            QVERIFY(!run->isEnabled());
+            user.type(field, "");
+            QVERIFY(run->isEnabled());
+        }
+        user.type("Fixed sizes", " 16 x 16; 8");
+        QVERIFY(user.text().contains("--local-size 16x16 --local-size 8"));
+    }
+
+    void measuresOnlyTheCheckedDevices() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        sandbox.setVariable("POCL_DEVICES", "pthread pthread");
+        WindowDriver user(sandbox);
+        user.waitUntilIdle();
+        auto* devices = user.find<QListView>("Devices");
+        const QRect first = devices->visualRect(devices->model()->index(0, 0));
+        QTest::mouseClick(devices->viewport(), Qt::LeftButton, {}, first.topLeft() + QPoint(16, 16));
+        user.click("Run quick");
+        QCOMPARE(lastRun(user).plan->devices, std::vector{user.workspace().machine()->devices.at(1).id});
+    }
+
+    void triesTheClaimsOfTheDeviceInView() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        user.waitForText("Holds");
+        QVERIFY(user.workspace().machine()->devices.front().kernel);
+    }
+
+    void saysWhatToInstallAndFindsItOnRefresh() {
+        Sandbox sandbox;
+        WindowDriver user(sandbox);
+        user.waitForText("No OpenCL device was found");
+        QVERIFY2(user.text().contains("pocl-opencl-icd"), qPrintable(user.text()));
+        sandbox.addDriver(RealDriver::Pocl);
+        user.click("Look again");
+        QCOMPARE(user.column("Devices").size(), 1);
+    }
+
+    void saysThatTheWorkerIsMissing() {
+        const Sandbox sandbox;
+        WindowDriver user(sandbox, {.worker = gui::toPath(sandbox.path("no-such-worker"))});
+        user.waitForText("no-such-worker");
+    }
+
+    void showsDevicesWhileAnotherDriverHangs() {
+        Sandbox sandbox;
+        sandbox.addFakeDriver("on clGetPlatformInfo: hang");
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox, {.deadline = std::chrono::hours(1)});
+        QCOMPARE(user.column("Devices").size(), 1);
+        user.click("Run quick");
+        user.waitForText("Waiting for the last drivers");
+        user.click("Stop");
+        QVERIFY(user.workspace().listing());
+        QVERIFY(user.workspace().records().empty());
+    }
+
+    void namesADriverThatCrashesInListing() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        sandbox.addFakeDriver("on load: print my last words; crash");
+        WindowDriver user(sandbox);
+        user.waitUntilIdle();
+        QCOMPARE(user.column("Devices").value(1), "libfake1.so");
+        user.clickCell("Devices", 1);
+        QVERIFY2(user.text().contains("crashed") && user.text().contains("my last words"),
+                 qPrintable(user.text()));
+    }
+
+    void showsACrashInACaseAsAFinding() {
+        Sandbox sandbox;
+        sandbox.addFakeDriver("on clBuildProgram: print the compiler gave up; crash");
+        WindowDriver user(sandbox);
+        chooseOnly(user, "compute.fp32");
+        user.click("Run");
+        user.waitUntilIdle();
+        QCOMPARE(user.column("Results", firstDevice), QStringList{"crashed"});
+        QVERIFY2(user.text().contains("clBuildProgram"), qPrintable(user.text()));
+        user.click("Details");
+        QVERIFY2(user.text().contains("the compiler gave up"), qPrintable(user.text()));
+    }
+
+    void refusesAnUnknownTheme() {
+        Sandbox sandbox;
+        const Outcome outcome = sandbox.run({"--theme", "sepia"}, "clgauge-gui");
+        QCOMPARE(outcome.status, 2);
+        QVERIFY(outcome.messages.contains("Use system, light or dark"));
+    }
+
+public:
+    static void initMain() { prepareForWindows(); }
+};
+
+QTEST_MAIN(WindowTest)
+#include "window_test.moc"
