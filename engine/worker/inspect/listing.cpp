@@ -43,7 +43,7 @@ public:
         }
         for (std::size_t ordinal = 0; ordinal < platforms.size(); ++ordinal) {
             loader->use(platforms[ordinal], {});
-            listPlatform(platforms[ordinal], ordinal);
+            listPlatform(*loader, platforms[ordinal], ordinal);
         }
         return platforms.empty() ? explainEmptyDriver() : "";
     }
@@ -136,11 +136,13 @@ private:
         }
     }
 
-    void listPlatform(cl_platform_id id, std::size_t ordinal) const {
+    void listPlatform(const cl::Loader& loader, cl_platform_id id, std::size_t ordinal) const {
         Platform platform{.ordinal = ordinal};
         platform.properties =
             readPlatformProperties([&](auto... query) { return cl::api.clGetPlatformInfo(id, query...); },
                                    guard(fmt::format("{}/", ordinal)));
+        if (const cl::Loader::Describe describe = loader.describe())
+            platform.properties.merge(readLoaderProperties(describe, guard(fmt::format("{}/", ordinal))));
         platform.name = nameIn(platform.properties, "CL_PLATFORM_NAME", "Unnamed platform");
         send_(protocol::PlatformListed{platform});
         const std::vector<cl_device_id> devices = findDevices(id, platform);

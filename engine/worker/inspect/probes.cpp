@@ -1,44 +1,95 @@
 #include "worker/inspect/probes.h"
 
-#include "worker/opencl/queue.h"
+#include "worker/inspect/probe.h"
+#include "worker/measure/failure.h"
 
-#include <functional>
-#include <vector>
+#include <map>
 
 namespace clgauge {
 namespace {
 
-struct Probe {
-    Claim claim; ///< Its agreement is what a crash, a hang or an error would mean.
-    std::function<void(Claim&)> observe;
-};
+using Needs = Probe::Needs;
 
-std::vector<Probe> probesFor(Bench& bench) {
-    const bool advertised = bench.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-    return {{{"queue.out-of-order", "Out-of-order queue", advertised ? "Advertised" : "Not advertised", "",
-              advertised ? Agreement::Broken : Agreement::Absent},
-             [&bench, advertised](Claim& claim) {
-                 const cl::Queue queue(bench.context(), CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-                 claim.observed = "Accepted";
-                 claim.agreement = advertised ? Agreement::Holds : Agreement::Exceeded;
-             }}};
+Probes allProbes(const DeviceFacts& device) {
+    Probe compiler = featureProbe("compiler", "Compiler",
+                                  flagOf(device.properties(), "CL_DEVICE_COMPILER_AVAILABLE") != false,
+                                  [](Testbed& testbed, std::string&) {
+                                      testbed.program();
+                                      return "Builds a plain kernel.";
+                                  });
+    compiler.needs = Needs::Nothing;
+    Probes probes{compiler};
+    for (const auto part : {queueProbes, timerProbes, workGroupProbes, languageProbes, memoryProbes}) {
+        const Probes more = part(device);
+        probes.insert(probes.end(), more.begin(), more.end());
+    }
+    return probes;
 }
+
+class Prober {
+public:
+    Prober(Bench& bench, const protocol::Send& send) : testbed_(bench), send_(send) {}
+
+    Claim observed(const Probe& probe) {
+        Claim claim = probe.claim;
+        if (!probe.observe)
+            return claim;
+
+        // A fault in the groundwork says nothing about this claim.
+        claim.agreement = Agreement::Unknown;
+        announce(claim);
+        if (probe.needs != Needs::Nothing && !isMet(Needs::Compiler)) {
+            claim.observed = "Not tried: no kernel can be built.";
+        } else if (probe.needs == Needs::Launch && !isMet(Needs::Launch)) {
+            claim.observed = "Not tried: a plain kernel does not run correctly.";
+        } else {
+            claim = probe.claim;
+            announce(claim);
+            tryClaim(probe, claim);
+        }
+        return claim;
+    }
+
+private:
+    void announce(const Claim& claim) const {
+        send_(protocol::Probing{claim});
+        send_(protocol::Step{protocol::Phase::Run});
+    }
+
+    bool isMet(Needs need) {
+        const auto [known, isNew] = met_.emplace(need, true);
+        try {
+            if (isNew && need == Needs::Compiler)
+                testbed_.program();
+            else if (isNew)
+                testbed_.runChain(testbed_.bench().service());
+        } catch (const std::runtime_error&) {
+            // The first two probes tell why.
+            known->second = false;
+        }
+        return known->second;
+    }
+
+    void tryClaim(const Probe& probe, Claim& claim) {
+        try {
+            probe.observe(testbed_, claim);
+        } catch (const std::exception&) {
+            claim.observed += (claim.observed.empty() ? "" : " ") + currentFailure(testbed_.bench()).reason;
+        }
+    }
+
+    Testbed testbed_;
+    const protocol::Send& send_;
+    std::map<Needs, bool> met_;
+};
 
 } // namespace
 
 void probeClaims(Bench& bench, std::size_t first, const protocol::Send& send) {
-    std::vector<Probe> probes = probesFor(bench);
-    for (std::size_t index = first; index < probes.size() && !cl::driverLost; ++index) {
-        Claim& claim = probes[index].claim;
-        send(protocol::Probing{claim});
-        send(protocol::Step{protocol::Phase::Run});
-        try {
-            probes[index].observe(claim);
-        } catch (const cl::Error& error) {
-            claim.observed = bench.context().explain(error);
-        }
-        send(protocol::Probing{claim, true});
-    }
+    const Probes probes = allProbes(bench.device());
+    Prober prober(bench, send);
+    for (std::size_t index = first; index < probes.size() && !cl::driverLost; ++index)
+        send(protocol::Probing{prober.observed(probes[index]), true});
 }
 
 } // namespace clgauge

@@ -9,16 +9,19 @@
 // Every entry point that the worker uses, with the platform version that it needs.
 #define CLGAUGE_ENTRY_POINTS(X)                                                                              \
     X(clGetPlatformInfo, 1, 0)                                                                               \
+    X(clGetExtensionFunctionAddressForPlatform, 1, 2)                                                        \
     X(clGetDeviceIDs, 1, 0)                                                                                  \
     X(clGetDeviceInfo, 1, 0)                                                                                 \
     X(clCreateContext, 1, 0)                                                                                 \
     X(clReleaseContext, 1, 0)                                                                                \
     X(clCreateCommandQueue, 1, 0)                                                                            \
     X(clCreateCommandQueueWithProperties, 2, 0)                                                              \
+    X(clGetCommandQueueInfo, 1, 0)                                                                           \
     X(clReleaseCommandQueue, 1, 0)                                                                           \
     X(clCreateBuffer, 1, 0)                                                                                  \
     X(clCreateImage2D, 1, 0)                                                                                 \
     X(clCreateImage, 1, 2)                                                                                   \
+    X(clCreatePipe, 2, 0)                                                                                    \
     X(clGetSupportedImageFormats, 1, 0)                                                                      \
     X(clReleaseMemObject, 1, 0)                                                                              \
     X(clSVMAlloc, 2, 0)                                                                                      \
@@ -29,6 +32,7 @@
     X(clReleaseProgram, 1, 0)                                                                                \
     X(clCreateKernel, 1, 0)                                                                                  \
     X(clSetKernelArg, 1, 0)                                                                                  \
+    X(clSetKernelArgSVMPointer, 2, 0)                                                                        \
     X(clGetKernelWorkGroupInfo, 1, 0)                                                                        \
     X(clReleaseKernel, 1, 0)                                                                                 \
     X(clEnqueueNDRangeKernel, 1, 0)                                                                          \

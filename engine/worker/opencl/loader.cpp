@@ -85,6 +85,14 @@ std::vector<cl_platform_id> Loader::platforms() const {
         [&](cl_platform_id* found, cl_uint* count) { return listPlatforms_(mostObjects, found, count); });
 }
 
+Loader::Describe Loader::describe() const {
+    Entry<decltype(&::clGetExtensionFunctionAddress)> lookUp("clGetExtensionFunctionAddress");
+    lookUp.bind(library_ ? symbol(library_, lookUp.name()) : nullptr);
+    Describe entry("clGetICDLoaderInfoOCLICD");
+    entry.bind(lookUp ? lookUp(entry.name()) : nullptr);
+    return entry;
+}
+
 void Loader::use(cl_platform_id platform, OpenClVersion version) const {
     // Only an ICD's objects begin with a dispatch table. Those of Apple's framework do not.
     const cl_icd_dispatch* table =

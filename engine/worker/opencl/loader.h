@@ -30,6 +30,10 @@ public:
     /// Empty where there are none. Throws Error.
     std::vector<cl_platform_id> platforms() const;
 
+    /// The loader's own clGetICDLoaderInfoOCLICD. Absent without a loader, and from older ones.
+    using Describe = Entry<cl_int(CL_API_CALL*)(cl_uint, std::size_t, void*, std::size_t*)>;
+    Describe describe() const;
+
     /// Binds `api` for this platform. A loader checks neither the length nor the entries of a driver's
     /// dispatch table, so whatever the version does not promise is left absent.
     void use(cl_platform_id platform, OpenClVersion version) const;

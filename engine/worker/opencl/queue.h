@@ -32,6 +32,9 @@ public:
     /// deprecated clCreateCommandQueue.
     Queue(const Context& context, cl_command_queue_properties properties);
 
+    /// Takes over a queue that was made in some other way.
+    explicit Queue(cl_command_queue queue) : handle_(queue) {}
+
     cl_command_queue get() const { return handle_.get(); }
 
     /// An empty `local` leaves the choice to the driver.
