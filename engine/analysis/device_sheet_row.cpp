@@ -109,6 +109,12 @@ Strings stringsOf(const Properties& properties, const std::string& name) {
     return strings ? *strings : Strings{};
 }
 
+bool repeatsFlatImages(const Properties& properties, const std::string& name) {
+    const std::string flat = "CL_MEM_OBJECT_IMAGE2D";
+    const Strings formats = stringsOf(properties, name);
+    return name != flat && !formats.empty() && formats == stringsOf(properties, flat);
+}
+
 /// Extensions and built-in kernels are each answered twice: as one string, and as a list with versions.
 /// They are shown once, under the string.
 constexpr std::string_view withVersion = "_WITH_VERSION";
@@ -165,7 +171,9 @@ SheetRow propertyRow(const Properties& properties, const std::string& name) {
         else
             row.value = text->empty() ? "none" : *text;
     } else if (const auto* strings = std::get_if<Strings>(&property.value)) {
-        if (entry.group == PropertyGroup::ImageFormats)
+        if (entry.group == PropertyGroup::ImageFormats && repeatsFlatImages(properties, name))
+            row.value = "as for 2-D images";
+        else if (entry.group == PropertyGroup::ImageFormats)
             showImageFormats(row, *strings);
         else
             showMembers(row, *strings, entry.shape.type == PropertyType::NamedVersions);

@@ -82,11 +82,11 @@ struct PropertyShape {
 
 /// When a driver has promised to answer a query: from a version on, or with any of some extensions.
 struct Promise {
-    enum class Only { Always, Gpus, WithImages };
-
     std::optional<OpenClVersion> version;
     std::string_view extensions; ///< Between spaces.
-    Only only = Only::Always;
+    /// Where not empty, an earlier row of the table whose answer must also have one of `gateBits` set.
+    std::string_view gate;
+    std::uint64_t gateBits = 0;
 };
 
 struct PropertyEntry {

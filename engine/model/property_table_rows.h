@@ -46,14 +46,16 @@ constexpr Promise with(std::string_view extensions) {
     return {std::nullopt, extensions};
 }
 
+constexpr Promise gated(Promise promise, std::string_view gate, std::uint64_t gateBits = ~std::uint64_t{0}) {
+    return {promise.version, promise.extensions, gate, gateBits};
+}
+
 constexpr Promise onGpus(Promise promise) {
-    promise.only = Promise::Only::Gpus;
-    return promise;
+    return gated(promise, "CL_DEVICE_TYPE", CL_DEVICE_TYPE_GPU);
 }
 
 constexpr Promise withImages(Promise promise) {
-    promise.only = Promise::Only::WithImages;
-    return promise;
+    return gated(promise, "CL_DEVICE_IMAGE_SUPPORT");
 }
 
 constexpr Promise always = since(1, 0);

@@ -39,6 +39,7 @@ constexpr Promise intelGpu = onGpus(with("cl_intel_device_attribute_query"));
 constexpr Promise usm = with("cl_intel_unified_shared_memory");
 constexpr Promise avc = with("cl_intel_device_side_avc_motion_estimation");
 constexpr Promise armControls = with("cl_arm_scheduling_controls");
+constexpr std::string_view armCapabilities = "CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM";
 
 constexpr auto entries = std::to_array<PropertyEntry>({
     {"CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", 0x4000, count, Group::Hardware, nvidia,
@@ -132,7 +133,7 @@ constexpr auto entries = std::to_array<PropertyEntry>({
      0x4089,
      {Type::Sizes, Unit::Hexadecimal},
      Group::Sharing,
-     with("cl_amd_copy_buffer_p2p"),
+     gated(with("cl_amd_copy_buffer_p2p"), "CL_DEVICE_NUM_P2P_DEVICES_AMD"),
      "Peer handles",
      "Their handles, which mean something in one process only."},
 
@@ -220,11 +221,11 @@ constexpr auto entries = std::to_array<PropertyEntry>({
      0x41EB,
      {Type::Uints},
      Group::Execution,
-     armControls,
+     gated(armControls, armCapabilities, 16),
      "Register allocations",
-     "Registers a work-item can be built for, where that control exists."},
-    {"CL_DEVICE_MAX_WARP_COUNT_ARM", 0x41EA, count, Group::Execution, armControls, "Warps in a core",
-     "The most that run at once, where they can be throttled."},
+     "Registers a work-item can be built for."},
+    {"CL_DEVICE_MAX_WARP_COUNT_ARM", 0x41EA, count, Group::Execution, gated(armControls, armCapabilities, 32),
+     "Warps in a core", "The most that run at once."},
     {"CL_DEVICE_CONTROLLED_TERMINATION_CAPABILITIES_ARM", 0x41EE, bits(armTermination), Group::Execution,
      with("cl_arm_controlled_kernel_termination"), "A kernel can end itself",
      "How one work-item can stop the whole launch."},

@@ -103,6 +103,13 @@ private slots:
         QCOMPARE(formats.size(), 2U);
         QCOMPARE(formats[0].title, "CL_R (read, write)");
         QCOMPARE(formats[0].value, "CL_FLOAT, CL_HALF_FLOAT");
+
+        Run run = inspectedRun();
+        Properties& properties = run.devices[0].properties;
+        properties["CL_MEM_OBJECT_IMAGE3D"] = properties["CL_MEM_OBJECT_IMAGE2D"];
+        properties["CL_MEM_OBJECT_IMAGE1D"] = {.value = Strings{"CL_R CL_FLOAT read"}};
+        QCOMPARE(rowOf(sheetOf(run), "3-D image formats").value, "as for 2-D images");
+        QCOMPARE(rowOf(sheetOf(run), "1-D image formats").value, "1 format");
     }
 
     void putsQueueModesAndAllThreeLimitsInTheOverview() {

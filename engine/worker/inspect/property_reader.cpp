@@ -10,19 +10,16 @@
 namespace clgauge {
 namespace {
 
-constexpr std::uint64_t gpuType = 1U << 2U;
-
 /// What decides which queries a driver has promised to answer.
 struct Offer {
     OpenClVersion version;
     std::vector<std::string_view> extensions;
-    bool gpu = false;
-    bool images = false;
 };
 
-bool isPromised(const Promise& promise, const Offer& offer) {
-    if ((promise.only == Promise::Only::Gpus && !offer.gpu) ||
-        (promise.only == Promise::Only::WithImages && !offer.images))
+bool isPromised(const Promise& promise, const Offer& offer, const Properties& known) {
+    const bool gateOpen = promise.gate.empty() || flagOf(known, promise.gate) == true ||
+                          (numberOf(known, promise.gate).value_or(0) & promise.gateBits) != 0;
+    if (!gateOpen)
         return false;
     if (promise.version && offer.version >= *promise.version)
         return true;
@@ -34,7 +31,7 @@ bool isPromised(const Promise& promise, const Offer& offer) {
 void readPromised(Properties& properties, std::span<const PropertyEntry> table, const Offer& offer,
                   const InfoQuery& query, const QueryGuard& guard) {
     for (const PropertyEntry& entry : table) {
-        if (properties.contains(entry.name) || !isPromised(entry.promise, offer))
+        if (properties.contains(entry.name) || !isPromised(entry.promise, offer, properties))
             continue;
         std::optional<Property> standIn = guard ? guard(entry.name) : std::nullopt;
         properties.emplace(entry.name, standIn ? std::move(*standIn) : askDriver(query, entry));
@@ -50,9 +47,7 @@ Properties readAll(std::span<const PropertyEntry> table, std::string_view versio
     const std::string extensions = textOf(properties, extensionsName);
     const Offer offer{.version =
                           parseOpenClVersion(textOf(properties, versionName)).value_or(OpenClVersion{}),
-                      .extensions = split(extensions, ' '),
-                      .gpu = (numberOf(properties, "CL_DEVICE_TYPE").value_or(0) & gpuType) != 0,
-                      .images = flagOf(properties, "CL_DEVICE_IMAGE_SUPPORT").value_or(false)};
+                      .extensions = split(extensions, ' ')};
     readPromised(properties, table, offer, query, guard);
     flagImplausible(properties);
     return properties;

@@ -4,6 +4,7 @@
 #include "worker/measure/failure.h"
 
 #include <array>
+#include <thread>
 
 namespace clgauge {
 namespace {
@@ -33,13 +34,18 @@ std::string tryProfiling(Testbed& testbed, std::string& progress) {
     const cl::Kernel advance(testbed.program(), "advance");
     const cl::Memory word = testbed.poisoned(1);
     advance.setArguments(word, testbed.salt());
-    const cl::Event event = queue.launch(advance, {1}, {1});
-    queue.finish();
-    const cl::Timestamps times = cl::timestampsOf(event);
+    const auto timedLaunch = [&] {
+        const cl::Event event = queue.launch(advance, {1}, {1});
+        queue.finish();
+        return cl::timestampsOf(event);
+    };
+    const cl::Timestamps times = timedLaunch();
     if (!times.queued || !times.submitted || !times.started || !times.ended)
         throw WrongOutput("A finished launch lacks timestamps.");
-    if (*times.ended == 0)
-        throw WrongOutput("The timestamps are zero.");
+    // Some drivers answer with constants. The pause outlasts the tick of any real timer.
+    std::this_thread::sleep_for(std::chrono::milliseconds(40));
+    if (timedLaunch().ended == times.ended)
+        throw WrongOutput("Every launch has the same timestamps.");
     if (times.started > times.ended)
         throw WrongOutput("END comes before START.");
     if (times.queued > times.submitted || times.submitted > times.started) {

@@ -25,7 +25,7 @@ Property failure(std::string error) {
 }
 
 Property wrongSize(std::size_t bytes) {
-    return failure(fmt::format("an answer of {} bytes, which does not fit its type", bytes));
+    return failure(fmt::format("a {}-byte answer, which does not fit its type", bytes));
 }
 
 bool isUnwritten(std::string_view bytes) {
@@ -83,7 +83,7 @@ Property scalar(const PropertyShape& shape, std::string_view bytes) {
     // Drivers mix up the two widths, whatever size they report.
     if (bytes.size() == 8 && isUnwritten(bytes.substr(4)))
         bytes = bytes.substr(0, 4);
-    if ((bytes.size() != 4 && bytes.size() != 8) || isUnwritten(bytes.substr(1)))
+    if ((bytes.size() != 4 && bytes.size() != 8) || isUnwritten(bytes.substr(bytes.size() - 2)))
         return wrongSize(bytes.find_last_not_of(unwritten) + 1);
     const std::uint64_t number =
         bytes.size() == 4 ? valueAt<std::uint32_t>(bytes) : valueAt<std::uint64_t>(bytes);
@@ -225,8 +225,7 @@ Property askDriver(const InfoQuery& query, const PropertyEntry& entry) {
     if (const int error = query(entry.code, size, buffer.data(), &reported); error != 0)
         return failure(errorName(error));
     // Some drivers clear the whole buffer and some fill it with leftovers, so a smaller report counts.
-    const bool narrower = due == 0 ? reported > 0 && reported < size : reported == 4 && size == 8;
-    const std::string_view bytes(buffer.data(), narrower ? reported : size);
+    const std::string_view bytes(buffer.data(), reported > 0 && reported < size ? reported : size);
     if (isUnwritten(bytes))
         return failure("success without an answer");
     return converted(entry.shape, bytes);
