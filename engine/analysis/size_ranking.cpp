@@ -41,7 +41,7 @@ bool canBeToldApart(const Run& run, const Result& one, const Result& other) {
 std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const RowKey& row) {
     const Benchmark* benchmark = findBenchmark(run, row.benchmark);
     const Result* headline = headlineOf(run, device, row);
-    if (!benchmark || !headline)
+    if (!benchmark || benchmark->dimensions == 0 || !headline || !headline->value)
         return std::nullopt;
 
     std::map<std::pair<std::size_t, LocalSize>, const Result*> bySize;

@@ -20,7 +20,7 @@ struct SizeRanking {
     std::size_t dimensions = 1;
 };
 
-/// Nothing unless there are at least two sizes to compare, the driver's choice included.
+/// Nothing unless there is a figure, and at least two sizes to compare, the driver's choice included.
 std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const RowKey& row);
 
 /// Whether two figures differ by over 1% with intervals that do not meet.

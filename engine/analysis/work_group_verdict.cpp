@@ -86,7 +86,13 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
 std::string fateOf(const Result& result) {
     if (result.status != Status::Skipped)
         return std::string(nameOf(result.status));
-    return hasMark(result, Mark::BeyondKernelLimit) ? "refused beyond the kernel's limit" : "invalid";
+    return hasMark(result, Mark::BeyondKernelLimit) ? "refused" : "not run";
+}
+
+/// The reason without the size that it names, so that sizes which break one rule share a line.
+std::string ruleOf(const Result& result) {
+    const std::string named = "Local size " + toString(result.localSize) + ' ';
+    return result.reason.starts_with(named) ? "It " + result.reason.substr(named.size()) : result.reason;
 }
 
 void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking) {
@@ -95,13 +101,16 @@ void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking)
         if (result->value)
             continue;
         const auto same = std::find_if(groups.begin(), groups.end(), [&](const Results& group) {
-            return group.front()->reason == result->reason && group.front()->status == result->status;
+            return ruleOf(*group.front()) == ruleOf(*result) && group.front()->status == result->status;
         });
         (same == groups.end() ? groups.emplace_back() : *same).push_back(result);
     }
-    for (const Results& group : groups)
-        evidence.push_back(
-            fmt::format("{}, {}: {}", sizeList(group), fateOf(*group.front()), group.front()->reason));
+    for (const Results& group : groups) {
+        std::string rule = ruleOf(*group.front());
+        if (group.size() > 1 && rule != group.front()->reason)
+            rule.replace(0, 2, "Each");
+        evidence.push_back(fmt::format("{}: {}. {}", sizeList(group), fateOf(*group.front()), rule));
+    }
 }
 
 } // namespace

@@ -29,8 +29,8 @@ public:
         origin_ = Nanoseconds::max();
         for (const Event& event : result.events)
             origin_ = std::min({origin_, event.started, event.queued.value_or(event.started)});
-        add(fmt::format(R"("ph":"M","name":"process_name","args":{{"name":{}}})", jsonString(name)), 0);
-        add(fmt::format(R"("ph":"M","name":"process_sort_index","args":{{"sort_index":{}}})", process_), 0);
+        add(fmt::format(R"("ph":"M","name":"process_name","args":{{"name":{}}})", jsonString(name)), process_);
+        add(fmt::format(R"("ph":"M","name":"process_sort_index","args":{{"sort_index":{}}})", process_), process_);
 
         const std::vector<std::size_t> threads = assignThreads(result.events);
         for (std::size_t index = 0; index < result.events.size(); ++index)

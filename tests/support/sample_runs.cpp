@@ -73,7 +73,7 @@ void addSweep(Run& run, const std::string& benchmark, double peak, const LocalSi
                                                        static_cast<double>(best[dimension]))));
         Result result = itemsIn(size) <= 1024 ? sampleResult(run, gpuId, benchmark, value)
                                               : failedResult(run, gpuId, benchmark, Status::Skipped,
-                                                             "The device allows 1024 work-items a group.");
+                                                             "Local size " + toString(size) + " is too large: the device allows 1024 work-items a group.");
         result.headline = size == best;
         result.localSize = size;
         result.localSizeChoice = LocalSizeChoice::Sweep;

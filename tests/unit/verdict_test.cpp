@@ -145,7 +145,8 @@ private slots:
     void namesTheBestSizeItsTiesAndTheGainOverTheDriver() {
         const QString verdict = verdictOn(fullRun(), "memory.copy");
         VERIFY_SAYS(verdict, "is 256, at 850 GB/s: 25% faster than the driver's choice; 250 cannot be told from it.");
-        VERIFY_SAYS(verdict, "2048, invalid: The device allows 1024 work-items a group.");
+        VERIFY_SAYS(verdict, "2048: not run. It is too large: the device allows 1024 work-items a group.");
+        VERIFY_SAYS(verdictOn(fullRun(), "memory.volume"), "and 64x32x4: not run. Each is too large");
         VERIFY_SAYS(verdictOn(fullRun(), "memory.volume"), "is 16x4x4");
     }
 

@@ -143,13 +143,13 @@ void Terminal::document(std::string_view json) {
 }
 
 std::string bar(double share, std::size_t width) {
-    constexpr std::array blocks{" ", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+    constexpr std::array blocks{"▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
     auto eighths = static_cast<std::size_t>(
         share > 0 ? std::ceil(std::min(share, 1.0) * 8 * static_cast<double>(width)) : 0);
     std::string text;
-    for (std::size_t column = 0; column < width; ++column) {
+    while (eighths > 0) {
         const std::size_t filled = std::min<std::size_t>(eighths, 8);
-        text += blocks.at(filled);
+        text += blocks.at(filled - 1);
         eighths -= filled;
     }
     return text;

@@ -55,7 +55,7 @@ private:
     bool used_ = false;
 };
 
-/// `share` (0 to 1) of `width` columns, filled to an eighth of a column and padded with spaces.
+/// `share` (0 to 1) of `width` columns, filled to an eighth of a column.
 std::string bar(double share, std::size_t width);
 
 /// Throws InputError if some of the output was lost, as on a full disk. A reader that left is no error.

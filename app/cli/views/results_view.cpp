@@ -71,6 +71,16 @@ void printFigures(Terminal& terminal, const Run& run, const ResultsTable& result
     figures(results, first, last, barWidth).print(terminal);
 }
 
+std::string caseName(const Result& result) {
+    if (result.status == Status::Cancelled)
+        return result.benchmark;
+    std::string name = result.benchmark + formatModeClause(result.queue);
+    if (result.headline)
+        return name;
+    const bool chosen = result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
+    return chosen ? name + " at local size " + toString(result.localSize) : "part of " + name;
+}
+
 /// Why each missing figure is missing. Those with one reason share a line, as after Ctrl-C.
 void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column) {
     struct Reason {
@@ -87,9 +97,7 @@ void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column
         });
         if (same == reasons.end())
             same = reasons.insert(same, {&result});
-        const std::string name = result.queue == QueueMode::inOrder() || result.status == Status::Cancelled
-                                     ? result.benchmark
-                                     : fmt::format("{} ({})", result.benchmark, toString(result.queue));
+        const std::string name = caseName(result);
         if (std::count(same->benchmarks.begin(), same->benchmarks.end(), name) == 0)
             same->benchmarks.push_back(name);
     }
