@@ -58,10 +58,14 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
     const std::vector<double> latencies = withoutSpikes(latency);
     std::vector<CacheLevel> levels;
     for (const Plateau plateau : plateausOf(latency, latencies)) {
-        if (latencies.back() > step * latencies[plateau.last])
-            levels.push_back({static_cast<std::uint64_t>(latency.points[plateau.last].x),
-                              static_cast<std::uint64_t>(latency.points.at(plateau.last + 1).x),
-                              heightOf(latencies, plateau)});
+        if (latencies.back() <= step * latencies[plateau.last])
+            continue;
+        // A working set of just the cache's size is a little slower, since it shares the cache with the kernel.
+        std::size_t last = plateau.last;
+        while (latencies.at(last + 1) <= tilt * latencies[plateau.last])
+            ++last;
+        levels.push_back({static_cast<std::uint64_t>(latency.points[last].x),
+                          static_cast<std::uint64_t>(latency.points[last + 1].x), heightOf(latencies, plateau)});
     }
     return levels;
 }

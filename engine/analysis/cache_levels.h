@@ -7,7 +7,7 @@
 
 namespace clgauge {
 
-/// A plateau of latency against working set. The cache's true size lies between `bytes` and `nextBytes`.
+/// A plateau of latency against working set. What else uses a cache makes it look smaller.
 struct CacheLevel {
     std::uint64_t bytes = 0;     ///< The largest working set that still has this latency.
     std::uint64_t nextBytes = 0; ///< The next one that was measured.

@@ -64,7 +64,7 @@ std::vector<std::string> missingKinds(const std::vector<const Result*>& results,
         if (kind.empty() || result->value || std::count(explained.begin(), explained.end(), kind) > 0)
             continue;
         explained.push_back(kind);
-        sentences.push_back(fmt::format("No figure for {}: {}", kind, result->reason));
+        sentences.push_back(fmt::format("No figure for {}. {}", kind, result->reason));
     }
     return sentences;
 }

@@ -105,7 +105,9 @@ std::string formatFigure(double value, std::string_view unit) {
 }
 
 std::string formatPercent(double share) {
-    return fmt::format("{:.{}f}%", share * 100, std::abs(share) < 0.0995 ? 1 : 0);
+    // Next to nothing and next to all, a tenth of a percent matters.
+    const bool fine = std::abs(share) < 0.0995 || std::abs(share - 1) < 0.02;
+    return fmt::format("{:.{}f}%", share * 100, fine ? 1 : 0);
 }
 
 std::string formatCount(std::size_t count, std::string_view noun) {

@@ -37,7 +37,7 @@ std::string formatSpread(double value, const std::optional<Interval>& interval);
 /// "3.19 TB/s ±0.1%". Needs a value.
 std::string formatMeasured(const Result& result);
 
-/// A share as "0.4%" or "12%".
+/// A share as "0.4%", "12%" or "99.6%".
 std::string formatPercent(double share);
 
 /// "1 sample", "12 samples".

@@ -32,7 +32,7 @@ std::string workOf(const Run& run, const std::string& benchmark) {
     if (benchmark == "queue.overlap")
         return "independent kernels";
     if (benchmark == "queue.pipeline")
-        return "a pipeline of uploads, kernels and downloads";
+        return "a pipeline of transfers and kernels";
     return benchmarkTitle(run, benchmark);
 }
 

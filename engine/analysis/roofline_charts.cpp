@@ -57,7 +57,7 @@ Chart roofline(const Run& run, const Device& device, const Result& compute, cons
                                tip,
                                kernels.points.empty()
                                    ? "The full suite puts real kernels under it."
-                                   : "A label gives the share of the roof that a kernel reaches; caches can lift it over 100%."),
+                                   : "A label gives the share of the roof that a kernel reaches; caches or noise can lift it over 100%."),
         .x = {"Arithmetic intensity", "FLOP/B", AxisScale::Log10},
         .y = {"FP32 throughput", compute.unit, AxisScale::Log10},
         .series = {{"Roof of " + peaks, SeriesStyle::Outline, indexOf(run, device)}}};

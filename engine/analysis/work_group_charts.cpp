@@ -88,13 +88,14 @@ std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const
     return caption;
 }
 
-/// Colours are shares of `fastest` in every slice, so that the slices of a 3-D sweep compare.
+/// The slices of a 3-D sweep share their axes and their colours, so that they compare.
 Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest, std::size_t depth) {
     std::vector<const Result*> slice = ranking.sizes;
     std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
-    const std::vector<std::size_t> columns = extentsOf(slice, 0);
-    const std::vector<std::size_t> rows = extentsOf(slice, 1);
-    const ScaledUnit scaled = unitFor(*fastest.value, fastest.unit);
+    const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
+    const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
+    // "1,610" and "79.6" say more than "1.61" and "0.08".
+    const ScaledUnit scaled = unitFor(*fastest.value / 10, fastest.unit);
 
     Chart chart{.caption = heatCaption(ranking, fastest, scaled.unit),
                 .x = {"Local size in x", "work-items"},

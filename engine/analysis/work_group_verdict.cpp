@@ -45,7 +45,10 @@ std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::s
         sentence += fmt::format(": {} the driver's choice", advantage(run, best, *driver));
     else if (driver)
         sentence += ", but the driver's choice cannot be told from it";
-    if (const std::string ties = sizeList(ranking.ties, 6); !ties.empty())
+    Results closest = ranking.ties;
+    std::stable_sort(closest.begin(), closest.end(),
+                     [&](const Result* a, const Result* b) { return meritOf(run, *a) > meritOf(run, *b); });
+    if (const std::string ties = sizeList(closest, 5); !ties.empty())
         sentence += driver && !differs ? ", nor can " + ties : "; " + ties + " cannot be told from it";
     return sentence + '.';
 }
@@ -74,19 +77,13 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
             worst = result;
         }
     }
-    if (worst != ranking.best)
+    if (worst && canBeToldApart(run, *worst, *ranking.best))
         evidence.push_back(fmt::format("Worst: {}, {}; the best is {} that", toString(worst->localSize),
                                        formatMeasured(*worst), advantage(run, *ranking.best, *worst)));
     if (bestBeyond)
         evidence.push_back(fmt::format(
             "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
-            ranking.kernel.maxGroupSize, sizeList(beyond), formatFigure(*bestBeyond->value, bestBeyond->unit)));
-}
-
-std::string fateOf(const Result& result) {
-    if (result.status != Status::Skipped)
-        return std::string(nameOf(result.status));
-    return hasMark(result, Mark::BeyondKernelLimit) ? "refused" : "not run";
+            ranking.kernel.maxGroupSize, sizeList(beyond, 16), formatFigure(*bestBeyond->value, bestBeyond->unit)));
 }
 
 /// The reason without the size that it names, so that sizes which break one rule share a line.
@@ -97,19 +94,28 @@ std::string ruleOf(const Result& result) {
 
 void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking) {
     std::vector<Results> groups;
+    Results refused;
     for (const Result* result : ranking.sizes) {
         if (result->value)
             continue;
+        if (result->status == Status::Skipped && hasMark(*result, Mark::BeyondKernelLimit)) {
+            refused.push_back(result);
+            continue;
+        }
         const auto same = std::find_if(groups.begin(), groups.end(), [&](const Results& group) {
             return ruleOf(*group.front()) == ruleOf(*result) && group.front()->status == result->status;
         });
         (same == groups.end() ? groups.emplace_back() : *same).push_back(result);
     }
+    if (!refused.empty())
+        evidence.push_back(fmt::format("Beyond the kernel's limit, and refused: {}. {}", sizeList(refused),
+                                       refused.front()->reason));
     for (const Results& group : groups) {
+        const Status status = group.front()->status;
         std::string rule = ruleOf(*group.front());
         if (group.size() > 1 && rule != group.front()->reason)
             rule.replace(0, 2, "Each");
-        evidence.push_back(fmt::format("{}: {}. {}", sizeList(group), fateOf(*group.front()), rule));
+        evidence.push_back(fmt::format("{}: {}. {}", sizeList(group), status == Status::Skipped ? "not run" : nameOf(status), rule));
     }
 }
 

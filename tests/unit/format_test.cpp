@@ -48,6 +48,7 @@ private slots:
         row("850 ns", formatDuration(Nanoseconds(850)));
         row("4.12 ms", formatDuration(Nanoseconds(4123456)));
         row("0.4%", formatPercent(0.004));
+        row("99.6%", formatPercent(0.996));
         row("10%", formatPercent(0.0999));
         row("±0.1%", formatSpread(100, Interval{100, 100}));
         row("a, b and c", formatList({"a", "b", "c"}));

@@ -1,5 +1,7 @@
 #include "analysis/cache_levels.h"
 #include "analysis/verdicts.h"
+#include "store/run_file.h"
+#include "store/utf8_path.h"
 #include "support/sample_runs.h"
 
 #include <QTest>
@@ -58,6 +60,37 @@ private slots:
     void headlineFiguresAloneSupportNoVerdict() {
         QVERIFY(verdictsOf(quickRun()).empty());
         QVERIFY(verdictsOf(listedRun()).empty());
+    }
+
+    // Real runs, cut down to what verdicts read. PoCL's was made on two cores that were busy compiling.
+    void judgesRecordedRuns_data() {
+        QTest::addColumn<QString>("file");
+        QTest::addColumn<QString>("benchmark");
+        const auto row = [](const char* file, const char* benchmark, const char* words) {
+            QTest::newRow(words) << file << benchmark;
+        };
+        row("h100", "queue.overlap", "Use 8 queues for independent kernels: 7.45× (7.42 to 7.46)");
+        row("h100", "queue.overlap", "Out-of-order queues are advertised but gain nothing.");
+        row("h100", "queue.pipeline", "Use 4 queues");
+        row("h100", "queue.batching", "Wait after 8 launches or more");
+        row("h100", "queue.profiling", "Profiling costs 5.45 µs a launch");
+        row("h100", "compute.fp32", "256, at 67.1 TFLOP/s, but the driver's choice cannot be told from it");
+        row("h100", "compute.fp32", "although they ran: 257, 384, 512, 768 and 1024");
+        row("h100", "kernel.matmul", "4x8, at 22.2 TFLOP/s: 12% faster than the driver's choice.");
+        row("h100", "kernel.matmul", "and refused: 16x64, 32x32, 64x16, 128x8, 256x4, 512x2 and 1024x1.");
+        row("h100", "memory.latency", "19.8 ns up to 192 KiB and 145 ns up to 8 MiB, against 347 ns");
+        row("h100", "memory.latency", "Latency goes on rising from 252 ns at 16 MiB");
+        row("pocl-busy", "queue.overlap", "1.00× (0.96 to 1.01), no gain; timestamps overlap");
+        row("pocl-busy", "queue.overlap", "1.44× (0.92 to 2.00), cannot tell");
+        row("pocl-busy", "queue.pipeline", "No mode is clearly faster");
+        row("pocl-busy", "memory.copy", "but the driver's choice cannot be told from it");
+        row("pocl-busy", "memory.latency", "3 cache levels: a load takes 1.69 ns up to 32 KiB");
+    }
+    void judgesRecordedRuns() {
+        QFETCH(QString, file);
+        QFETCH(QString, benchmark);
+        const Run run = readRun(pathFromUtf8(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/" + file.toStdString() + ".json"));
+        VERIFY_SAYS(verdictOn(run, benchmark.toStdString(), "recorded"), QTest::currentDataTag());
     }
 
     void recommendsSeveralQueuesWhereOutOfOrderGainsNothing() {

@@ -18,7 +18,9 @@ namespace {
 
 void addRow(Table& table, const SheetRow& row, const std::string& indent, Detail detail) {
     std::string value = row.value;
-    if (!row.exact.empty() && row.exact != row.value)
+    // The constants behind a set of flags take several lines, and the value has named each in words.
+    const bool flags = row.exact.find(" | ") != std::string::npos;
+    if (!row.exact.empty() && row.exact != row.value && (!flags || detail == Detail::Verbose))
         value += fmt::format(" ({})", row.exact);
     table.rows.push_back({{indent + row.title}, {value, row.failed ? Style::Bad : Style::Plain}});
     if (!row.warning.empty())

@@ -65,6 +65,18 @@ void nameSuite(Plan& plan, const std::vector<Benchmark>& catalogue) {
     }
 }
 
+/// Writes no file: an earlier one of the same name is worth more than a run without results.
+ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitStatus status) {
+    if (arguments.json)
+        Terminal(stdout).document(toJson(anonymised(run)));
+    Terminal messages(stderr);
+    printFindings(messages, run, detailFor(arguments.verbose));
+    messages.heading(status == ExitStatus::Interrupted ? "Interrupted before anything was measured."
+                                                       : "There is no OpenCL device to measure.",
+                     Style::Bad);
+    return status;
+}
+
 } // namespace
 
 ExitStatus runCommand(const Arguments& arguments) {
@@ -76,33 +88,36 @@ ExitStatus runCommand(const Arguments& arguments) {
     if (arguments.suite && !plan.benchmarks.empty())
         nameSuite(plan, run.benchmarks);
 
-    // With nothing measured, an earlier file of the same name is worth more than a new one.
-    const bool measuring = !plan.devices.empty();
-    if (measuring) {
-        checkPlan(run, plan);
-        session.supervisor().measure(run, plan, ProgressBar("Starting").observer());
-        // Before printing, which a pager can hold up for ever.
-        files.write(run);
-    }
+    if (plan.devices.empty())
+        return endWithoutMeasuring(run, arguments, session.statusOf(run));
+    checkPlan(run, plan);
+
+    // A missing GPU is better learnt of before the wait than after it.
+    const Detail detail = detailFor(arguments.verbose);
+    const std::size_t known = run.findings.size();
+    Terminal messages(stderr);
+    printFindings(messages, run.findings, detail);
+    messages.gap();
+
+    session.supervisor().measure(run, plan, ProgressBar("Starting").observer());
+    // Before printing, which a pager can hold up for ever.
+    files.write(run);
 
     Terminal output(stdout);
     if (arguments.json)
         output.document(toJson(anonymised(run)));
-    else if (measuring)
-        printResults(output, run, detailFor(arguments.verbose));
-    Terminal messages(stderr, output);
-    printFindings(messages, run, detailFor(arguments.verbose));
+    else
+        printResults(output, run, detail);
+    messages = Terminal(stderr, output);
+    printFindings(messages, std::span(run.findings).subspan(known), detail);
+    printDriverLogs(messages, run, detail);
 
     const ExitStatus status = session.statusOf(run);
-    if (!measuring)
-        messages.heading(status == ExitStatus::Interrupted ? "Interrupted before anything was measured."
-                                                           : "There is no OpenCL device to measure.",
-                         Style::Bad);
-    else if (status == ExitStatus::Interrupted)
+    if (status == ExitStatus::Interrupted)
         messages.heading("Interrupted. What was measured until then is kept.", Style::Warning);
-    if (measuring && !files.announce() && status != ExitStatus::Interrupted)
-        return ExitStatus::BadUsage;
-    return status;
+    if (!arguments.outputs.empty())
+        messages.gap();
+    return files.announce() || status == ExitStatus::Interrupted ? status : ExitStatus::BadUsage;
 }
 
 } // namespace clgauge::cli

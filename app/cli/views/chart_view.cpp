@@ -73,6 +73,9 @@ Table heatGrid(const Chart& chart, std::size_t first, std::size_t last) {
         else
             shown = {cell.label + (cell.hollow ? '!' : ' '), cell.hollow || !cell.share ? Style::Faint : Style::Plain};
     }
+    std::erase_if(table.rows, [](const std::vector<Span>& row) {
+        return std::all_of(row.begin() + 1, row.end(), [](const Span& cell) { return cell.text.empty(); });
+    });
     return table;
 }
 

@@ -28,28 +28,33 @@ void printFinding(Terminal& terminal, const Finding& finding, Detail detail) {
 
 } // namespace
 
-void printFindings(Terminal& terminal, const Run& run, Detail detail) {
-    if (!run.findings.empty())
+void printFindings(Terminal& terminal, std::span<const Finding> findings, Detail detail) {
+    if (!findings.empty())
         terminal.gap();
     bool hidden = false;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-        for (const Finding& finding : run.findings) {
+        for (const Finding& finding : findings) {
             if (finding.severity == severity)
                 printFinding(terminal, finding, detail);
             hidden = hidden || !finding.details.empty();
         }
     }
-    if (detail == Detail::Brief) {
-        if (hidden)
-            terminal.paragraph({"Add --verbose for the details.", Style::Faint});
-        return;
-    }
+    if (hidden && detail == Detail::Brief)
+        terminal.paragraph({"Add --verbose for the details.", Style::Faint});
+}
+
+void printDriverLogs(Terminal& terminal, const Run& run, Detail detail) {
     for (const Driver& driver : run.drivers) {
-        if (trimmed(driver.log).empty())
+        if (detail == Detail::Brief || trimmed(driver.log).empty())
             continue;
         terminal.heading("Output of " + (driver.library.empty() ? "the driver" : driver.library));
         printLog(terminal, driver.log);
     }
+}
+
+void printFindings(Terminal& terminal, const Run& run, Detail detail) {
+    printFindings(terminal, run.findings, detail);
+    printDriverLogs(terminal, run, detail);
 }
 
 } // namespace clgauge::cli
