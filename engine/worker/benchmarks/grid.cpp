@@ -38,9 +38,11 @@ struct Volume final : KernelWorkload {
 
 template <class Kind>
 std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+    Variant variant = streaming(bench, {}, 2, sizeof(float), maker<Kind>());
+    variant.smallest = 64;
     // Half a buffer leaves room for the stencil's extra rows. NVIDIA allows 65,535 groups in dimension 1.
-    const std::size_t most = std::min<std::size_t>(bench.largestBuffer(2) / 2 / 4, std::size_t{1} << 29);
-    return {{{}, {{{}, 64, most, maker<Kind>()}}}};
+    variant.largest = std::min<std::size_t>(variant.largest / 2, std::size_t{1} << 29);
+    return {{{}, {variant}}};
 }
 
 } // namespace

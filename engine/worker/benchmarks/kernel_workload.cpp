@@ -71,6 +71,17 @@ std::size_t scaleForRounds(std::size_t rounds) {
     return rounds * (mostItemsInUnit / fewestItemsInUnit);
 }
 
+Variant streaming(const Bench& bench, Parameters parameters, std::size_t buffers, std::size_t blockBytes,
+                  decltype(Variant::make) make) {
+    // The reported size is only a hint: an H100 says 4 MiB and has 50 MB.
+    const std::uint64_t beyondCache =
+        std::max<std::uint64_t>(256 << 20, 8 * bench.device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE"));
+    return {.parameters = std::move(parameters),
+            .largest = bench.largestBuffer(buffers) / blockBytes,
+            .make = std::move(make),
+            .wanted = static_cast<std::size_t>(beyondCache / bench.lanes() / buffers / blockBytes)};
+}
+
 std::vector<std::size_t> factorsOf(std::size_t scale, std::size_t parts) {
     std::vector<std::size_t> factors(parts, 1);
     for (std::size_t turn = 0; scale > 1; scale /= 2, ++turn)

@@ -59,6 +59,11 @@ Spread spreadOf(const Bench& bench, std::size_t scale, std::size_t usualRounds);
 /// The scale at which spreadOf() gives this many rounds on a full device.
 std::size_t scaleForRounds(std::size_t rounds);
 
+/// A variant that streams through `buffers` buffers, each of `blockBytes` times its scale. It grows until
+/// they are far larger than any cache.
+Variant streaming(const Bench& bench, Parameters parameters, std::size_t buffers, std::size_t blockBytes,
+                  decltype(Variant::make) make);
+
 /// Splits a power of two into `parts` powers of two that differ as little as they can, the largest first.
 std::vector<std::size_t> factorsOf(std::size_t scale, std::size_t parts);
 

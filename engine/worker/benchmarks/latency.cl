@@ -7,6 +7,14 @@ kernel void link(global uint* words, uint lines) {
     words[line * LINE_WORDS] = (line * FACTOR % lines * FACTOR + 1) % lines * LINE_WORDS;
 }
 
+// Reads every line from one work-group, which brings into that group's caches as many as they hold.
+kernel void warm(global const uint* words, global uint* tally, uint lines) {
+    uint sum = 0;
+    for (uint line = get_global_id(0); line < lines; line += get_global_size(0))
+        sum += words[line * LINE_WORDS];
+    ADD_TO_TALLY(tally, 0, sum);
+}
+
 // Each load's address is the last load's result. The sum of the addresses proves the path.
 kernel void chase(global const uint* words, global uint* tally, uint start, uint rounds) {
     if (get_global_id(0) != 0)

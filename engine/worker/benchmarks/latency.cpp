@@ -13,6 +13,7 @@ constexpr std::size_t lineWords = 32;
 // The multiplier is its square. One more than a multiple of 12 makes x -> multiplier * x + 1 visit every
 // line, where their number is a power of two or three times one.
 constexpr std::size_t factor = 349;
+constexpr std::size_t largestCache = 64 << 20;
 
 class Chase final : public Workload {
 public:
@@ -21,6 +22,13 @@ public:
           tally_(bench), kernel_(bench.kernel(embedded::latency_cl, defines(), "chase", chain_, tally_, 0U,
                                               narrow(rounds))) {
         bench.run(bench.kernel(embedded::latency_cl, defines(), "link", chain_, narrow(lines_)), lines_);
+        // The chase itself is too slow to get round a large set, and an H100 leaves what other
+        // multiprocessors wrote in the far half of its cache.
+        if (bytes <= largestCache) {
+            tally_.reset();
+            bench.run(bench.kernel(embedded::latency_cl, defines(), "warm", chain_, tally_, narrow(lines_)),
+                      64);
+        }
     }
 
     std::vector<Command> commands() override { return {{.launch = {&kernel_, {1}}}}; }

@@ -85,7 +85,7 @@ Definition launchRate() {
         [](Bench& bench, const Case&) -> std::vector<Point> {
             return {{{}, {launches(bench, 8, mostLaunches)}}};
         },
-        Method::Elapsed};
+        Method::Unobserved};
 }
 
 Definition queueBatching() {
@@ -104,7 +104,7 @@ Definition queueBatching() {
                                       {launches(bench, std::max<std::size_t>(batch, 16), batch)}});
                 return points;
             },
-            Method::Elapsed};
+            Method::Unobserved};
 }
 
 Definition queueProfiling() {

@@ -4,7 +4,7 @@ typedef VECTOR(uint, WIDTH) Value;
 
 // A CPU core fetches more at once when it follows several streams.
 #define PART (RUN / STREAMS)
-#define TAKE(stream) sum += in[(at + stream * PART * TILE) * stride & mask];
+#define TAKE(stream) sum += in[(at + stream * PART) * stride & mask];
 
 kernel void read_sum(global const Value* in, global uint* tally, uint items, uint stride, uint mask) {
     const uint item = get_global_id(0);
@@ -12,7 +12,7 @@ kernel void read_sum(global const Value* in, global uint* tally, uint items, uin
     if (item < items) {
         uint at = FIRST(item);
 #if TILE > 1
-        TIMES(PART, EACH(STREAMS, TAKE) at += TILE;)
+        TIMES(RUN, TAKE(0) at += TILE;)
 #else
         for (uint left = PART; left != 0; --left, ++at) {
             EACH(STREAMS, TAKE)

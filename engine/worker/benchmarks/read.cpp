@@ -10,7 +10,7 @@ namespace {
 
 struct Reading {
     Access access;
-    std::size_t streams = 1;
+    std::size_t streams = 1;    ///< More only with contiguous access.
     std::size_t stride = 1;     ///< In vectors, which must then be single words.
     std::size_t workingSet = 0; ///< Bytes that are read over and over; 0 to read each once.
 };
@@ -37,10 +37,7 @@ public:
 
 Variant variantOf(const Reading& reading, std::size_t fewestBytes, std::size_t mostBytes) {
     const std::size_t block = reading.access.blockBytes();
-    Parameters parameters = reading.access.parameters();
-    if (reading.streams > 1)
-        parameters["streams"] = whole(reading.streams);
-    return {parameters, std::max<std::size_t>(fewestBytes / block, 1), mostBytes / block,
+    return {reading.access.parameters(), std::max<std::size_t>(fewestBytes / block, 1), mostBytes / block,
             maker<Read>(reading)};
 }
 
@@ -51,8 +48,12 @@ std::vector<Point> readPoints(Bench& bench, const Case& /*job*/) {
     if (bench.device().isCpu())
         readings.insert(readings.end(), {{Access::contiguous(1024)}, {Access::contiguous(1024), 4}});
     Point point;
-    for (const Reading& reading : readings)
-        point.variants.push_back(variantOf(reading, 0, bench.largestBuffer(1)));
+    for (const Reading& reading : readings) {
+        Parameters parameters = reading.access.parameters();
+        parameters["streams"] = whole(reading.streams);
+        point.variants.push_back(
+            streaming(bench, parameters, 1, reading.access.blockBytes(), maker<Read>(reading)));
+    }
     return {point};
 }
 

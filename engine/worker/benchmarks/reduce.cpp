@@ -36,9 +36,8 @@ Definition reduce() {
          .dimensions = 1},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             const Access access = bench.device().isCpu() ? Access::contiguous(64) : Access::interleaved(8);
-            return {{{},
-                     {{access.parameters(), 1, bench.largestBuffer(1) / access.blockBytes(),
-                       maker<Reduce>(access)}}}};
+            return {
+                {{}, {streaming(bench, access.parameters(), 1, access.blockBytes(), maker<Reduce>(access))}}};
         }};
 }
 

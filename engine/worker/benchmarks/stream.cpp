@@ -82,9 +82,8 @@ std::vector<Point> points(Bench& bench, const Case& /*job*/) {
         Parameters parameters = shape.access.parameters();
         if (shape.bypass)
             parameters["variant"] = "non-temporal";
-        point.variants.push_back({parameters, 1,
-                                  bench.largestBuffer(Kind::buffers) / shape.access.blockBytes(),
-                                  maker<Kind>(shape)});
+        point.variants.push_back(
+            streaming(bench, parameters, Kind::buffers, shape.access.blockBytes(), maker<Kind>(shape)));
     }
     return {point};
 }

@@ -80,7 +80,10 @@ std::vector<Point> points(Bench& bench, const Directions& directions) {
                     throw Unsupported(
                         "The device has no shared virtual memory, which needs OpenCL 2.0 or later.");
                 };
-            all.push_back({{{"memory", name}, {"bytes", whole(bytes)}}, {variant}});
+            // NVIDIA stages pageable memory before the event starts, so events would flatter it.
+            all.push_back({{{"memory", name}, {"bytes", whole(bytes)}},
+                           {variant},
+                           kind == HostKind::Pageable ? Timer::Host : Timer::Device});
         }
     }
     return all;

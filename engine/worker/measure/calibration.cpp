@@ -68,7 +68,8 @@ Calibrated calibrate(Bench& bench, const Variant& variant, const CalibrationRequ
             runTrial(bench, {result.workload.get(), request.queues, result.local});
             return result;
         }
-        if (time >= target || 2 * result.scale > variant.largest)
+        const bool tooSmall = result.scale < variant.wanted && 2 * time < longestBatch;
+        if ((time >= target && !tooSmall) || 2 * result.scale > variant.largest)
             return result;
         const double growth =
             std::clamp(std::ceil(target / std::chrono::duration<double>(time)), 2.0, largestGrowth);

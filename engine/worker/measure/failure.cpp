@@ -11,9 +11,12 @@ namespace {
 
 std::string firstErrorIn(const std::string& log) {
     for (const std::string_view line : split(log, '\n')) {
-        // What precedes it is the path of a temporary file.
-        if (const std::size_t at = line.find("error"); at != std::string_view::npos)
-            return fmt::format(" The compiler said \"{}\".", trimmed(line.substr(at, 200)));
+        if (line.find("error") == std::string_view::npos)
+            continue;
+        // What precedes the last colon is the place, in a temporary file.
+        const std::size_t colon = line.rfind(": ");
+        return fmt::format(" The compiler said \"{}\".",
+                           trimmed(line.substr(colon == std::string_view::npos ? 0 : colon + 1, 200)));
     }
     return {};
 }

@@ -33,7 +33,8 @@ Result failed(Result result, const Failure& failure) {
 
 PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case& job)
     : bench_(bench), definition_(definition), job_(job),
-      queues_(bench, definition.ownQueues > 1 ? QueueMode::multi(definition.ownQueues) : job.queue) {
+      queues_(bench, definition.ownQueues > 1 ? QueueMode::multi(definition.ownQueues) : job.queue,
+              definition.method == Method::Unobserved ? Profiling::OffWithoutEvents : Profiling::On) {
     if (definition.method == Method::ProfilingCost && !queues_.profiled())
         throw Unsupported("The driver refuses a queue with profiling.");
     if (definition.method == Method::ProfilingCost)
@@ -50,18 +51,13 @@ void PointRunner::begin(const LocalSize& local, double progress) {
 
 Effort PointRunner::effort() const {
     if (!inHand_.headline)
-        return {.fewest = 5, .usual = 5, .longest = 25ms};
+        return {.fewest = 5, .usual = 5, .longest = 25ms, .timer = timer_};
     if (definition_.method == Method::Building)
-        return {};
+        return {.timer = timer_};
     // Verdicts rest on the intervals of studies, and latencies are cheap to sample.
     if (reference_ || definition_.benchmark.queueUse == QueueUse::Study)
-        return {.fewest = 11, .usual = 11, .longest = 250ms};
-    return {.fewest = 7, .shortest = 20ms, .longest = job_.headlineOnly ? 150ms : 300ms};
-}
-
-Timer PointRunner::timer() const {
-    return definition_.method == Method::Rate || definition_.method == Method::Sustained ? Timer::Device
-                                                                                         : Timer::Host;
+        return {.fewest = 11, .usual = 11, .longest = 250ms, .timer = timer_};
+    return {.fewest = 7, .shortest = 20ms, .longest = job_.headlineOnly ? 150ms : 300ms, .timer = timer_};
 }
 
 Calibrated PointRunner::prepare(const Point& point) {
@@ -95,6 +91,8 @@ Calibrated PointRunner::prepare(const Point& point) {
 
 void PointRunner::measure(const Point& point, bool headline, Interval share) {
     share_ = share;
+    const bool byEvents = definition_.method == Method::Rate || definition_.method == Method::Sustained;
+    timer_ = byEvents ? point.timer : Timer::Host;
     const LocalSizeChoice choice = job_.localSize.choice;
     inHand_ = {.localSizeChoice =
                    choice == LocalSizeChoice::Sweep && !headline ? LocalSizeChoice::Auto : choice,
@@ -169,7 +167,7 @@ void PointRunner::sampleAndSend(const Setup& setup) {
 
     const bool costOfProfiling = definition_.method == Method::ProfilingCost;
     Result result = inHand_;
-    summarise(bench_, arms.front(), timer(), result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
+    summarise(bench_, arms.front(), timer_, result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
     bench_.send(protocol::Measured{result});
     if (costOfProfiling) {
         Result without = inHand_;
@@ -185,7 +183,7 @@ void PointRunner::sampleAndSend(const Setup& setup) {
 }
 
 void PointRunner::sweep(const Calibrated& calibrated) {
-    tuned_ = sweepLocalSizes(bench_, {calibrated, queues_, inHand_, definition_.benchmark, timer(),
+    tuned_ = sweepLocalSizes(bench_, {calibrated, queues_, inHand_, definition_.benchmark, timer_,
                                       [&](const LocalSize& local, double progress) {
                                           // Sizes are announced one by one only once the headline is safe.
                                           inHand_.headline = inHand_.headline && local.empty();

@@ -28,7 +28,6 @@ private:
     void sustain(Arm& arm);
     void sweep(const Calibrated& calibrated);
     Effort effort() const;
-    Timer timer() const;
 
     Bench& bench_;
     const Definition& definition_;
@@ -37,6 +36,7 @@ private:
     std::optional<Queues> reference_; ///< In-order for a queue study; without profiling for its cost.
     Result inHand_;
     Interval share_;
+    Timer timer_ = Timer::Device;
     std::optional<LocalSize> tuned_;
     std::size_t lastScale_ = 0;
 };

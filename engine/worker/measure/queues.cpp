@@ -26,7 +26,9 @@ namespace {
 
 } // namespace
 
-Queues::Queues(Bench& bench, QueueMode mode, Profiling profiling) : profiled_(profiling == Profiling::On) {
+Queues::Queues(Bench& bench, QueueMode mode, Profiling profiling)
+    : profiled_(profiling == Profiling::On),
+      events_(profiling == Profiling::OffWithoutEvents ? cl::Events::None : cl::Events::Wanted) {
     const cl_command_queue_properties order = mode.outOfOrder ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
     std::optional<cl::Error> refusal;
     if (profiled_) {
@@ -59,7 +61,7 @@ Queues::Queues(Bench& bench, QueueMode mode, Profiling profiling) : profiled_(pr
 void Queues::open(const Bench& bench, std::size_t count, cl_command_queue_properties properties) {
     queues_.clear();
     while (queues_.size() < count)
-        queues_.emplace_back(bench.context(), properties);
+        queues_.emplace_back(bench.context(), properties, events_);
 }
 
 void Queues::finish() const {

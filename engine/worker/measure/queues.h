@@ -6,7 +6,7 @@
 
 namespace clgauge {
 
-enum class Profiling { On, Off };
+enum class Profiling { On, Off, OffWithoutEvents };
 
 /// The queues of one mode.
 class Queues {
@@ -26,6 +26,7 @@ private:
 
     std::vector<cl::Queue> queues_;
     bool profiled_;
+    cl::Events events_;
 };
 
 } // namespace clgauge

@@ -28,8 +28,8 @@ bool isTight(const Bench& bench, const Arm& arm) {
 
 // A busy host looks like a slow timer in any one trial, so a timer is not condemned on a few.
 bool needsMoreEvidence(const Bench& bench, const Arm& arm, const Effort& effort) {
-    if (!arm.setup.queues->profiled() || bench.experience.timerTrusted == false ||
-        arm.trials.size() >= 8 * effort.fewest)
+    if (effort.timer == Timer::Host || !arm.setup.queues->profiled() ||
+        bench.experience.timerTrusted == false || arm.trials.size() >= 8 * effort.fewest)
         return false;
     const auto usable = std::count_if(arm.trials.begin(), arm.trials.end(), [&](const Trial& trial) {
         return deviceTime(trial, roundTripOf(bench)).has_value();

@@ -13,6 +13,8 @@ struct Effort {
     std::size_t usual = 9; ///< A tight interval counts only from this many on.
     std::chrono::milliseconds shortest{0};
     std::chrono::milliseconds longest{0};
+    /// With Timer::Device, sampling also goes on while the timestamps are in doubt.
+    Timer timer = Timer::Device;
 };
 
 /// One of the set-ups that are sampled in turn, so that drift favours none.

@@ -147,7 +147,7 @@ private:
             bench_.send(protocol::Measured{failed(std::move(result), currentFailure(bench_))});
             return;
         }
-        sampleUntilTight(bench_, {&arm, 1}, {.fewest = fewRounds});
+        sampleUntilTight(bench_, {&arm, 1}, {.fewest = fewRounds, .timer = request_.timer});
         bench_.send(protocol::Measured{resultOf(arm, std::move(result))});
     }
 

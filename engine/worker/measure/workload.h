@@ -60,6 +60,8 @@ struct Variant {
     std::function<std::unique_ptr<Workload>(Bench&, std::size_t scale)> make;
     /// With Mark::Unadvertised the variant is an attempt: if it fails, the feature is just not there.
     std::vector<Mark> marks;
+    /// Calibration goes on to this scale even past its target time, as long as batches stay short.
+    std::size_t wanted = 0;
 };
 
 /// A Variant::make that constructs Kind(bench, scale, arguments...).
@@ -74,13 +76,14 @@ auto maker(Arguments... arguments) {
 struct Point {
     Parameters parameters;
     std::vector<Variant> variants;
+    Timer timer = Timer::Device; ///< The host's, where the events leave out a part of the work.
 };
 
 enum class Method {
     Rate,      ///< Timed by events.
     Sustained, ///< As Rate, for the case's duration.
     // The rest are about what the host waits for, so its clock times them.
-    Elapsed,
+    Unobserved,    ///< Without profiling or events, which can double the cost of a launch.
     Latency,       ///< The local size is not tuned, and the phases of the events are results too.
     Building,      ///< Samples are long, so they are few and have no warm-up.
     ProfilingCost, ///< Queues with and without profiling take turns.

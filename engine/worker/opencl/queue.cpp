@@ -5,7 +5,7 @@
 namespace clgauge::cl {
 namespace {
 
-// Every clEnqueue function but the map ends with a wait list and an event.
+// For the clEnqueue functions that end with a wait list and an event.
 template <class Function, class... Arguments>
 Event enqueue(const Entry<Function>& entry, cl_event after, Arguments... arguments) {
     cl_event event = nullptr;
@@ -44,7 +44,8 @@ void checkCompleted(const Event& event) {
         checkRunning(api.clGetEventInfo.name(), status);
 }
 
-Queue::Queue(const Context& context, cl_command_queue_properties properties) {
+Queue::Queue(const Context& context, cl_command_queue_properties properties, Events events)
+    : events_(events) {
     const std::array<cl_queue_properties, 3> list{CL_QUEUE_PROPERTIES, properties, 0};
     handle_.reset(
         api.clCreateCommandQueueWithProperties
@@ -55,9 +56,12 @@ Queue::Queue(const Context& context, cl_command_queue_properties properties) {
 Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset,
                     cl_event after) const {
     const std::array<std::size_t, 3> offsets{offset, 0, 0};
-    return enqueue(api.clEnqueueNDRangeKernel, after, get(), kernel.get(),
-                   static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr, global.data(),
-                   local.empty() ? nullptr : local.data());
+    cl_event event = nullptr;
+    api.clEnqueueNDRangeKernel.check(get(), kernel.get(), static_cast<cl_uint>(global.size()),
+                                     offset > 0 ? offsets.data() : nullptr, global.data(),
+                                     local.empty() ? nullptr : local.data(), after ? 1 : 0,
+                                     after ? &after : nullptr, events_ == Events::Wanted ? &event : nullptr);
+    return Event(event);
 }
 
 Event Queue::write(cl_mem to, std::span<const std::byte> from, cl_event after) const {

@@ -25,12 +25,15 @@ Timestamps timestampsOf(const Event& event);
 /// Throws Error if the command was aborted, which waiting for its queue need not tell.
 void checkCompleted(const Event& event);
 
+/// Whether launches return an event.
+enum class Events { Wanted, None };
+
 /// Every member throws Error. None blocks but finish(). `after` is an event to wait for, or null.
 class Queue {
 public:
     /// Through clCreateCommandQueueWithProperties where the platform has it, since a new driver may lack the
     /// deprecated clCreateCommandQueue.
-    Queue(const Context& context, cl_command_queue_properties properties);
+    Queue(const Context& context, cl_command_queue_properties properties, Events events = Events::Wanted);
 
     /// Takes over a queue that was made in some other way.
     explicit Queue(cl_command_queue queue) : handle_(queue) {}
@@ -54,6 +57,7 @@ public:
 
 private:
     Handle<cl_command_queue, &Api::clReleaseCommandQueue> handle_;
+    Events events_;
 };
 
 } // namespace clgauge::cl
