@@ -1,7 +1,9 @@
 // Holds `clgauge info --json` against `clinfo --raw`. For output that was saved on another machine:
 //     clinfo_test --compare clinfo.txt info.json
 
+#ifndef Q_MOC_RUN // moc 6.4 cannot parse <concepts> as the first standard header.
 #include "model/property_table.h"
+#endif
 #include "model/run_json.h"
 #include "support/sandbox.h"
 
@@ -80,8 +82,8 @@ QStringList spellings(const Property& property) {
         hexadecimal << "0x" + QString::number(number, 16);
     }
     QStringList all{decimal.join(' '), hexadecimal.join(' ')};
-    if (!property.text.empty())
-        all << QString::fromStdString(property.text).replace(" | ", " ");
+    if (const QString names = QString::fromStdString(property.text); !names.isEmpty())
+        all << names << QString(names).replace(" | ", " ");
     return all;
 }
 
