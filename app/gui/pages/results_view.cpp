@@ -39,6 +39,22 @@ class ResultDelegate final : public QStyledItemDelegate {
 public:
     ResultDelegate(const ResultsModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
 
+    /// All cells share these widths: bars compare only if their tracks are equally long.
+    void measureTexts() {
+        figure_ = figureWidth();
+        note_ = 0;
+        const QFontMetrics figures(fontOf(TextRole::Strong));
+        const QFontMetrics notes(smallFont());
+        for (int row = 0; row < model_.rowCount(); ++row) {
+            for (const ResultCell& cell : model_.row(row).cells) {
+                if (cell.status != Status::Ok)
+                    continue;
+                figure_ = std::max(figure_, figures.horizontalAdvance(toQt(cell.figure)) + 4);
+                note_ = std::max(note_, notes.horizontalAdvance(toQt(cell.note)) + 2);
+            }
+        }
+    }
+
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         painter->save();
@@ -66,20 +82,6 @@ public:
     }
 
 private:
-    /// The same for all rows, so that their bars start and end together.
-    std::pair<int, int> widthsOfFigureAndNote(int column) const {
-        std::pair<int, int> widths{figureWidth(), 0};
-        const QFontMetrics figures(fontOf(TextRole::Strong));
-        const QFontMetrics notes(smallFont());
-        for (int row = 0; row < model_.rowCount(); ++row) {
-            const ResultCell& cell = *model_.cell(model_.index(row, column));
-            if (cell.status == Status::Ok)
-                widths = {std::max(widths.first, figures.horizontalAdvance(toQt(cell.figure)) + 4),
-                          std::max(widths.second, notes.horizontalAdvance(toQt(cell.note)) + 2)};
-        }
-        return widths;
-    }
-
     void paintCell(QPainter& painter, QRect box, const ResultCell& cell, int column) const {
         const auto take = [&box](int width) {
             const QRect part(box.topLeft(), QSize(std::min(width, box.width()), box.height()));
@@ -95,9 +97,8 @@ private:
             write(painter, box, toQt(cell.note), smallFont(), colours().muted);
             return;
         }
-        const auto [figure, note] = widthsOfFigureAndNote(column);
-        const int spare = box.width() - figure - spreadWidth() - 2 * padding;
-        const int barWidth = std::clamp(spare - note, std::min(spare / 3, 60), 320);
+        const int spare = box.width() - figure_ - spreadWidth() - 2 * padding;
+        const int barWidth = std::clamp(spare - note_, std::min(std::max(spare * 2 / 5, 24), 320), 320);
         QRectF bar = take(barWidth);
         bar = {bar.left(), bar.center().y() - 4, bar.width(), 8};
         painter.setRenderHint(QPainter::Antialiasing);
@@ -110,13 +111,17 @@ private:
         painter.setBrush(seriesColour(model_.deviceIn(column)));
         painter.drawRoundedRect(bar, 2.5, 2.5);
         take(padding + 2);
-        write(painter, take(figure), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
+        write(painter, take(figure_), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
         take(padding - 2);
         write(painter, take(spreadWidth()), toQt(cell.spread), smallFont(), colours().muted);
-        write(painter, box, toQt(cell.note), smallFont(), colours().muted);
+        // A stump of a word says nothing; the tooltip has all of it.
+        if (box.width() >= spreadWidth() - padding)
+            write(painter, box, toQt(cell.note), smallFont(), colours().muted);
     }
 
     const ResultsModel& model_;
+    int figure_ = 0;
+    int note_ = 0;
 };
 
 } // namespace
@@ -150,6 +155,7 @@ void ResultsView::setTable(ResultsTable table) {
     const QScopedValueRollback guard(filling_, true);
     const RowKey key = selectedRow() != nullptr ? selectedRow()->key : RowKey{};
     model_.setTable(std::move(table));
+    static_cast<ResultDelegate*>(itemDelegate())->measureTexts();
     fitColumns();
     if (selectedRow() == nullptr)
         setCurrentIndex(model_.index(std::max(model_.rowOf(key), 0), ResultsModel::titleColumn));

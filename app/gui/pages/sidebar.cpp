@@ -18,6 +18,18 @@ namespace {
 
 constexpr int markWidth = 34;
 
+/// Devices of one maker differ at the end of their names, so a long text gets a second line.
+QStringList twoLines(const QString& whole, const QFont& font, int width) {
+    const QFontMetrics metrics(font);
+    const QString text = whole.simplified();
+    if (metrics.horizontalAdvance(text) <= width)
+        return {text};
+    qsizetype end = std::max<qsizetype>(metrics.elidedText(text, Qt::ElideRight, width).size() - 1, 0);
+    if (const qsizetype gap = std::max(text.lastIndexOf(' ', end), text.lastIndexOf('-', end)); gap > 0)
+        end = gap + 1;
+    return {text.left(end), metrics.elidedText(text.mid(end), Qt::ElideRight, width)};
+}
+
 /// A mark (a box in the device's colour, a warning or a run's gauge) beside a title and a subtitle.
 class EntryDelegate final : public QStyledItemDelegate {
 public:
@@ -25,8 +37,10 @@ public:
         : QStyledItemDelegate(list), model_(model), list_(list) {}
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {1, option.fontMetrics.height() * titleLines(model_.entry(index)) +
-                       QFontMetrics(smallFont()).height() + 16};
+        const SidebarEntry& entry = model_.entry(index);
+        return {1, static_cast<int>(option.fontMetrics.height() * titleOf(entry).size() +
+                                    QFontMetrics(smallFont()).height() * subtitleOf(entry).size()) +
+                       16};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -45,17 +59,17 @@ public:
         const int line = option.fontMetrics.height();
         const int left = option.rect.left() + indentOf(entry);
         paintMark(*painter, entry, QRectF(left, option.rect.top() + 8, markWidth, line));
-        QRect text(left + markWidth, option.rect.top() + 8, textWidth(entry), line);
-        painter->setPen(entry.warning ? colours().muted : colours().text);
-        for (const QString& part : linesOf(entry)) {
-            painter->drawText(text, Qt::AlignVCenter | Qt::TextSingleLine, part);
-            text.translate(0, line);
-        }
-        painter->setFont(smallFont());
-        painter->setPen(colours().muted);
-        painter->drawText(
-            text, Qt::TextSingleLine,
-            painter->fontMetrics().elidedText(entry.subtitle.simplified(), Qt::ElideRight, text.width()));
+        QPoint corner(left + markWidth, option.rect.top() + 8);
+        const auto write = [&](const QStringList& lines, const QFont& font, const QColor& colour) {
+            painter->setFont(font);
+            painter->setPen(colour);
+            for (const QString& text : lines) {
+                painter->drawText(corner + QPoint(0, painter->fontMetrics().ascent()), text);
+                corner.ry() += painter->fontMetrics().height();
+            }
+        };
+        write(titleOf(entry), option.font, colours().text);
+        write(subtitleOf(entry), smallFont(), colours().muted);
         painter->restore();
     }
 
@@ -80,24 +94,18 @@ private:
         return entry.place.kind == Place::Kind::Device && entry.place.record != 0 ? 20 : 0;
     }
 
+    /// Leaves room for a scroll bar, so that its coming and going changes no row's height.
     int textWidth(const SidebarEntry& entry) const {
-        return list_->viewport()->width() - indentOf(entry) - markWidth - 6;
+        return list_->width() - indentOf(entry) - markWidth - 10;
     }
 
-    /// Devices of one maker differ at the end of their names, so a long name gets a second line.
-    QStringList linesOf(const SidebarEntry& entry) const {
-        const QFontMetrics metrics = list_->fontMetrics();
-        const QString title = entry.title.simplified();
-        const int width = textWidth(entry);
-        if (metrics.horizontalAdvance(title) <= width)
-            return {title};
-        qsizetype end = metrics.elidedText(title, Qt::ElideRight, width).size() - 1;
-        if (const qsizetype gap = std::max(title.lastIndexOf(' ', end), title.lastIndexOf('-', end)); gap > 0)
-            end = gap + 1;
-        return {title.left(end), metrics.elidedText(title.mid(end), Qt::ElideMiddle, width)};
+    QStringList titleOf(const SidebarEntry& entry) const {
+        return twoLines(entry.title, list_->font(), textWidth(entry));
     }
 
-    int titleLines(const SidebarEntry& entry) const { return static_cast<int>(linesOf(entry).size()); }
+    QStringList subtitleOf(const SidebarEntry& entry) const {
+        return twoLines(entry.subtitle, smallFont(), textWidth(entry));
+    }
 
     static void paintMark(QPainter& painter, const SidebarEntry& entry, const QRectF& place) {
         if (!entry.colour) {
@@ -176,7 +184,9 @@ QListView* Sidebar::listOf(SidebarModel& model, const QString& name) {
     list->setAccessibleName(name);
     list->setModel(&model);
     list->setItemDelegate(new EntryDelegate(model, list));
-    list->setResizeMode(QListView::Adjust);
+    // So that rows are measured afresh when the width or their text changes.
+    list->setWordWrap(true);
+    connect(&model, &SidebarModel::dataChanged, list, &QListView::doItemsLayout);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list->setVerticalScrollMode(QListView::ScrollPerPixel);
     list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
