@@ -150,7 +150,7 @@ void MainWindow::addPages() {
     splitter_->setHandleWidth(4);
     splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(1, 1);
-    splitter_->setSizes({232, 600});
+    splitter_->setSizes({246, 600});
     setCentralWidget(splitter_);
 
     connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::display);

@@ -72,7 +72,7 @@ Chart phaseHistogram(const Track& track, CommandPhase phase, std::size_t colour)
     // Timestamps are whole nanoseconds, so a narrower bin would leave false gaps.
     const double bins = std::clamp(std::ceil(2 * std::sqrt(static_cast<double>(values.size()))), 8.0, 48.0);
     const double width = std::ceil((values.back() - values.front() + 1) / bins);
-    Series bars{.name = "Commands", .style = SeriesStyle::Bars, .colour = colour};
+    Series bars{.style = SeriesStyle::Bars, .colour = colour};
     double tallest = 0;
     for (auto next = values.begin(); next != values.end();) {
         const double low = values.front() + width * static_cast<double>(bars.points.size());
@@ -86,7 +86,7 @@ Chart phaseHistogram(const Track& track, CommandPhase phase, std::size_t colour)
         tallest = std::max(tallest, count);
         next = end;
     }
-    constexpr double headroom = 1.35;
+    constexpr double headroom = 1.45;
     chart.x = {.title = "Duration",
                .unit = "ns",
                .range = {std::max(0.0, values.front() - width), values.back() + 2 * width}};

@@ -87,8 +87,8 @@ private slots:
 
     void stopKeepsWhatWasMeasuredAndClosingOffersToSaveIt() {
         Sandbox sandbox;
-        // The run cannot end by itself, however fast the machine is.
-        sandbox.addFakeDriver("on clCreateBuffer from 40: hang\non clEnqueueWriteBuffer from 200: hang");
+        // The second case never ends, so neither can the run, however fast the machine is.
+        sandbox.addFakeDriver("on clBuildProgram about =double: hang");
         WindowDriver user(sandbox, {.deadline = std::chrono::hours(1)});
         user.click("Run quick");
         WindowDriver::waitUntil(

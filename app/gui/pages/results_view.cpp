@@ -35,6 +35,12 @@ void write(QPainter& painter, const QRect& box, const QString& text, const QFont
                      painter.fontMetrics().elidedText(text, elide, box.width()));
 }
 
+/// Whether the row is the first that shows its text, and so must name its group.
+bool isTopmost(const QRect& row) {
+    const int aboveText = row.height() / 4;
+    return row.top() >= -aboveText && row.top() < row.height() - aboveText;
+}
+
 class ResultDelegate final : public QStyledItemDelegate {
 public:
     ResultDelegate(const ResultsModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
@@ -75,7 +81,7 @@ public:
                   Qt::ElideMiddle);
             drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - infoWidth, 0, 0, 0),
                       translucent(colours().muted, 0.6F), 12);
-        } else if (model_.startsGroup(index.row())) {
+        } else if (model_.startsGroup(index.row()) || isTopmost(option.rect)) {
             write(*painter, box.adjusted(0, 0, padding, 0), text, fontOf(TextRole::Section), colours().muted);
         }
         painter->restore();
@@ -148,6 +154,7 @@ ResultsView::ResultsView(QWidget* parent) : QTableView(parent) {
         if (!filling_)
             emit rowSelected();
     });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, viewport(), qOverload<>(&QWidget::update));
     connect(this, &QTableView::activated, this, &ResultsView::showDetails);
 }
 

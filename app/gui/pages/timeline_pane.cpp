@@ -82,9 +82,14 @@ void TimelinePane::setUpTable() {
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 7);
     QHeaderView* header = table_->horizontalHeader();
-    header->setFont(smallFont());
+    header->setStyleSheet(QString("font-size: %1pt;").arg(smallFont().pointSizeF()));
     header->setHighlightSections(false);
-    header->setResizeContentsPrecision(0);
+    header->setStretchLastSection(true);
+    // Not from the rows: there may be a million.
+    const QStringList widest{"Out-of-order", "888888", "Download",  "Queue",
+                             "88.8 ms",      "Queued", "Submitted", "Running"};
+    for (int column = 0; column < EventsModel::Count; ++column)
+        header->resizeSection(column, table_->fontMetrics().horizontalAdvance(widest[column]) + 24);
     header->setSortIndicator(-1, Qt::AscendingOrder);
     table_->setSortingEnabled(true);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this,
@@ -138,7 +143,6 @@ void TimelinePane::rebuild() {
     histogramOf_.reset();
     events_.setTimeline(timeline_.get());
     table_->setColumnHidden(EventsModel::Mode, timeline_->tracks.size() < 2);
-    table_->resizeColumnsToContents();
 }
 
 void TimelinePane::showSelection() {

@@ -96,14 +96,15 @@ QLineF lineOf(const Guide& guide, const ChartFrame& frame) {
                           : QLineF(area.left(), at.y(), area.right(), at.y());
 }
 
-void labelGuide(LabelPlacer& labels, const Guide& guide, const QLineF& line) {
+void labelGuide(LabelPlacer& labels, const Guide& guide, const QLineF& line, bool fromTop) {
     const QString text = toQt(guide.label);
     const QSizeF size = labels.sizeOf(text);
     std::vector<QPointF> corners;
     for (int step = 0; step < 6; ++step) {
         if (guide.vertical) {
-            // From the bottom, since the curves of most charts run along the top.
-            const double top = line.y2() - (step + 1) * (size.height() + 1);
+            const double pitch = size.height() + 1;
+            const double top =
+                fromTop ? line.y1() - headingGap + step * pitch : line.y2() - (step + 1) * pitch;
             corners.insert(corners.end(), {{line.x1() + 1, top}, {line.x1() - size.width() - 1, top}});
         } else {
             const double left = line.x1() + 2 + step * (size.width() + 2);
@@ -202,8 +203,10 @@ void paintAnnotations(QPainter& painter, const Chart& chart, const ChartFrame& f
                          ? std::vector{middle + right, middle + down, above, middle - right}
                          : std::vector{above, middle + down, middle + right, middle - right});
     }
+    // Bars fill the bottom of a plot, and curves mostly run along its top.
+    const bool fromTop = std::any_of(chart.series.begin(), chart.series.end(), isBars);
     for (const Guide& guide : chart.guides)
-        labelGuide(labels, guide, lineOf(guide, frame));
+        labelGuide(labels, guide, lineOf(guide, frame), fromTop);
 }
 
 } // namespace clgauge::gui
