@@ -1,5 +1,6 @@
 // Times the timeline's redraw in the real window with a million events, at every zoom, and gives the
 // process's peak memory. It asserts nothing: docs/performance.md holds the figures.
+// Given the name of a run file, it writes those events there instead, for trying by hand.
 #include "window_driver.h"
 
 #include "analysis/statistics.h"
@@ -64,6 +65,10 @@ double millisecondsFor(const std::function<void()>& work) {
 int main(int argc, char** argv) {
     prepareForWindows();
     const QApplication application(argc, argv);
+    if (argc > 1) {
+        exportRun(*millionEvents(), gui::toPath(QApplication::arguments().at(1)));
+        return 0;
+    }
     const Sandbox sandbox;
     WindowDriver user(sandbox);
     user.window().resize(1920, 1080);

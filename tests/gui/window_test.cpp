@@ -5,12 +5,10 @@
 
 #include <QApplication>
 #include <QClipboard>
-#include <QFile>
+
 #include <QListView>
 #include <QPushButton>
 #include <QTest>
-
-#include <algorithm>
 
 using namespace clgauge;
 using namespace clgauge::test;
@@ -31,11 +29,6 @@ void chooseOnly(const WindowDriver& user, const QString& benchmark) {
 
 const Run& lastRun(WindowDriver& user) {
     return *user.workspace().records().back().run;
-}
-
-bool anyResult(const Run& run, Status status) {
-    return std::any_of(run.results.begin(), run.results.end(),
-                       [status](const Result& result) { return result.status == status; });
 }
 
 } // namespace
@@ -88,12 +81,14 @@ private slots:
     void stopKeepsWhatWasMeasuredAndClosingOffersToSaveIt() {
         Sandbox sandbox;
         // The second case never ends, so neither can the run, however fast the machine is.
-        sandbox.addFakeDriver("on clBuildProgram about =double: hang");
+        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about =double: hang");
         WindowDriver user(sandbox, {.deadline = std::chrono::hours(1)});
         user.click("Run quick");
+        WindowDriver::waitUntil([&] { return driver.count("fault") > 0; }, "the second case");
         WindowDriver::waitUntil(
-            [&] { return !user.workspace().records().empty() && anyResult(lastRun(user), Status::Ok); },
-            "a figure");
+            [&] { return user.column("Results", firstDevice).front().endsWith("FLOP/s"); },
+            "the first figure");
+        user.waitForText("2 of ");
         user.window().close();
         user.click("Keep running");
         user.click("Stop");
