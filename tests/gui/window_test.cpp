@@ -17,14 +17,16 @@ namespace {
 
 constexpr int firstDevice = 2;
 
-/// Opens the set-up, with only this benchmark chosen.
-void chooseOnly(const WindowDriver& user, const QString& benchmark) {
+/// Opens the set-up, with only these benchmarks chosen.
+void chooseOnly(const WindowDriver& user, const QStringList& benchmarks) {
     user.click("Other runs");
     WindowDriver::choose("Set up a run");
     user.click("None");
     auto* list = user.find<QAbstractItemView>("Benchmarks");
-    user.clickCell("Benchmarks", static_cast<int>(user.column("Benchmarks", 1).indexOf(benchmark)));
-    QTest::keyClick(list, Qt::Key_Space);
+    for (const QString& benchmark : benchmarks) {
+        user.clickCell("Benchmarks", static_cast<int>(user.column("Benchmarks", 1).indexOf(benchmark)));
+        QTest::keyClick(list, Qt::Key_Space);
+    }
 }
 
 const Run& lastRun(WindowDriver& user) {
@@ -42,7 +44,7 @@ private slots:
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         WindowDriver user(sandbox);
-        chooseOnly(user, "compute.fp32");
+        chooseOnly(user, {"compute.fp32"});
         user.type("Fixed sizes", "64");
         user.click("Copy");
         QCOMPARE(QApplication::clipboard()->text(), "clgauge run --benchmark compute.fp32 --local-size 64");
@@ -81,14 +83,15 @@ private slots:
     void stopKeepsWhatWasMeasuredAndClosingOffersToSaveIt() {
         Sandbox sandbox;
         // The second case never ends, so neither can the run, however fast the machine is.
-        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about =double: hang");
+        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about write_all: hang");
         WindowDriver user(sandbox, {.deadline = std::chrono::hours(1)});
-        user.click("Run quick");
+        chooseOnly(user, {"compute.fp32", "memory.write", "launch.latency"});
+        user.click("Run");
         WindowDriver::waitUntil([&] { return driver.count("fault") > 0; }, "the second case");
         WindowDriver::waitUntil(
             [&] { return user.column("Results", firstDevice).front().endsWith("FLOP/s"); },
             "the first figure");
-        user.waitForText("2 of ");
+        user.waitForText("2 of 3: Memory write");
         user.window().close();
         user.click("Keep running");
         user.click("Stop");
@@ -110,7 +113,7 @@ private slots:
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         WindowDriver user(sandbox);
-        chooseOnly(user, "memory.read");
+        chooseOnly(user, {"memory.read"});
         const auto* run = user.find<QPushButton>("Run");
         for (const auto& [field, typed, complaint] :
              {std::tuple{"Several queues", "2, 99", "\"99\" is not a number of queues"},
@@ -193,7 +196,7 @@ private slots:
         Sandbox sandbox;
         sandbox.addFakeDriver("on clBuildProgram: print the compiler gave up; crash");
         WindowDriver user(sandbox);
-        chooseOnly(user, "compute.fp32");
+        chooseOnly(user, {"compute.fp32"});
         user.click("Run");
         user.waitUntilIdle();
         QCOMPARE(user.column("Results", firstDevice), QStringList{"crashed"});
