@@ -68,6 +68,10 @@ void fields(auto& visit, LoaderOpened& message) {
     visit.required("library", message.library);
 }
 
+void fields(auto& visit, DriverFile& message) {
+    visit.required("path", message.path);
+}
+
 void fields(auto& visit, PlatformListed& message) {
     visit.required("platform", message.platform);
 }
@@ -110,9 +114,9 @@ namespace {
 // In the order of each variant's alternatives.
 constexpr auto requestTypes =
     std::to_array<std::string_view>({"list", "inspect", "probe", "run", "which-call"});
-constexpr auto messageTypes =
-    std::to_array<std::string_view>({"hello", "step", "in-call", "loader", "platform", "device", "inspected",
-                                     "probing", "measuring", "measured", "found", "done"});
+constexpr auto messageTypes = std::to_array<std::string_view>(
+    {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
+     "measuring", "measured", "found", "done"});
 static_assert(requestTypes.size() == std::variant_size_v<Request>);
 static_assert(messageTypes.size() == std::variant_size_v<Message>);
 

@@ -78,6 +78,11 @@ struct LoaderOpened {
     std::string library;
 };
 
+/// The file that the driver's name led to, with links resolved. Sent after a listing, where known.
+struct DriverFile {
+    std::string path;
+};
+
 /// Sent again, with its problem, if the platform turns out to have no devices.
 struct PlatformListed {
     Platform platform;
@@ -119,8 +124,8 @@ struct Done {
     bool spoiled = false; ///< The driver's state is in doubt: the next job needs a new worker.
 };
 
-using Message = std::variant<Hello, Step, InCall, LoaderOpened, PlatformListed, DeviceListed, Inspected,
-                             Probing, Measuring, Measured, Found, Done>;
+using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,
+                             Inspected, Probing, Measuring, Measured, Found, Done>;
 
 using Send = std::function<void(const Message&)>;
 

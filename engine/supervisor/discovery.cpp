@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
 
 namespace clgauge {
 namespace {
@@ -27,7 +28,7 @@ constexpr std::string_view whatToInstall =
     "mesa-opencl-icd (AMD).";
 #endif
 
-using Listings = std::vector<std::optional<Run>>;
+using Listings = std::vector<std::optional<DriverListing>>;
 
 void append(Run& run, const Run& listing) {
     for (Device device : listing.devices) {
@@ -49,11 +50,30 @@ void append(Run& run, const Run& listing) {
         run.environment.loader = listing.environment.loader;
 }
 
+Run secondRegistration(Driver driver, const Driver& first) {
+    driver.problem = "The same library is already registered by " + first.origin + ".";
+    return {
+        .drivers = {driver},
+        .findings = {{.kind = "duplicate-driver",
+                      .severity = Severity::Note,
+                      .message = fmt::format("{}: {} clgauge lists it once.", driver.origin, driver.problem),
+                      .advice = "Some loaders list its devices twice. Remove one of the two entries.",
+                      .driver = driver.library}}};
+}
+
 Run merged(const Environment& environment, const Listings& listings) {
     Run run{.environment = environment};
+    std::map<std::string, const Driver*> firstOfFile;
     for (const auto& listing : listings) {
-        if (listing)
-            append(run, *listing);
+        if (!listing)
+            continue;
+        const Driver& driver = listing->run.drivers.front();
+        const std::string& file = listing->file.empty() ? driver.library : listing->file;
+        const auto [first, isNew] = firstOfFile.emplace(file, &driver);
+        if (isNew || file.empty())
+            append(run, listing->run);
+        else
+            append(run, secondRegistration(driver, *first->second));
     }
     identifyDevices(run);
     for (const Device& device : run.devices) {
@@ -70,19 +90,17 @@ Run merged(const Environment& environment, const Listings& listings) {
     return run;
 }
 
-Run listRegistered(const Launcher& launcher, const Registration& entry,
-                   WorkerLink::Clock::time_point cutOff) {
+DriverListing listRegistered(const Launcher& launcher, const Registration& entry,
+                             WorkerLink::Clock::time_point cutOff) {
     const Driver& driver = entry.driver;
+    DriverListing listing = listDriver(launcher, driver, cutOff);
     if (!driver.problem.empty())
-        return {.drivers = {driver},
-                .findings = {
-                    {.kind = "bad-registration",
-                     .message = fmt::format("{}: {} clgauge passed over it.", driver.origin, driver.problem),
-                     .advice = "Remove the entry, or reinstall the driver that it belongs to.",
-                     .driver = driver.library}}};
-    Run listing = listDriver(launcher, driver, cutOff);
+        listing.run.findings.push_back(
+            {.kind = "bad-registration",
+             .message = fmt::format("{}: {} clgauge passed over it.", driver.origin, driver.problem),
+             .advice = "Remove the entry, or reinstall the driver that it belongs to."});
     if (!entry.flaw.empty())
-        listing.findings.push_back(
+        listing.run.findings.push_back(
             {.kind = "untidy-registration",
              .message =
                  fmt::format("{}: {} clgauge read past that, but other programs will not see this driver.",
@@ -96,7 +114,7 @@ Run listRegistered(const Launcher& launcher, const Registration& entry,
 // Lists the drivers in parallel, and appends them to `listings` in their own order.
 void listAll(const Launcher& launcher, const std::vector<Registration>& entries,
              WorkerLink::Clock::time_point cutOff, Listings& listings, const std::function<void()>& changed) {
-    std::vector<std::future<Run>> pending;
+    std::vector<std::future<DriverListing>> pending;
     pending.reserve(entries.size());
     for (const Registration& entry : entries)
         pending.push_back(
@@ -161,7 +179,7 @@ Run discoverDevices(const Launcher& launcher, const Observer& observer) {
             observer(merged(environment, listings), progressOf(listings));
     };
     listAll(launcher, findDrivers(), cutOff, listings, changed);
-    listAll(launcher, driversBehindFailedLoader(*listings.front()), cutOff, listings, changed);
+    listAll(launcher, driversBehindFailedLoader(listings.front()->run), cutOff, listings, changed);
     Run run = merged(environment, listings);
     if (!launcher.stopped)
         adviseOnEmptyList(run);

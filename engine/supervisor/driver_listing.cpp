@@ -59,16 +59,22 @@ WorkerLink::Clock::time_point listingCutOff(const Launcher& launcher) {
     return WorkerLink::Clock::now() + allowed;
 }
 
-Run listDriver(const Launcher& launcher, Driver driver, WorkerLink::Clock::time_point cutOff) {
+DriverListing listDriver(const Launcher& launcher, Driver driver, WorkerLink::Clock::time_point cutOff) {
     protocol::ListDevices request{{driver.library, driver.direct}};
     std::vector<Finding> faults;
     std::optional<Outcome> throughLoader;
     Run listing;
+    std::string file;
     for (int attempt = 1; driver.problem.empty(); ++attempt) {
         WorkerLink link(launcher, driver.library);
         Run next{.environment = listing.environment, .benchmarks = link.benchmarks()};
-        const Outcome outcome = link.ask(
-            request, [&](protocol::Message&& message) { take(next, std::move(message)); }, cutOff);
+        const auto handler = [&](protocol::Message&& message) {
+            if (const auto* resolved = std::get_if<protocol::DriverFile>(&message))
+                file = resolved->path;
+            else
+                take(next, std::move(message));
+        };
+        const Outcome outcome = link.ask(request, handler, cutOff);
         // A retry that was cut off may have got less far than the attempt before it.
         if (!outcome.faulted() || next.devices.size() >= listing.devices.size())
             listing = std::move(next);
@@ -104,7 +110,7 @@ Run listDriver(const Launcher& launcher, Driver driver, WorkerLink::Clock::time_
             finding = aboutDriver(std::move(finding), driver.library, versionOf(listing));
     }
     listing.drivers = {std::move(driver)};
-    return listing;
+    return {std::move(listing), file};
 }
 
 } // namespace clgauge

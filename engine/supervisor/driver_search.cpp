@@ -11,13 +11,13 @@
 namespace clgauge {
 namespace {
 
-namespace fs = std::filesystem;
-
 #if defined(_WIN32) || defined(__APPLE__)
 std::vector<Registration> registeredDrivers() {
     return {};
 }
 #else
+namespace fs = std::filesystem;
+
 std::string variable(const char* name) {
     const char* value = std::getenv(name);
     return value ? value : "";
@@ -85,25 +85,10 @@ std::vector<Registration> registeredDrivers() {
 }
 #endif
 
-// A bare name is searched for, so only paths can be told to lead to one file.
-bool sameLibrary(const fs::path& first, const fs::path& second) {
-    std::error_code ignored;
-    return first == second ||
-           (first.is_absolute() && second.is_absolute() && fs::equivalent(first, second, ignored));
-}
-
 } // namespace
 
 std::vector<Registration> findDrivers() {
     std::vector<Registration> entries = registeredDrivers();
-    for (auto entry = entries.begin(); entry != entries.end(); ++entry) {
-        Driver& driver = entry->driver;
-        const auto first = std::find_if(entries.begin(), entry, [&](const Registration& other) {
-            return sameLibrary(other.driver.library, driver.library);
-        });
-        if (first != entry && driver.problem.empty())
-            driver.problem = "The same library is already registered by " + first->driver.origin + ".";
-    }
     return entries.empty() ? std::vector<Registration>(1) : entries;
 }
 

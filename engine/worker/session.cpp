@@ -55,8 +55,11 @@ Bench& Session::benchFor(const protocol::Target& target) {
 }
 
 std::string Session::perform(const protocol::Request& request) {
-    if (const auto* list = std::get_if<protocol::ListDevices>(&request))
-        return listDevices(*list, send_);
+    if (const auto* list = std::get_if<protocol::ListDevices>(&request)) {
+        std::string problem = listDevices(*list, send_);
+        send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
+        return problem;
+    }
     if (const auto* inspect = std::get_if<protocol::InspectDevice>(&request))
         inspectKernel(benchFor(inspect->target), send_);
     if (const auto* probe = std::get_if<protocol::ProbeDevice>(&request))

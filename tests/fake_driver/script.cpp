@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
@@ -187,7 +188,7 @@ Script readScript() try {
 std::string besideLibrary(const std::string& ending) {
     Dl_info library{};
     dladdr(reinterpret_cast<void*>(&besideLibrary), &library);
-    return library.dli_fname + ending;
+    return std::filesystem::weakly_canonical(library.dli_fname).string() + ending;
 }
 
 const Script& script() {

@@ -94,7 +94,8 @@ private slots:
         const FakeDriver driver = sandbox.addFakeDriver();
         QVERIFY(QFile::link(driver.library, sandbox.path("drivers/libalias.so")));
         sandbox.addIcdFile(sandbox.path("drivers/libalias.so").toUtf8());
-        sandbox.setVariable("OCL_ICD_FILENAMES", driver.library);
+        sandbox.setVariable("LD_LIBRARY_PATH", sandbox.path("drivers"));
+        sandbox.setVariable("OCL_ICD_FILENAMES", "libfake0.so");
         const Run run = sandbox.run({"devices", "--json"}).document();
         QCOMPARE(run.devices.size(), 1U);
         QCOMPARE(run.findings.size(), 2U);

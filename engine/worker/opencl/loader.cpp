@@ -4,6 +4,12 @@
 #include <uv.h>
 
 #include <algorithm>
+#include <filesystem>
+
+#ifdef __linux__
+#include <dlfcn.h>
+#include <link.h>
+#endif
 
 namespace clgauge::cl {
 namespace {
@@ -104,6 +110,16 @@ void Loader::use(cl_platform_id platform, OpenClVersion version) const {
         api.name.bind(table ? reinterpret_cast<const void*>(table->name) : symbol(library_, #name));
     CLGAUGE_ENTRY_POINTS(CLGAUGE_BIND)
 #undef CLGAUGE_BIND
+}
+
+std::string fileOfLoaded([[maybe_unused]] const std::string& library) {
+#ifdef __linux__
+    void* handle = library.empty() ? nullptr : dlopen(library.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    const link_map* map = nullptr;
+    if (std::error_code ignored; handle && dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0)
+        return std::filesystem::canonical(map->l_name, ignored).string();
+#endif
+    return {};
 }
 
 std::vector<cl_device_id> devicesOf(cl_platform_id platform) {

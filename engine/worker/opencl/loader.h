@@ -45,6 +45,10 @@ private:
     Entry<decltype(&::clGetPlatformIDs)> listPlatforms_{"clGetPlatformIDs"};
 };
 
+/// The file behind a library that this process has loaded, with links resolved. Empty where it is not loaded,
+/// and on systems whose drivers are not registered by bare names.
+std::string fileOfLoaded(const std::string& library);
+
 /// Of the platform in use. Empty where there are none. Throws Error.
 std::vector<cl_device_id> devicesOf(cl_platform_id platform);
 
