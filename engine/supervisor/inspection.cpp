@@ -11,6 +11,21 @@ namespace {
 // Each hang costs a whole deadline, and a driver that has hung this often is not going to recover.
 constexpr int mostHangs = 3;
 
+// The agreement of the claim in hand is what a fault would mean for it.
+Finding probeFinding(const Outcome& outcome, const std::optional<Claim>& inHand) {
+    // Every probe meets a fault in the groundwork, and one finding does for them all.
+    if (!inHand || inHand->agreement == Agreement::Unknown)
+        return faultFinding(outcome, "being prepared for probing",
+                            "clgauge left the claims that need this untried.");
+    Finding finding = faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
+                                   "clgauge took that as the answer.");
+    if (inHand->agreement != Agreement::Broken) {
+        finding.severity = Severity::Note;
+        finding.advice = "The device does not claim this feature. Check the claim before you use it.";
+    }
+    return finding;
+}
+
 } // namespace
 
 void inspectDevice(const Launcher& launcher, Run& run, Device& device) {
@@ -50,11 +65,7 @@ void probeDevice(const Launcher& launcher, Run& run, Device& device, const std::
             });
         if (outcome.faulted()) {
             hangs += outcome.kind == Outcome::Kind::Hung ? 1 : 0;
-            addFinding(run, device,
-                       inHand ? faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
-                                             "clgauge took that as the answer.")
-                              : faultFinding(outcome, "being prepared for probing",
-                                             "clgauge left its other claims untried."));
+            addFinding(run, device, probeFinding(outcome, inHand));
             if (inHand) {
                 inHand->observed = fmt::format("The driver {}.", whatHappened(outcome));
                 device.claims.push_back(std::move(*inHand));

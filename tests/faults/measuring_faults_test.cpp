@@ -218,6 +218,31 @@ private slots:
         QCOMPARE(findingOf(run, "build-failed").details, "fatal error: clc.h is missing");
     }
 
+    void tellsOnceOfACompilerThatCrashesUnderEveryProbe() {
+        const Run run = Measurement("on clBuildProgram: crash").sandbox.run({"doctor", "--json"}).document();
+        QVERIFY(run.devices.at(0).claims.size() > 10);
+        VERIFY_IN(run, hasFinding(run, "driver-crashed") && run.findings.size() <= 4);
+    }
+
+    void takesACrashInAProbeAsItsAnswer_data() {
+        QTest::addColumn<int>("queueProperties");
+        QTest::addColumn<bool>("isError");
+        QTest::newRow("claimed") << 3 << true;
+        QTest::newRow("not claimed") << 2 << false;
+    }
+
+    void takesACrashInAProbeAsItsAnswer() {
+        QFETCH(int, queueProperties);
+        QFETCH(bool, isError);
+        const Measurement measurement(QString("use macbook-cpu\nCL_DEVICE_QUEUE_PROPERTIES %1\non "
+                                              "clCreateCommandQueue about out-of-order: crash")
+                                          .arg(queueProperties));
+        const Run run = measurement.sandbox.run({"doctor", "--json"}).document();
+        VERIFY_MENTIONS(findingOf(run, "driver-crashed").message, "Out-of-order queue");
+        QCOMPARE(findingOf(run, "driver-crashed").severity, isError ? Severity::Error : Severity::Note);
+        QCOMPARE(run.devices.at(0).claims.back().id, "pipes");
+    }
+
     void skipsKernelsWhenThereIsNoCompiler() {
         const Outcome outcome =
             Measurement("CL_DEVICE_COMPILER_AVAILABLE 0\non clBuildProgram: fail -3").run({"memory.read"});
