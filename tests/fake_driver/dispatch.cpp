@@ -27,6 +27,7 @@ std::string subjectOf(const Translation&, cl_platform_id, cl_device_type type, c
 }
 std::string subjectOf(const Translation&, cl_context, cl_device_id, cl_bitfield flags, cl_int*) {
     return std::string(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE ? "out-of-order " : "") +
+           (flags & CL_QUEUE_ON_DEVICE ? "on-device " : "") +
            (flags & CL_QUEUE_PROFILING_ENABLE ? "profiling" : "");
 }
 std::string subjectOf(const Translation& seen, cl_context context, cl_device_id device,

@@ -2,6 +2,7 @@
 // the sweep runs. CLGAUGE_SWEEP=1/1 runs all of it, and CLGAUGE_SWEEP=2/5 the second of five equal parts.
 
 #include "faults/checks.h"
+#include "worker/opencl/api.h"
 
 #include <QRandomGenerator>
 #include <QTest>
@@ -26,7 +27,10 @@ const std::vector<Scenario> scenarios{
     {"", {"run", "--benchmark", "transfer.to-device"}},
     {"", {"run", "--benchmark", "memory.image", "--local-size", "4x4"}},
     {"use clover", {"run", "--benchmark", "memory.image", "--local-size", "4x4"}},
-    {"", {"doctor"}},
+    // PoCL itself exits when it is asked for an on-device queue, and cannot compile a kernel with a pipe.
+    {"on clCreateCommandQueue* about on-device: fail -35\non clBuildProgram about write_pipe: skip\n"
+     "CL_DEVICE_EXTENSIONS cl_khr_create_command_queue",
+     {"doctor"}},
 };
 
 /// A command that the driver drops is given this duration, by which it can be told in any result.
@@ -61,7 +65,7 @@ std::map<QString, int> callsMadeBy(const Scenario& scenario) {
     const Attempt attempt(scenario, "trace");
     const Outcome outcome = finish(*attempt.process);
     if (outcome.status != 0)
-        qFatal("The run without a fault failed: %s", describe(outcome.document()).c_str());
+        throw std::runtime_error("The run without a fault failed:" + describe(outcome.document()));
     std::map<QString, int> counts;
     for (const QString& entry : attempt.driver.entries()) {
         if (entry.startsWith("call "))
@@ -92,6 +96,13 @@ std::vector<Injection> wholeSweep() {
             }
         }
     }
+    // A worker keeps its context until it ends.
+    swept.insert("clReleaseContext");
+#define EXPECT_SWEPT(name, ...)                                                                              \
+    if (!swept.contains(#name))                                                                              \
+        throw std::runtime_error("No scenario reaches " #name);
+    CLGAUGE_ENTRY_POINTS(EXPECT_SWEPT)
+#undef EXPECT_SWEPT
     std::shuffle(all.begin(), all.end(), random);
     return all;
 }
@@ -120,7 +131,7 @@ std::string complaintAbout(const Injection& injection, const Attempt& attempt) {
                // The loader makes these calls of its own accord, inside clGetPlatformIDs.
                (finding.call == injection.call.toStdString() || finding.call == "clGetPlatformIDs");
     });
-    if (fatal && attempt.driver.count("fault") > 0 && !named)
+    if (fatal && attempt.driver.count("fault " + injection.call) > 0 && !named)
         return "No finding names the call." + describe(run);
     if (!fatal && (hasFinding(run, "driver-crashed") || hasFinding(run, "driver-hung")) &&
         !injection.action.startsWith("skip"))
@@ -156,7 +167,7 @@ private slots:
             if (const std::string complaint = complaintAbout(injection, *attempt); !complaint.empty())
                 complaints += "\n" + injection.rule().toStdString() + "\n" + complaint;
             ++judged;
-            struck += attempt->driver.count("fault") > 0 ? 1 : 0;
+            struck += attempt->driver.count("fault " + injection.call) > 0 ? 1 : 0;
             running.pop_front();
         };
         // Several at a time, because a hang only waits.
