@@ -3,6 +3,7 @@
 #include "worker/measure/pattern.h"
 
 #include <bit>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -63,8 +64,7 @@ void advanceAll(std::vector<Pair>& pairs, std::size_t steps, Step step) {
     }
     for (std::size_t done = 0; done < steps; ++done) {
         for (std::size_t index = 0; index < pairs.size(); ++index) {
-            xs[index] = step(xs[index], ys[index], 1);
-            ys[index] = step(ys[index], xs[index], -1);
+            step(xs[index], ys[index]);
         }
     }
     for (std::size_t index = 0; index < pairs.size(); ++index)
@@ -74,24 +74,34 @@ void advanceAll(std::vector<Pair>& pairs, std::size_t steps, Step step) {
 template <class Format>
 void turn(std::vector<Pair>& pairs, std::size_t steps) {
     using Value = typename Format::Value;
-    advanceAll<Format>(pairs, steps, [](Value own, Value other, int sign) {
-        return Format::rounded(own + static_cast<Value>(sign) / 8 * other);
+    advanceAll<Format>(pairs, steps, [](Value& x, Value& y) {
+        x = Format::rounded(x + y / 8);
+        y = Format::rounded(y - x / 8);
     });
+}
+
+template <class Format>
+void swing(std::vector<Pair>& pairs, std::size_t steps) {
+    using Value = typename Format::Value;
+    advanceAll<Format>(pairs, steps, [](Value& x, Value& y) { y -= std::exchange(x, x + y / 1024) / 1024; });
 }
 
 template <class Word>
 void multiply(std::vector<Pair>& pairs, std::size_t steps) {
-    advanceAll<Native<Word, Word>>(pairs, steps, [](Word own, Word other, int) {
-        return static_cast<Word>(std::uint64_t{own} * other + 2);
+    advanceAll<Native<Word, Word>>(pairs, steps, [](Word& x, Word& y) {
+        x = static_cast<Word>(std::uint64_t{x} * y + 2);
+        y = static_cast<Word>(std::uint64_t{y} * x + 2);
     });
 }
 
 void dot(std::vector<Pair>& pairs, std::size_t steps) {
-    advanceAll<Native<std::uint32_t, std::uint32_t>>(
-        pairs, steps, [](std::uint32_t own, std::uint32_t other, int) {
-            return own + (other & 255) * 0xd3 + (other >> 8 & 255) * 0x6b + (other >> 16 & 255) * 0x97 +
-                   (other >> 24) * 0x35;
-        });
+    const auto product = [](std::uint32_t a) {
+        return (a & 255) * 0xd3 + (a >> 8 & 255) * 0x6b + (a >> 16 & 255) * 0x97 + (a >> 24) * 0x35;
+    };
+    advanceAll<Native<std::uint32_t, std::uint32_t>>(pairs, steps, [&](std::uint32_t& x, std::uint32_t& y) {
+        x += product(y);
+        y += product(x);
+    });
 }
 
 using Single = Native<float, std::uint32_t>;
@@ -104,6 +114,8 @@ namespace arithmetic {
 const Arithmetic half{"half", 2, 4, seedOnCircle<Half>, turn<Half>};
 const Arithmetic single{"float", 4, 4, seedOnCircle<Single>, turn<Single>};
 const Arithmetic twice{"double", 8, 4, seedOnCircle<Double>, turn<Double>};
+const Arithmetic singleSwing{"float", 4, 4, seedOnCircle<Single>, swing<Single>};
+const Arithmetic twiceSwing{"double", 8, 4, seedOnCircle<Double>, swing<Double>};
 const Arithmetic short16{"ushort", 2, 4, oddSeed, multiply<std::uint16_t>};
 const Arithmetic int32{"uint", 4, 4, oddSeed, multiply<std::uint32_t>};
 const Arithmetic long64{"ulong", 8, 4, oddSeed, multiply<std::uint64_t>};

@@ -27,6 +27,8 @@ namespace arithmetic {
 extern const Arithmetic half;
 extern const Arithmetic single;
 extern const Arithmetic twice; ///< Double precision.
+extern const Arithmetic singleSwing;
+extern const Arithmetic twiceSwing;
 extern const Arithmetic short16;
 extern const Arithmetic int32;
 extern const Arithmetic long64;

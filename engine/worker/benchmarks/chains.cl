@@ -1,5 +1,5 @@
 // CHAINS independent pairs (x, y) of TYPE vectors, each taken through UNROLL steps a round. A step is two
-// multiply-adds that depend on each other, and loses nothing, so the last state proves every step.
+// multiply-adds, and loses nothing, so the last state proves every step.
 
 #ifdef ENABLE_cl_khr_fp16
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -15,6 +15,10 @@ typedef VECTOR(uint, WORDS) Words;
 // multiply-add give the same bits.
 #define TURN(x, y) x += (TYPE)0.125f * y; y -= (TYPE)0.125f * x;
 #define TURN_FMA(x, y) x = fma((Value)0.125f, y, x); y = fma((Value)-0.125f, x, y);
+
+// The same from the old values alone, so that both multiply-adds are in flight at once: sixteen registers
+// do not hold enough pairs to keep a CPU busy otherwise. The smaller factor keeps the spiral tight.
+#define SWING(x, y) { const Value old = x; x += (TYPE)0x1p-10f * y; y -= (TYPE)0x1p-10f * old; }
 
 // Both stay odd, and multiplying by an odd number is a permutation.
 #define MULTIPLY(x, y) x = x * y + (TYPE)2; y = y * x + (TYPE)2;

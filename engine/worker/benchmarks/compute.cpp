@@ -19,20 +19,19 @@ std::size_t cpuWidth(const DeviceFacts& device, const Arithmetic& arithmetic) {
     return std::min<std::size_t>(bytes / arithmetic.bytes, 16);
 }
 
-// A GPU hides latency behind other work-items, and wants a long loop body. A CPU needs as many independent
-// chains as it has multiply-adds in flight.
-std::vector<Variant> shapesOf(const DeviceFacts& device, const Arithmetic& arithmetic,
-                              const std::string& step, const std::string& extension = {}) {
-    const std::size_t word = std::max<std::size_t>(4 / arithmetic.bytes, 1);
-    std::vector<Variant> variants;
-    if (device.isGpu())
-        variants.push_back(chains(arithmetic, {step, word, 2, 256, extension}));
-    if (device.isCpu()) {
-        variants.push_back(chains(arithmetic, {step, cpuWidth(device, arithmetic), 8, 8, extension}));
-        variants.push_back(chains(arithmetic, {step, cpuWidth(device, arithmetic), 7, 8, extension}));
-        variants.push_back(chains(arithmetic, {step, word, 4, 16, extension}));
+// The narrowest vector that fills a 32-bit register.
+std::size_t wordWidth(const Arithmetic& arithmetic) {
+    return std::max<std::size_t>(4 / arithmetic.bytes, 1);
+}
+
+// A CPU needs as many independent operations as it has in flight, and no more than its registers hold. Some
+// drivers keep a kernel's vectors, while others make their own out of neighbouring work-items.
+void addCpuShapes(std::vector<Variant>& variants, const DeviceFacts& device, const Arithmetic& arithmetic,
+                  ChainShape shape) {
+    for (const std::size_t width : {cpuWidth(device, arithmetic), wordWidth(arithmetic)}) {
+        shape.width = width;
+        variants.push_back(chains(arithmetic, shape));
     }
-    return variants;
 }
 
 std::vector<Variant> marked(std::vector<Variant> variants, Mark mark) {
@@ -41,24 +40,43 @@ std::vector<Variant> marked(std::vector<Variant> variants, Mark mark) {
     return variants;
 }
 
-std::vector<Point> floatingPoint(const DeviceFacts& device, const Arithmetic& arithmetic, const char* config,
-                                 const std::string& extension = {}) {
+struct Precision {
+    const Arithmetic& turn;
+    const Arithmetic* swing; ///< Half precision is too coarse for its small steps.
+    const char* config;
+    std::string extension;
+};
+
+std::vector<Point> floatingPoint(const DeviceFacts& device, const Precision& precision) {
+    const auto& [turn, swing, config, extension] = precision;
     const std::uint64_t abilities = device.number(config);
     if (abilities != 0 && (abilities & CL_FP_ROUND_TO_NEAREST) == 0)
         throw Unsupported(
             "The device does not round this type to nearest, so its results cannot be checked.");
-    std::vector<Variant> variants = shapesOf(device, arithmetic, "TURN", extension);
-    if (!extension.empty() && !device.has(extension) && abilities == 0)
-        return {{{}, marked({variants.front()}, Mark::Unadvertised)}};
+
+    std::vector<Variant> variants;
+    // A GPU hides latency behind other work-items, and wants a long loop body. NVIDIA's compiler deals halves
+    // to two pipes in turn, which only an odd number of chains keeps equally busy.
+    if (device.isGpu())
+        variants.push_back(chains(turn, swing ? ChainShape{"TURN", 1, 2, 256, extension}
+                                              : ChainShape{"TURN", 2, 3, 128, extension}));
     // Not every compiler fuses an expression by itself. NVIDIA's does, and its builds are slow.
     if (device.isGpu() && device.nvidiaCapability() == 0)
-        variants.push_back(chains(
-            arithmetic, {"TURN_FMA", std::max<std::size_t>(4 / arithmetic.bytes, 2), 4, 32, extension}));
+        variants.push_back(chains(turn, {"TURN_FMA", 2, 4, 32, extension}));
+    if (device.isCpu() && swing) {
+        addCpuShapes(variants, device, *swing, {"SWING", 0, 6, 16, extension});
+        variants.push_back(chains(turn, {"TURN", cpuWidth(device, turn), 8, 8, extension}));
+    } else if (device.isCpu()) {
+        addCpuShapes(variants, device, turn, {"TURN", 0, 7, 8, extension});
+    }
+    if (!extension.empty() && !device.has(extension) && abilities == 0)
+        variants = marked({variants.front()}, Mark::Unadvertised);
     return {{{}, variants}};
 }
 
 std::vector<Point> singlePrecision(Bench& bench, const Case& /*job*/) {
-    return floatingPoint(bench.device(), arithmetic::single, "CL_DEVICE_SINGLE_FP_CONFIG");
+    return floatingPoint(bench.device(),
+                         {arithmetic::single, &arithmetic::singleSwing, "CL_DEVICE_SINGLE_FP_CONFIG"});
 }
 
 Definition integer(const char* id, const char* title, const char* explanation, Suite suite,
@@ -73,7 +91,11 @@ Definition integer(const char* id, const char* title, const char* explanation, S
                 const DeviceFacts& device = bench.device();
                 const bool optional = arithmetic.bytes == 8 &&
                                       textOf(device.properties(), "CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
-                const std::vector<Variant> variants = shapesOf(device, arithmetic, "MULTIPLY");
+                std::vector<Variant> variants;
+                if (device.isGpu())
+                    variants.push_back(chains(arithmetic, {"MULTIPLY", wordWidth(arithmetic), 2, 256}));
+                if (device.isCpu())
+                    addCpuShapes(variants, device, arithmetic, {"MULTIPLY", 0, 7, 8});
                 return {{{},
                          optional && !device.has("cles_khr_int64") ? marked(variants, Mark::Unadvertised)
                                                                    : variants}};
@@ -117,8 +139,8 @@ Definition fp64() {
              .suite = Suite::Quick,
              .dimensions = 1},
             [](Bench& bench, const Case&) {
-                return floatingPoint(bench.device(), arithmetic::twice, "CL_DEVICE_DOUBLE_FP_CONFIG",
-                                     "cl_khr_fp64");
+                return floatingPoint(bench.device(), {arithmetic::twice, &arithmetic::twiceSwing,
+                                                      "CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"});
             }};
 }
 
@@ -132,8 +154,8 @@ Definition fp16() {
              .suite = Suite::Quick,
              .dimensions = 1},
             [](Bench& bench, const Case&) {
-                return floatingPoint(bench.device(), arithmetic::half, "CL_DEVICE_HALF_FP_CONFIG",
-                                     "cl_khr_fp16");
+                return floatingPoint(bench.device(),
+                                     {arithmetic::half, nullptr, "CL_DEVICE_HALF_FP_CONFIG", "cl_khr_fp16"});
             }};
 }
 

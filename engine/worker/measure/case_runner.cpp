@@ -14,8 +14,9 @@ namespace {
 
 constexpr std::size_t outOfOrderLanes = 4;
 
-std::size_t lanesFor(const Benchmark& benchmark, QueueMode mode) {
-    if (benchmark.queueUse != QueueUse::Chosen)
+std::size_t lanesFor(const Definition& definition, QueueMode mode) {
+    // Several launches at once would share their wait, and the figure would no longer be a latency.
+    if (definition.benchmark.queueUse != QueueUse::Chosen || definition.method == Method::Latency)
         return 1;
     return mode.outOfOrder ? outOfOrderLanes : mode.queues;
 }
@@ -49,7 +50,7 @@ public:
     void run() {
         try {
             judgeTimer(bench_);
-            bench_.setLanes(lanesFor(definition_.benchmark, job_.queue));
+            bench_.setLanes(lanesFor(definition_, job_.queue));
             PointRunner runner(bench_, definition_, job_);
             points_ = definition_.points(bench_, job_);
             while (done_ < points_.size() && !bench_.spoiled())

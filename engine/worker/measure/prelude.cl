@@ -17,7 +17,8 @@
 
 #define EACH1(f) f(0)
 #define EACH2(f) EACH1(f) f(1)
-#define EACH4(f) EACH2(f) f(2) f(3)
+#define EACH3(f) EACH2(f) f(2)
+#define EACH4(f) EACH3(f) f(3)
 #define EACH6(f) EACH4(f) f(4) f(5)
 #define EACH7(f) EACH6(f) f(6)
 #define EACH8(f) EACH7(f) f(7)

@@ -74,9 +74,8 @@ private:
         }
         Arm arm{setupFor(size)};
         sampleRound(bench_, {&arm, 1});
-        if (!arm.failure && arm.trials.back().hostTime() > longestLaunch)
-            sampleRound(bench_, {&arm, 1});
-        if (!arm.failure && arm.trials.back().hostTime() > longestLaunch && !size.empty())
+        if (!arm.failure && arm.trials.back().hostTime() > longestLaunch && !size.empty() &&
+            !bench_.device().isCpu())
             tooSlow_ = itemsIn(size);
         arm.trials.clear();
         arms_.push_back(std::move(arm));

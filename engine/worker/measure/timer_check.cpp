@@ -109,9 +109,10 @@ std::optional<TimerFault> timerFault(std::span<const Trial> trials, Nanoseconds 
             "timer-coarse",
             fmt::format("The profiling timer moves in steps of {:.3g} ms, too coarse for short launches.",
                         tick / 1e6)};
-    if (2 * ratios.size() < trials.size())
+    // No unit of time is a million times off. Early rusticl answers 0, 1, 2 and 3 for every command.
+    if (2 * ratios.size() < trials.size() || median(ratios) < 2e-6)
         return TimerFault{"timer-absent",
-                          "The profiling timestamps are missing, all equal, or run backwards."};
+                          "The profiling timestamps are missing, constant, or run backwards."};
     if (2 * tooLong >= ratios.size())
         return TimerFault{"timer-scale",
                           fmt::format("Profiled times are {:.3g} times as long as the host's clock allows.",
