@@ -53,12 +53,13 @@ std::vector<Plateau> plateausOf(const Curve& curve, const std::vector<double>& l
 } // namespace
 
 std::vector<CacheLevel> cacheLevels(const Curve& latency) {
-    if (latency.points.empty() || latency.points.front().x <= 0)
+    if (latency.points.size() < 2 || latency.points.front().x <= 0)
         return {};
     const std::vector<double> latencies = withoutSpikes(latency);
     std::vector<CacheLevel> levels;
     for (const Plateau plateau : plateausOf(latency, latencies)) {
-        if (latencies.back() <= step * latencies[plateau.last])
+        // The last point alone proves no rise: nothing after it can show it to be a spike.
+        if (latencies[latencies.size() - 2] <= step * latencies[plateau.last])
             continue;
         // A working set of just the cache's size is a little slower, since it shares the cache with the kernel.
         std::size_t last = plateau.last;

@@ -94,6 +94,16 @@ std::string formatSpread(double value, const std::optional<Interval>& interval) 
     return "±" + formatPercent(std::max(Estimate{value, *interval}.spread(), 0.001));
 }
 
+std::string formatInterval(Interval interval, std::string_view unit) {
+    const ScaledUnit scaled = unitFor(interval.high, unit);
+    const double low = interval.low * scaled.factor;
+    const double high = interval.high * scaled.factor;
+    std::array ends{formatNumber(low), formatNumber(high)};
+    for (int digits = 4; digits <= 5 && ends[0] == ends[1] && low != high && high >= 1 && high < 1000; ++digits)
+        ends = {fmt::format("{:#.{}g}", low, digits), fmt::format("{:#.{}g}", high, digits)};
+    return fmt::format("{} to {} {}", ends[0], ends[1], scaled.unit);
+}
+
 std::string formatMeasured(const Result& result) {
     return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") + formatSpread(*result.value, result.interval);
 }

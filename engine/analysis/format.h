@@ -34,6 +34,9 @@ std::string formatRatio(double ratio);
 /// Half the width of the interval, as "±0.4%"; empty without one.
 std::string formatSpread(double value, const std::optional<Interval>& interval);
 
+/// "3.098 to 3.101 GOP/s": with up to two more digits than a figure, where its ends need them.
+std::string formatInterval(Interval interval, std::string_view unit);
+
 /// "3.19 TB/s ±0.1%". Needs a value.
 std::string formatMeasured(const Result& result);
 

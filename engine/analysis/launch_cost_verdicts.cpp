@@ -83,8 +83,8 @@ std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, co
     const auto time = [&](double value) { return formatFigure(value, on->unit); };
     Verdict verdict{.topic = Topic::Queues};
     if (cost.interval.low > 0)
-        verdict.sentence = fmt::format("Profiling costs {} a launch ({} to {}), {} more than without it.",
-                                       time(cost.median), time(cost.interval.low), time(cost.interval.high),
+        verdict.sentence = fmt::format("Profiling costs {} a launch ({}), which adds {}.",
+                                       time(cost.median), formatInterval(cost.interval, on->unit),
                                        formatPercent(cost.median / *off->value));
     else if (cost.interval.high > 0)
         verdict.sentence =

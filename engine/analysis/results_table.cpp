@@ -156,15 +156,14 @@ std::string describe(const Run& run, const Result& result) {
         add(fmt::format("{}, the median of {}", formatFigure(*result.value, result.unit),
                         formatCount(result.samples.size(), "sample")));
         if (result.interval)
-            add(fmt::format("95% interval {} to {}", formatFigure(result.interval->low, result.unit),
-                            formatFigure(result.interval->high, result.unit)));
+            add("95% interval " + formatInterval(*result.interval, result.unit));
         if (const auto share = peakShare(run, result))
             add(formatPercent(*share) + " of the device's theoretical peak");
         add(result.timer == Timer::Device ? "Timed by the device's profiling events"
                                           : "Timed by the host's clock");
     }
     const Benchmark* benchmark = findBenchmark(run, result.benchmark);
-    if (!result.localSize.empty() || (result.value && benchmark && benchmark->dimensions > 0))
+    if (benchmark && benchmark->dimensions > 0 && (result.value || !result.localSize.empty()))
         add(localSizeText(result));
     if (!result.parameters.empty())
         add("Parameters: " + parametersText(result.parameters));

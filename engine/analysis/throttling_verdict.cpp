@@ -60,7 +60,7 @@ std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, c
     } else if (change > noticeable && late.interval.low > early.interval.high) {
         verdict.sentence = fmt::format("No throttling in {}: throughput rises by {}, to {}.", length,
                                        formatPercent(change), rate(late.median));
-    } else if (std::abs(change) > noticeable) {
+    } else if (std::abs(change) > noticeable || late.interval.low < 0.85 * early.interval.high) {
         verdict.sentence = fmt::format("Throughput varies too much over {} to tell whether the device throttles.", length);
     } else if (slowest < 0.9 * late.median) {
         verdict.sentence = fmt::format("No lasting throttling in {}: throughput ends at {}, but dips to {} on the way.",
@@ -69,8 +69,7 @@ std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, c
         verdict.sentence = fmt::format("No throttling in {}: throughput holds at {}.", length, rate(late.median));
     }
     const auto line = [&](std::string_view when, const Estimate& part) {
-        return fmt::format("{}: {} ({} to {})", when, rate(part.median), rate(part.interval.low),
-                           rate(part.interval.high));
+        return fmt::format("{}: {} ({})", when, rate(part.median), formatInterval(part.interval, result->unit));
     };
     verdict.evidence = {line("At the start", early), line("At the end", late),
                         fmt::format("The slowest stretch of {} samples: {}", stretch, rate(slowest))};

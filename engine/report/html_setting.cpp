@@ -1,5 +1,6 @@
 #include "analysis/device_sheet.h"
 #include "analysis/format.h"
+#include "analysis/result_selection.h"
 #include "model/names.h"
 #include "model/text.h"
 #include "report/html_sections.h"
@@ -74,13 +75,18 @@ Markup environmentOf(const Run& run) {
 } // namespace
 
 Markup devicesSection(const Run& run) {
+    const std::vector<const Device*> measured = measuredDevices(run);
     Markup html;
-    for (const Device& device : run.devices)
-        html.add("<section><h3>{}</h3><div class=\"columns\">{}</div>{}"
-                 "<details><summary>Every property</summary>{}</details></section>\n",
-                 deviceTag(run, device), sheetOf(deviceOverview(run, device)), claimsOf(device),
-                 sheetOf(deviceSheet(run, device)));
-    return html;
+    Markup others;
+    for (const Device& device : run.devices) {
+        const Markup sheets = Markup::of("<div class=\"columns\">{}</div>{}<details><summary>Every property</summary>{}</details>",
+                                         sheetOf(deviceOverview(run, device)), claimsOf(device), sheetOf(deviceSheet(run, device)));
+        if (measured.empty() || std::count(measured.begin(), measured.end(), &device) > 0)
+            html.add("<section><h3>{}</h3>{}</section>\n", deviceTag(run, device), sheets);
+        else
+            others.add("<details><summary>Not measured: {}</summary>{}</details>\n", deviceTag(run, device), sheets);
+    }
+    return html.add("{}", others);
 }
 
 Markup methodSection(const Run& run) {

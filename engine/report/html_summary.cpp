@@ -15,9 +15,9 @@ Markup cellOf(const ResultCell& cell, std::size_t device) {
     if (cell.status != Status::Ok)
         return Markup::of(R"(<td title="{}"><span class="{}">{}</span> <small>{}</small></td>)", cell.detail,
                           wentWrong(*cell.status) ? "bad" : "absent", cell.figure, cell.note);
-    return Markup::of(R"(<td title="{}"><b>{}</b> <small>{} {}</small>)"
+    return Markup::of(R"(<td title="{}"><b>{}</b> <small>{}{}{}</small>)"
                       R"(<div class="bar {}"><div style="width:{:.1f}%"></div></div></td>)",
-                      cell.detail, cell.figure, cell.spread, cell.note, colourClass(device), 100 * cell.bar);
+                      cell.detail, cell.figure, cell.spread, cell.note.empty() ? "" : " · ", cell.note, colourClass(device), 100 * cell.bar);
 }
 
 } // namespace

@@ -72,8 +72,12 @@ void Labels::alongHorizontal(std::string_view text, double y) {
             candidates.push_back(lying(text, std::lerp(plot_.left + 2, plot_.right - textWidth(text), along), top));
     }
     // Samples crowd around their median, and then only the edge of the plot is free.
-    candidates.push_back(lying(text, plot_.right - textWidth(text), plot_.top));
-    write(text, choose(candidates), "note");
+    const Box corner = lying(text, plot_.right - textWidth(text), plot_.top);
+    candidates.push_back(corner);
+    const Box box = choose(candidates);
+    if (box.top == corner.top)
+        markup_.add(R"(<path class="guide" d="M{:.1f} {:.1f}h-18"/>)", box.left - 2, box.top + lineHeight / 2);
+    write(text, box, "note");
 }
 
 void Labels::alongVertical(std::string_view text, double x) {

@@ -51,6 +51,8 @@ private slots:
         row("99.6%", formatPercent(0.996));
         row("10%", formatPercent(0.0999));
         row("±0.1%", formatSpread(100, Interval{100, 100}));
+        row("3.098 to 3.101 TB/s", formatInterval({3098.2, 3100.9}, "GB/s"));
+        row("0.997 to 1.20 µs", formatInterval({0.997, 1.2}, "us"));
         row("a, b and c", formatList({"a", "b", "c"}));
     }
     void writesFiguresAsPeopleReadThem() {

@@ -84,6 +84,7 @@ private slots:
         row("pocl-busy", "queue.overlap", "1.44× (0.92 to 2.00), cannot tell");
         row("pocl-busy", "queue.pipeline", "No mode is clearly faster");
         row("pocl-busy", "memory.copy", "but the driver's choice cannot be told from it");
+        row("pocl-busy", "memory.latency", "The curve is noisy");
         row("pocl-busy", "memory.latency", "3 cache levels: a load takes 1.69 ns up to 32 KiB");
     }
     void judgesRecordedRuns() {
@@ -208,6 +209,7 @@ private slots:
         QTest::newRow("a slope") << Times{1, 2, 4, 8, 16, 32} << Sizes{};
         QTest::newRow("two steps") << Times{1, 1, 1, 4, 4, 4, 20, 80, 85} << Sizes{16, 128};
         QTest::newRow("a spike") << Times{1, 1, 5, 1, 1, 9, 9, 9} << Sizes{64};
+        QTest::newRow("a spike at the end") << Times{1, 1, 1, 150, 160, 165, 324} << Sizes{16};
         QTest::newRow("a small step") << Times{1, 1, 10, 10, 14, 14, 80, 80} << Sizes{8, 128};
         QTest::newRow("ends while rising") << Times{1, 1, 1, 3, 9} << Sizes{16};
     }
@@ -232,6 +234,7 @@ private slots:
             << "9997777777";
         QTest::newRow("No throttling in 60.0 s: throughput holds") << "9999999999";
         QTest::newRow("No lasting throttling") << "9999499999";
+        QTest::newRow("varies too much") << "9999999959";
         QTest::newRow("rises by 50%") << "6999999999";
     }
     void judgesThrottling() {
