@@ -8,8 +8,8 @@
 namespace clgauge {
 namespace {
 
-// Misses in address translation tilt a plateau by up to this much for each doubling of the working set.
-constexpr double tilt = 1.25;
+// Hits in the level before and misses in address translation tilt a plateau by up to this much a doubling.
+constexpr double tilt = 1.35;
 // Real levels lie further apart than this; a smaller step is a translation buffer running out.
 constexpr double step = 1.6;
 
@@ -31,21 +31,22 @@ std::vector<double> withoutSpikes(const Curve& curve) {
     return latencies;
 }
 
+/// Flatness is judged over a whole doubling, since neighbouring points differ more by noise than by size.
 std::vector<Plateau> plateausOf(const Curve& curve, const std::vector<double>& latencies) {
     std::vector<Plateau> plateaus;
-    for (std::size_t first = 0, last = 0; first < latencies.size(); first = ++last) {
-        const auto staysFlat = [&](std::size_t at) {
-            const double doublings = std::log2(curve.points[at + 1].x / curve.points[at].x);
-            return latencies[at + 1] <= latencies[at] * std::pow(tilt, std::clamp(doublings, 0.5, 2.0));
-        };
-        while (last + 1 < latencies.size() && staysFlat(last))
+    for (std::size_t first = 0, last = 1; last < latencies.size();) {
+        const double doublings = std::log2(curve.points[last].x / curve.points[first].x);
+        if (doublings < 1) {
             ++last;
-        if (curve.points[last].x < 2 * curve.points[first].x)
             continue;
-        if (!plateaus.empty() && heightOf(latencies, {first, last}) < step * latencies[plateaus.back().last])
+        }
+        const Plateau stretch{first++, last};
+        if (latencies[last] > latencies[stretch.first] * std::pow(tilt, std::min(doublings, 2.0)))
+            continue;
+        if (!plateaus.empty() && heightOf(latencies, stretch) < step * latencies[plateaus.back().last])
             plateaus.back().last = last;
         else
-            plateaus.push_back({first, last});
+            plateaus.push_back(stretch);
     }
     return plateaus;
 }
@@ -63,7 +64,7 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
             continue;
         // A working set of just the cache's size is a little slower, since it shares the cache with the kernel.
         std::size_t last = plateau.last;
-        while (latencies.at(last + 1) <= tilt * latencies[plateau.last])
+        while (latencies.at(last + 1) <= 1.25 * latencies[plateau.last])
             ++last;
         levels.push_back({static_cast<std::uint64_t>(latency.points[last].x),
                           static_cast<std::uint64_t>(latency.points[last + 1].x), heightOf(latencies, plateau)});
