@@ -35,7 +35,8 @@ SupervisorOptions optionsFrom(const Arguments& arguments) {
     if (*end != '\0' || !(seconds >= shortest && seconds <= longest))
         throw InputError(fmt::format("--deadline takes seconds from {} to {}, such as 2.5, but got \"{}\".",
                                      shortest, longest, text));
-    return {.deadline = std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds))};
+    return {.deadline =
+                std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds))};
 }
 
 } // namespace

@@ -62,12 +62,14 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
         // The last point alone proves no rise: nothing after it can show it to be a spike.
         if (latencies[latencies.size() - 2] <= step * latencies[plateau.last])
             continue;
-        // A working set of just the cache's size is a little slower, since it shares the cache with the kernel.
+        // A working set of just the cache's size is a little slower, since it shares the cache with the
+        // kernel.
         std::size_t last = plateau.last;
         while (latencies.at(last + 1) <= 1.25 * latencies[plateau.last])
             ++last;
         levels.push_back({static_cast<std::uint64_t>(latency.points[last].x),
-                          static_cast<std::uint64_t>(latency.points[last + 1].x), heightOf(latencies, plateau)});
+                          static_cast<std::uint64_t>(latency.points[last + 1].x),
+                          heightOf(latencies, plateau)});
     }
     return levels;
 }

@@ -26,17 +26,20 @@ std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const 
     for (const CacheLevel& level : levels) {
         const std::string latency = formatFigure(level.latency, last.result->unit);
         summaries.push_back(fmt::format("{} up to {}", latency, formatBytes(level.bytes)));
-        verdict.evidence.push_back(fmt::format("Level {}: {} a load; latency rises between {} and {}", summaries.size(),
-                                               latency, formatBytes(level.bytes), formatBytes(level.nextBytes)));
+        verdict.evidence.push_back(fmt::format("Level {}: {} a load; latency rises between {} and {}",
+                                               summaries.size(), latency, formatBytes(level.bytes),
+                                               formatBytes(level.nextBytes)));
     }
     if (summaries.empty())
-        verdict.sentence =
-            fmt::format("Latency shows no distinct cache level: a load takes {} and {}.", at(first), at(last));
+        verdict.sentence = fmt::format("Latency shows no distinct cache level: a load takes {} and {}.",
+                                       at(first), at(last));
     else
-        verdict.sentence = fmt::format("Latency shows {}: a load takes {}, against {}.",
-                                       formatCount(summaries.size(), "cache level"), formatList(summaries), at(last));
-    const auto noisy = std::count_if(points.begin(), points.end(),
-                                     [](const CurvePoint& point) { return hasMark(*point.result, Mark::Noisy); });
+        verdict.sentence =
+            fmt::format("Latency shows {}: a load takes {}, against {}.",
+                        formatCount(summaries.size(), "cache level"), formatList(summaries), at(last));
+    const auto noisy = std::count_if(points.begin(), points.end(), [](const CurvePoint& point) {
+        return hasMark(*point.result, Mark::Noisy);
+    });
     if (3 * static_cast<std::size_t>(noisy) > points.size())
         verdict.sentence += " The curve is noisy, so a level may be missing or cut short.";
     // A cache that is split or far away shows as a long slope instead of a plateau of its own.
@@ -44,8 +47,9 @@ std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const 
         return !levels.empty() && point.x >= 2 * static_cast<double>(levels.back().bytes);
     });
     if (beyond != points.end() && *last.result->value > 1.25 * *beyond->result->value)
-        verdict.evidence.push_back(fmt::format(
-            "Latency goes on rising from {}, so a cache may still catch some loads beyond that", at(*beyond)));
+        verdict.evidence.push_back(
+            fmt::format("Latency goes on rising from {}, so a cache may still catch some loads beyond that",
+                        at(*beyond)));
     if (const auto reported = numberOf(device.properties, "CL_DEVICE_GLOBAL_MEM_CACHE_SIZE"))
         verdict.evidence.push_back(
             fmt::format("The driver reports {} (CL_DEVICE_GLOBAL_MEM_CACHE_SIZE)", formatBytes(*reported)));

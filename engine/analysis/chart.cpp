@@ -45,7 +45,8 @@ std::vector<Tick> categoryTicks(const ChartAxis& axis, Interval view, std::size_
 }
 
 std::vector<Tick> linearTicks(const ChartAxis& axis, Interval view, std::size_t most) {
-    const double decade = std::pow(10.0, std::floor(std::log10((view.high - view.low) / static_cast<double>(most))));
+    const double decade =
+        std::pow(10.0, std::floor(std::log10((view.high - view.low) / static_cast<double>(most))));
     for (const double multiple : {1, 2, 5, 10, 20, 50}) {
         const double step = multiple * decade;
         const double first = std::ceil(view.low / step - 1e-9);

@@ -71,7 +71,8 @@ struct Chart {
     std::vector<Guide> guides;
     std::vector<HeatCell> cells; ///< A heat map has these instead of series.
     std::string cellUnit;        ///< Of the cells' labels.
-    std::vector<std::string> gaps; ///< The caption's sentences on what is missing, for a view without captions.
+    std::vector<std::string>
+        gaps; ///< The caption's sentences on what is missing, for a view without captions.
 
     bool empty() const { return series.empty() && cells.empty(); }
 };

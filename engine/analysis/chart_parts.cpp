@@ -130,7 +130,8 @@ ChartPoint pointOf(const Run& run, const Result& result, double x, const std::st
 }
 
 void fitAxes(Chart& chart, Baseline baseline) {
-    chart.x.range = chart.x.categories.empty() ? positionsOf(chart).padded(0.03, 0.03) : categoryRange(chart.x);
+    chart.x.range =
+        chart.x.categories.empty() ? positionsOf(chart).padded(0.03, 0.03) : categoryRange(chart.x);
     if (!chart.y.categories.empty()) {
         chart.y.range = categoryRange(chart.y);
         return;

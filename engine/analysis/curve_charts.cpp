@@ -21,7 +21,8 @@ Chart againstAxis(const Run& run, const Device& device, const Benchmark& benchma
         for (const auto& [x, result] : curve.points) {
             if (x > 0)
                 series.points.push_back(pointOf(
-                    run, *result, x, fmt::format("{}, {}: {}", series.name, chart.x.title, coordinateLabel(chart.x, x))));
+                    run, *result, x,
+                    fmt::format("{}, {}: {}", series.name, chart.x.title, coordinateLabel(chart.x, x))));
         }
         chart.series.push_back(std::move(series));
     }
@@ -30,8 +31,9 @@ Chart againstAxis(const Run& run, const Device& device, const Benchmark& benchma
         chart.y = {"Latency", chart.y.unit, AxisScale::Log10};
     if (benchmark.id == "memory.latency" || benchmark.id == "memory.cache") {
         for (const CacheLevel& level : cacheLevels(run, device))
-            chart.guides.push_back({true, static_cast<double>(level.bytes),
-                                    fmt::format("Level {}, {}", chart.guides.size() + 1, formatBytes(level.bytes))});
+            chart.guides.push_back(
+                {true, static_cast<double>(level.bytes),
+                 fmt::format("Level {}, {}", chart.guides.size() + 1, formatBytes(level.bytes))});
         if (!chart.guides.empty())
             chart.caption += " The lines mark where each plateau of latency ends.";
     }
@@ -54,7 +56,7 @@ Chart byKind(const Run& run, const Device& device, const std::vector<Curve>& cur
 
 /// A sentence for each kind that was tried and has no figure.
 std::vector<std::string> missingKinds(const std::vector<const Result*>& results, const Benchmark& benchmark,
-                         const std::vector<Curve>& curves) {
+                                      const std::vector<Curve>& curves) {
     std::vector<std::string> explained;
     for (const Curve& curve : curves)
         explained.push_back(curve.kind);
@@ -79,8 +81,8 @@ std::vector<Chart> curveCharts(const Run& run, const RowKey& row) {
     std::vector<std::pair<std::string, Chart>> charts;
     for (const Device* device : measuredDevices(run)) {
         const std::vector<Curve> curves = curvesOf(run, *device, row);
-        const bool curved =
-            std::any_of(curves.begin(), curves.end(), [](const Curve& curve) { return curve.points.size() > 1; });
+        const bool curved = std::any_of(curves.begin(), curves.end(),
+                                        [](const Curve& curve) { return curve.points.size() > 1; });
         if (!curved && curves.size() < 2)
             continue;
         Chart chart = curved ? againstAxis(run, *device, *benchmark, curves) : byKind(run, *device, curves);

@@ -99,13 +99,15 @@ std::string formatInterval(Interval interval, std::string_view unit) {
     const double low = interval.low * scaled.factor;
     const double high = interval.high * scaled.factor;
     std::array ends{formatNumber(low), formatNumber(high)};
-    for (int digits = 4; digits <= 5 && ends[0] == ends[1] && low != high && high >= 1 && high < 1000; ++digits)
+    for (int digits = 4; digits <= 5 && ends[0] == ends[1] && low != high && high >= 1 && high < 1000;
+         ++digits)
         ends = {fmt::format("{:#.{}g}", low, digits), fmt::format("{:#.{}g}", high, digits)};
     return fmt::format("{} to {} {}", ends[0], ends[1], scaled.unit);
 }
 
 std::string formatMeasured(const Result& result) {
-    return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") + formatSpread(*result.value, result.interval);
+    return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") +
+           formatSpread(*result.value, result.interval);
 }
 
 std::string formatFigure(double value, std::string_view unit) {

@@ -49,14 +49,15 @@ std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, con
     const CurvePoint& cheapest =
         *std::min_element(points.begin(), points.end(), [&](auto& a, auto& b) { return cost(a) < cost(b); });
     // Longer batches delay results, so the shortest that comes close is the one to use.
-    const CurvePoint& enough = *std::find_if(points.begin(), points.end(),
-                                             [&](auto& point) { return cost(point) <= 1.1 * cost(cheapest); });
+    const CurvePoint& enough = *std::find_if(
+        points.begin(), points.end(), [&](auto& point) { return cost(point) <= 1.1 * cost(cheapest); });
 
     Verdict verdict{.topic = Topic::Queues};
     const std::string mode = formatModeClause(row.queue);
     if (&enough == &first || cost(enough) == 0 || !canBeToldApart(run, *first.result, *enough.result))
-        verdict.sentence = fmt::format("Batching shows no clear gain{}: a launch costs {} when waiting after {}.",
-                                       mode, formatFigure(cost(first), first.result->unit), waitingAfter(first.x));
+        verdict.sentence =
+            fmt::format("Batching shows no clear gain{}: a launch costs {} when waiting after {}.", mode,
+                        formatFigure(cost(first), first.result->unit), waitingAfter(first.x));
     else
         verdict.sentence = fmt::format(
             "Wait after {} or more{}: a launch then costs {} instead of {}, {}× as fast as waiting after {}.",
@@ -83,9 +84,9 @@ std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, co
     const auto time = [&](double value) { return formatFigure(value, on->unit); };
     Verdict verdict{.topic = Topic::Queues};
     if (cost.interval.low > 0)
-        verdict.sentence = fmt::format("Profiling costs {} a launch ({}), which adds {}.",
-                                       time(cost.median), formatInterval(cost.interval, on->unit),
-                                       formatPercent(cost.median / *off->value));
+        verdict.sentence =
+            fmt::format("Profiling costs {} a launch ({}), which adds {}.", time(cost.median),
+                        formatInterval(cost.interval, on->unit), formatPercent(cost.median / *off->value));
     else if (cost.interval.high > 0)
         verdict.sentence =
             fmt::format("Profiling has no cost that can be told from noise: at most {} a launch.",

@@ -22,7 +22,8 @@ ChartPoint barOf(const Run& run, const QueueGain& mode, double x, bool relative)
     bar.label = formatFigure(bar.y, result.unit);
     if (relative) {
         bar.y = mode.gain->median;
-        bar.interval = result.queue == QueueMode::inOrder() ? std::nullopt : std::optional(mode.gain->interval);
+        bar.interval =
+            result.queue == QueueMode::inOrder() ? std::nullopt : std::optional(mode.gain->interval);
         bar.label = formatRatio(bar.y) + "×";
     }
     return bar;
@@ -35,7 +36,8 @@ std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
     std::vector<QueueMode> modes;
     bool relative = true;
     for (const Device* device : measuredDevices(run)) {
-        for (const QueueGain& mode : devices.emplace_back(device, queueGains(run, *device, row.benchmark)).second) {
+        for (const QueueGain& mode :
+             devices.emplace_back(device, queueGains(run, *device, row.benchmark)).second) {
             modes.push_back(mode.result->queue);
             relative = relative && (mode.gain || !mode.result->value);
         }
@@ -44,7 +46,8 @@ std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
     modes.erase(std::unique(modes.begin(), modes.end()), modes.end());
 
     Chart chart{.title = benchmarkTitle(run, row.benchmark) + " by queue mode",
-                .caption = "From elapsed time, not from overlapping timestamps. The error bars are 95% intervals.",
+                .caption =
+                    "From elapsed time, not from overlapping timestamps. The error bars are 95% intervals.",
                 .x = {"Queue mode"},
                 .y = {"Speed against in-order", "×"}};
     for (const QueueMode mode : modes)
@@ -53,7 +56,8 @@ std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
         Series series{deviceTitle(run, *device), SeriesStyle::Bars, indexOf(run, *device)};
         for (const QueueGain& mode : gains) {
             const Result& result = *mode.result;
-            const auto x = static_cast<double>(std::find(modes.begin(), modes.end(), result.queue) - modes.begin());
+            const auto x =
+                static_cast<double>(std::find(modes.begin(), modes.end(), result.queue) - modes.begin());
             if (result.value)
                 series.points.push_back(barOf(run, mode, x, relative));
             else

@@ -108,7 +108,8 @@ std::string evidenceOf(const QueueGain& mode) {
     if (result.queue == QueueMode::inOrder())
         line += ", the reference";
     else if (mode.gain)
-        line += fmt::format(", {}, {}", formatGain(*mode.gain), effects.at(static_cast<std::size_t>(mode.effect)));
+        line += fmt::format(", {}, {}", formatGain(*mode.gain),
+                            effects.at(static_cast<std::size_t>(mode.effect)));
     if (const auto overlap = timestampOverlap(result))
         line += *overlap < noticeableOverlap ? "; timestamps do not overlap"
                                              : fmt::format("; timestamps overlap {:.1f}×", *overlap);

@@ -124,7 +124,8 @@ std::vector<RowKey> rowKeys(const Run& run) {
 /// full that way, so there the rates of a group compare with each other.
 std::string scaleOf(const Run& run, const ResultsTable& table, const ResultRow& row) {
     const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
-    if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter || benchmark->queueUse == QueueUse::Study)
+    if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter ||
+        benchmark->queueUse == QueueUse::Study)
         return row.key.benchmark;
     return row.group + ' ' + (benchmark->unit == "GFLOP/s" ? "GOP/s" : benchmark->unit);
 }
@@ -195,8 +196,9 @@ ResultsTable resultsTable(const Run& run) {
             row.title += ", " + lowerCase(formatQueueMode(key.queue));
         for (const ResultColumn& column : table.columns) {
             const Result* headline = headlineOf(run, run.devices[column.device], key);
-            row.cells.push_back(headline ? cellOf(run, static_cast<std::size_t>(headline - run.results.data()))
-                                         : ResultCell{});
+            row.cells.push_back(headline
+                                    ? cellOf(run, static_cast<std::size_t>(headline - run.results.data()))
+                                    : ResultCell{});
         }
         table.rows.push_back(std::move(row));
     }

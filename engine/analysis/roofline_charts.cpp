@@ -24,7 +24,8 @@ const Result* peakOf(const Run& run, const Device& device, const std::vector<std
 Series kernelsUnder(const Run& run, const Device& device, double compute, double bandwidth) {
     Series series{"Kernels", SeriesStyle::Points, indexOf(run, device)};
     for (const Benchmark& benchmark : run.benchmarks) {
-        const Result* result = benchmark.id.starts_with("kernel.") ? peakOf(run, device, {benchmark.id}) : nullptr;
+        const Result* result =
+            benchmark.id.starts_with("kernel.") ? peakOf(run, device, {benchmark.id}) : nullptr;
         if (!result || result->work.operations <= 0 || result->work.bytes <= 0)
             continue;
         const double intensity = result->work.operations / result->work.bytes;
@@ -50,19 +51,20 @@ Chart roofline(const Run& run, const Device& device, const Result& compute, cons
     const std::string peaks = fmt::format("{} and {}", formatFigure(*memory.value, memory.unit),
                                           formatFigure(*compute.value, compute.unit));
     const std::string tip = fmt::format("{} meet at {} FLOP/B", peaks, formatNumber(ridge));
-    Chart chart{
-        .title = "Roofline: " + deviceTitle(run, device),
-        .caption = fmt::format("The roof is made of the measured peaks: {}. Memory limits a kernel to the left "
-                               "of that, arithmetic to the right. {}",
-                               tip,
-                               kernels.points.empty()
-                                   ? "The full suite puts real kernels under it."
-                                   : "A label gives the share of the roof that a kernel reaches; caches or noise can lift it over 100%."),
-        .x = {"Arithmetic intensity", "FLOP/B", AxisScale::Log10},
-        .y = {"FP32 throughput", compute.unit, AxisScale::Log10},
-        .series = {{"Roof of " + peaks, SeriesStyle::Outline, indexOf(run, device)}}};
+    Chart chart{.title = "Roofline: " + deviceTitle(run, device),
+                .caption = fmt::format(
+                    "The roof is made of the measured peaks: {}. Memory limits a kernel to the left "
+                    "of that, arithmetic to the right. {}",
+                    tip,
+                    kernels.points.empty() ? "The full suite puts real kernels under it."
+                                           : "A label gives the share of the roof that a kernel reaches; "
+                                             "caches or noise can lift it over 100%."),
+                .x = {"Arithmetic intensity", "FLOP/B", AxisScale::Log10},
+                .y = {"FP32 throughput", compute.unit, AxisScale::Log10},
+                .series = {{"Roof of " + peaks, SeriesStyle::Outline, indexOf(run, device)}}};
     for (const double x : {reach.low, ridge, reach.high})
-        chart.series.front().points.push_back({.x = x, .y = std::min(*compute.value, x * *memory.value), .tip = tip});
+        chart.series.front().points.push_back(
+            {.x = x, .y = std::min(*compute.value, x * *memory.value), .tip = tip});
     if (!kernels.points.empty())
         chart.series.push_back(kernels);
     fitAxes(chart);
@@ -75,7 +77,8 @@ std::vector<Chart> rooflineCharts(const Run& run) {
     std::vector<Chart> charts;
     for (const Device* device : measuredDevices(run)) {
         const Result* compute = peakOf(run, *device, {"compute.fp32"});
-        const Result* memory = peakOf(run, *device, {"memory.read", "memory.write", "memory.copy", "memory.triad"});
+        const Result* memory =
+            peakOf(run, *device, {"memory.read", "memory.write", "memory.copy", "memory.triad"});
         if (compute && memory)
             charts.push_back(roofline(run, *device, *compute, *memory));
     }

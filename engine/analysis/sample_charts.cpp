@@ -64,10 +64,11 @@ Chart phaseChart(const Result& result, std::size_t device) {
             if (duration)
                 durations.push_back(static_cast<double>(duration->count()));
             if (index < shown)
-                series.points.push_back({.x = static_cast<double>(index),
-                                         .y = duration ? durations.back() : 0,
-                                         .tip = fmt::format("Command {}\n{}: {}", index + 1, name,
-                                                            duration ? formatDuration(*duration) : "unknown")});
+                series.points.push_back(
+                    {.x = static_cast<double>(index),
+                     .y = duration ? durations.back() : 0,
+                     .tip = fmt::format("Command {}\n{}: {}", index + 1, name,
+                                        duration ? formatDuration(*duration) : "unknown")});
         }
         if (durations.empty())
             continue;
@@ -105,7 +106,8 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
                     .y = figureAxis(result->unit),
                     .series = {series}};
         if (sampled.size() == 1)
-            chart.guides.push_back({false, *result->value, "median " + formatFigure(*result->value, result->unit)});
+            chart.guides.push_back(
+                {false, *result->value, "median " + formatFigure(*result->value, result->unit)});
         charts.emplace_back(series.name, std::move(chart));
     }
     return orExplained(perDeviceOrTogether(std::move(charts), Baseline::Data), run, row,
@@ -119,7 +121,8 @@ std::vector<Chart> phaseCharts(const Run& run, const RowKey& row) {
         if (!result || result->events.empty())
             continue;
         Chart& chart = charts.emplace_back(phaseChart(*result, indexOf(run, *device)));
-        chart.title = fmt::format("{}, phases of each command: {}", rowTitle(run, row), deviceTitle(run, *device));
+        chart.title =
+            fmt::format("{}, phases of each command: {}", rowTitle(run, row), deviceTitle(run, *device));
         fitAxes(chart);
     }
     return orExplained(std::move(charts), run, row,

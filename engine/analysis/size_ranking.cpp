@@ -58,7 +58,8 @@ std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const
     if (bySize.size() < 2)
         return std::nullopt;
 
-    SizeRanking ranking{.deviceLimit = numberOf(device.properties, "CL_DEVICE_MAX_WORK_GROUP_SIZE").value_or(0)};
+    SizeRanking ranking{.deviceLimit =
+                            numberOf(device.properties, "CL_DEVICE_MAX_WORK_GROUP_SIZE").value_or(0)};
     for (const auto& [size, result] : bySize) {
         if (result->localSize.empty()) {
             ranking.driver = result;

@@ -53,23 +53,27 @@ std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, c
     if (change < -noticeable && late.interval.high < early.interval.low) {
         const Sample& onset = result->samples[onsetBelow(values, (early.median + late.median) / 2)];
         verdict.severity = Severity::Warning;
-        verdict.sentence = fmt::format("Throughput falls by {} under sustained load, from {} to {}, after about {}. "
-                                       "The device throttles, unless other work took a share of it.",
-                                       formatPercent(-change), rate(early.median), rate(late.median),
-                                       formatDuration(onset.hostStart));
+        verdict.sentence = fmt::format(
+            "Throughput falls by {} under sustained load, from {} to {}, after about {}. "
+            "The device throttles, unless other work took a share of it.",
+            formatPercent(-change), rate(early.median), rate(late.median), formatDuration(onset.hostStart));
     } else if (change > noticeable && late.interval.low > early.interval.high) {
         verdict.sentence = fmt::format("No throttling in {}: throughput rises by {}, to {}.", length,
                                        formatPercent(change), rate(late.median));
     } else if (std::abs(change) > noticeable || late.interval.low < 0.85 * early.interval.high) {
-        verdict.sentence = fmt::format("Throughput varies too much over {} to tell whether the device throttles.", length);
+        verdict.sentence =
+            fmt::format("Throughput varies too much over {} to tell whether the device throttles.", length);
     } else if (slowest < 0.9 * late.median) {
-        verdict.sentence = fmt::format("No lasting throttling in {}: throughput ends at {}, but dips to {} on the way.",
-                                       length, rate(late.median), rate(slowest));
+        verdict.sentence =
+            fmt::format("No lasting throttling in {}: throughput ends at {}, but dips to {} on the way.",
+                        length, rate(late.median), rate(slowest));
     } else {
-        verdict.sentence = fmt::format("No throttling in {}: throughput holds at {}.", length, rate(late.median));
+        verdict.sentence =
+            fmt::format("No throttling in {}: throughput holds at {}.", length, rate(late.median));
     }
     const auto line = [&](std::string_view when, const Estimate& part) {
-        return fmt::format("{}: {} ({})", when, rate(part.median), formatInterval(part.interval, result->unit));
+        return fmt::format("{}: {} ({})", when, rate(part.median),
+                           formatInterval(part.interval, result->unit));
     };
     verdict.evidence = {line("At the start", early), line("At the end", late),
                         fmt::format("The slowest stretch of {} samples: {}", stretch, rate(slowest))};

@@ -46,7 +46,8 @@ Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& rankin
     for (const Result* result : ranking.sizes) {
         if (!result->value)
             continue;
-        points.push_back(pointOf(run, *result, static_cast<double>(itemsIn(result->localSize)), headingOf(*result)));
+        points.push_back(
+            pointOf(run, *result, static_cast<double>(itemsIn(result->localSize)), headingOf(*result)));
         if (result == ranking.best)
             points.back().label = "best: " + toString(result->localSize);
     }
@@ -74,7 +75,8 @@ std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std:
 std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const std::string& unit) {
     std::string caption = fmt::format("In {}; brighter is faster, and the best size is framed.", unit);
     if (ranking.driver && ranking.driver->value)
-        caption += fmt::format(" The driver's choice gives {}.", formatFigure(*ranking.driver->value, fastest.unit));
+        caption +=
+            fmt::format(" The driver's choice gives {}.", formatFigure(*ranking.driver->value, fastest.unit));
     std::vector<std::string> limits;
     for (const Limit& limit : limitsOf(ranking))
         limits.push_back(limit.label);
@@ -106,7 +108,8 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
     for (const std::size_t extent : rows)
         chart.y.categories.push_back(std::to_string(extent));
     const auto place = [](const std::vector<std::size_t>& extents, std::size_t extent) {
-        return static_cast<std::size_t>(std::lower_bound(extents.begin(), extents.end(), extent) - extents.begin());
+        return static_cast<std::size_t>(std::lower_bound(extents.begin(), extents.end(), extent) -
+                                        extents.begin());
     };
     for (const Result* result : slice) {
         HeatCell cell{.column = place(columns, extentOf(*result, 0)),
@@ -129,13 +132,14 @@ void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device,
     const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
     if (!ranking)
         return;
-    const Result& fastest = **std::max_element(ranking->sizes.begin(), ranking->sizes.end(), [&](auto* a, auto* b) {
-        return meritOf(run, *a) < meritOf(run, *b);
-    });
+    const Result& fastest =
+        **std::max_element(ranking->sizes.begin(), ranking->sizes.end(),
+                           [&](auto* a, auto* b) { return meritOf(run, *a) < meritOf(run, *b); });
     if (meritOf(run, fastest) <= 0)
         return;
     const auto add = [&](Chart chart, const std::string& slice) {
-        chart.title = fmt::format("{} by local size{}: {}", rowTitle(run, row), slice, deviceTitle(run, device));
+        chart.title =
+            fmt::format("{} by local size{}: {}", rowTitle(run, row), slice, deviceTitle(run, device));
         fitAxes(chart);
         charts.push_back(std::move(chart));
     };
@@ -146,7 +150,8 @@ void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device,
     for (const std::size_t depth : extentsOf(ranking->sizes, 2)) {
         Chart chart = heatMap(run, *ranking, fastest, depth);
         // A depth at which every size is invalid would be a map of crosses; the verdict gives the rule.
-        if (std::any_of(chart.cells.begin(), chart.cells.end(), [](const HeatCell& cell) { return cell.share; }))
+        if (std::any_of(chart.cells.begin(), chart.cells.end(),
+                        [](const HeatCell& cell) { return cell.share; }))
             add(std::move(chart), ranking->dimensions == 3 ? fmt::format(", {} in z", depth) : "");
     }
 }
@@ -158,10 +163,11 @@ std::vector<Chart> workGroupCharts(const Run& run, const RowKey& row) {
     for (const Device* device : measuredDevices(run))
         addCharts(charts, run, *device, row);
     const Benchmark* benchmark = findBenchmark(run, row.benchmark);
-    return orExplained(std::move(charts), run, row,
-                       benchmark && benchmark->dimensions == 0
-                           ? "This benchmark has no local size to choose."
-                           : "Only one local size was measured. Run with the local size \"sweep\" to compare all.");
+    return orExplained(
+        std::move(charts), run, row,
+        benchmark && benchmark->dimensions == 0
+            ? "This benchmark has no local size to choose."
+            : "Only one local size was measured. Run with the local size \"sweep\" to compare all.");
 }
 
 } // namespace clgauge

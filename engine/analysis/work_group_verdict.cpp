@@ -36,8 +36,9 @@ std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::s
     const Result* driver = ranking.driver && meritOf(run, *ranking.driver) > 0 ? ranking.driver : nullptr;
     const bool differs = driver && canBeToldApart(run, best, *driver);
     if (differs && meritOf(run, *driver) > meritOf(run, best))
-        return fmt::format("Leave the local size of {} to the driver: its choice is {} the best size tried, {}.",
-                           work, advantage(run, *driver, best), toString(best.localSize));
+        return fmt::format(
+            "Leave the local size of {} to the driver: its choice is {} the best size tried, {}.", work,
+            advantage(run, *driver, best), toString(best.localSize));
 
     std::string sentence = fmt::format("The best local size for {} is {}, at {}", work,
                                        toString(best.localSize), formatFigure(*best.value, best.unit));
@@ -60,8 +61,8 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
     if (!ranking.ties.empty())
         evidence.push_back("Within 1% or within the noise of it: " + sizeList(ranking.ties));
     if (ranking.driver)
-        evidence.push_back("The driver's choice: " +
-                           (ranking.driver->value ? formatMeasured(*ranking.driver) : ranking.driver->reason));
+        evidence.push_back("The driver's choice: " + (ranking.driver->value ? formatMeasured(*ranking.driver)
+                                                                            : ranking.driver->reason));
 
     const Result* worst = ranking.best;
     const Result* bestBeyond = nullptr;
@@ -83,7 +84,8 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
     if (bestBeyond)
         evidence.push_back(fmt::format(
             "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
-            ranking.kernel.maxGroupSize, sizeList(beyond, 16), formatFigure(*bestBeyond->value, bestBeyond->unit)));
+            ranking.kernel.maxGroupSize, sizeList(beyond, 16),
+            formatFigure(*bestBeyond->value, bestBeyond->unit)));
 }
 
 /// The reason without the size that it names, so that sizes which break one rule share a line.
@@ -115,7 +117,8 @@ void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking)
         std::string rule = ruleOf(*group.front());
         if (group.size() > 1 && rule != group.front()->reason)
             rule.replace(0, 2, "Each");
-        evidence.push_back(fmt::format("{}: {}. {}", sizeList(group), status == Status::Skipped ? "not run" : nameOf(status), rule));
+        evidence.push_back(fmt::format("{}: {}. {}", sizeList(group),
+                                       status == Status::Skipped ? "not run" : nameOf(status), rule));
     }
 }
 
@@ -126,8 +129,8 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
     if (!ranking)
         return std::nullopt;
     Verdict verdict{.topic = Topic::WorkGroups,
-                    .sentence = sentenceFor(run, *ranking,
-                                            benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue))};
+                    .sentence = sentenceFor(
+                        run, *ranking, benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue))};
     addFigures(verdict.evidence, run, *ranking);
     addRefusals(verdict.evidence, *ranking);
     if (!ranking->best || std::any_of(ranking->sizes.begin(), ranking->sizes.end(),

@@ -30,8 +30,9 @@ Markup timelines(const Run& run, const Benchmark& benchmark) {
     for (const Device* device : measuredDevices(run)) {
         const Timeline timeline = timelineOf(run, {device->id, benchmark.id});
         if (timeline.tracks.size() > (benchmark.queueUse == QueueUse::Study ? 0U : 1U))
-            figures.add("{}", timelineFigure(timeline, "Timeline of a typical batch: " + deviceTitle(run, *device),
-                                             indexOf(run, *device)));
+            figures.add("{}",
+                        timelineFigure(timeline, "Timeline of a typical batch: " + deviceTitle(run, *device),
+                                       indexOf(run, *device)));
     }
     return figures;
 }
@@ -76,9 +77,9 @@ Markup benchmarkPart(const Run& run, const Benchmark& benchmark, const std::vect
         folded.erase(folded.begin());
     }
 
-    Markup html = Markup::of("<section id=\"{0}\"><h3>{1} <code>{0}</code></h3><p>{2}</p>\n{3}{4}{5}", benchmark.id,
-                             benchmarkTitle(run, benchmark.id), benchmark.explanation, particulars(run, rows),
-                             inPairs(shown), timelines(run, benchmark));
+    Markup html = Markup::of("<section id=\"{0}\"><h3>{1} <code>{0}</code></h3><p>{2}</p>\n{3}{4}{5}",
+                             benchmark.id, benchmarkTitle(run, benchmark.id), benchmark.explanation,
+                             particulars(run, rows), inPairs(shown), timelines(run, benchmark));
     if (!folded.empty())
         html.add("<details><summary>More samples and phases</summary>{}</details>\n", inPairs(folded));
     return html.add("</section>\n");

@@ -36,8 +36,8 @@ std::string toHtml(const Run& run) {
     Markup devices;
     for (const Device* device : measuredDevices(run)) {
         names.push_back(deviceTitle(run, *device));
-        devices.add("<li><b>{}</b> <small>{}, {}</small></li>", deviceTag(run, *device), deviceSummary(*device),
-                    platformOf(run, *device).name);
+        devices.add("<li><b>{}</b> <small>{}, {}</small></li>", deviceTag(run, *device),
+                    deviceSummary(*device), platformOf(run, *device).name);
     }
     Markup links;
     Markup body;
@@ -46,7 +46,8 @@ std::string toHtml(const Run& run) {
         if (contents.empty())
             continue;
         links.add(R"(<a href="#{}">{}</a>)", lowerCase(section.title), section.title);
-        body.add("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", lowerCase(section.title), section.title, contents);
+        body.add("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", lowerCase(section.title), section.title,
+                 contents);
     }
     return Markup::of(R"(<!DOCTYPE html>
 <html lang="en">
@@ -65,8 +66,9 @@ std::string toHtml(const Run& run) {
 </body>
 </html>
 )",
-                      names.empty() ? "OpenCL devices" : formatList(names), Markup::trusted(embedded::report_css),
-                      colourRules(), run.environment.version, run.environment.started, devices, links, body)
+                      names.empty() ? "OpenCL devices" : formatList(names),
+                      Markup::trusted(embedded::report_css), colourRules(), run.environment.version,
+                      run.environment.started, devices, links, body)
         .text();
 }
 

@@ -17,7 +17,8 @@ Markup rowOf(const SheetRow& row) {
     if (!row.warning.empty())
         value.add(R"( <span class="bad">{}</span>)", row.warning);
     for (const SheetRow& child : row.children)
-        value.add(R"(<br><span title="{}">{} <small>{}</small></span>)", child.explanation, child.title, child.value);
+        value.add(R"(<br><span title="{}">{} <small>{}</small></span>)", child.explanation, child.title,
+                  child.value);
     return Markup::of("<tr><th title=\"{}\">{}</th><td>{}</td></tr>\n",
                       row.key.empty() ? row.explanation : row.key + '\n' + row.explanation, row.title, value);
 }
@@ -36,8 +37,9 @@ Markup sheetOf(const Sheet& sheet) {
 Markup claimsOf(const Device& device) {
     Markup rows;
     for (const Claim& claim : device.claims)
-        rows.add("<tr><th>{}</th><td>{}</td><td>{}</td><td class=\"{}\">{}</td></tr>\n", claim.title, claim.claimed,
-                 claim.observed, claim.agreement == Agreement::Broken ? "bad" : "value", nameOf(claim.agreement));
+        rows.add("<tr><th>{}</th><td>{}</td><td>{}</td><td class=\"{}\">{}</td></tr>\n", claim.title,
+                 claim.claimed, claim.observed, claim.agreement == Agreement::Broken ? "bad" : "value",
+                 nameOf(claim.agreement));
     if (rows.empty())
         return rows;
     return Markup::of(R"(<h4>Claimed against observed</h4><table class="facts"><tr><td></td><th>Claimed</th>)"
@@ -55,14 +57,16 @@ Markup environmentOf(const Run& run) {
     addFact(rows, "clgauge", run.environment.version);
     addFact(rows, "Started", run.environment.started);
     if (run.plan)
-        addFact(rows, "Measuring took", formatDuration(std::min<std::chrono::milliseconds>(
-                                            run.environment.elapsed, std::chrono::years(1))));
+        addFact(rows, "Measuring took",
+                formatDuration(
+                    std::min<std::chrono::milliseconds>(run.environment.elapsed, std::chrono::years(1))));
     addFact(rows, "System", run.environment.system);
     addFact(rows, "Processor", run.environment.processor);
     addFact(rows, "OpenCL loader", run.environment.loader);
     for (const Driver& driver : run.drivers) {
         rows.add("<tr><th>Driver</th><td>{} <small>{}</small> <span class=\"bad\">{}</span>",
-                 driver.library.empty() ? "The system's OpenCL" : driver.library, driver.origin, driver.problem);
+                 driver.library.empty() ? "The system's OpenCL" : driver.library, driver.origin,
+                 driver.problem);
         if (!trimmed(driver.log).empty())
             rows.add("<details><summary>What it printed</summary><pre>{}</pre></details>", driver.log);
         rows.add("</td></tr>\n");
@@ -79,12 +83,14 @@ Markup devicesSection(const Run& run) {
     Markup html;
     Markup others;
     for (const Device& device : run.devices) {
-        const Markup sheets = Markup::of("<div class=\"columns\">{}</div>{}<details><summary>Every property</summary>{}</details>",
-                                         sheetOf(deviceOverview(run, device)), claimsOf(device), sheetOf(deviceSheet(run, device)));
+        const Markup sheets = Markup::of(
+            "<div class=\"columns\">{}</div>{}<details><summary>Every property</summary>{}</details>",
+            sheetOf(deviceOverview(run, device)), claimsOf(device), sheetOf(deviceSheet(run, device)));
         if (measured.empty() || std::count(measured.begin(), measured.end(), &device) > 0)
             html.add("<section><h3>{}</h3>{}</section>\n", deviceTag(run, device), sheets);
         else
-            others.add("<details><summary>Not measured: {}</summary>{}</details>\n", deviceTag(run, device), sheets);
+            others.add("<details><summary>Not measured: {}</summary>{}</details>\n", deviceTag(run, device),
+                       sheets);
     }
     return html.add("{}", others);
 }

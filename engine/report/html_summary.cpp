@@ -17,7 +17,8 @@ Markup cellOf(const ResultCell& cell, std::size_t device) {
                           wentWrong(*cell.status) ? "bad" : "absent", cell.figure, cell.note);
     return Markup::of(R"(<td title="{}"><b>{}</b> <small>{}{}{}</small>)"
                       R"(<div class="bar {}"><div style="width:{:.1f}%"></div></div></td>)",
-                      cell.detail, cell.figure, cell.spread, cell.note.empty() ? "" : " · ", cell.note, colourClass(device), 100 * cell.bar);
+                      cell.detail, cell.figure, cell.spread, cell.note.empty() ? "" : " · ", cell.note,
+                      colourClass(device), 100 * cell.bar);
 }
 
 } // namespace
@@ -31,9 +32,10 @@ Markup conclusionsSection(const Run& run) {
         Markup evidence;
         for (const std::string& line : verdict.evidence)
             evidence.add("<li>{}</li>", line);
-        cards.add(R"(<article class="{}"><p class="byline">{} · <a href="#{}">{}</a></p><p class="answer">{}</p>)",
-                  nameOf(verdict.severity), deviceTag(run, *findDevice(run, verdict.device)), verdict.benchmark,
-                  verdict.benchmark, verdict.sentence);
+        cards.add(
+            R"(<article class="{}"><p class="byline">{} · <a href="#{}">{}</a></p><p class="answer">{}</p>)",
+            nameOf(verdict.severity), deviceTag(run, *findDevice(run, verdict.device)), verdict.benchmark,
+            verdict.benchmark, verdict.sentence);
         if (!evidence.empty())
             cards.add("<details{}><summary>Evidence</summary><ul>{}</ul></details>",
                       count++ < mostOpen ? " open" : "", evidence);
@@ -72,8 +74,10 @@ Markup resultsSection(const Run& run) {
     std::string group;
     for (const ResultRow& row : table.rows) {
         if (std::exchange(group, row.group) != row.group)
-            html.add(R"(<tr class="group"><th colspan="{}">{}</th></tr>)", table.columns.size() + 1, row.group);
-        html.add(R"(<tr><th><a href="#{}" title="{}">{}</a></th>)", row.key.benchmark, row.explanation, row.title);
+            html.add(R"(<tr class="group"><th colspan="{}">{}</th></tr>)", table.columns.size() + 1,
+                     row.group);
+        html.add(R"(<tr><th><a href="#{}" title="{}">{}</a></th>)", row.key.benchmark, row.explanation,
+                 row.title);
         for (std::size_t column = 0; column < table.columns.size(); ++column)
             html.add("{}", cellOf(row.cells[column], table.columns[column].device));
         html.add("</tr>\n");

@@ -28,7 +28,8 @@ Markup marker(const Series& series, double x, double y, const ChartPoint& point)
     constexpr std::array shapes{"m-3.2 0a3.2 3.2 0 1 0 6.4 0a3.2 3.2 0 1 0-6.4 0", "m-3-3h6v6h-6z",
                                 "m0-4.2l4 7h-8z", "m0-4l4 4l-4 4l-4-4z"};
     return Markup::of(R"(<path class="{}" d="M{:.1f} {:.1f}{}"><title>{}</title></path>)",
-                      point.hollow ? "hollow" : "mark", x, y, shapes.at(series.dash % shapes.size()), point.tip);
+                      point.hollow ? "hollow" : "mark", x, y, shapes.at(series.dash % shapes.size()),
+                      point.tip);
 }
 
 class Plot {
@@ -70,7 +71,8 @@ private:
     void drawBand(const Series& series) {
         Markup corners;
         const auto corner = [&](const ChartPoint& point, double Interval::*end) {
-            corners.add("{:.1f},{:.1f} ", frame_.x(point.x), frame_.y(point.interval ? *point.interval.*end : point.y));
+            corners.add("{:.1f},{:.1f} ", frame_.x(point.x),
+                        frame_.y(point.interval ? *point.interval.*end : point.y));
         };
         for (const ChartPoint& point : series.points)
             corner(point, &Interval::high);
@@ -85,7 +87,8 @@ private:
         for (const ChartPoint& point : series.points) {
             corners.add("{:.1f},{:.1f} ", frame_.x(point.x), frame_.y(point.y));
             if (previous)
-                labels_.avoidLine(frame_.x(previous->x), frame_.y(previous->y), frame_.x(point.x), frame_.y(point.y));
+                labels_.avoidLine(frame_.x(previous->x), frame_.y(previous->y), frame_.x(point.x),
+                                  frame_.y(point.y));
             previous = &point;
         }
         svg_.add(R"(<polyline class="line dash{}" points="{}"/>)", series.dash, corners);
@@ -177,7 +180,8 @@ Markup heatMap(const Chart& chart) {
                                         box.top, box.width(), box.height());
         const char* ink = cell.share > 0.55 ? "bright" : "dim";
         cells.add(R"(<g class="cell {}"><title>{}</title><rect {} fill="{}"/>{})", cell.share ? ink : "void",
-                  cell.tip, place, hex(heatColour(cell.share.value_or(0))), cell.hollow ? hatching(box) : Markup());
+                  cell.tip, place, hex(heatColour(cell.share.value_or(0))),
+                  cell.hollow ? hatching(box) : Markup());
         if (0.8 * textWidth(cell.label) <= box.width())
             cells.add(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="middle">{}</text>)", frame.x(column),
                       frame.y(row) + 3.5, cell.label);
@@ -225,7 +229,8 @@ Markup colourRules() {
 
 Markup chartFigure(const Chart& chart) {
     return Markup::of("<figure><h4>{}</h4>{}{}<figcaption>{}</figcaption></figure>\n", chart.title,
-                      legendOf(chart), chart.cells.empty() ? Plot(chart).draw() : heatMap(chart), chart.caption);
+                      legendOf(chart), chart.cells.empty() ? Plot(chart).draw() : heatMap(chart),
+                      chart.caption);
 }
 
 } // namespace clgauge

@@ -69,14 +69,16 @@ void Labels::alongHorizontal(std::string_view text, double y) {
     std::vector<Box> candidates;
     for (const double along : {0.0, 1.0, 0.5, 0.25, 0.75}) {
         for (const double top : {y - lineHeight - 2, y + 2})
-            candidates.push_back(lying(text, std::lerp(plot_.left + 2, plot_.right - textWidth(text), along), top));
+            candidates.push_back(
+                lying(text, std::lerp(plot_.left + 2, plot_.right - textWidth(text), along), top));
     }
     // Samples crowd around their median, and then only the edge of the plot is free.
     const Box corner = lying(text, plot_.right - textWidth(text), plot_.top);
     candidates.push_back(corner);
     const Box box = choose(candidates);
     if (box.top == corner.top)
-        markup_.add(R"(<path class="guide" d="M{:.1f} {:.1f}h-18"/>)", box.left - 2, box.top + lineHeight / 2);
+        markup_.add(R"(<path class="guide" d="M{:.1f} {:.1f}h-18"/>)", box.left - 2,
+                    box.top + lineHeight / 2);
     write(text, box, "note");
 }
 

@@ -22,7 +22,8 @@ bool isWait(Activity activity) {
 std::string lookOf(Activity activity, std::size_t device) {
     if (isWait(activity))
         return activity == Activity::Queued ? "queued" : "submitted";
-    return colourClass(device + static_cast<std::size_t>(activity) - static_cast<std::size_t>(Activity::Kernel));
+    return colourClass(device + static_cast<std::size_t>(activity) -
+                       static_cast<std::size_t>(Activity::Kernel));
 }
 
 double heightOf(const Timeline& timeline) {
@@ -55,7 +56,9 @@ Markup blocksOf(const Frame& frame, const Track& track, const std::vector<Block>
 } // namespace
 
 Markup timelineFigure(const Timeline& timeline, const std::string& title, std::size_t device) {
-    const ChartAxis time{"Time since the batch was queued", "ns", AxisScale::Linear,
+    const ChartAxis time{"Time since the batch was queued",
+                         "ns",
+                         AxisScale::Linear,
                          {0, static_cast<double>(std::max(timeline.length, Nanoseconds(1)).count())}};
     const Frame frame(time, {}, drawingWidth, heightOf(timeline), laneTitleWidth);
     const Nanoseconds resolution = timeline.length / static_cast<int>(frame.plot().width());
@@ -68,11 +71,12 @@ Markup timelineFigure(const Timeline& timeline, const std::string& title, std::s
         svg.add(R"(<text class="note" x="0" y="{:.1f}"><tspan class="label">{}</tspan>: {}</text>)", top - 8,
                 track.title, track.summary);
         for (const Lane& lane : track.lanes) {
-            svg.add(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="end">{}</text>)", laneTitleWidth - 8, top + 10,
-                    lane.title);
+            svg.add(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="end">{}</text>)", laneTitleWidth - 8,
+                    top + 10, lane.title);
             for (const TimelineRow& row : lane.rows) {
                 for (const Activity activity : activities) {
-                    const std::vector<Block> blocks = blocksIn(row, activity, {}, timeline.length, resolution);
+                    const std::vector<Block> blocks =
+                        blocksIn(row, activity, {}, timeline.length, resolution);
                     if (blocks.empty())
                         continue;
                     seen.insert(activity);
@@ -85,9 +89,10 @@ Markup timelineFigure(const Timeline& timeline, const std::string& title, std::s
     }
     Markup legend;
     for (const Activity activity : seen)
-        legend.add(R"(<span><svg class="key {}" viewBox="0 0 26 12"><rect class="mark" x="4" y="{}" width="20" )"
-                   R"(height="{}"/></svg>{}</span>)",
-                   lookOf(activity, device), isWait(activity) ? 5 : 1, isWait(activity) ? 2 : 10, titleOf(activity));
+        legend.add(
+            R"(<span><svg class="key {}" viewBox="0 0 26 12"><rect class="mark" x="4" y="{}" width="20" )"
+            R"(height="{}"/></svg>{}</span>)",
+            lookOf(activity, device), isWait(activity) ? 5 : 1, isWait(activity) ? 2 : 10, titleOf(activity));
     return Markup::of(R"(<figure><h4>{}</h4><p class="legend">{}</p>{})"
                       "<figcaption>{}</figcaption></figure>\n",
                       title, legend, frame.around(svg, title), timeline.caption);

@@ -29,8 +29,10 @@ public:
         origin_ = Nanoseconds::max();
         for (const Event& event : result.events)
             origin_ = std::min({origin_, event.started, event.queued.value_or(event.started)});
-        add(fmt::format(R"("ph":"M","name":"process_name","args":{{"name":{}}})", jsonString(name)), process_);
-        add(fmt::format(R"("ph":"M","name":"process_sort_index","args":{{"sort_index":{}}})", process_), process_);
+        add(fmt::format(R"("ph":"M","name":"process_name","args":{{"name":{}}})", jsonString(name)),
+            process_);
+        add(fmt::format(R"("ph":"M","name":"process_sort_index","args":{{"sort_index":{}}})", process_),
+            process_);
 
         const std::vector<std::size_t> threads = assignThreads(result.events);
         for (std::size_t index = 0; index < result.events.size(); ++index)
@@ -44,18 +46,24 @@ public:
         }
     }
 
-    std::string finish() const { return "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[" + events_ + "\n]}\n"; }
+    std::string finish() const {
+        return "{\"displayTimeUnit\":\"ns\",\"traceEvents\":[" + events_ + "\n]}\n";
+    }
 
 private:
     void add(const std::string& fields, std::size_t thread) {
-        events_ += fmt::format("{}\n{{{},\"pid\":{},\"tid\":{}}}", events_.empty() ? "" : ",", fields, process_, thread);
+        events_ += fmt::format("{}\n{{{},\"pid\":{},\"tid\":{}}}", events_.empty() ? "" : ",", fields,
+                               process_, thread);
     }
 
-    /// Ids of threads and processes are unique in the whole file, as a viewer expects of an operating system's.
+    /// Ids of threads and processes are unique in the whole file, as a viewer expects of an operating
+    /// system's.
     std::vector<std::size_t> assignThreads(const std::vector<Event>& events) {
         std::vector<std::size_t> order(events.size());
         std::iota(order.begin(), order.end(), 0);
-        const auto key = [&](std::size_t at) { return std::tie(events[at].queue, events[at].started, events[at].ended); };
+        const auto key = [&](std::size_t at) {
+            return std::tie(events[at].queue, events[at].started, events[at].ended);
+        };
         std::sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return key(a) < key(b); });
 
         std::vector<std::size_t> threads(events.size());
@@ -65,13 +73,14 @@ private:
             const Event& event = events[index];
             if (std::exchange(queue, event.queue) != event.queue)
                 busyUntil.clear();
-            const auto row = static_cast<std::size_t>(
-                std::find_if(busyUntil.begin(), busyUntil.end(), [&](auto end) { return end <= event.started; }) -
-                busyUntil.begin());
+            const auto row =
+                static_cast<std::size_t>(std::find_if(busyUntil.begin(), busyUntil.end(),
+                                                      [&](auto end) { return end <= event.started; }) -
+                                         busyUntil.begin());
             if (row == busyUntil.size()) {
                 busyUntil.emplace_back();
-                add(fmt::format(R"("ph":"M","name":"thread_name","args":{{"name":"Queue {}{}"}})", event.queue + 1,
-                                row == 0 ? "" : fmt::format(", row {}", row + 1)),
+                add(fmt::format(R"("ph":"M","name":"thread_name","args":{{"name":"Queue {}{}"}})",
+                                event.queue + 1, row == 0 ? "" : fmt::format(", row {}", row + 1)),
                     ++lastId_);
             }
             busyUntil[row] = event.ended;
@@ -86,8 +95,9 @@ private:
             details += R"(,"queued_us":)" + microseconds(*wait);
         if (const auto wait = durationOf(event, CommandPhase::Submitted))
             details += R"(,"submitted_us":)" + microseconds(*wait);
-        add(fmt::format(R"("ph":"X","cat":"opencl","name":"{}","ts":{},"dur":{},"args":{{{}}})", nameOf(event.kind),
-                        microseconds(event.started - origin_), microseconds(event.ended - event.started), details),
+        add(fmt::format(R"("ph":"X","cat":"opencl","name":"{}","ts":{},"dur":{},"args":{{{}}})",
+                        nameOf(event.kind), microseconds(event.started - origin_),
+                        microseconds(event.ended - event.started), details),
             thread);
     }
 

@@ -57,8 +57,9 @@ public:
     explicit Draft(fs::path path)
         : path_(std::move(path)), target_(targetOf(path_)),
           name_(toUtf8(target_.parent_path() / fmt::format(".clgauge-{:08x}.tmp", std::random_device()()))),
-          file_(checked(
-              call(uv_fs_open, name_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666))) {}
+          file_(
+              checked(call(uv_fs_open, name_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666))) {
+    }
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
 

@@ -20,9 +20,12 @@ Run runIn(const Sandbox& machine, const QString& file) {
 }
 
 /// Starts a run of compute.fp32 and then compute.sustained for `seconds`, and waits for the second.
-std::unique_ptr<QProcess> startSustained(const Sandbox& machine, const QString& seconds, const QStringList& more) {
-    auto process = machine.start(QStringList{"run", "--benchmark", "compute.fp32", "--benchmark", "compute.sustained",
-                                             "--local-size", "driver", "--duration", seconds} + more);
+std::unique_ptr<QProcess> startSustained(const Sandbox& machine, const QString& seconds,
+                                         const QStringList& more) {
+    auto process =
+        machine.start(QStringList{"run", "--benchmark", "compute.fp32", "--benchmark", "compute.sustained",
+                                  "--local-size", "driver", "--duration", seconds} +
+                      more);
     process->setReadChannel(QProcess::StandardError);
     while (!process->peek(1 << 16).contains("compute.sustained on")) {
         if (!process->waitForReadyRead(300000))
@@ -88,7 +91,8 @@ private slots:
     void withoutADeviceItSaysSoAndKeepsAnEarlierFile() {
         const Sandbox machine;
         machine.write("run.json", "earlier");
-        for (const QStringList& arguments : {QStringList{"devices"}, {"info"}, {"doctor"}, {"run", "-o", "run.json"}}) {
+        for (const QStringList& arguments :
+             {QStringList{"devices"}, {"info"}, {"doctor"}, {"run", "-o", "run.json"}}) {
             const Outcome outcome = machine.run(arguments);
             QCOMPARE(outcome.status, 3);
             VERIFY_SAYS((outcome.output + outcome.messages).toLower(), "install");
@@ -120,9 +124,9 @@ private slots:
     void measuresPrintsAndWritesEveryFormat() {
         Sandbox machine;
         machine.addDriver(RealDriver::Pocl);
-        const Outcome outcome = machine.run({"run", "--benchmark", "compute.fp32", "--benchmark", "Compute.FP32",
-                                             "--local-size", "8", "--local-size", "8", "-o", "größe.json", "-o",
-                                             "run.html", "-o", "run.trace.json"});
+        const Outcome outcome = machine.run({"run", "--benchmark", "compute.fp32", "--benchmark",
+                                             "Compute.FP32", "--local-size", "8", "--local-size", "8", "-o",
+                                             "größe.json", "-o", "run.html", "-o", "run.trace.json"});
         QCOMPARE(outcome.status, 0);
         VERIFY_SAYS(outcome.output, "FLOP/s");
         VERIFY_SAYS(outcome.messages, "[1/1] compute.fp32");
@@ -143,12 +147,14 @@ private slots:
     void aSuiteAndABenchmarkAddUpAndAFailureGivesStatusOne() {
         Sandbox machine;
         machine.addFakeDriver("on clCreateContext: fail -6");
-        const Outcome outcome = machine.run({"run", "--suite", "quick", "--benchmark", "kernel.reduce", "--json"});
+        const Outcome outcome =
+            machine.run({"run", "--suite", "quick", "--benchmark", "kernel.reduce", "--json"});
         QCOMPARE(outcome.status, 1);
         const Run run = outcome.document();
         for (const Benchmark& benchmark : run.benchmarks) {
-            const bool tried = std::any_of(run.results.begin(), run.results.end(),
-                                           [&](const Result& result) { return result.benchmark == benchmark.id; });
+            const bool tried = std::any_of(run.results.begin(), run.results.end(), [&](const Result& result) {
+                return result.benchmark == benchmark.id;
+            });
             QCOMPARE(tried, benchmark.suite == Suite::Quick || benchmark.id == "kernel.reduce");
         }
     }
@@ -176,9 +182,10 @@ private slots:
         const Sandbox machine;
         machine.write("run.json", QByteArray::fromStdString(toJson(quickRun())));
         machine.write("report.html", "earlier");
-        const Outcome outcome = machine.run(
-            {"-c", "ulimit -f 60; exec \"$0\" report run.json -o report.html -o run.trace.json", programPath("clgauge")},
-            "/bin/sh");
+        const Outcome outcome =
+            machine.run({"-c", "ulimit -f 60; exec \"$0\" report run.json -o report.html -o run.trace.json",
+                         programPath("clgauge")},
+                        "/bin/sh");
         QCOMPARE(outcome.status, 2);
         VERIFY_SAYS(outcome.messages, "Cannot write \"report.html\": file too large");
         QCOMPARE(machine.read("report.html"), "earlier");
@@ -187,7 +194,8 @@ private slots:
     }
 
     void lostOutputIsAnError() {
-        const Outcome outcome = Sandbox().run({"-c", "exec \"$0\" explain -5 > /dev/full", programPath("clgauge")}, "/bin/sh");
+        const Outcome outcome =
+            Sandbox().run({"-c", "exec \"$0\" explain -5 > /dev/full", programPath("clgauge")}, "/bin/sh");
         QCOMPARE(outcome.status, 2);
         VERIFY_SAYS(outcome.messages, "No space left");
     }

@@ -115,7 +115,8 @@ private slots:
         machine.addDriver(RealDriver::Pocl);
         const QString output = inTerminal(machine, 80, "run --benchmark compute.sustained --duration 2");
         const QString progress = output.left(output.lastIndexOf("\r\x1b[K"));
-        QVERIFY2(progress.contains(QRegularExpression("\\d% +\\d+:\\d\\d left +compute.sustained")), qPrintable(output));
+        QVERIFY2(progress.contains(QRegularExpression("\\d% +\\d+:\\d\\d left +compute.sustained")),
+                 qPrintable(output));
         QVERIFY(!progress.contains('\n'));
         QVERIFY(output.mid(progress.size()).contains("FLOP/s"));
     }

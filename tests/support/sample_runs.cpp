@@ -16,24 +16,29 @@ Device deviceOf(const std::string& id, const std::string& name, std::size_t plat
     return {.id = id,
             .name = name,
             .platform = platform,
-            .properties = {{"CL_DEVICE_NAME", {name}},
-                           {"CL_DEVICE_TYPE", gpu ? number(4, "CL_DEVICE_TYPE_GPU") : number(2, "CL_DEVICE_TYPE_CPU")},
-                           {"CL_DEVICE_VERSION", {std::string("OpenCL 3.0 Sample")}},
-                           {"CL_DRIVER_VERSION", {std::string("1.2.3")}},
-                           {"CL_DEVICE_MAX_COMPUTE_UNITS", number(gpu ? 64 : 8)},
-                           {"CL_DEVICE_GLOBAL_MEM_SIZE", number(std::uint64_t{16} << 30U)},
-                           {"CL_DEVICE_MAX_WORK_GROUP_SIZE", number(1024)},
-                           {"CL_DEVICE_QUEUE_PROPERTIES",
-                            number(3, "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE")},
-                           {"CL_DEVICE_ILS_WITH_VERSION", {.error = "CL_INVALID_VALUE"}}}};
+            .properties = {
+                {"CL_DEVICE_NAME", {name}},
+                {"CL_DEVICE_TYPE", gpu ? number(4, "CL_DEVICE_TYPE_GPU") : number(2, "CL_DEVICE_TYPE_CPU")},
+                {"CL_DEVICE_VERSION", {std::string("OpenCL 3.0 Sample")}},
+                {"CL_DRIVER_VERSION", {std::string("1.2.3")}},
+                {"CL_DEVICE_MAX_COMPUTE_UNITS", number(gpu ? 64 : 8)},
+                {"CL_DEVICE_GLOBAL_MEM_SIZE", number(std::uint64_t{16} << 30U)},
+                {"CL_DEVICE_MAX_WORK_GROUP_SIZE", number(1024)},
+                {"CL_DEVICE_QUEUE_PROPERTIES",
+                 number(3, "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE")},
+                {"CL_DEVICE_ILS_WITH_VERSION", {.error = "CL_INVALID_VALUE"}}}};
 }
 
 std::vector<Benchmark> catalogue() {
     const auto entry = [](const char* id, const char* title, const std::string& unit, Suite suite,
                           std::size_t dimensions, QueueUse queueUse = QueueUse::Chosen,
                           std::optional<Axis> axis = {}, const char* series = "") {
-        return Benchmark{id,    1,        title,      std::string("What ") + id + " measures.", unit, !unit.ends_with("/s"),
-                         suite, queueUse, dimensions, std::move(axis),                          series};
+        return Benchmark{id,         1,
+                         title,      std::string("What ") + id + " measures.",
+                         unit,       !unit.ends_with("/s"),
+                         suite,      queueUse,
+                         dimensions, std::move(axis),
+                         series};
     };
     const QueueUse once = QueueUse::InOrderOnly;
     return {entry("compute.fp32", "FP32", "GFLOP/s", Suite::Quick, 1),
@@ -42,7 +47,8 @@ std::vector<Benchmark> catalogue() {
             entry("memory.read", "Memory read", "GB/s", Suite::Quick, 1),
             entry("memory.copy", "Memory copy", "GB/s", Suite::Full, 1),
             entry("memory.volume", "Volume read", "GB/s", Suite::Full, 3),
-            entry("memory.latency", "Load latency", "ns", Suite::Full, 0, once, Axis{"bytes", "Working set", "B"}),
+            entry("memory.latency", "Load latency", "ns", Suite::Full, 0, once,
+                  Axis{"bytes", "Working set", "B"}),
             entry("transfer.to-device", "Host to device", "GB/s", Suite::Quick, 0, QueueUse::Chosen,
                   Axis{"bytes", "Size", "B"}, "memory"),
             entry("launch.latency", "Launch latency", "us", Suite::Quick, 0, once, {}, "phase"),
@@ -71,9 +77,11 @@ void addSweep(Run& run, const std::string& benchmark, double peak, const LocalSi
         for (std::size_t dimension = 0; dimension < size.size(); ++dimension)
             value *= std::pow(0.94, std::abs(std::log2(static_cast<double>(size[dimension]) /
                                                        static_cast<double>(best[dimension]))));
-        Result result = itemsIn(size) <= 1024 ? sampleResult(run, gpuId, benchmark, value)
-                                              : failedResult(run, gpuId, benchmark, Status::Skipped,
-                                                             "Local size " + toString(size) + " is too large: the device allows 1024 work-items a group.");
+        Result result = itemsIn(size) <= 1024
+                            ? sampleResult(run, gpuId, benchmark, value)
+                            : failedResult(run, gpuId, benchmark, Status::Skipped,
+                                           "Local size " + toString(size) +
+                                               " is too large: the device allows 1024 work-items a group.");
         result.headline = size == best;
         result.localSize = size;
         result.localSizeChoice = LocalSizeChoice::Sweep;
@@ -86,7 +94,8 @@ void addSweep(Run& run, const std::string& benchmark, double peak, const LocalSi
 }
 
 void addSweeps(Run& run) {
-    addSweep(run, "memory.copy", 850, {256}, {{1}, {8}, {32}, {64}, {128}, {250}, {256}, {512}, {1024}, {2048}});
+    addSweep(run, "memory.copy", 850, {256},
+             {{1}, {8}, {32}, {64}, {128}, {250}, {256}, {512}, {1024}, {2048}});
     std::vector<LocalSize> flat;
     std::vector<LocalSize> deep;
     for (const std::size_t x : LocalSize{4, 8, 16, 32, 64}) {
@@ -102,7 +111,8 @@ void addSweeps(Run& run) {
 void addCurves(Run& run) {
     for (std::int64_t bytes = 4 * kib; bytes <= 256 * mib; bytes *= 2) {
         const double beyondFirst = bytes <= 8 * mib ? 150 : 350;
-        add(run, "memory.latency", bytes <= 128 * kib ? 20 : beyondFirst, {{"bytes", bytes}}, bytes == 256 * mib);
+        add(run, "memory.latency", bytes <= 128 * kib ? 20 : beyondFirst, {{"bytes", bytes}},
+            bytes == 256 * mib);
     }
     for (std::int64_t bytes = 4 * kib; bytes < 64 * mib; bytes *= 4) {
         const double share = static_cast<double>(bytes) / static_cast<double>(bytes + 256 * kib);
@@ -119,7 +129,8 @@ void addCurves(Run& run) {
     Result& sustained = add(run, "compute.sustained", 16000, {}, true);
     sustained.samples.clear();
     for (int second = 0; second < 60; ++second)
-        sustained.samples.push_back({(second < 20 ? 20000.0 : 16000.0) + second % 5 * 10, second * 1s, (second + 1) * 1s});
+        sustained.samples.push_back(
+            {(second < 20 ? 20000.0 : 16000.0) + second % 5 * 10, second * 1s, (second + 1) * 1s});
 }
 
 void addStudies(Run& run) {
@@ -130,7 +141,8 @@ void addStudies(Run& run) {
     for (const QueueMode mode : {QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(2),
                                  QueueMode::multi(4), QueueMode::multi(8)}) {
         const bool several = mode.queues > 1;
-        study(gpuId, "queue.overlap", mode, several ? 0.9 * static_cast<double>(mode.queues) : 1, mode.queues);
+        study(gpuId, "queue.overlap", mode, several ? 0.9 * static_cast<double>(mode.queues) : 1,
+              mode.queues);
         study(cpuId, "queue.overlap", mode, 1, mode == QueueMode::inOrder() ? 1 : 2);
         study(gpuId, "queue.pipeline", mode, several ? 1.6 : 1, several ? 2 : 1);
         if (!mode.outOfOrder) {
@@ -146,7 +158,8 @@ void addStudies(Run& run) {
 } // namespace
 
 Run listedRun() {
-    return {.environment = {"0.1.0", "Linux 6.1.0 x86_64", "Sample CPU", "libOpenCL.so.1", "2026-01-31T14:02:09Z"},
+    return {.environment = {"0.1.0", "Linux 6.1.0 x86_64", "Sample CPU", "libOpenCL.so.1",
+                            "2026-01-31T14:02:09Z"},
             .drivers = {{"libsample-gpu.so", "/etc/OpenCL/vendors/sample-gpu.icd"},
                         {"libsample-cpu.so", "/etc/OpenCL/vendors/sample-cpu.icd"}},
             .platforms = {{"Sample GPU platform", 0},
@@ -225,21 +238,22 @@ Run quickRun() {
     add(run, "memory.read", 900, {}, true);
     add(run, "transfer.to-device", 24, {{"bytes", 64 * mib}, {"memory", "pinned"}}, true);
     add(run, "launch.latency", 10, {{"phase", "round trip"}}, true).timer = Timer::Host;
-    run.results.insert(
-        run.results.end(),
-        {sampleResult(run, cpuId, "compute.fp32", 400),
-         failedResult(run, cpuId, "compute.fp64", Status::Skipped, "The device has no double precision."),
-         sampleResult(run, cpuId, "memory.read", 45),
-         failedResult(run, cpuId, "transfer.to-device", Status::Crashed, "The driver crashed in clEnqueueWriteBuffer."),
-         sampleResult(run, cpuId, "launch.latency", 25)});
-    run.findings.push_back({.kind = "driver-crashed",
-                            .severity = Severity::Error,
-                            .message = "libsample-cpu.so crashed in clEnqueueWriteBuffer. The other cases ran.",
-                            .advice = "Update the driver.",
-                            .driver = "libsample-cpu.so",
-                            .device = cpuId,
-                            .call = "clEnqueueWriteBuffer",
-                            .details = "assertion failed: buffer != NULL"});
+    run.results.insert(run.results.end(), {sampleResult(run, cpuId, "compute.fp32", 400),
+                                           failedResult(run, cpuId, "compute.fp64", Status::Skipped,
+                                                        "The device has no double precision."),
+                                           sampleResult(run, cpuId, "memory.read", 45),
+                                           failedResult(run, cpuId, "transfer.to-device", Status::Crashed,
+                                                        "The driver crashed in clEnqueueWriteBuffer."),
+                                           sampleResult(run, cpuId, "launch.latency", 25)});
+    run.findings.push_back(
+        {.kind = "driver-crashed",
+         .severity = Severity::Error,
+         .message = "libsample-cpu.so crashed in clEnqueueWriteBuffer. The other cases ran.",
+         .advice = "Update the driver.",
+         .driver = "libsample-cpu.so",
+         .device = cpuId,
+         .call = "clEnqueueWriteBuffer",
+         .details = "assertion failed: buffer != NULL"});
     return run;
 }
 

@@ -53,7 +53,9 @@ private slots:
             QVERIFY2(!chart.caption.empty() && (chart.empty() || !chart.y.unit.empty()), title);
             for (const Series& series : chart.series) {
                 for (const ChartPoint& point : series.points)
-                    QVERIFY2(within(point.x, chart.x.range) && within(point.y, chart.y.range) && !point.tip.empty(), title);
+                    QVERIFY2(within(point.x, chart.x.range) && within(point.y, chart.y.range) &&
+                                 !point.tip.empty(),
+                             title);
             }
             for (const Guide& guide : chart.guides)
                 QVERIFY2(within(guide.at, guide.vertical ? chart.x.range : chart.y.range), title);
@@ -63,7 +65,8 @@ private slots:
     void anEmptyChartSaysWhy() {
         Run run = quickRun();
         QVERIFY(workGroupCharts(run, {"compute.fp32"}).front().caption.find("sweep") != std::string::npos);
-        QVERIFY(curveCharts(run, {"transfer.to-device"}).front().caption.find("full suite") != std::string::npos);
+        QVERIFY(curveCharts(run, {"transfer.to-device"}).front().caption.find("full suite") !=
+                std::string::npos);
         std::erase_if(run.results, [](const Result& result) { return result.device == gpuId; });
         for (const auto chartsOf : rowCharts) {
             const std::vector<Chart> charts = chartsOf(run, {"compute.fp64"});
@@ -115,8 +118,8 @@ private slots:
 
     void aSweepMarksTheLimitsAndTheDriversChoice() {
         const Chart chart = workGroupCharts(fullRun(), {"memory.copy"}).front();
-        QCOMPARE(guidesOf(chart), QStringList({"preferred multiple 32", "kernel limit 256", "device limit 1024",
-                                               "driver's choice 680 GB/s"}));
+        QCOMPARE(guidesOf(chart), QStringList({"preferred multiple 32", "kernel limit 256",
+                                               "device limit 1024", "driver's choice 680 GB/s"}));
         QCOMPARE(chart.series.at(0).points.size(), 9U);
         for (const ChartPoint& point : chart.series[0].points) {
             QCOMPARE(point.hollow, point.x > 256);

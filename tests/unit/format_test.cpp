@@ -83,8 +83,12 @@ private slots:
         QCOMPARE(commandFor(run, {.devices = {cpuId, gpuId}}), "clgauge run");
         QCOMPARE(commandFor(run, {.devices = {cpuId}, .suite = Suite::Full}),
                  "clgauge run --device " + cpuId + " --suite full");
-        QCOMPARE(commandFor(run, {{gpuId, cpuId}, Suite::Quick, {"compute.sustained"}, {QueueMode::multi(4)},
-                                  {{LocalSizeChoice::Fixed, {16, 16}}}, std::chrono::seconds(5)}),
+        QCOMPARE(commandFor(run, {{gpuId, cpuId},
+                                  Suite::Quick,
+                                  {"compute.sustained"},
+                                  {QueueMode::multi(4)},
+                                  {{LocalSizeChoice::Fixed, {16, 16}}},
+                                  std::chrono::seconds(5)}),
                  "clgauge run --benchmark compute.sustained --queue multi:4 --local-size 16x16 --duration 5");
     }
 
@@ -122,12 +126,14 @@ private slots:
             RC_ASSERT(!ticks.empty() && ticks.size() <= most);
             RC_ASSERT(ticks.front().at >= view.low * 0.999999 && ticks.back().at <= view.high * 1.000001);
             for (std::size_t index = 1; index < ticks.size(); ++index)
-                RC_ASSERT(ticks[index - 1].at < ticks[index].at && ticks[index - 1].label != ticks[index].label);
+                RC_ASSERT(ticks[index - 1].at < ticks[index].at &&
+                          ticks[index - 1].label != ticks[index].label);
         }));
     }
 
     void anImpossibleViewHasNoTicks() {
-        for (const Interval view : {Interval{1, 1}, {2, 1}, {0, HUGE_VAL}, {std::nan(""), 1}, {-1e308, 1e308}})
+        for (const Interval view :
+             {Interval{1, 1}, {2, 1}, {0, HUGE_VAL}, {std::nan(""), 1}, {-1e308, 1e308}})
             QVERIFY(ticksFor({}, view, 5).empty());
     }
 

@@ -29,12 +29,15 @@ QString flawIn(const QString& html) {
         reader.readNext();
     if (reader.hasError())
         return reader.errorString();
-    return QRegularExpression("=\"[^\"]*\\b(nan|inf)\\b").match(body.remove(QRegularExpression("title=\"[^\"]*\""))).captured();
+    return QRegularExpression("=\"[^\"]*\\b(nan|inf)\\b")
+        .match(body.remove(QRegularExpression("title=\"[^\"]*\"")))
+        .captured();
 }
 
 QList<QJsonObject> traceOf(const Run& run, const QString& phase) {
     QList<QJsonObject> events;
-    const QJsonArray all = QJsonDocument::fromJson(QByteArray::fromStdString(toTrace(run)))["traceEvents"].toArray();
+    const QJsonArray all =
+        QJsonDocument::fromJson(QByteArray::fromStdString(toTrace(run)))["traceEvents"].toArray();
     for (const auto& event : all) {
         if (event.toObject()["ph"] == phase)
             events.append(event.toObject());
@@ -73,10 +76,11 @@ private slots:
 
     void thePageShows_data() {
         QTest::addColumn<QString>("text");
-        for (const char* text : {"20.0 TFLOP/s", "The device has no double precision.", "Roofline: Sample GPU",
-                                 "Timeline of a typical batch: Sample CPU", "Level 2, 8 MiB", "Bandwidth (GB/s)",
-                                 "class=\"best\"", "assertion failed", "Linux 6.1.0 x86_64",
-                                 "clgauge run --benchmark compute.fp32", "The platform has no devices."})
+        for (const char* text :
+             {"20.0 TFLOP/s", "The device has no double precision.", "Roofline: Sample GPU",
+              "Timeline of a typical batch: Sample CPU", "Level 2, 8 MiB", "Bandwidth (GB/s)",
+              "class=\"best\"", "assertion failed", "Linux 6.1.0 x86_64",
+              "clgauge run --benchmark compute.fp32", "The platform has no devices."})
             QTest::newRow(text) << text;
     }
     void thePageShows() {
@@ -96,9 +100,10 @@ private slots:
         const std::string tag = "\"><marquee>&{}\x1b";
         Run run = fullRun();
         const auto spoil = [&](auto&... texts) { ((texts += tag), ...); };
-        spoil(run.environment.version, run.environment.started, run.environment.system, run.drivers[0].library,
-              run.drivers[0].log, run.platforms[0].name, run.platforms[2].problem, run.devices[0].name,
-              run.findings[0].kind, run.findings[0].message, run.findings[0].advice, run.findings[0].details);
+        spoil(run.environment.version, run.environment.started, run.environment.system,
+              run.drivers[0].library, run.drivers[0].log, run.platforms[0].name, run.platforms[2].problem,
+              run.devices[0].name, run.findings[0].kind, run.findings[0].message, run.findings[0].advice,
+              run.findings[0].details);
         run.devices[0].properties["CL_DRIVER_VERSION"] = {tag};
         run.devices[0].claims = {{tag, tag, tag, tag}};
         run.plan->benchmarks.push_back(tag);
@@ -112,7 +117,8 @@ private slots:
         QVERIFY(!html.contains("<marquee"));
         QVERIFY(html.contains("Sample GPU&quot;&gt;&lt;marquee&gt;&amp;{}\\x1b"));
         QCOMPARE(flawIn(html), "");
-        QVERIFY(traceOf(run, "M").front()["args"].toObject()["name"].toString().endsWith(QString::fromStdString(tag)));
+        QVERIFY(traceOf(run, "M").front()["args"].toObject()["name"].toString().endsWith(
+            QString::fromStdString(tag)));
     }
 
     void absurdFiguresStillGiveASoundPage_data() {
@@ -141,7 +147,8 @@ private slots:
             Result& result = run.results.emplace_back(sampleResult(run, gpuId, "queue.overlap", 1));
             qint64 total = 0;
             for (Event& event : result.events) {
-                event = {.queue = *rc::gen::inRange(0U, 2U), .started = Nanoseconds(*rc::gen::inRange(0, 5000))};
+                event = {.queue = *rc::gen::inRange(0U, 2U),
+                         .started = Nanoseconds(*rc::gen::inRange(0, 5000))};
                 event.ended = event.started + Nanoseconds(*rc::gen::inRange(0, 3000));
                 total += (event.ended - event.started).count();
             }

@@ -40,7 +40,8 @@ Number upTo(Number end) {
 }
 
 std::string anyText() {
-    const std::array<std::string, 9> pieces{"a", " ", "\"", "\\", "\n", std::string(1, '\0'), "é", "日本", "[{"};
+    const std::array<std::string, 9> pieces{"a", " ",    "\"", "\\", "\n", std::string(1, '\0'),
+                                            "é", "日本", "[{"};
     std::string text;
     for (int count = upTo(6); count > 0; --count)
         text += pieces.at(upTo(pieces.size()));
@@ -56,7 +57,8 @@ Result anyResult(const Run& run) {
     const std::string& benchmark = run.benchmarks.at(upTo(run.benchmarks.size())).id;
     Result result = status == Status::Ok ? sampleResult(run, gpuId, benchmark, anyFigure())
                                          : failedResult(run, cpuId, benchmark, status, anyText());
-    result.queue = std::array{QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(64)}.at(upTo(3U));
+    result.queue =
+        std::array{QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(64)}.at(upTo(3U));
     result.localSize = LocalSize(upTo(4U), 1 + upTo(1024U));
     result.localSizeChoice = static_cast<LocalSizeChoice>(upTo(4));
     result.parameters = {{anyText(), anyText()}, {"n", upTo(std::int64_t{1} << 61) - 5}};
@@ -99,7 +101,9 @@ private slots:
     void refusesABadFileWithItsNameAndTheCause_data() {
         QTest::addColumn<QByteArray>("contents");
         const QByteArray good = QByteArray::fromStdString(toJson(quickRun()));
-        const auto with = [&](const char* from, const char* to) { return QByteArray(good).replace(from, to); };
+        const auto with = [&](const char* from, const char* to) {
+            return QByteArray(good).replace(from, to);
+        };
         QTest::newRow("it is empty") << QByteArray();
         QTest::newRow("cut short") << good.left(good.size() / 2);
         QTest::newRow("not JSON") << QByteArray("<!DOCTYPE html>");
@@ -115,7 +119,8 @@ private slots:
         QFETCH(QByteArray, contents);
         const Sandbox folder;
         const QString message = refusalOf([&] { readRun(pathOf(folder.write("bad.json", contents))); });
-        QVERIFY2(message.contains("bad.json") && message.contains(QTest::currentDataTag()), qPrintable(message));
+        QVERIFY2(message.contains("bad.json") && message.contains(QTest::currentDataTag()),
+                 qPrintable(message));
     }
 
     void refusesWhatIsNoFileOrTooLarge() {
@@ -148,7 +153,9 @@ private slots:
 
     void namesWhyAPathCannotBeWritten() {
         const Sandbox folder;
-        const auto refusal = [&](const QString& name) { return refusalOf([&] { checkWritable(pathOf(folder.path(name))); }); };
+        const auto refusal = [&](const QString& name) {
+            return refusalOf([&] { checkWritable(pathOf(folder.path(name))); });
+        };
         QVERIFY(refusal("none/a.json").contains("there is no folder"));
         QVERIFY(refusal("home").contains("it is a folder"));
         QVERIFY(refusal(QString(300, 'a')).startsWith("Cannot write"));
@@ -182,7 +189,8 @@ private slots:
 
     void takesNamesOutOfPathsAndLogsButNotOutOfSentences() {
         Run run = quickRun();
-        run.drivers[0] = {"/home/build/cl/lib.so", "/home/builder/a.icd", false, "", "build on lab7.example.org, lab7"};
+        run.drivers[0] = {"/home/build/cl/lib.so", "/home/builder/a.icd", false, "",
+                          "build on lab7.example.org, lab7"};
         run.findings[0].message = "The build failed in /tmp/pocl-build/a.cl.";
         run = anonymised(run, {"build", "lab7.example.org", "/home/build/"});
         QCOMPARE(run.drivers[0].library, "~/cl/lib.so");

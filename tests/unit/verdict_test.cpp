@@ -90,7 +90,8 @@ private slots:
     void judgesRecordedRuns() {
         QFETCH(QString, file);
         QFETCH(QString, benchmark);
-        const Run run = readRun(pathFromUtf8(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/" + file.toStdString() + ".json"));
+        const Run run =
+            readRun(pathFromUtf8(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/" + file.toStdString() + ".json"));
         VERIFY_SAYS(verdictOn(run, benchmark.toStdString(), "recorded"), QTest::currentDataTag());
     }
 
@@ -154,7 +155,8 @@ private slots:
 
     void aShorterTimeIsAGainForAnUnpairedBenchmark() {
         Run run = listedRun();
-        run.results = {sampleResult(run, gpuId, "launch.latency", 10), sampleResult(run, gpuId, "launch.latency", 5)};
+        run.results = {sampleResult(run, gpuId, "launch.latency", 10),
+                       sampleResult(run, gpuId, "launch.latency", 5)};
         run.results[1].queue = QueueMode::multi(2);
         VERIFY_SAYS(verdictOn(run, "launch.latency"), "Use 2 queues for Launch latency: 2.00×");
     }
@@ -178,7 +180,8 @@ private slots:
 
     void namesTheBestSizeItsTiesAndTheGainOverTheDriver() {
         const QString verdict = verdictOn(fullRun(), "memory.copy");
-        VERIFY_SAYS(verdict, "is 256, at 850 GB/s: 25% faster than the driver's choice; 250 cannot be told from it.");
+        VERIFY_SAYS(verdict,
+                    "is 256, at 850 GB/s: 25% faster than the driver's choice; 250 cannot be told from it.");
         VERIFY_SAYS(verdict, "2048: not run. It is too large: the device allows 1024 work-items a group.");
         VERIFY_SAYS(verdictOn(fullRun(), "memory.volume"), "and 64x32x4: not run. Each is too large");
         VERIFY_SAYS(verdictOn(fullRun(), "memory.volume"), "is 16x4x4");
@@ -189,7 +192,8 @@ private slots:
         setFigure(sizeIn(run, "memory.copy", {1024}), 2000);
         const QString verdict = verdictOn(run, "memory.copy");
         VERIFY_SAYS(verdict, "is 256,");
-        VERIFY_SAYS(verdict, "limit of 256, so never recommended, although they ran: 512 and 1024; at best 2.00 TB/s");
+        VERIFY_SAYS(verdict,
+                    "limit of 256, so never recommended, although they ran: 512 and 1024; at best 2.00 TB/s");
     }
 
     void claimsNoGainOverADriverThatChoosesWell() {
@@ -230,7 +234,8 @@ private slots:
 
     void judgesThrottling_data() {
         QTest::addColumn<QString>("profile"); // Tenths of the full rate, six seconds each.
-        QTest::newRow("falls by 22% under sustained load, from 900 GFLOP/s to 700 GFLOP/s, after about 18.0 s")
+        QTest::newRow(
+            "falls by 22% under sustained load, from 900 GFLOP/s to 700 GFLOP/s, after about 18.0 s")
             << "9997777777";
         QTest::newRow("No throttling in 60.0 s: throughput holds") << "9999999999";
         QTest::newRow("No lasting throttling") << "9999499999";

@@ -32,7 +32,8 @@ void printDevices(Terminal& terminal, const Run& run) {
             if (&platformOf(run, device) != &platform)
                 continue;
             table.rows.push_back({{std::to_string(index), styleOfDevice(index)}, {device.name}});
-            table.rows.push_back({{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Style::Faint}});
+            table.rows.push_back(
+                {{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Style::Faint}});
         }
         table.print(terminal);
         if (table.rows.empty())

@@ -39,7 +39,8 @@ void addPlatform(Table& table, const Run& run, const Platform& platform) {
 }
 
 void printInstallation(Terminal& terminal, const Run& run) {
-    Table table{.columns = {Align::Left, Align::Left}, .rows = {{{"Installation", Style::Strong}}}, .indent = 2};
+    Table table{
+        .columns = {Align::Left, Align::Left}, .rows = {{{"Installation", Style::Strong}}}, .indent = 2};
     addFact(table, "clgauge", run.environment.version);
     addFact(table, "System", run.environment.system);
     addFact(table, "Processor", run.environment.processor);

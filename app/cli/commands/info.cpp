@@ -27,7 +27,8 @@ void addRow(Table& table, const SheetRow& row, const std::string& indent, Detail
         table.rows.push_back({{}, {row.warning, Style::Warning}});
     if (detail == Detail::Verbose && !(row.key.empty() && row.explanation.empty())) {
         const bool named = !row.key.empty() && row.key != row.title;
-        table.rows.push_back({{named ? indent + "  " + row.key : "", Style::Faint}, {row.explanation, Style::Faint}});
+        table.rows.push_back(
+            {{named ? indent + "  " + row.key : "", Style::Faint}, {row.explanation, Style::Faint}});
     }
     for (const SheetRow& child : row.children)
         addRow(table, child, indent + "  ", detail);

@@ -15,8 +15,10 @@ ExitStatus listCommand(const Arguments& arguments) {
         output.document(toJson(anonymised(run)));
     } else {
         Table table{.columns = std::vector(4, Align::Left)};
-        table.rows.push_back(
-            {{"ID", Style::Faint}, {"Suite", Style::Faint}, {"Unit", Style::Faint}, {"Measures", Style::Faint}});
+        table.rows.push_back({{"ID", Style::Faint},
+                              {"Suite", Style::Faint},
+                              {"Unit", Style::Faint},
+                              {"Measures", Style::Faint}});
         for (const Benchmark& benchmark : run.benchmarks) {
             table.rows.push_back({{benchmark.id, Style::Strong},
                                   {std::string(nameOf(benchmark.suite))},
@@ -27,7 +29,8 @@ ExitStatus listCommand(const Arguments& arguments) {
         }
         table.print(output);
         if (output.interactive() && !arguments.verbose)
-            output.heading("The full suite includes the quick one. Add --verbose for explanations.", Style::Faint);
+            output.heading("The full suite includes the quick one. Add --verbose for explanations.",
+                           Style::Faint);
     }
     return session.supervisor().stopped() ? ExitStatus::Interrupted : ExitStatus::Done;
 }

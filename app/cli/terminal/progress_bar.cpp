@@ -64,7 +64,8 @@ void ProgressBar::keepPainting() {
         const std::size_t barWidth = std::min<std::size_t>(width / 4, 24);
         const std::string text = status(width - barWidth - 1);
         if (std::exchange(shown, text) != text)
-            terminal_.repaint({{fmt::format("{:{}}", bar(progress_.fraction, barWidth), barWidth), Style::Blue}, {text}});
+            terminal_.repaint(
+                {{fmt::format("{:{}}", bar(progress_.fraction, barWidth), barWidth), Style::Blue}, {text}});
     }
     if (!shown.empty())
         terminal_.repaint({});

@@ -71,7 +71,8 @@ Table heatGrid(const Chart& chart, std::size_t first, std::size_t last) {
         if (cell.best)
             shown = {cell.label + '*', Style::Good};
         else
-            shown = {cell.label + (cell.hollow ? '!' : ' '), cell.hollow || !cell.share ? Style::Faint : Style::Plain};
+            shown = {cell.label + (cell.hollow ? '!' : ' '),
+                     cell.hollow || !cell.share ? Style::Faint : Style::Plain};
     }
     std::erase_if(table.rows, [](const std::vector<Span>& row) {
         return std::all_of(row.begin() + 1, row.end(), [](const Span& cell) { return cell.text.empty(); });
@@ -87,9 +88,10 @@ void printHeatMap(Terminal& terminal, const Chart& chart) {
             --last;
         heatGrid(chart, first, last).print(terminal);
     }
-    terminal.paragraph({fmt::format("In {}. * best, ! beyond the kernel's limit, × no figure", chart.cellUnit),
-                        Style::Faint},
-                       {"  "});
+    terminal.paragraph(
+        {fmt::format("In {}. * best, ! beyond the kernel's limit, × no figure", chart.cellUnit),
+         Style::Faint},
+        {"  "});
 }
 
 } // namespace

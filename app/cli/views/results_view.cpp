@@ -41,10 +41,11 @@ Table figures(const ResultsTable& results, std::size_t first, std::size_t last, 
         std::vector<Span> cells{{row.title}};
         for (std::size_t column = first; column < last; ++column) {
             const ResultCell& cell = row.cells[column];
-            cells.insert(cells.end(), {{cell.status ? cell.figure : "not run", styleOf(cell)},
-                                       {cell.spread, Style::Faint},
-                                       {bar(cell.bar, barWidth), styleOfDevice(results.columns[column].device)},
-                                       {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
+            cells.insert(cells.end(),
+                         {{cell.status ? cell.figure : "not run", styleOf(cell)},
+                          {cell.spread, Style::Faint},
+                          {bar(cell.bar, barWidth), styleOfDevice(results.columns[column].device)},
+                          {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
         }
         table.rows.push_back(std::move(cells));
     }
@@ -77,7 +78,8 @@ std::string caseName(const Result& result) {
     std::string name = result.benchmark + formatModeClause(result.queue);
     if (result.headline)
         return name;
-    const bool chosen = result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
+    const bool chosen =
+        result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
     return chosen ? name + " at local size " + toString(result.localSize) : "part of " + name;
 }
 
@@ -90,7 +92,8 @@ void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column
     std::vector<Reason> reasons;
     for (const Result& result : run.results) {
         if (result.device != run.devices[column.device].id || result.status == Status::Ok ||
-            !(result.headline || wentWrong(result.status) || result.localSizeChoice == LocalSizeChoice::Fixed))
+            !(result.headline || wentWrong(result.status) ||
+              result.localSizeChoice == LocalSizeChoice::Fixed))
             continue;
         auto same = std::find_if(reasons.begin(), reasons.end(), [&](const Reason& other) {
             return other.result->status == result.status && other.result->reason == result.reason;
@@ -128,10 +131,12 @@ void printVerdicts(Terminal& terminal, const Run& run) {
             if (verdict.device != device->id)
                 continue;
             if (!std::exchange(headed, true))
-                terminal.heading("Conclusions for " + deviceTitle(run, *device), styleOfDevice(indexOf(run, *device)));
+                terminal.heading("Conclusions for " + deviceTitle(run, *device),
+                                 styleOfDevice(indexOf(run, *device)));
             terminal.line();
-            terminal.paragraph({verdict.sentence, verdict.severity == Severity::Note ? Style::Strong : Style::Warning},
-                               {"  "});
+            terminal.paragraph(
+                {verdict.sentence, verdict.severity == Severity::Note ? Style::Strong : Style::Warning},
+                {"  "});
             for (const std::string& line : verdict.evidence)
                 terminal.paragraph({line}, {"    - ", Style::Faint});
         }
