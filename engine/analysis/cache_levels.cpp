@@ -43,9 +43,11 @@ std::vector<Plateau> plateausOf(const Curve& curve, const std::vector<double>& l
         const Plateau stretch{first++, last};
         if (latencies[last] > latencies[stretch.first] * std::pow(tilt, std::min(doublings, 2.0)))
             continue;
-        if (!plateaus.empty() && heightOf(latencies, stretch) < step * latencies[plateaus.back().last])
+        // Against the plateau's height, not its end, or a gentle ramp would join two levels into one.
+        const double nextLevel = plateaus.empty() ? 0 : step * heightOf(latencies, plateaus.back());
+        if (latencies[last] < nextLevel)
             plateaus.back().last = last;
-        else
+        else if (heightOf(latencies, stretch) >= nextLevel)
             plateaus.push_back(stretch);
     }
     return plateaus;

@@ -85,7 +85,7 @@ private slots:
         row("pocl-busy", "queue.pipeline", "No mode is clearly faster");
         row("pocl-busy", "memory.copy", "but the driver's choice cannot be told from it");
         row("pocl-busy", "memory.latency", "The curve is noisy");
-        row("pocl-busy", "memory.latency", "3 cache levels: a load takes 1.69 ns up to 32 KiB");
+        row("pocl-busy", "memory.latency", "3 cache levels: a load takes 1.71 ns up to 32 KiB");
     }
     void judgesRecordedRuns() {
         QFETCH(QString, file);
@@ -214,6 +214,7 @@ private slots:
         QTest::newRow("two steps") << Times{1, 1, 1, 4, 4, 4, 20, 80, 85} << Sizes{16, 128};
         QTest::newRow("a spike") << Times{1, 1, 5, 1, 1, 9, 9, 9} << Sizes{64};
         QTest::newRow("a spike at the end") << Times{1, 1, 1, 150, 160, 165, 324} << Sizes{16};
+        QTest::newRow("a gentle ramp") << Times{143, 143, 143, 200, 252, 326, 340, 345} << Sizes{16};
         QTest::newRow("a small step") << Times{1, 1, 10, 10, 14, 14, 80, 80} << Sizes{8, 128};
         QTest::newRow("ends while rising") << Times{1, 1, 1, 3, 9} << Sizes{16};
     }
