@@ -41,9 +41,9 @@ cl_mem KernelWorkload::output(std::size_t bytes, const Pattern& expected) {
     return output_.emplace(bench_, bytes, expected).get();
 }
 
-cl_mem KernelWorkload::checksum(std::uint32_t expected) {
+cl_mem KernelWorkload::checksum(std::uint32_t expected, std::size_t slots) {
     expectedSum_ = expected;
-    return tally_.emplace(bench_).get();
+    return tally_.emplace(bench_, slots).get();
 }
 
 void KernelWorkload::launch(cl::Kernel kernel, cl::Range global, Work work, std::size_t groupMultiple) {

@@ -25,7 +25,7 @@ protected:
     cl_mem input(std::size_t bytes, const Pattern& contents);
     cl_mem table(const Pattern& contents);
     cl_mem output(std::size_t bytes, const Pattern& expected);
-    cl_mem checksum(std::uint32_t expected);
+    cl_mem checksum(std::uint32_t expected, std::size_t slots = Tally::sharedSlots);
 
     void launch(cl::Kernel kernel, cl::Range global, Work work, std::size_t groupMultiple = 1);
 

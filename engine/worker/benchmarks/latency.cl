@@ -12,7 +12,7 @@ kernel void warm(global const uint* words, global uint* tally, uint lines) {
     uint sum = 0;
     for (uint line = get_global_id(0); line < lines; line += get_global_size(0))
         sum += words[line * LINE_WORDS];
-    ADD_TO_TALLY(tally, 0, sum);
+    tally[get_global_id(0) % TALLY_SLOTS] = sum;
 }
 
 // Each load's address is the last load's result. The sum of the addresses proves the path.

@@ -22,6 +22,7 @@ kernel void read_sum(global const Value* in, global uint* tally, uint items, uin
 #if TILE > 1
     ADD_GROUP_TO_TALLY(tally, FOLD(WIDTH, sum));
 #else
-    ADD_TO_TALLY(tally, GROUP_INDEX * 16, FOLD(WIDTH, sum));
+    if (item < items)
+        tally[item] += FOLD(WIDTH, sum);
 #endif
 }

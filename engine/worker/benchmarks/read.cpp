@@ -28,7 +28,8 @@ public:
         const std::size_t items = access.itemsFor(bytesRead);
         launch(bench.kernel(embedded::read_cl, access.defines({{"STREAMS", whole(reading.streams)}}),
                             "read_sum", input(bufferBytes, data),
-                            checksum(narrow(passes) * data.sum(bytesRead / passes / 4, reading.stride)),
+                            checksum(narrow(passes) * data.sum(bytesRead / passes / 4, reading.stride),
+                                     access.tile == 1 ? items : Tally::sharedSlots),
                             narrow(items), narrow(reading.stride),
                             narrow(bufferBytes / (4 * access.width) - 1)),
                {items}, {.bytes = static_cast<double>(bytesRead)});

@@ -49,7 +49,7 @@ cl::Program Bench::build(std::string_view source, const std::string& options) {
 
 // In the text, not in options: no locale or option parser can touch them there.
 std::string Bench::assemble(std::string_view source, const Defines& defines) {
-    std::string text = fmt::format("#define TALLY_SLOTS {}\n", Tally::slots);
+    std::string text = fmt::format("#define TALLY_SLOTS {}\n", Tally::sharedSlots);
     for (const auto& define : defines)
         std::visit([&](const auto& value) { text += fmt::format("#define {} {}\n", define.first, value); },
                    define.second);

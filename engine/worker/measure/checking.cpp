@@ -13,22 +13,33 @@ namespace {
 
 constexpr std::size_t vectorBytes = 16;
 
-template <class... Arguments>
-void walk(Bench& bench, const char* name, const Buffer& buffer, const Buffer& table,
-          const Arguments&... more) {
-    const std::int64_t tile = bench.device().isCpu() ? 1 : 256;
-    const std::int64_t run = bench.device().isCpu() ? 256 : 32;
-    const std::size_t count = buffer.bytes / vectorBytes;
-    const auto block = static_cast<std::size_t>(tile * run);
-    bench.run(bench.kernel(embedded::pattern_cl, {{"TILE", tile}, {"RUN", run}}, name, buffer,
-                           static_cast<cl_uint>(count), table,
-                           static_cast<cl_uint>(table.bytes / vectorBytes), more...),
-              (count + block - 1) / block * static_cast<std::size_t>(tile));
-}
+// How the work-items of pattern.cl share a buffer. They are few, since each has a count to read back.
+class Walk {
+public:
+    Walk(const DeviceFacts& device, const Buffer& buffer)
+        : tile_(device.isCpu() ? 1 : 256), count_(buffer.bytes / vectorBytes),
+          run_(std::max<std::size_t>(device.isCpu() ? 256 : 16, count_ / (device.computeUnits() * 1024))) {}
+
+    std::size_t items() const { return (count_ + tile_ * run_ - 1) / (tile_ * run_) * tile_; }
+
+    template <class... Arguments>
+    void run(Bench& bench, const char* name, const Buffer& buffer, const Buffer& table,
+             const Arguments&... more) const {
+        bench.run(bench.kernel(embedded::pattern_cl, {{"TILE", static_cast<std::int64_t>(tile_)}}, name,
+                               buffer, static_cast<cl_uint>(count_), static_cast<cl_uint>(run_), table,
+                               static_cast<cl_uint>(table.bytes / vectorBytes), more...),
+                  items());
+    }
+
+private:
+    std::size_t tile_;
+    std::size_t count_;
+    std::size_t run_;
+};
 
 } // namespace
 
-Tally::Tally(Bench& bench)
+Tally::Tally(Bench& bench, std::size_t slots)
     : bench_(bench), buffer_(bench.buffer(slots * sizeof(std::uint32_t))), words_(slots) {}
 
 void Tally::reset() {
@@ -54,16 +65,19 @@ void Tally::expect(std::uint32_t sum) {
 }
 
 DevicePattern::DevicePattern(Bench& bench, const Pattern& pattern)
-    : bench_(bench), table_(uploaded(bench, pattern.table())), tally_(bench) {}
+    : bench_(bench), table_(uploaded(bench, pattern.table())) {}
 
 void DevicePattern::fill(const Buffer& buffer) {
-    walk(bench_, "fill", buffer, table_);
+    Walk(bench_.device(), buffer).run(bench_, "fill", buffer, table_);
 }
 
 void DevicePattern::expectIn(const Buffer& buffer) {
-    tally_.reset();
-    walk(bench_, "compare", buffer, table_, tally_);
-    const std::uint32_t agreeing = tally_.total();
+    const Walk walk(bench_.device(), buffer);
+    if (!tally_ || tally_->slots() != walk.items())
+        tally_.emplace(bench_, walk.items());
+    tally_->reset();
+    walk.run(bench_, "compare", buffer, table_, *tally_);
+    const std::uint32_t agreeing = tally_->total();
     if (agreeing == 0 || agreeing > buffer.words())
         throw WrongOutput("None of the output is as expected.");
     if (agreeing < buffer.words())

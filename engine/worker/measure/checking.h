@@ -4,20 +4,24 @@
 #include "worker/measure/pattern.h"
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 // Making inputs and checking outputs on the device, where it is quick enough to do around every sample.
 // Buffers here are a multiple of 16 bytes.
 namespace clgauge {
 
-/// A sum, modulo 2^32, that work-items add to (ADD_TO_TALLY in prelude.cl).
+/// A sum, modulo 2^32, that work-items add to: each in a slot of its own, or atomically in shared ones
+/// (ADD_TO_TALLY in prelude.cl).
 class Tally {
 public:
-    static constexpr std::size_t slots = 1024;
+    static constexpr std::size_t sharedSlots = 1024;
 
-    explicit Tally(Bench& bench);
+    explicit Tally(Bench& bench, std::size_t slots = sharedSlots);
 
     cl_mem get() const { return buffer_.get(); }
+
+    std::size_t slots() const { return words_.size(); }
 
     /// Starts from a new random value, so that neither a stale sum nor an unread one can pass.
     void reset();
@@ -46,7 +50,7 @@ public:
 private:
     Bench& bench_;
     Buffer table_;
-    Tally tally_;
+    std::optional<Tally> tally_;
 };
 
 /// A kernel's output, with what it should hold.

@@ -1,26 +1,29 @@
-// Writes a Pattern over a buffer, and counts the words of a buffer that agree with one.
+// Writes a Pattern over a buffer, and counts the words of a buffer that agree with one. Every benchmark
+// depends on these kernels, so they use no built-in function that a compiler could trip over.
 
-#define WALK(code)                                   \
-    uint at = FIRST((uint)get_global_id(0));         \
-    uint phase = at % period;                        \
-    const uint hop = TILE % period;                  \
-    for (uint done = 0; done < RUN && at < count; ++done) { \
-        code;                                        \
-        at += TILE;                                  \
-        phase += hop;                                \
-        if (phase >= period)                         \
-            phase -= period;                         \
+#define RUN run
+#define WALK(code)                                          \
+    uint at = FIRST((uint)get_global_id(0));                \
+    if (at >= count)                                        \
+        return;                                             \
+    uint phase = at % period;                               \
+    const uint hop = TILE % period;                         \
+    for (uint done = 0; done < run && at < count; ++done) { \
+        code;                                               \
+        at += TILE;                                         \
+        phase += hop;                                       \
+        if (phase >= period)                                \
+            phase -= period;                                \
     }
 
-kernel void fill(global uint4* buffer, uint count, global const uint4* table, uint period) {
+kernel void fill(global uint4* buffer, uint count, uint run, global const uint4* table, uint period) {
     WALK(buffer[at] = table[phase])
 }
 
-kernel void compare(global const uint4* buffer, uint count, global const uint4* table, uint period,
+kernel void compare(global const uint4* buffer, uint count, uint run, global const uint4* table, uint period,
                     global uint* tally) {
     // A vector comparison gives -1 for true.
     int4 agreeing = 0;
     WALK(agreeing -= buffer[at] == table[phase])
-    if (FOLD(4, agreeing) != 0)
-        ADD_TO_TALLY(tally, (uint)get_global_id(0), (uint)FOLD(4, agreeing));
+    tally[get_global_id(0)] += FOLD(4, agreeing);
 }
