@@ -66,12 +66,11 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
             continue;
         // A working set of just the cache's size is a little slower, since it shares the cache with the
         // kernel.
-        std::size_t last = plateau.last;
-        while (latencies.at(last + 1) <= 1.25 * latencies[plateau.last])
-            ++last;
-        levels.push_back({static_cast<std::uint64_t>(latency.points[last].x),
-                          static_cast<std::uint64_t>(latency.points[last + 1].x),
-                          heightOf(latencies, plateau)});
+        const double height = heightOf(latencies, plateau);
+        const auto beyond = static_cast<std::size_t>(
+            std::upper_bound(latencies.begin(), latencies.end(), 1.3 * height) - latencies.begin());
+        levels.push_back({static_cast<std::uint64_t>(latency.points.at(beyond - 1).x),
+                          static_cast<std::uint64_t>(latency.points.at(beyond).x), height});
     }
     return levels;
 }

@@ -40,10 +40,11 @@ private slots:
         save(machine, fullRun());
         const Outcome outcome = machine.run({"report", "run.json"});
         QCOMPARE(outcome.status, 0);
-        for (const char* line : {"FP32 +20.0 TFLOP/s +±0.3% +400 GFLOP/s", "256 +850 GB/s +±0.3% +best: 256",
-                                 "128 KiB +20.0 ns +±0.3% +Level 1", "8 +748 +795 +846 +900\\* +846!",
-                                 "4 KiB +369 MB/s +138 MB/s", "Use 8 queues for independent kernels",
-                                 "crashed +transfer.to-device: The driver crashed"})
+        for (const char* line :
+             {"FP32 +.0. +20.0 TFLOP/s +±0.3%\n +.1. +400 GFLOP/s", "256 +850 GB/s +±0.3% +best: 256",
+              "128 KiB +20.0 ns +±0.3% +Level 1", "8 +748 +795 +846 +900\\* +846!",
+              "4 KiB +369 MB/s +138 MB/s", "Use 8 queues for independent kernels",
+              "crashed +transfer.to-device: The driver crashed"})
             QVERIFY2(outcome.output.contains(QRegularExpression(QString::fromUtf8(line))), line);
         QVERIFY(!outcome.output.contains(QRegularExpression("[\x1b█]| \n")));
     }

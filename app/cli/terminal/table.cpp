@@ -10,24 +10,40 @@ namespace {
 
 constexpr std::size_t gutter = 2;
 
-std::vector<std::size_t> naturalWidths(const Table& table) {
+/// Of each column's longest line, or with a space as the separator its longest word.
+std::vector<std::size_t> longestParts(const Table& table, char separator = '\n') {
     std::vector<std::size_t> widths(table.columns.size());
     for (const std::vector<Span>& row : table.rows) {
         for (std::size_t column = 0; row.size() > 1 && column < row.size(); ++column) {
-            const std::string text = inert(row[column].text);
-            for (const std::string_view line : split(text, '\n'))
-                widths.at(column) = std::max(widths.at(column), displayWidth(line));
+            std::string text = inert(row[column].text);
+            std::replace(text.begin(), text.end(), '\n', separator);
+            for (const std::string_view part : split(text, separator))
+                widths.at(column) = std::max(widths.at(column), displayWidth(part));
         }
     }
     return widths;
 }
 
 /// An empty column takes no room at all.
-std::size_t totalOf(const std::vector<std::size_t>& widths, std::size_t indent) {
+std::size_t totalOf(const std::vector<std::size_t>& widths) {
     std::size_t total = 0;
     for (const std::size_t width : widths)
         total += width == 0 ? 0 : width + gutter;
-    return indent + total - std::min(total, gutter);
+    return total - std::min(total, gutter);
+}
+
+/// Takes from the widest column that is above its least width, until all fit or none is.
+void narrow(std::vector<std::size_t>& widths, const std::vector<std::size_t>& least, std::size_t room) {
+    while (totalOf(widths) > room) {
+        std::size_t* widest = nullptr;
+        for (std::size_t column = 0; column < widths.size(); ++column) {
+            if (widths[column] > least[column] && (!widest || widths[column] > *widest))
+                widest = &widths[column];
+        }
+        if (!widest)
+            return;
+        --*widest;
+    }
 }
 
 void printRow(Terminal& terminal, const Table& table, const std::vector<Span>& row,
@@ -58,21 +74,18 @@ void printRow(Terminal& terminal, const Table& table, const std::vector<Span>& r
 } // namespace
 
 std::size_t Table::width() const {
-    return totalOf(naturalWidths(*this), indent);
+    return indent + totalOf(longestParts(*this));
 }
 
 void Table::print(Terminal& terminal) const {
     constexpr std::size_t narrowest = 4;
     const std::size_t room = terminal.width();
-    std::vector<std::size_t> widths = naturalWidths(*this);
+    std::vector<std::size_t> widths = longestParts(*this);
     for (std::size_t& column : widths)
         column = std::min(column, room);
-    while (totalOf(widths, indent) > room) {
-        const auto widest = std::max_element(widths.begin(), widths.end());
-        if (widest == widths.end() || *widest <= narrowest)
-            break;
-        --*widest;
-    }
+    // Words are broken only where wrapping at spaces is not enough.
+    narrow(widths, longestParts(*this, ' '), room - indent);
+    narrow(widths, std::vector(widths.size(), narrowest), room - indent);
     for (const std::vector<Span>& row : rows) {
         if (row.size() == 1)
             terminal.paragraph(row.front());
@@ -81,14 +94,14 @@ void Table::print(Terminal& terminal) const {
     }
 }
 
-std::size_t barWidthBeside(const Terminal& terminal, const Table& rest, std::size_t bars) {
-    constexpr std::size_t shortest = 4;
-    constexpr std::size_t longest = 20;
-    std::size_t spare = (terminal.width() - std::min(rest.width(), terminal.width())) / bars;
-    // One long remark had better wrap than cost every row its bar.
-    if (bars == 1 && terminal.width() >= 80)
-        spare = std::max<std::size_t>(spare, 10);
-    return terminal.interactive() && spare >= shortest + gutter ? std::min(spare - gutter, longest) : 0;
+std::size_t barWidthBeside(const Terminal& terminal, const Table& rest) {
+    constexpr std::size_t shortest = 8;
+    constexpr std::size_t longest = 24;
+    const std::size_t spare = terminal.width() - std::min(rest.width() + gutter, terminal.width());
+    // Where there is room to wrap in, one long remark should not cost every row its bar.
+    if (!terminal.interactive() || (spare < shortest && terminal.width() < 80))
+        return 0;
+    return std::clamp(spare, shortest, longest);
 }
 
 } // namespace clgauge::cli

@@ -21,7 +21,7 @@ struct Table {
     void print(Terminal& terminal) const;
 };
 
-/// How wide each of `bars` columns of bars can be beside the rest of the table, which matters more.
-std::size_t barWidthBeside(const Terminal& terminal, const Table& rest, std::size_t bars);
+/// How wide a column of bars can be beside the rest of the table, which matters more.
+std::size_t barWidthBeside(const Terminal& terminal, const Table& rest);
 
 } // namespace clgauge::cli

@@ -103,7 +103,7 @@ void printChart(Terminal& terminal, const Chart& chart) {
     if (!chart.cells.empty())
         printHeatMap(terminal, chart);
     else if (chart.series.size() == 1)
-        singleSeries(chart, barWidthBeside(terminal, singleSeries(chart, 0), 1)).print(terminal);
+        singleSeries(chart, barWidthBeside(terminal, singleSeries(chart, 0))).print(terminal);
     else
         severalSeries(chart).print(terminal);
     for (const Guide& guide : chart.guides) {

@@ -22,54 +22,38 @@ Style styleOf(const ResultCell& cell) {
     return cell.status && wentWrong(*cell.status) ? Style::Bad : Style::Faint;
 }
 
-/// The columns from `first` up to `last`, side by side.
-Table figures(const ResultsTable& results, std::size_t first, std::size_t last, std::size_t barWidth) {
-    Table table{.columns = {Align::Left}, .indent = 2};
-    std::vector<Span> header{{}};
-    for (std::size_t column = first; column < last; ++column) {
-        const std::size_t device = results.columns[column].device;
-        table.columns.insert(table.columns.end(), {Align::Right, Align::Right, Align::Left, Align::Left});
-        header.insert(header.end(), {{fmt::format("Device {}", device), styleOfDevice(device)}, {}, {}, {}});
-    }
-    if (last - first > 1)
-        table.rows.push_back(header);
-
+/// A line for each device under each benchmark, which keeps their bars together at any width.
+Table figures(const ResultsTable& results, std::size_t barWidth) {
+    Table table{.columns = {Align::Left, Align::Left, Align::Right, Align::Right, Align::Left, Align::Left},
+                .indent = 2};
     std::string group;
     for (const ResultRow& row : results.rows) {
         if (std::exchange(group, row.group) != row.group)
             table.rows.push_back({{row.group, Style::Strong}});
-        std::vector<Span> cells{{row.title}};
-        for (std::size_t column = first; column < last; ++column) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const ResultCell& cell = row.cells[column];
-            cells.insert(cells.end(),
-                         {{cell.status ? cell.figure : "not run", styleOf(cell)},
-                          {cell.spread, Style::Faint},
-                          {bar(cell.bar, barWidth), styleOfDevice(results.columns[column].device)},
-                          {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
+            const std::size_t device = results.columns[column].device;
+            table.rows.push_back(
+                {{column == 0 ? row.title : ""},
+                 {row.cells.size() > 1 ? fmt::format("[{}]", device) : "", styleOfDevice(device)},
+                 {cell.status ? cell.figure : "not run", styleOf(cell)},
+                 {cell.spread, Style::Faint},
+                 {bar(cell.bar, barWidth), styleOfDevice(device)},
+                 {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
         }
-        table.rows.push_back(std::move(cells));
     }
     return table;
 }
 
-void printFigures(Terminal& terminal, const Run& run, const ResultsTable& results, std::size_t first,
-                  std::size_t last) {
-    const Table withoutBars = figures(results, first, last, 0);
-    const std::size_t barWidth = barWidthBeside(terminal, withoutBars, last - first);
-    if (terminal.interactive() && barWidth == 0 && last - first > 1) {
-        for (std::size_t column = first; column < last; ++column)
-            printFigures(terminal, run, results, column, column + 1);
-        return;
-    }
+void printFigures(Terminal& terminal, const Run& run, const ResultsTable& results) {
     terminal.gap();
-    for (std::size_t column = first; column < last; ++column) {
-        const std::size_t index = results.columns[column].device;
-        const Device& device = run.devices[index];
+    for (const ResultColumn& column : results.columns) {
+        const Device& device = run.devices[column.device];
         terminal.paragraph({fmt::format("{} ({})", device.name, platformOf(run, device).name), Style::Strong},
-                           {fmt::format("Device {}  ", index), styleOfDevice(index)});
+                           {fmt::format("Device [{}]  ", column.device), styleOfDevice(column.device)});
     }
     terminal.line();
-    figures(results, first, last, barWidth).print(terminal);
+    figures(results, barWidthBeside(terminal, figures(results, 0))).print(terminal);
 }
 
 std::string caseName(const Result& result) {
@@ -158,7 +142,7 @@ void printResults(Terminal& terminal, const Run& run, Detail detail) {
                 printChart(terminal, chart);
         }
     }
-    printFigures(terminal, run, results, 0, results.columns.size());
+    printFigures(terminal, run, results);
     for (std::size_t column = 0; column < results.columns.size(); ++column) {
         printReasons(terminal, run, results.columns[column]);
         if (detail == Detail::Verbose)
