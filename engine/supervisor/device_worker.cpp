@@ -18,7 +18,9 @@ Outcome DeviceWorker::ask(const protocol::Request& request, const WorkerLink::Ha
         return {.kind = Outcome::Kind::Stopped};
     Driver& driver = run_.drivers.at(platformOf(run_, device_).driver);
     if (!link_)
-        link_.emplace(launcher_, driver.library);
+        link_ = launcher_.spares.take(driver.library);
+    if (!link_)
+        link_ = std::make_unique<WorkerLink>(launcher_, driver.library);
     Outcome outcome = link_->ask(request, [&](protocol::Message&& message) {
         if (auto* found = std::get_if<protocol::Found>(&message))
             addFinding(run_, device_, std::move(found->finding));

@@ -2,7 +2,7 @@
 
 #include "supervisor/worker_link.h"
 
-#include <optional>
+#include <memory>
 
 namespace clgauge {
 
@@ -21,7 +21,7 @@ private:
     const Launcher& launcher_;
     Run& run_;
     const Device& device_;
-    std::optional<WorkerLink> link_;
+    std::unique_ptr<WorkerLink> link_;
 };
 
 } // namespace clgauge

@@ -66,21 +66,23 @@ DriverListing listDriver(const Launcher& launcher, Driver driver, WorkerLink::Cl
     Run listing;
     std::string file;
     for (int attempt = 1; driver.problem.empty(); ++attempt) {
-        WorkerLink link(launcher, driver.library);
-        Run next{.environment = listing.environment, .benchmarks = link.benchmarks()};
+        auto link = std::make_unique<WorkerLink>(launcher, driver.library);
+        Run next{.environment = listing.environment, .benchmarks = link->benchmarks()};
         const auto handler = [&](protocol::Message&& message) {
             if (const auto* resolved = std::get_if<protocol::DriverFile>(&message))
                 file = resolved->path;
             else
                 take(next, std::move(message));
         };
-        const Outcome outcome = link.ask(request, handler, cutOff);
+        const Outcome outcome = link->ask(request, handler, cutOff);
         // A retry that was cut off may have got less far than the attempt before it.
         if (!outcome.faulted() || next.devices.size() >= listing.devices.size())
             listing = std::move(next);
         appendBounded(driver.log, outcome.log);
         if (!outcome.faulted()) {
             driver.problem = outcome.done.problem;
+            if (outcome.kind == Outcome::Kind::Done && !outcome.done.spoiled && !listing.devices.empty())
+                launcher.spares.keep(driver.library, std::move(link));
             break;
         }
 

@@ -65,12 +65,14 @@ Run Supervisor::catalogue() {
 }
 
 Run Supervisor::discover(const Observer& observer) {
+    state_->launcher.spares.clear();
     return discoverDevices(state_->launcher, observer);
 }
 
 void Supervisor::inspect(Run& run, const std::vector<std::string>& devices, const Observer& observer) {
     forEachDevice(run, devices, observer,
                   [&](Device& device, const auto&) { inspectDevice(state_->launcher, run, device); });
+    state_->launcher.spares.clear();
 }
 
 void Supervisor::probe(Run& run, const std::vector<std::string>& devices, const Observer& observer) {
@@ -80,6 +82,8 @@ void Supervisor::probe(Run& run, const std::vector<std::string>& devices, const 
 }
 
 void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer) {
+    // An idle driver may hold device memory, or poll.
+    state_->launcher.spares.clear();
     measurePlan(state_->launcher, run, plan, observer);
 }
 

@@ -33,6 +33,21 @@ std::map<std::string, std::string> variablesFor(const std::string& library) {
 
 } // namespace
 
+void SpareWorkers::keep(const std::string& library, std::unique_ptr<WorkerLink> link) {
+    const std::scoped_lock lock(mutex_);
+    links_[library] = std::move(link);
+}
+
+std::unique_ptr<WorkerLink> SpareWorkers::take(const std::string& library) {
+    const std::scoped_lock lock(mutex_);
+    return std::move(links_[library]);
+}
+
+void SpareWorkers::clear() {
+    const std::scoped_lock lock(mutex_);
+    links_.clear();
+}
+
 WorkerLink::WorkerLink(const Launcher& launcher, const std::string& library)
     : launcher_(launcher), process_(launcher.options.worker, variablesFor(library)) {
     try {

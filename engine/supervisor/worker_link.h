@@ -7,15 +7,35 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 
 namespace clgauge {
 
+class WorkerLink;
+
+/// Workers that have listed a driver without a fault. Inspecting in one of them saves starting the driver
+/// again, which takes as long as the listing did. Safe from any thread.
+class SpareWorkers {
+public:
+    void keep(const std::string& library, std::unique_ptr<WorkerLink> link);
+    /// Null where there is none.
+    std::unique_ptr<WorkerLink> take(const std::string& library);
+    void clear();
+
+private:
+    std::mutex mutex_;
+    std::map<std::string, std::unique_ptr<WorkerLink>> links_;
+};
+
 /// What every job needs in order to start workers.
 struct Launcher {
     SupervisorOptions options;
     std::atomic<bool> stopped = false;
+    mutable SpareWorkers spares;
 };
 
 /// How a job ended.

@@ -85,6 +85,13 @@ private slots:
         VERIFY_IN(run, run.findings.empty());
     }
 
+    void inspectsInTheWorkerThatListed() {
+        Sandbox sandbox;
+        const FakeDriver driver = sandbox.addFakeDriver();
+        QVERIFY(sandbox.run({"info", "--json"}).document().devices.at(0).kernel);
+        QCOMPARE(driver.count("loaded"), 1);
+    }
+
     void opensADriverDirectlyWhenItCrashesTheLoader() {
         Sandbox sandbox;
         sandbox.addFakeDriver("on clGetPlatformInfo about CL_PLATFORM_EXTENSIONS: crash");
