@@ -40,9 +40,9 @@ extern "C" void onFatalSignal(int number) {
 void sendLastWordsOn(const Channel& channel) {
     listener = &channel;
     std::atexit(sayLastWords);
+    reclaimAbortSignal();
 #ifdef _WIN32
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
-    std::signal(SIGABRT, onFatalSignal);
     SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* exception) -> LONG {
         sayLastWords();
         TerminateProcess(GetCurrentProcess(), exception->ExceptionRecord->ExceptionCode);
@@ -60,9 +60,13 @@ void sendLastWordsOn(const Channel& channel) {
     struct sigaction action {};
     action.sa_handler = onFatalSignal;
     action.sa_flags = SA_ONSTACK;
-    for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
+    for (const int number : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP})
         sigaction(number, &action, nullptr);
 #endif
+}
+
+void reclaimAbortSignal() {
+    std::signal(SIGABRT, onFatalSignal);
 }
 
 } // namespace clgauge

@@ -67,7 +67,10 @@ private:
 
     Inbox inbox;
     std::thread(listen, std::ref(channel), std::ref(inbox)).detach();
-    Session session([&](const protocol::Message& message) { channel.send(message); });
+    Session session([&](const protocol::Message& message) {
+        reclaimAbortSignal();
+        channel.send(message);
+    });
     while (true)
         session.serve(inbox.take());
 }

@@ -47,6 +47,8 @@ Bench& Session::benchFor(const protocol::Target& target) {
     loader.use(platform, parseOpenClVersion(textOf(target.platform.properties, "CL_PLATFORM_VERSION"))
                              .value_or(OpenClVersion{}));
     const std::vector<cl_device_id> devices = cl::devicesOf(platform);
+    // The driver has started. Making a context can take as long again.
+    send_(protocol::Step{protocol::Phase::Start});
     if (target.device.ordinal >= devices.size() ||
         hasAnotherName(devices[target.device.ordinal], target.device))
         throw std::runtime_error("it has gone since it was listed");

@@ -83,7 +83,8 @@ std::vector<Injection> wholeSweep() {
             if (swept.contains(call))
                 continue;
             swept.insert(call);
-            QStringList actions{"fail -5", "crash", "hang", "skip; take 3"};
+            QStringList actions{"fail -5", random.bounded(2) == 0 ? "crash" : "abort", "hang",
+                                "skip; take 3"};
             if (call.endsWith("Info") || call.endsWith("IDs"))
                 actions << "garbage";
             for (const QString& action : actions) {
@@ -125,9 +126,9 @@ std::string complaintAbout(const Injection& injection, const Attempt& attempt) {
     if (outcome.status != 0 && run.findings.empty())
         return "Something went wrong, and no finding says what." + describe(run);
 
-    const bool fatal = injection.action == "crash" || injection.action == "hang";
+    const bool fatal = QStringList{"crash", "abort", "hang"}.contains(injection.action);
     const bool named = std::any_of(run.findings.begin(), run.findings.end(), [&](const Finding& finding) {
-        return finding.kind == (injection.action == "crash" ? "driver-crashed" : "driver-hung") &&
+        return finding.kind == (injection.action == "hang" ? "driver-hung" : "driver-crashed") &&
                // The loader makes these calls of its own accord, inside clGetPlatformIDs.
                (finding.call == injection.call.toStdString() || finding.call == "clGetPlatformIDs");
     });
