@@ -22,11 +22,13 @@ std::string firstErrorIn(const std::string& log) {
 }
 
 Finding findingFor(const cl::Error& error, std::string kind, std::string message) {
-    const ErrorEntry* entry = findError(error.code());
     return {.kind = std::move(kind),
             .severity = Severity::Error,
             .message = std::move(message),
-            .advice = entry ? fmt::format("{} {}", entry->causes, entry->check) : "Update the driver.",
+            .advice = "Close other programs that use the device, and update the driver." +
+                      (findError(error.code())
+                           ? fmt::format(" \"clgauge explain {}\" gives the usual causes.", error.code())
+                           : ""),
             .call = error.call(),
             .error = errorName(error.code())};
 }
@@ -72,6 +74,9 @@ Failure reportCurrentFailure(Bench& bench, std::string_view subject) {
                        absent ? failure.reason + " clgauge skipped all that needs a kernel."
                               : fmt::format("The compiler rejected {}: {}. clgauge went on without it.",
                                             subject, error.what()));
+        finding.advice = absent ? "Install the driver's compiler, if its vendor has one."
+                                : "Read the build log in the details. If it names a missing file, reinstall "
+                                  "the driver; otherwise update it.";
         finding.details = error.log();
         bench.report(std::move(finding));
     } catch (const cl::Error& error) {
