@@ -51,6 +51,8 @@ private slots:
         QTest::addColumn<QString>("kind");
         QTest::newRow("42 times too small") << "use apple-m1"
                                             << "timer-scale";
+        QTest::newRow("8% too small") << "timer-scale 0.92"
+                                      << "timer-scale";
         QTest::newRow("1000 times too large") << "timer-scale 1000"
                                               << "timer-scale";
         QTest::newRow("all zero") << "timer-scale 0"
@@ -138,6 +140,11 @@ private slots:
                                                         << "driver-crashed"
                                                         << "clBuildProgram"
                                                         << "SIGSEGV";
+        QTest::newRow("the compiler aborts") << "on clBuildProgram about double: abort"
+                                             << "crashed"
+                                             << "driver-crashed"
+                                             << "clBuildProgram"
+                                             << "SIGABRT";
         QTest::newRow("the compiler hangs") << "on clBuildProgram about double: hang"
                                             << "timeout"
                                             << "driver-hung"

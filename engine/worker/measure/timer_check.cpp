@@ -75,6 +75,23 @@ bool runsSlow(std::span<const Trial> trials, Nanoseconds roundTrip) {
     });
 }
 
+// Within one short trial, waking up hides a timer that is a tenth slow. Between trials it cannot: at least
+// the host's time from the end of the first to the start of the last has passed on the device too. A clock
+// that only halts when idle also loses time there, but then some trial shows a higher rate, which clears it.
+std::optional<double> slowRateAcross(std::span<const Trial> trials) {
+    const auto first = spanOf(trials.front());
+    const auto last = spanOf(trials.back());
+    const Nanoseconds between = trials.back().start - trials.front().end;
+    if (!first || !last || last->first <= first->last || between < 10ms)
+        return std::nullopt;
+    const double rate = static_cast<double>(last->first - first->last) / static_cast<double>(between.count());
+    const bool cleared = std::any_of(trials.begin(), trials.end(), [&](const Trial& trial) {
+        const auto span = spanOf(trial);
+        return span && span->length() > 1.01 * rate * hostLength(trial);
+    });
+    return rate < 0.97 && !cleared ? std::optional(rate) : std::nullopt;
+}
+
 } // namespace
 
 bool longEnoughToJudge(const Trial& trial, Nanoseconds roundTrip) {
@@ -117,10 +134,11 @@ std::optional<TimerFault> timerFault(std::span<const Trial> trials, Nanoseconds 
         return TimerFault{"timer-scale",
                           fmt::format("Profiled times are {:.3g} times as long as the host's clock allows.",
                                       median(ratios))};
-    if (usable == 0 || runsSlow(trials, roundTrip))
+    const std::optional<double> slowRate = slowRateAcross(trials);
+    if (usable == 0 || slowRate || runsSlow(trials, roundTrip))
         return TimerFault{"timer-scale",
                           fmt::format("Profiled times are {:.3g} times too short by the host's clock.",
-                                      1 / median(ratios))};
+                                      1 / slowRate.value_or(median(ratios)))};
     return std::nullopt;
 }
 
