@@ -212,7 +212,7 @@ void Sidebar::display(const Place& place) {
         list->setVisible(model->rowCount() > 0);
     }
     deviceNote_->setText(workspace_.listing() ? "Asking the drivers…" : "No device was found.");
-    deviceNote_->setVisible(workspace_.listing() || workspace_.machine()->devices.empty());
+    deviceNote_->setVisible(workspace_.listing() || devices_.rowCount() == 0);
     runNote_->setVisible(runs_.rowCount() == 0);
 }
 

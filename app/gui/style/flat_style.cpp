@@ -169,6 +169,8 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     case SH_ComboBox_Popup:
     case SH_UnderlineShortcut:
     case SH_EtchDisabledText:
+    // Activating a row of the results opens a dialog, which must not happen whenever one is selected.
+    case SH_ItemView_ActivateItemOnSingleClick:
         return 0;
     default:
         return QProxyStyle::styleHint(hint, option, widget, answer);
