@@ -12,7 +12,6 @@
 
 #include <QActionGroup>
 #include <QCloseEvent>
-#include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
@@ -181,17 +180,16 @@ void MainWindow::followWorkspace() {
     });
     connect(&workspace_, &Workspace::jobChanged, this, [this] {
         const QString status = workspace_.listing() ? "Waiting for the last drivers to answer…" : "Starting…";
-        runBar_->setMeasuring(workspace_.measuring(), workspace_.measuring() ? status : QString());
+        runBar_->setMeasuring(workspace_.measuring(), status);
         display();
         if (!workspace_.measuring() && std::exchange(closeWhenStopped_, false))
             QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });
     connect(&workspace_, &Workspace::progressed, this,
             [this](const Progress& progress) { runBar_->setProgress(*workspace_.machine(), progress); });
-    connect(&workspace_, &Workspace::runFailed, this,
-            [this](const QString& reason) { showError(this, "The run could not go on", reason); });
-    connect(&files_, &RunFiles::exported, this,
-            [this](const QString& path) { runBar_->announce("Saved " + QFileInfo(path).fileName()); });
+    connect(&workspace_, &Workspace::jobFailed, this,
+            [this](const QString& reason) { showError(this, "clgauge could not go on", reason); });
+    connect(&files_, &RunFiles::statusChanged, runBar_, &RunBar::announce);
 }
 
 void MainWindow::display() {
@@ -217,7 +215,7 @@ void MainWindow::display() {
     }
     inspect_->display(inspected_);
     if (inspected_.kind == Place::Kind::Device && inspected_.record == 0)
-        workspace_.examine(inspected_.device);
+        workspace_.inspect(inspected_.device);
 }
 
 void MainWindow::settleInspected() {

@@ -65,6 +65,9 @@ void RunFiles::askToOpen() {
 }
 
 void RunFiles::open(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    emit statusChanged("Opening " + QFileInfo(paths.front()).fileName() + "…", true);
     disk_.start([this, paths] {
         QStringList problems;
         for (const QString& path : paths) {
@@ -77,9 +80,11 @@ void RunFiles::open(const QStringList& paths) {
                 problems << error.what();
             }
         }
-        if (!problems.isEmpty())
-            QMetaObject::invokeMethod(
-                this, [this, problems] { showError(window_, "Cannot open", problems.join("\n\n")); });
+        QMetaObject::invokeMethod(this, [this, problems] {
+            emit statusChanged({}, false);
+            if (!problems.isEmpty())
+                showError(window_, "Cannot open", problems.join("\n\n"));
+        });
     });
 }
 
@@ -96,6 +101,7 @@ void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
 
 void RunFiles::write(int id, const QString& path, Then then) {
     const RunRecord* record = workspace_.findRecord(id);
+    emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
     disk_.start([this, id, path, then = std::move(then),
                  run = record != nullptr ? record->run : workspace_.machine()] {
         QString problem;
@@ -105,13 +111,14 @@ void RunFiles::write(int id, const QString& path, Then then) {
             problem = error.what();
         }
         QMetaObject::invokeMethod(this, [=, this] {
+            emit statusChanged(problem.isEmpty() ? "Saved " + QFileInfo(path).fileName() : QString(), false);
             if (!problem.isEmpty()) {
                 showError(window_, "Cannot save", problem);
                 return;
             }
             if (isRunFile(path))
                 workspace_.markSaved(id, run, path);
-            emit exported(path);
+
             if (then)
                 then();
         });

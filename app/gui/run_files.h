@@ -37,7 +37,8 @@ public:
     void offerToSave(std::vector<int> ids, Then then);
 
 signals:
-    void exported(const QString& path);
+    /// "Opening run.json…" while `busy`, and then what came of it, or nothing.
+    void statusChanged(const QString& status, bool busy);
 
 private:
     void write(int id, const QString& path, Then then);

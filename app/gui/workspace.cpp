@@ -31,7 +31,8 @@ void Workspace::refresh() {
         return;
     job_ = Job::List;
     failure_.clear();
-    examined_.clear();
+    inspected_.clear();
+    toProbe_.clear();
     // On a refresh the old list stays up until the new one is whole, so that nothing flickers.
     const bool showPartial = machine_->devices.empty();
     engine_.start(
@@ -51,15 +52,15 @@ void Workspace::refresh() {
     emit jobChanged();
 }
 
-void Workspace::examine(const std::string& device) {
-    toExamine_ = device;
-    if (job_ == Job::None && !waitingPlan_)
-        startExamining(device);
+void Workspace::inspect(const std::string& device) {
+    toInspect_ = device;
+    startExamining();
 }
 
-std::string Workspace::examineFailure(const std::string& device) const {
-    const auto found = examined_.find(device);
-    return found == examined_.end() ? "" : found->second;
+void Workspace::probe(const std::string& device) {
+    toProbe_.insert(device);
+    startExamining();
+    emit machineChanged();
 }
 
 void Workspace::measure(const Plan& plan) {
@@ -84,41 +85,53 @@ void Workspace::startNextJob() {
         // A refresh may have lost a device since the plan was made.
         std::erase_if(plan->devices, [this](const auto& id) { return findDevice(*machine_, id) == nullptr; });
         if (plan->devices.empty())
-            emit runFailed("None of the chosen devices is there any more.");
+            emit jobFailed("None of the chosen devices is there any more.");
         else
             startMeasuring(*plan);
     }
-    if (job_ == Job::None)
-        startExamining(toExamine_);
+    startExamining();
     emit jobChanged();
 }
 
-void Workspace::startExamining(const std::string& device) {
-    if (findDevice(*machine_, device) == nullptr || examined_.contains(device))
+void Workspace::startExamining() {
+    const bool inspecting = findDevice(*machine_, toInspect_) != nullptr && !inspected_.contains(toInspect_);
+    if (job_ != Job::None || waitingPlan_ || (!inspecting && toProbe_.empty()))
         return;
-    job_ = Job::Examine;
+    job_ = inspecting ? Job::Inspect : Job::Probe;
+    beforeProbe_ = machine_;
+    const std::string device = inspecting ? toInspect_ : *toProbe_.begin();
     engine_.start(
-        [listed = machine_, device](Supervisor& supervisor, const Observer& observer) {
+        [listed = machine_, device, inspecting](Supervisor& supervisor, const Observer& observer) {
             Run run = *listed;
-            supervisor.inspect(run, {device});
-            observer(run, {});
-            supervisor.probe(run, {device});
+            if (inspecting)
+                supervisor.inspect(run, {device});
+            else
+                supervisor.probe(run, {device}, observer);
             return run;
         },
-        [this, device](const Snapshot& snapshot) {
+        [this, device, inspecting](const Snapshot& snapshot) {
             if (snapshot.run)
                 machine_ = snapshot.run;
-            if (snapshot.finished) {
-                examined_[device] = snapshot.error;
-                job_ = Job::None;
+            if (!snapshot.finished) {
+                emit machineChanged();
+                return;
             }
+            if (inspecting)
+                inspected_.insert(device);
+            else
+                toProbe_.erase(device);
+            job_ = Job::None;
             emit machineChanged();
-            if (snapshot.finished)
-                startNextJob();
+            if (!snapshot.error.empty())
+                emit jobFailed(toQt(snapshot.error));
+            startNextJob();
         });
 }
 
 void Workspace::startMeasuring(const Plan& plan) {
+    // Half of the claims would pass for all of them. The probes start afresh after the run.
+    if (job_ == Job::Probe)
+        machine_ = beforeProbe_;
     job_ = Job::Measure;
     const int id = ++lastId_;
     auto planned = std::make_shared<Run>(*machine_);
@@ -148,7 +161,7 @@ void Workspace::startMeasuring(const Plan& plan) {
             job_ = Job::None;
             emit recordsChanged();
             if (!snapshot.error.empty())
-                emit runFailed(toQt(snapshot.error));
+                emit jobFailed(toQt(snapshot.error));
             startNextJob();
         });
     emit recordAdded(id);

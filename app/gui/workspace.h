@@ -6,8 +6,8 @@
 #include <QObject>
 #include <QString>
 
-#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,10 +48,13 @@ public:
     /// Lists the devices afresh, unless a run is under way.
     void refresh();
 
-    /// Builds a kernel on the device and tries its claims, once, when nothing else is to be done.
-    void examine(const std::string& device);
-    /// Why examining that device failed, if it did.
-    std::string examineFailure(const std::string& device) const;
+    /// These two wait until nothing else is to be done, and give way to a run. The first builds a small
+    /// kernel
+    /// on the device, once; the second tries its claims.
+    void inspect(const std::string& device);
+    void probe(const std::string& device);
+    /// Also while it waits.
+    bool probing(const std::string& device) const { return toProbe_.contains(device); }
 
     void measure(const Plan& plan);
     void stop();
@@ -69,13 +72,13 @@ signals:
     void progressed(const clgauge::Progress& progress);
     /// listing() or measuring() has changed.
     void jobChanged();
-    void runFailed(const QString& reason);
+    void jobFailed(const QString& reason);
 
 private:
-    enum class Job { None, List, Examine, Measure };
+    enum class Job { None, List, Inspect, Probe, Measure };
 
     void startNextJob();
-    void startExamining(const std::string& device);
+    void startExamining();
     void startMeasuring(const Plan& plan);
     RunRecord* recordOf(int id);
 
@@ -85,8 +88,10 @@ private:
     int lastId_ = 0;
     Job job_ = Job::None;
     std::optional<Plan> waitingPlan_;
-    std::string toExamine_;
-    std::map<std::string, std::string> examined_; ///< By device: why it failed, or nothing.
+    std::string toInspect_;
+    std::set<std::string> inspected_;
+    std::set<std::string> toProbe_;
+    SharedRun beforeProbe_;
     EngineThread engine_;
 };
 

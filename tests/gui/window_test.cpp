@@ -113,7 +113,7 @@ private slots:
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         WindowDriver user(sandbox);
-        chooseOnly(user, {"memory.read"});
+        chooseOnly(user, {"memory.read", "compute.sustained"});
         const auto* run = user.find<QPushButton>("Run");
         for (const auto& [field, typed, complaint] :
              {std::tuple{"Several queues", "2, 99", "\"99\" is not a number of queues"},
@@ -143,12 +143,20 @@ private slots:
         QCOMPARE(lastRun(user).plan->devices, std::vector{user.workspace().machine()->devices.at(1).id});
     }
 
-    void triesTheClaimsOfTheDeviceInView() {
+    void triesTheClaimsOnRequestAndGivesWayToARun() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         WindowDriver user(sandbox);
+        user.waitUntilIdle();
+        WindowDriver::waitUntil([&] { return user.workspace().machine()->devices.at(0).kernel.has_value(); },
+                                "the kernel's limits");
+        QVERIFY(user.workspace().machine()->devices[0].claims.empty());
+        user.click("Try the claims");
+        user.click("Run quick");
+        user.click("Inspect");
+        QVERIFY(user.text().contains("will be tried when the run has ended"));
+        user.click("Stop");
         user.waitForText("Holds");
-        QVERIFY(user.workspace().machine()->devices.front().kernel);
     }
 
     void saysWhatToInstallAndFindsItOnRefresh() {

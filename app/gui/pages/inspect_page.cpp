@@ -16,9 +16,11 @@
 #include <QMenu>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QTabBar>
 
 #include <algorithm>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
@@ -39,7 +41,7 @@ Notices problemNotices(const Run& run, const Driver& driver, const std::string& 
 
 } // namespace
 
-InspectPage::InspectPage(const Workspace& workspace, QAction* refresh)
+InspectPage::InspectPage(Workspace& workspace, QAction* refresh)
     : workspace_(workspace), refresh_(refresh), placeholder_(new Placeholder), problem_(scrolling()),
       name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
       notices_(new NoticePanel), tabs_(new QTabBar), search_(new QLineEdit), overview_(scrolling()),
@@ -101,9 +103,10 @@ void InspectPage::display(const Place& place) {
     const RunRecord* record = workspace_.findRecord(place.record);
     const SharedRun run = record != nullptr ? record->run : workspace_.machine();
     const bool changed = std::exchange(run_, run) != run || place != place_;
-    place_ = place;
+    if (std::exchange(place_, place) != place)
+        overview_->verticalScrollBar()->setValue(0);
     if (const Device* device = findDevice(*run, place.device)) {
-        if (std::exchange(whyNoClaims_, whyNoClaims()) != whyNoClaims() || changed)
+        if (std::exchange(claimsStatus_, claimsStatus()) != claimsStatus() || changed)
             showDevice(*device);
     } else if (place.kind == Place::Kind::Platform) {
         const Platform& platform = run->platforms.at(place.index);
@@ -151,10 +154,10 @@ void InspectPage::showDevice(const Device& device) {
 void InspectPage::showOverview() {
     columns_ = columnsFor(width());
     if (const Device* device = run_ ? findDevice(*run_, place_.device) : nullptr)
-        setScrolled(
-            overview_,
-            columnOf({overviewCards(*run_, *device, columns_), claimsCard(device->claims, whyNoClaims_), {}},
-                     gutter));
+        setScrolled(overview_, columnOf({overviewCards(*run_, *device, columns_),
+                                         claimsCard(device->claims, claimsFooter(*device)),
+                                         {}},
+                                        gutter));
 }
 
 void InspectPage::showProblem(const QString& title, const Notices& notices) {
@@ -168,13 +171,33 @@ void InspectPage::showProblem(const QString& title, const Notices& notices) {
     setCurrentWidget(problem_);
 }
 
-QString InspectPage::whyNoClaims() const {
-    if (place_.record != 0)
-        return "This run does not hold the outcome of any probe.";
-    if (const std::string failure = workspace_.examineFailure(place_.device); !failure.empty())
-        return toQt(failure);
+QString InspectPage::claimsStatus() const {
+    if (place_.record != 0 || !workspace_.probing(place_.device))
+        return {};
     return workspace_.measuring() ? "The claims will be tried when the run has ended."
                                   : "Trying what the driver claims…";
+}
+
+QLayout* InspectPage::claimsFooter(const Device& device) {
+    if (!claimsStatus_.isEmpty())
+        return rowOf({paragraph(claimsStatus_, TextRole::Muted)});
+    if (!device.claims.empty())
+        return nullptr;
+    if (place_.record != 0)
+        return rowOf({paragraph("The claims were not tried in this run.", TextRole::Muted)});
+    // Never unasked: probes go past a device's limits on purpose, and that has been seen to hang a GPU.
+    QPushButton* start = styledButton("Try the claims", "");
+    connect(
+        start, &QPushButton::clicked, this, [this, id = device.id] { workspace_.probe(id); },
+        Qt::QueuedConnection);
+    return rowOf(
+        {{paragraph(
+              "Find out which queue modes, local sizes, language versions and precisions really work. This "
+              "goes past the device's limits on purpose, so a faulty driver may stall for a while.",
+              TextRole::Muted),
+          1},
+         start},
+        24);
 }
 
 } // namespace clgauge::gui

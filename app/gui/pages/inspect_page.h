@@ -20,7 +20,7 @@ class PropertyTree;
 class InspectPage final : public QStackedWidget {
     Q_OBJECT
 public:
-    InspectPage(const Workspace& workspace, QAction* refresh);
+    InspectPage(Workspace& workspace, QAction* refresh);
 
     /// Shows that device, platform or driver as it is now. Without one: what the listing has come to.
     void display(const Place& place);
@@ -34,13 +34,14 @@ private:
     void showDevice(const Device& device);
     void showOverview();
     void showProblem(const QString& title, const Notices& notices);
-    QString whyNoClaims() const;
+    QString claimsStatus() const;
+    QLayout* claimsFooter(const Device& device);
 
-    const Workspace& workspace_;
+    Workspace& workspace_;
     QAction* refresh_;
     Place place_;
     SharedRun run_;
-    QString whyNoClaims_;
+    QString claimsStatus_;
     std::size_t colour_ = 0;
     int columns_ = 0;
 

@@ -30,8 +30,26 @@ constexpr auto agreementLooks =
                                   {"Absent", Glyph::Dash, &ThemeColours::muted},
                                   {"Unknown", Glyph::Info, &ThemeColours::muted}});
 
+/// A label cuts off a word that is wider than itself, so OpenCL's long names get places to break.
+QString breakable(const QString& text) {
+    constexpr int longestWord = 12;
+    constexpr QChar zeroWidthSpace(0x200b);
+    QString result;
+    int word = 0;
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        word = text[at].isSpace() ? 0 : word + 1;
+        if (word > longestWord && (text[at - 1] == '_' || (text[at - 1].isLower() && text[at].isUpper())))
+            result += zeroWidthSpace;
+        result += text[at];
+    }
+    return result;
+}
+
 QLabel* cellOf(const QString& text, TextRole role = TextRole::Body) {
-    QLabel* label = paragraph(text, role);
+    QLabel* label = paragraph(breakable(text), role);
+    // Those places would be copied too, unseen.
+    if (label->text() != text)
+        label->setTextInteractionFlags(Qt::NoTextInteraction);
     label->setAlignment(Qt::AlignTop);
     // The columns keep their shares whatever the length of a driver's words.
     QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -75,18 +93,16 @@ QLayout* overviewCards(const Run& run, const Device& device, int columns) {
     return all;
 }
 
-QLayout* claimsCard(const std::vector<Claim>& claims, const QString& whyNone) {
+QLayout* claimsCard(const std::vector<Claim>& claims, QLayout* footer) {
     QBoxLayout* rows = columnOf({plainLabel("Claimed against observed", TextRole::Section)}, 6, cardMargins);
     const auto addRow = [rows](const QStringList& texts, TextRole role, QWidget* verdict) {
         verdict->setFixedWidth(verdict->fontMetrics().horizontalAdvance("Exceeded") + 28);
         QBoxLayout* line = rowOf(
-            {{cellOf(texts[0], role), 3}, {cellOf(texts[1], role), 3}, {cellOf(texts[2], role), 5}}, 16);
+            {{cellOf(texts[0], role), 7}, {cellOf(texts[1], role), 5}, {cellOf(texts[2], role), 11}}, 16);
         line->addWidget(verdict, 0, Qt::AlignTop);
         rows->addLayout(line);
     };
-    if (claims.empty())
-        rows->addWidget(paragraph(whyNone, TextRole::Muted));
-    else
+    if (!claims.empty())
         addRow({"Feature", "The driver says", "When tried"}, TextRole::Muted,
                plainLabel("Verdict", TextRole::Muted));
     for (const Claim& claim : claims) {
@@ -97,6 +113,8 @@ QLayout* claimsCard(const std::vector<Claim>& claims, const QString& whyNone) {
                                {plainLabel(look.word), 1}},
                               6)));
     }
+    if (footer != nullptr)
+        rows->addLayout(footer);
     return columnOf({cardOf(rows)});
 }
 

@@ -2,8 +2,6 @@
 
 #include "model/run.h"
 
-#include <QString>
-
 class QLayout;
 
 namespace clgauge::gui {
@@ -11,7 +9,7 @@ namespace clgauge::gui {
 /// A card for each group of deviceOverview(), in that many columns.
 QLayout* overviewCards(const Run& run, const Device& device, int columns);
 
-/// The table of claimed against observed; until there are any claims, `whyNone`.
-QLayout* claimsCard(const std::vector<Claim>& claims, const QString& whyNone);
+/// The table of claimed against observed, followed by `footer`, which may be null.
+QLayout* claimsCard(const std::vector<Claim>& claims, QLayout* footer);
 
 } // namespace clgauge::gui

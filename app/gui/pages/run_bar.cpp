@@ -75,17 +75,18 @@ RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
         showStatus();
     });
     announcement_.setSingleShot(true);
-    connect(&announcement_, &QTimer::timeout, this, [this] { setMeasuring(false, {}); });
+    connect(&announcement_, &QTimer::timeout, this, [this] { announce({}, true); });
 }
 
 void RunBar::setMeasuring(bool measuring, const QString& status) {
-    announcement_.stop();
+    if (!measuring && bar_->isHidden())
+        return;
     countdown_.stop();
     left_.reset();
     bar_->setValue(0);
     bar_->setVisible(measuring);
-    status_->setAlignment(Qt::AlignVCenter | (measuring ? Qt::AlignLeft : Qt::AlignRight));
-    statusText_ = status;
+
+    statusText_ = measuring ? status : QString();
     showStatus();
 }
 
@@ -103,11 +104,15 @@ void RunBar::setProgress(const Run& run, const Progress& progress) {
     showStatus();
 }
 
-void RunBar::announce(const QString& message) {
+void RunBar::announce(const QString& message, bool lasting) {
     if (!bar_->isHidden())
         return;
-    setMeasuring(false, message);
-    announcement_.start(6s);
+    statusText_ = message;
+    showStatus();
+    if (lasting)
+        announcement_.stop();
+    else
+        announcement_.start(6s);
 }
 
 void RunBar::resizeEvent(QResizeEvent* /*event*/) {

@@ -19,12 +19,12 @@ public:
     /// The buttons follow whether `run` and `stop` are enabled.
     RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports);
 
-    /// Starts from nothing done, or ends the display of progress.
+    /// Starts from nothing done, with that status, or ends the display of progress.
     void setMeasuring(bool measuring, const QString& status);
     void setProgress(const Run& run, const Progress& progress);
 
-    /// Shows for a few seconds, unless a run's progress is there.
-    void announce(const QString& message);
+    /// Shows until the next if `lasting`, otherwise for a few seconds. A run's progress goes first.
+    void announce(const QString& message, bool lasting);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

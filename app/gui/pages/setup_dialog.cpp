@@ -148,7 +148,7 @@ QLayout* SetupDialog::makeOptions() {
         options->addWidget(box);
     }
     options->addLayout(labelled(fixedSizes_));
-    options->addLayout(sectionOf("Duration", "Of compute.sustained."));
+    options->addLayout(sectionOf("Duration", "Of compute.sustained, where that is chosen."));
     options->addLayout(labelled(duration_));
     options->addStretch();
     return options;
@@ -222,8 +222,8 @@ Plan SetupDialog::plan() const {
     for (const std::string& entry : entriesOf(*fixedSizes_))
         addOnce(plan.localSizes, parseLocalSizeRequest(entry));
 
-    if (const QString typed = duration_->text().trimmed(); !typed.isEmpty()) {
-        constexpr int longest = 3600;
+    if (const QString typed = duration_->text().trimmed(); duration_->isEnabled() && !typed.isEmpty()) {
+        constexpr int longest = 86400;
         if (typed.toInt() < 1 || typed.toInt() > longest)
             throw InputError("The duration must be a whole number of seconds from 1 to " +
                              std::to_string(longest) + ".");
@@ -234,6 +234,9 @@ Plan SetupDialog::plan() const {
 }
 
 void SetupDialog::validate() {
+    const QList<QTreeWidgetItem*> sustained =
+        benchmarks_->findItems("compute.sustained", Qt::MatchExactly, idColumn);
+    duration_->setEnabled(!sustained.isEmpty() && sustained.front()->checkState(0) == Qt::Checked);
     try {
         command_->setPlainText(toQt(commandFor(*machine_, plan())));
         problem_->clear();
