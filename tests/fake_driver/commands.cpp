@@ -9,6 +9,8 @@
 namespace fake {
 namespace {
 
+std::size_t bytesInBuffers = 0;
+
 /// The clock behind PoCL's own event times.
 cl_ulong now() {
     timespec time{};
@@ -73,8 +75,9 @@ void spoilBuffers(cl_command_queue queue, const Object& kernel) {
 } // namespace
 
 bool Translation::exceedsMemory() const {
-    return std::any_of(buffers.begin(), buffers.end(),
-                       [](const Object* buffer) { return buffer->bytes > buffer->device().memoryLimit; });
+    return std::any_of(buffers.begin(), buffers.end(), [](const Object* buffer) {
+        return buffer->bytes > buffer->device().memoryLimit || bytesInBuffers > buffer->device().memoryTotal;
+    });
 }
 
 cl_int Translation::enqueueNothing() const {
@@ -114,9 +117,16 @@ cl_command_queue createCommandQueueWithProperties(cl_context context, cl_device_
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* error) {
     cl_mem buffer = FORWARD(clCreateBuffer)(context, flags, size, host, error);
-    if (buffer)
+    if (buffer) {
         objectOf(buffer)->bytes = size;
+        bytesInBuffers += size;
+    }
     return buffer;
+}
+
+cl_int releaseMemObject(cl_mem memory) {
+    bytesInBuffers -= objectOf(memory)->bytes;
+    return FORWARD(clReleaseMemObject)(memory);
 }
 
 cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts,

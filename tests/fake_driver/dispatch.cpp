@@ -138,7 +138,7 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     PLAIN(clEnqueueUnmapMemObject);
     PLAIN(clReleaseContext);
     PLAIN(clReleaseCommandQueue);
-    PLAIN(clReleaseMemObject);
+    OWN(clReleaseMemObject, releaseMemObject);
     PLAIN(clReleaseProgram);
     PLAIN(clReleaseKernel);
     PLAIN(clReleaseEvent);

@@ -17,6 +17,7 @@ cl_command_queue createCommandQueue(cl_context context, cl_device_id device, cl_
                                     cl_int* error);
 cl_command_queue createCommandQueueWithProperties(cl_context context, cl_device_id device,
                                                   const cl_queue_properties* properties, cl_int* error);
+cl_int releaseMemObject(cl_mem memory);
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* error);
 cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts,
                                    const size_t* lengths, cl_int* error);

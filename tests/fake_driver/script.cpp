@@ -93,6 +93,8 @@ void setTrait(const std::string& name, const std::string& arguments, DeviceSpec&
         device.groupLimit = next<std::size_t>(words);
         for (std::size_t axis = 0, limit = 0; axis < 3 && words >> limit; ++axis)
             device.extentLimits.at(axis) = limit;
+    } else if (name == "memory-total") {
+        device.memoryTotal = next<std::size_t>(words);
     } else if (name == "memory-limit") {
         device.memoryLimit = next<std::size_t>(words);
     } else if (name == "timer-scale") {

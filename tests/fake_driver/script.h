@@ -22,6 +22,7 @@ struct DeviceSpec {
     std::size_t groupLimit = unlimited;
     std::array<std::size_t, 3> extentLimits{unlimited, unlimited, unlimited};
     std::size_t memoryLimit = unlimited;
+    std::size_t memoryTotal = unlimited;
     long double timerScale = 1;
     cl_ulong timerStep = 1;
     bool submitsLate = false;

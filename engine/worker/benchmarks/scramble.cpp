@@ -161,7 +161,13 @@ Definition queuePipeline() {
             [](Bench& bench, const Case& job) -> std::vector<Point> {
                 const std::size_t chunks = std::max<std::size_t>(16, job.queue.queues);
                 const std::size_t most = std::min<std::size_t>(bench.largestBuffer(4 * chunks), 2 << 20);
-                return {{{}, {{{{"chunks", whole(chunks)}}, 16, most, maker<Pipeline>(chunks)}}}};
+                // Where commands are slow to start, tiny chunks would reach the target time by that alone.
+                return {{{},
+                         {{.parameters = {{"chunks", whole(chunks)}},
+                           .smallest = 16,
+                           .largest = most,
+                           .make = maker<Pipeline>(chunks),
+                           .wanted = most}}}};
             }};
 }
 

@@ -79,10 +79,10 @@ void DevicePattern::expectIn(const Buffer& buffer) {
     walk.run(bench_, "compare", buffer, table_, *tally_);
     const std::uint32_t agreeing = tally_->total();
     if (agreeing == 0 || agreeing > buffer.words())
-        throw WrongOutput("None of the output is as expected.");
+        throw WrongOutput("No part of the output is as expected.");
     if (agreeing < buffer.words())
-        throw WrongOutput(fmt::format("{} of {} words of the output are not as expected.",
-                                      buffer.words() - agreeing, buffer.words()));
+        throw WrongOutput(fmt::format("Only {} of the output's {} words lie in parts that are as expected.",
+                                      agreeing, buffer.words()));
 }
 
 CheckedBuffer::CheckedBuffer(Bench& bench, std::size_t bytes, const Pattern& expected)

@@ -1,4 +1,4 @@
-// Writes a Pattern over a buffer, and counts the words of a buffer that agree with one. Every benchmark
+// Writes a Pattern over a buffer, and counts the words of those stretches that agree with one. Every benchmark
 // depends on these kernels, so they use no built-in function that a compiler could trip over.
 
 #define RUN run
@@ -22,8 +22,9 @@ kernel void fill(global uint4* buffer, uint count, uint run, global const uint4*
 
 kernel void compare(global const uint4* buffer, uint count, uint run, global const uint4* table, uint period,
                     global uint* tally) {
-    // A vector comparison gives -1 for true.
-    int4 agreeing = 0;
-    WALK(agreeing -= buffer[at] == table[phase])
-    tally[get_global_id(0)] += FOLD(4, agreeing);
+    uint4 difference = 0;
+    uint words = 0;
+    WALK(difference |= buffer[at] ^ table[phase]; words += 4)
+    if ((difference.x | difference.y | difference.z | difference.w) == 0)
+        tally[get_global_id(0)] += words;
 }
