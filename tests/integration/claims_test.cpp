@@ -70,6 +70,22 @@ private slots:
         QVERIFY(device.properties.contains("CL_MEM_OBJECT_IMAGE2D"));
     }
 
+    void launchesNothingOnAnUnadvertisedDeviceQueue() {
+        // Rusticl accepts such a queue.
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Rusticl);
+        const Device device = sandbox.run({"doctor", "--json"}).document().devices.at(0);
+        expectClaims(device,
+                     {"queue.in-order holds", "queue.on-device absent Not used", "opencl-c.3.0 holds"});
+    }
+
+    void survivesACallbackWithoutItsUserData() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Oclgrind);
+        const Device device = sandbox.run({"doctor", "--json"}).document().devices.at(0);
+        expectClaims(device, {"work-group.x holds 1024 launches. At 1025", "opencl-c.1.2 holds"});
+    }
+
     void tellsWhatADriverReallyDoes_data() {
         QTest::addColumn<QString>("script");
         QTest::addColumn<QStringList>("expectations");

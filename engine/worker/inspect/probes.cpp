@@ -72,6 +72,7 @@ private:
 
     void tryClaim(const Probe& probe, Claim& claim) {
         try {
+            testbed_.bench().context().forgetMessages();
             probe.observe(testbed_, claim);
         } catch (const std::exception&) {
             claim.observed += (claim.observed.empty() ? "" : " ") + currentFailure(testbed_.bench()).reason;

@@ -55,10 +55,19 @@ std::string tryProfiling(Testbed& testbed, std::string& progress) {
     return "Accepted; all four timestamps are there, in order.";
 }
 
+bool advertisesDeviceQueues(const DeviceFacts& device) {
+    return device.number("CL_DEVICE_MAX_ON_DEVICE_QUEUES") > 0;
+}
+
 std::string tryDeviceQueue(Testbed& testbed, std::string& progress) {
     constexpr auto properties =
         CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     const cl::Queue queue = accepted(testbed, properties, progress);
+    // NVIDIA's driver accepts one that it does not advertise, and the launch then never ends.
+    if (!advertisesDeviceQueues(testbed.device())) {
+        progress = "Accepted.";
+        throw Unsupported("Not used, since that can hang the device.");
+    }
     const cl::Program program = testbed.buildModern(embedded::device_enqueue_cl);
     const cl::Kernel parent(program, "parent");
     const cl::Memory out = testbed.poisoned(2);
@@ -119,8 +128,8 @@ Probes queueProbes(const DeviceFacts& device) {
                          chainOn(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)),
             featureProbe("queue.profiling", "Profiling queue", device.advertises(CL_QUEUE_PROFILING_ENABLE),
                          tryProfiling),
-            fromVersion(featureProbe("queue.on-device", "On-device queue",
-                                     device.number("CL_DEVICE_MAX_ON_DEVICE_QUEUES") > 0, tryDeviceQueue),
+            fromVersion(featureProbe("queue.on-device", "On-device queue", advertisesDeviceQueues(device),
+                                     tryDeviceQueue),
                         device, {2, 0}),
             creationProbe("create-queue.classic", "clCreateCommandQueue", true,
                           modern ? "Deprecated" : "Required", createClassic),

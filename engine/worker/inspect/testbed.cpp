@@ -75,6 +75,7 @@ void Testbed::runGroups(const cl::Kernel& mark, std::size_t axis, std::size_t it
     const cl::Memory out = poisoned(expected.size());
     mark.setArguments(out, offset);
     bench_.step(protocol::Phase::Build); // A CPU driver compiles the kernel again for each local size.
+    bench_.context().forgetMessages();
     const cl::Event event = bench_.service().launch(mark, global, local);
     const Words found = read(out, expected.size());
     cl::checkCompleted(event);

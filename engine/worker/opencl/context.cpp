@@ -22,6 +22,9 @@ void CL_CALLBACK Context::notify(const char* text, const void* /*details*/, std:
         return;
     // Standard error is the driver's log, which outlives a crash.
     std::fprintf(stderr, "%s\n", text);
+    // Oclgrind passes null for the pointer that it was given.
+    if (!context)
+        return;
     auto& self = *static_cast<Context*>(context);
     const std::scoped_lock lock(self.mutex_);
     appendBounded(self.messages_, std::string(trimmed(text)) + " ", 600);
@@ -49,6 +52,11 @@ std::string Context::explain(const Error& error) const {
     if (messages.empty())
         return fmt::format("{}.", error.what());
     return fmt::format("{}, and the driver said \"{}\".", error.what(), trimmed(messages));
+}
+
+void Context::forgetMessages() const {
+    const std::scoped_lock lock(mutex_);
+    messages_.clear();
 }
 
 } // namespace clgauge::cl

@@ -26,6 +26,9 @@ public:
     /// time. Some drivers give the real reason only there.
     std::string explain(const Error& error) const;
 
+    /// Drops what the callback has been told so far. A message can come after its error was explained.
+    void forgetMessages() const;
+
 private:
     static void CL_CALLBACK notify(const char* text, const void* details, std::size_t size, void* context);
 
