@@ -152,7 +152,7 @@ std::vector<LocalSize> tuningSizes(const LaunchLimits& limits, bool costly) {
         if (limits.dimensions > 1)
             add(fitted({512}, limits.dimensions));
     } else {
-        for (const std::size_t items : {256U, 128U, 64U, 512U, 1024U}) {
+        for (const std::size_t items : {256U, 128U, 64U, 32U, 512U, 1024U}) {
             for (const LocalSize& shape : shapesOf(items, limits.dimensions)) {
                 if (shape[0] >= (limits.dimensions == 2 ? 4 : 32))
                     add(shape);

@@ -93,7 +93,8 @@ Definition integer(const char* id, const char* title, const char* explanation, S
                                       textOf(device.properties(), "CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
                 std::vector<Variant> variants;
                 if (device.isGpu())
-                    variants.push_back(chains(arithmetic, {"MULTIPLY", wordWidth(arithmetic), 2, 256}));
+                    variants.push_back(chains(
+                        arithmetic, {"MULTIPLY", wordWidth(arithmetic), 2, 256 / wordWidth(arithmetic)}));
                 if (device.isCpu())
                     addCpuShapes(variants, device, arithmetic, {"MULTIPLY", 0, 7, 8});
                 return {{{},

@@ -13,10 +13,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t rounds = 15;
+// Short launches are the noisier, so they get more rounds, until each size has had about this long.
+constexpr std::size_t fewestRounds = 15;
+constexpr std::size_t mostRoundsOfSweep = 63;
+constexpr auto timeForEachSize = 150ms;
 // For sizes far behind the best, whose exact figure matters little and costs most.
-constexpr std::size_t fewRounds = 6;
-constexpr auto longestLaunch = 250ms;
+constexpr std::size_t roundsForAll = 6;
+constexpr auto longestLaunch = 60ms;
 
 class Sweep {
 public:
@@ -87,10 +90,13 @@ private:
 
     void sampleInTurns() {
         std::span<Arm> running = arms_;
+        std::size_t rounds = fewestRounds;
         for (std::size_t round = 0; round < rounds; ++round) {
-            request_.announce({}, 0.1 + 0.7 * static_cast<double>(round) / rounds);
+            request_.announce({}, round < roundsForAll
+                                      ? 0.2
+                                      : 0.2 + 0.6 * static_cast<double>(round) / static_cast<double>(rounds));
             sampleRound(bench_, running, round * 7);
-            if (round + 1 == fewRounds) {
+            if (round + 1 == roundsForAll) {
                 double best = HUGE_VAL;
                 for (const Arm& arm : arms_)
                     best = std::min(best, latestTime(arm));
@@ -98,6 +104,10 @@ private:
                     return arm.setup.local.empty() || latestTime(arm) < 2 * best;
                 });
                 running = {arms_.begin(), slow};
+                const double affordable =
+                    std::chrono::duration<double, std::nano>(timeForEachSize).count() / best;
+                rounds =
+                    static_cast<std::size_t>(std::clamp<double>(affordable, fewestRounds, mostRoundsOfSweep));
             }
         }
     }
@@ -146,7 +156,7 @@ private:
             bench_.send(protocol::Measured{failed(std::move(result), currentFailure(bench_))});
             return;
         }
-        sampleUntilTight(bench_, {&arm, 1}, {.fewest = fewRounds, .timer = request_.timer});
+        sampleUntilTight(bench_, {&arm, 1}, {.fewest = roundsForAll, .timer = request_.timer});
         bench_.send(protocol::Measured{resultOf(arm, std::move(result))});
     }
 
