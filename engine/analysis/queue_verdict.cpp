@@ -86,8 +86,9 @@ std::string adviceOn(const Gains& gains, const std::string& work) {
 /// What is worth adding about out-of-order queues, which is the mode that people expect most of.
 std::string remarkOn(const QueueGain& mode, const Device& device) {
     const bool advertised = advertisesOutOfOrder(device);
-    if (mode.result->status == Status::Skipped && !advertised)
-        return " Out-of-order queues are not supported.";
+    if (mode.result->status == Status::Skipped)
+        return advertised ? " Out-of-order queues are advertised but could not be used."
+                          : " Out-of-order queues are not supported.";
     if (!gainsNothing(mode))
         return "";
     const double overlap = timestampOverlap(*mode.result).value_or(1);

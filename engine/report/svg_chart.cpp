@@ -76,8 +76,8 @@ private:
         };
         for (const ChartPoint& point : series.points)
             corner(point, &Interval::high);
-        for (auto point = series.points.rbegin(); point != series.points.rend(); ++point)
-            corner(*point, &Interval::low);
+        std::for_each(series.points.rbegin(), series.points.rend(),
+                      [&](const ChartPoint& point) { corner(point, &Interval::low); });
         svg_.add(R"(<polygon class="band" points="{}"/>)", corners);
     }
 

@@ -117,6 +117,7 @@ private slots:
     }
 
     void aRefusedModeKeepsTheDriversWords() {
+        VERIFY_SAYS(verdictOn(fullRun(), "queue.pipeline", cpuId), "advertised but could not be used.");
         VERIFY_SAYS(verdictOn(fullRun(), "queue.pipeline", cpuId),
                     "Out-of-order: skipped. The driver refused the queue with CL_INVALID_VALUE.");
     }
