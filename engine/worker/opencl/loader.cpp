@@ -1,7 +1,9 @@
 #include "worker/opencl/loader.h"
 
-#include <CL/cl_icd.h>
+// First, because it needs winsock2.h before the windows.h that cl_icd.h brings in.
 #include <uv.h>
+
+#include <CL/cl_icd.h>
 
 #include <algorithm>
 #include <filesystem>
