@@ -134,8 +134,10 @@ std::string complaintAbout(const Injection& injection, const Attempt& attempt) {
     });
     if (fatal && attempt.driver.count("fault " + injection.call) > 0 && !named)
         return "No finding names the call." + describe(run);
-    if (!fatal && (hasFinding(run, "driver-crashed") || hasFinding(run, "driver-hung")) &&
-        !injection.action.startsWith("skip"))
+    // A call that does nothing can wreck the driver's own state, and the loader believes any platform count.
+    const bool survivable =
+        !fatal && !injection.action.startsWith("skip") && injection.call != "clGetPlatformIDs";
+    if (survivable && (hasFinding(run, "driver-crashed") || hasFinding(run, "driver-hung")))
         return "An error or a bad answer took the worker down." + describe(run);
 
     const bool countsDroppedWork = anyResult([](const Result& result) {
