@@ -19,14 +19,13 @@
 #include <QScrollBar>
 #include <QTabBar>
 
-#include <algorithm>
 #include <utility>
 
 namespace clgauge::gui {
 namespace {
 
 int columnsFor(int width) {
-    return std::clamp(width / 315, 1, 3);
+    return width < 600 ? 1 : width < 980 ? 2 : 3;
 }
 
 /// The findings about the driver; failing any, the bare reason.

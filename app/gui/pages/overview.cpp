@@ -62,14 +62,13 @@ QWidget* cardFor(const SheetGroup& group) {
     QBoxLayout* rows = columnOf({plainLabel(toQt(group.title), TextRole::Section)}, 7, cardMargins);
     // Short values leave more of the width to the titles.
     const bool terse = std::all_of(group.rows.begin(), group.rows.end(),
-                                   [](const SheetRow& row) { return row.value.size() <= 22; });
+                                   [](const SheetRow& row) { return row.value.size() <= 20; });
     for (const SheetRow& row : group.rows) {
-        QBoxLayout* line = rowOf({{cellOf(toQt(row.title), TextRole::Muted), terse ? 56 : 38},
-                                  {cellOf(toQt(row.value)), terse ? 44 : 62}},
-                                 gutter);
+        QBoxLayout* value = rowOf({{cellOf(toQt(row.value)), 1}});
         if (row.failed || !row.warning.empty())
-            line->addWidget(glyphBadge(Glyph::Alert, [] { return colours().warning; }), 0, Qt::AlignTop);
-        QWidget* both = widgetOf(line);
+            value->addWidget(glyphBadge(Glyph::Alert, [] { return colours().warning; }), 0, Qt::AlignTop);
+        QWidget* both = widgetOf(rowOf(
+            {{cellOf(toQt(row.title), TextRole::Muted), terse ? 56 : 38}, {value, terse ? 44 : 62}}, gutter));
         both->setToolTip(plainTip(describeRow(row)));
         rows->addWidget(both);
     }

@@ -35,12 +35,6 @@ void write(QPainter& painter, const QRect& box, const QString& text, const QFont
                      painter.fontMetrics().elidedText(text, elide, box.width()));
 }
 
-/// Whether the row is the first that shows its text, and so must name its group.
-bool isTopmost(const QRect& row) {
-    const int aboveText = row.height() / 4;
-    return row.top() >= -aboveText && row.top() < row.height() - aboveText;
-}
-
 class ResultDelegate final : public QStyledItemDelegate {
 public:
     ResultDelegate(const ResultsModel& model, QObject* parent) : QStyledItemDelegate(parent), model_(model) {}
@@ -60,6 +54,9 @@ public:
             }
         }
     }
+
+    /// Of a column that shows each figure and its spread whole.
+    int narrowestColumn() const { return figure_ + spreadWidth() + 7 * padding; }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
@@ -81,7 +78,8 @@ public:
                   Qt::ElideMiddle);
             drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - infoWidth, 0, 0, 0),
                       translucent(colours().muted, 0.6F), 12);
-        } else if (model_.startsGroup(index.row()) || isTopmost(option.rect)) {
+        } else if (model_.startsGroup(index.row()) || option.rect.top() == 0) {
+            // The topmost row in view names its group too.
             write(*painter, box.adjusted(0, 0, padding, 0), text, fontOf(TextRole::Section), colours().muted);
         }
         painter->restore();
@@ -121,7 +119,7 @@ private:
         take(padding - 2);
         write(painter, take(spreadWidth()), toQt(cell.spread), smallFont(), colours().muted);
         // A stump of a word says nothing; the tooltip has all of it.
-        if (box.width() >= spreadWidth() - padding)
+        if (box.width() >= std::min(note_, spreadWidth() - padding))
             write(painter, box, toQt(cell.note), smallFont(), colours().muted);
     }
 
@@ -141,7 +139,7 @@ ResultsView::ResultsView(QWidget* parent) : QTableView(parent) {
     setSelectionMode(SingleSelection);
     setTabKeyNavigation(false);
     setHorizontalScrollMode(ScrollPerPixel);
-    setVerticalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(1);
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
@@ -194,9 +192,8 @@ void ResultsView::fitColumns() {
         title = std::max(title, fontMetrics().horizontalAdvance(toQt(model_.row(row).title)));
     }
     const int room = viewport()->width();
-    const int narrowest = figureWidth() + spreadWidth() + 7 * padding;
-    title =
-        std::min(title + 2 * padding + infoWidth + 4, std::max(room - devices * narrowest, room * 3 / 10));
+    const int narrowest = static_cast<ResultDelegate*>(itemDelegate())->narrowestColumn();
+    title = std::min(title + 2 * padding + infoWidth + 4, std::max(room - devices * narrowest, room / 4));
     // The groups are the first thing to go where room is short.
     group = room - title - group >= devices * (narrowest + 110) ? group + 2 * padding : 0;
     setColumnHidden(ResultsModel::groupColumn, group == 0);

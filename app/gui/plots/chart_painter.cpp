@@ -160,6 +160,11 @@ void paintCells(QPainter& painter, const Chart& chart, const ChartFrame& frame) 
         painter.setPen(cell.best ? QPen(colours().text, 2) : QPen(Qt::NoPen));
         painter.setBrush(fill);
         painter.drawRoundedRect(box, 2, 2);
+        if (cell.best) {
+            // The dark theme's pale frame would vanish against the brightest cell.
+            painter.setPen(QPen(ink, 1.5));
+            painter.drawRect(box.adjusted(1.5, 1.5, -1.5, -1.5));
+        }
         if (cell.hollow)
             painter.fillRect(box, QBrush(translucent(ink, 0.4F), Qt::BDiagPattern));
         const QString label = toQt(cell.label);

@@ -47,7 +47,8 @@ void paintArrow(QPainter& painter, const QRectF& from, const QRectF& to) {
     const QPointF start(from.right(), from.center().y());
     const QPointF end(to.left(), to.center().y());
     QPainterPath path(start);
-    path.cubicTo(start + QPointF(22, 0), end - QPointF(22, 0), end);
+    const QPointF bend(std::min(std::abs(end.y() - start.y()), 22.0), 0);
+    path.cubicTo(start + bend, end - bend, end);
     path.moveTo(end + QPointF(-5, -3.5));
     path.lineTo(end);
     path.lineTo(end + QPointF(-5, 3.5));
