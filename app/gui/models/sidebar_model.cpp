@@ -99,15 +99,16 @@ std::vector<SidebarEntry> deviceEntries(const Run& machine) {
 
 std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records) {
     std::vector<SidebarEntry> entries;
-    for (auto record = records.rbegin(); record != records.rend(); ++record) {
-        entries.push_back(runEntry(*record));
-        if (record->state != RunRecord::State::Opened)
+    for (std::size_t age = 1; age <= records.size(); ++age) {
+        const RunRecord& record = records[records.size() - age];
+        entries.push_back(runEntry(record));
+        if (record.state != RunRecord::State::Opened)
             continue;
-        const Run& run = *record->run;
+        const Run& run = *record.run;
         for (std::size_t index = 0; index < run.devices.size(); ++index) {
             if (!run.plan ||
                 std::count(run.plan->devices.begin(), run.plan->devices.end(), run.devices[index].id) > 0)
-                entries.push_back(deviceEntry(run, index, record->id));
+                entries.push_back(deviceEntry(run, index, record.id));
         }
     }
     return entries;
