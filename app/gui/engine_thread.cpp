@@ -80,13 +80,16 @@ void EngineThread::post(Task& task, Snapshot snapshot) {
 
 void EngineThread::deliver() {
     std::optional<Snapshot> snapshot;
-    {
+    if (task_) {
         const std::lock_guard lock(task_->mutex);
         if (task_->latest && (task_->latest->finished || !pause_.isActive()))
             snapshot = std::exchange(task_->latest, std::nullopt);
     }
     if (!snapshot)
         return;
+    // Its supervisor may keep workers for a next job, and with them their drivers.
+    if (snapshot->finished)
+        task_.reset();
     pause_.start(betweenSnapshots);
     // The listener may start the next job, which replaces it.
     const Listener listener = listener_;

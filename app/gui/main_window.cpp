@@ -42,8 +42,7 @@ void showAbout(QWidget* window) {
 } // namespace
 
 MainWindow::MainWindow(SupervisorOptions options) : workspace_(std::move(options)), files_(workspace_, this) {
-    // First, so that the drivers start up while the widgets are being made.
-    workspace_.refresh();
+
     setWindowTitle("clgauge");
     setWindowIcon(glyphIcon(Glyph::Gauge, [] { return colours().accent; }));
     addFileMenu();
@@ -53,6 +52,9 @@ MainWindow::MainWindow(SupervisorOptions options) : workspace_(std::move(options
         ->addMenu("&Help")
         ->addAction("&About clgauge", this, [this] { showAbout(this); })
         ->setMenuRole(QAction::AboutRole);
+    // The drivers start up while the pages are being made, but only after the menu bar. Without a session
+    // bus, making that has libdbus read a pipe to its end, which never comes if a worker has inherited it.
+    workspace_.refresh();
     addPages();
     followWorkspace();
 

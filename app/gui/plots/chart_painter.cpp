@@ -108,7 +108,7 @@ void labelGuide(LabelPlacer& labels, const Guide& guide, const QLineF& line, boo
             corners.insert(corners.end(), {{line.x1() + 1, top}, {line.x1() - size.width() - 1, top}});
         } else {
             const double left = line.x1() + 2 + step * (size.width() + 2);
-            corners.insert(corners.end(), {{left, line.y1() - size.height() - 1}, {left, line.y1() + 2}});
+            corners.insert(corners.end(), {{left, line.y1() - size.height() - 4}, {left, line.y1() + 5}});
         }
     }
     labels.place(text, colours().muted, corners);
