@@ -19,12 +19,17 @@ public:
 
     Work work() const override { return {.bytes = static_cast<double>(device.bytes)}; }
 
+    // The host's memory is written as seldom as can be: a device fetches lines that are dirty in the host's
+    // cache more slowly than others.
     void poison() override {
-        data_ = Pattern::random();
-        if (upward())
-            data_.fill(host());
-        else
+        if (!upward()) {
+            data_ = Pattern::random();
             DevicePattern(bench, data_).fill(device);
+            return;
+        }
+        poisonDevice();
+        if (!std::exchange(filled_, true))
+            fillHost();
     }
 
     void verify() override {
@@ -38,7 +43,14 @@ protected:
     Route(Bench& on, CommandKind direction, Buffer buffer)
         : bench(on), device(std::move(buffer)), direction_(direction) {
         // A driver may place a buffer only when a kernel first uses it.
-        DevicePattern(bench, data_).fill(device);
+        poisonDevice();
+    }
+
+    void poisonDevice() { DevicePattern(bench, Pattern::constant(Pattern::poisonWord)).fill(device); }
+
+    void fillHost() {
+        data_ = Pattern::random();
+        data_.fill(host());
     }
 
     bool upward() const { return direction_ == CommandKind::Upload; }
@@ -50,7 +62,8 @@ protected:
 
 private:
     CommandKind direction_;
-    Pattern data_ = Pattern::constant(Pattern::poisonWord);
+    Pattern data_ = Pattern::random();
+    bool filled_ = false;
 };
 
 class Copied final : public Route {
@@ -80,9 +93,12 @@ public:
 
     void poison() override {
         release();
-        if (upward())
+        if (upward()) {
             mapped_ = mapNow(bench, device, CL_MAP_WRITE).data();
-        Route::poison();
+            fillHost();
+        } else {
+            Route::poison();
+        }
     }
 
 private:

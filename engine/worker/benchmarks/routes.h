@@ -8,8 +8,7 @@ namespace clgauge {
 
 enum class HostKind { Pinned, Pageable, Mapped, Shared };
 
-/// One transfer of `bytes` between host and device. `direction` is Upload or Download. Every sample moves new
-/// data, so what the last one left at the destination is the poison.
+/// One transfer of `bytes` between host and device. `direction` is Upload or Download.
 std::unique_ptr<Workload> makeRoute(Bench& bench, HostKind kind, CommandKind direction, std::size_t bytes);
 
 /// Whether mapping a buffer of this size moves no data, judged by its time beside that of a real copy.
