@@ -40,10 +40,10 @@ void decodeText(const Json& json, Value& value, Parser parser) {
 
 } // namespace
 
-Json parse(std::string_view text) {
+Json parse(std::string_view text, const Json::parser_callback_t& filter) {
     refuseDeepNesting(text);
     try {
-        return Json::parse(text);
+        return Json::parse(text, filter);
     } catch (const Json::parse_error& error) {
         if (error.byte > text.size())
             throw InputError(text.empty() ? "it is empty" : "it ends too early, as if cut short");

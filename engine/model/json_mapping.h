@@ -25,7 +25,7 @@ struct Mismatch {
 };
 
 /// Throws InputError for text that is not JSON or that nests deeper than any document of ours.
-Json parse(std::string_view text);
+Json parse(std::string_view text, const Json::parser_callback_t& filter = nullptr);
 std::string dump(const Json& json, int indent = -1);
 
 void expect(bool condition, const char* problem);

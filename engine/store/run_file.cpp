@@ -21,12 +21,15 @@ std::string contentsOf(const std::filesystem::path& path) {
     std::error_code ignored;
     if (std::filesystem::is_directory(path, ignored))
         throw InputError("it is a folder");
-    if (std::filesystem::is_regular_file(path, ignored))
-        checkSize(std::filesystem::file_size(path, ignored));
+    std::string contents;
+    if (std::filesystem::is_regular_file(path, ignored)) {
+        const std::uintmax_t size = std::filesystem::file_size(path, ignored);
+        checkSize(size);
+        contents.reserve(static_cast<std::size_t>(size));
+    }
 
     // In pieces, since a pipe tells no size.
     std::ifstream file(path, std::ios::binary);
-    std::string contents;
     std::string piece(std::size_t{1} << 16U, '\0');
     while (file) {
         file.read(piece.data(), static_cast<std::streamsize>(piece.size()));
