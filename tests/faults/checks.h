@@ -6,7 +6,7 @@
 namespace clgauge::test {
 
 /// A --deadline for tests that wait for a hang: short, yet ample for a sound step on a loaded machine.
-inline const QString patience = "4";
+inline const QString patience = "6";
 
 /// The findings and the headline results, for the message of a failed check.
 std::string describe(const Run& run);
