@@ -12,6 +12,9 @@
 #else
 #include <unistd.h>
 #endif
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 namespace clgauge {
 namespace {
@@ -30,7 +33,14 @@ int privateCopy(int descriptor) {
 
 } // namespace
 
-Channel::Channel() : input_(privateCopy(0)), output_(privateCopy(1)) {
+Channel::Channel() {
+#ifdef SYS_close_range
+    // libuv passes on whatever a library of the parent's left inheritable, and libdbus waits for such a pipe
+    // to close.
+    syscall(SYS_close_range, 3U, ~0U, 0U);
+#endif
+    input_ = privateCopy(0);
+    output_ = privateCopy(1);
     dup2(2, 1);
 #ifdef _WIN32
     SetStdHandle(STD_OUTPUT_HANDLE, GetStdHandle(STD_ERROR_HANDLE));
