@@ -47,8 +47,10 @@ std::vector<Point> points(Bench& bench, const Case& /*job*/) {
     const auto side = static_cast<std::size_t>(std::bit_floor(
         std::min({device.number("CL_DEVICE_IMAGE2D_MAX_WIDTH", 2048),
                   device.number("CL_DEVICE_IMAGE2D_MAX_HEIGHT", 2048), std::uint64_t{16384}})));
-    const std::size_t pixels = std::min(side * side, bench.largestBuffer(2) / pixelBytes);
-    return {{{}, {{{}, 1, pixels / (rows * rows), maker<ImageRead>()}}}};
+    // The image is copied from a buffer of its size.
+    Variant variant = streaming(bench, {}, 2, rows * rows * pixelBytes, maker<ImageRead>());
+    variant.largest = std::min(variant.largest, side * side / (rows * rows));
+    return {{{}, {variant}}};
 }
 
 } // namespace

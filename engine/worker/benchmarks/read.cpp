@@ -36,12 +36,6 @@ public:
     }
 };
 
-Variant variantOf(const Reading& reading, std::size_t fewestBytes, std::size_t mostBytes) {
-    const std::size_t block = reading.access.blockBytes();
-    return {reading.access.parameters(), std::max<std::size_t>(fewestBytes / block, 1), mostBytes / block,
-            maker<Read>(reading)};
-}
-
 std::vector<Point> readPoints(Bench& bench, const Case& /*job*/) {
     std::vector<Reading> readings;
     if (bench.device().isGpu())
@@ -61,12 +55,15 @@ std::vector<Point> readPoints(Bench& bench, const Case& /*job*/) {
 std::vector<Point> stridePoints(Bench& bench, const Case& /*job*/) {
     const Access access = bench.device().isCpu() ? Access::contiguous(1024, 1) : Access::interleaved(16, 1);
     // Most of a buffer is never read here, so its filling is the longer launch.
-    const std::size_t most =
-        std::min(bench.largestBuffer(1), std::max(2 * reachOf(bench), 64 * access.blockBytes()));
+    const std::size_t most = std::max(2 * reachOf(bench), 64 * access.blockBytes());
     std::vector<Point> points;
-    for (const std::size_t words : {16U, 1U, 2U, 4U, 8U, 32U, 64U})
-        points.push_back({{{"stride", whole(4 * words)}},
-                          {variantOf({.access = access, .stride = words}, 0, most / words)}});
+    for (const std::size_t words : {16U, 1U, 2U, 4U, 8U, 32U, 64U}) {
+        const std::size_t block = words * access.blockBytes();
+        Variant variant = streaming(bench, access.parameters(), 1, block,
+                                    maker<Read>(Reading{.access = access, .stride = words}));
+        variant.largest = std::min(variant.largest, most / block);
+        points.push_back({{{"stride", whole(4 * words)}}, {variant}});
+    }
     return points;
 }
 
@@ -77,9 +74,12 @@ std::vector<Point> cachePoints(Bench& bench, const Case& /*job*/) {
     const auto most =
         static_cast<std::size_t>(std::min<std::uint64_t>(std::uint64_t{1} << 36, SIZE_MAX / 2 + 1));
     std::vector<Point> points;
-    for (std::size_t bytes = nearest; bytes <= std::max(reachOf(bench), nearest); bytes *= 2)
-        points.push_back(
-            {{{"bytes", whole(bytes)}}, {variantOf({.access = access, .workingSet = bytes}, bytes, most)}});
+    for (std::size_t bytes = nearest; bytes <= std::max(reachOf(bench), nearest); bytes *= 2) {
+        const Variant variant{access.parameters(), std::max<std::size_t>(bytes / access.blockBytes(), 1),
+                              most / access.blockBytes(),
+                              maker<Read>(Reading{.access = access, .workingSet = bytes})};
+        points.push_back({{{"bytes", whole(bytes)}}, {variant}});
+    }
     return points;
 }
 

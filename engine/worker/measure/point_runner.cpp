@@ -84,6 +84,8 @@ Calibrated PointRunner::prepare(const Point& point) {
     // Neighbours on a curve take about as long as each other. Different kinds of work need not.
     lastScale_ = definition_.benchmark.axis ? calibrated.scale : 0;
     inHand_ = withVariant(inHand_, *calibrated.variant);
+    if (bench_.memoryShrunk() && calibrated.workload->work().bytes > 0)
+        inHand_.marks.push_back(Mark::ReducedSize);
     if (!calibrated.limits.kernel.name.empty())
         inHand_.kernel = calibrated.limits.kernel;
     return calibrated;
@@ -101,8 +103,7 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
                .unit = definition_.benchmark.unit};
     if (job_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         inHand_.marks.push_back(Mark::Unadvertised);
-    if (bench_.memoryShrunk())
-        inHand_.marks.push_back(Mark::ReducedSize);
+
     begin(tuned_.value_or(job_.localSize.size), 0);
 
     const Calibrated calibrated = prepare(point);
