@@ -1,6 +1,7 @@
 #include "worker/opencl/queue.h"
 
 #include <array>
+#include <thread>
 
 namespace clgauge::cl {
 namespace {
@@ -18,6 +19,9 @@ void checkRunning(const char* call, cl_int status) {
     if (status == CL_SUCCESS)
         return;
     driverLost = driverLost || status != CL_MEM_OBJECT_ALLOCATION_FAILURE;
+    // A wait that failed may leave a read running, into memory that the exception is about to free. Asking
+    // the driver again could hang, so the read gets several times the length of the longest batch.
+    std::this_thread::sleep_for(std::chrono::milliseconds(250));
     throw Error(call, status);
 }
 
