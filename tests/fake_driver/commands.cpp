@@ -203,7 +203,8 @@ cl_int waitForEvents(cl_uint count, const cl_event* events) {
 
 cl_int getEventProfilingInfo(cl_event event, cl_uint query, size_t size, void* value, size_t* needed) {
     const DeviceSpec& device = objectOf(event)->device();
-    if (device.submitsLate && query == CL_PROFILING_COMMAND_SUBMIT)
+    const bool late = device.submitsLate && query == CL_PROFILING_COMMAND_SUBMIT;
+    if (late)
         query = CL_PROFILING_COMMAND_END;
     cl_ulong time = 0;
     if (const cl_int code = FORWARD(clGetEventProfilingInfo)(event, query, sizeof time, &time, nullptr))
@@ -214,6 +215,9 @@ cl_int getEventProfilingInfo(cl_event event, cl_uint query, size_t size, void* v
                                                     : span.end;
     }
     time = static_cast<cl_ulong>(time * device.timerScale) / device.timerStep * device.timerStep;
+    // A short command can end within the tick that it started in.
+    if (late)
+        time += device.timerStep;
     return answerWith({reinterpret_cast<const char*>(&time), sizeof time}, size, value, needed);
 }
 
