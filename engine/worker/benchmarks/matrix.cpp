@@ -33,8 +33,9 @@ std::uint32_t halves(const Matrix& matrix, std::size_t row, std::size_t column) 
 class MatrixProducts final : public KernelWorkload {
 public:
     MatrixProducts(Bench& bench, std::size_t scale) : KernelWorkload(bench) {
-        auto [items, rounds] = spreadOf(bench, scale, 16);
-        items *= warp / 4;
+        const Spread spread = spreadOf(bench, scale, 16);
+        const std::size_t items = spread.items * (warp / 4);
+        const std::size_t rounds = spread.rounds;
         const Matrix a = randomMatrix();
         const Matrix bTransposed = randomMatrix();
         // The fragments' layout is that of the PTX manual: a lane has a row (lane / 4) and a pair of columns.
