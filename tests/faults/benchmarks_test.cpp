@@ -159,6 +159,9 @@ private slots:
     void noKernelRacesOrLeavesItsBuffers() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Oclgrind);
+        // Oclgrind deletes its images as plain buffers, which would end a worker under AddressSanitizer.
+        sandbox.setVariable("ASAN_OPTIONS",
+                            qEnvironmentVariable("ASAN_OPTIONS") + ":new_delete_type_mismatch=0");
         sandbox.setVariable("OCLGRIND_DATA_RACES", "1");
         sandbox.setVariable("OCLGRIND_CHECK_API", "1");
         sandbox.setVariable("OCLGRIND_GLOBAL_MEM_SIZE", "2097152");
