@@ -172,16 +172,17 @@ std::string deviceTitle(const Run& run, const Device& device) {
         const Device& other = run.devices[at];
         if (other.id == device.id) {
             index = at;
-        } else if (other.name == device.name) {
+        } else if (other.name == device.name && other.host == device.host) {
             sameName = true;
             samePlatform = samePlatform || platformOf(run, other).name == platform;
         }
     }
+    const std::string where = device.host.empty() ? "" : " on " + device.host;
     if (device.name.empty())
-        return fmt::format("Device {}", index);
+        return fmt::format("Device {}{}", index, where);
     if (samePlatform)
-        return fmt::format("{} (device {})", device.name, index);
-    return sameName ? fmt::format("{} ({})", device.name, platform) : device.name;
+        return fmt::format("{} (device {}){}", device.name, index, where);
+    return (sameName ? fmt::format("{} ({})", device.name, platform) : device.name) + where;
 }
 
 std::string benchmarkTitle(const Run& run, const std::string& id) {

@@ -61,7 +61,7 @@ std::string formatQueueMode(QueueMode mode);
 /// " on 8 queues", to follow a benchmark's title; empty for in-order.
 std::string formatModeClause(QueueMode mode);
 
-/// The device's name, with its platform or its index where that tells it from another.
+/// The device's name, with its platform or its index where that tells it from another, and its host.
 std::string deviceTitle(const Run& run, const Device& device);
 
 /// The benchmark's title, or its id where it has none.

@@ -17,6 +17,7 @@ struct Driver {
     bool direct = false; ///< Opened without the loader, because listing through the loader crashed.
     std::string problem; ///< Why it gave no platform.
     std::string log;     ///< What it printed or sent to the context's callback. Bounded.
+    std::string host;    ///< A Host's label; empty on the machine that made the run.
 
     bool operator==(const Driver&) const = default;
 };
@@ -60,6 +61,7 @@ struct Device {
     std::optional<KernelLimits> kernel; ///< Of a small kernel built on this device, once inspected.
     std::string kernelProblem;          ///< Why that kernel could not be built.
     std::vector<Claim> claims;          ///< Once probed.
+    std::string host;                   ///< The same as its driver's.
 
     bool operator==(const Device&) const = default;
 };

@@ -17,6 +17,7 @@ struct Finding {
     std::string call;    ///< The OpenCL function, where known.
     std::string error;   ///< The OpenCL error's name, where there was one.
     std::string details; ///< A build log, or the driver's own words. Bounded.
+    std::string host;    ///< A Host's label, where another machine is concerned.
 
     bool operator==(const Finding&) const = default;
 };

@@ -30,6 +30,7 @@ void fields(auto& visit, Driver& driver) {
     visit.sparse("direct", driver.direct);
     visit.sparse("problem", driver.problem);
     visit.sparse("log", driver.log);
+    visit.sparse("host", driver.host);
 }
 
 void fields(auto& visit, Platform& platform) {
@@ -51,6 +52,7 @@ void fields(auto& visit, Claim& claim) {
 void fields(auto& visit, Device& device) {
     visit.required("id", device.id);
     visit.required("name", device.name);
+    visit.sparse("host", device.host);
     visit.plain("platform", device.platform);
     visit.plain("ordinal", device.ordinal);
     visit.sparse("duplicate_of", device.duplicateOf);
@@ -149,6 +151,7 @@ void fields(auto& visit, Finding& finding) {
     visit.sparse("call", finding.call);
     visit.sparse("error", finding.error);
     visit.sparse("details", finding.details);
+    visit.sparse("host", finding.host);
 }
 
 void fields(auto& visit, Environment& environment) {
@@ -160,8 +163,19 @@ void fields(auto& visit, Environment& environment) {
     visit.plain("elapsed_ms", environment.elapsed);
 }
 
+void fields(auto& visit, Host& host) {
+    visit.required("label", host.label);
+    visit.plain("system", host.system);
+    visit.plain("processor", host.processor);
+    visit.plain("loader", host.loader);
+    visit.sparse("problem", host.problem);
+}
+
 void fields(auto& visit, Run& run) {
+    visit.sparse("name", run.name);
+    visit.sparse("note", run.note);
     visit.plain("environment", run.environment);
+    visit.sparse("hosts", run.hosts);
     visit.plain("drivers", run.drivers);
     visit.plain("platforms", run.platforms);
     visit.required("devices", run.devices);

@@ -26,9 +26,23 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
+/// Another machine, whose workers were started through SSH or a launcher.
+struct Host {
+    std::string label; ///< As the user typed it. The only machine name that a run may hold.
+    std::string system;
+    std::string processor;
+    std::string loader;
+    std::string problem; ///< Why it could not be reached, or was lost.
+
+    bool operator==(const Host&) const = default;
+};
+
 /// The one document behind every view and export, whether it is being measured or was opened.
 struct Run {
+    std::string name; ///< The user's, like the note. Empty until they give one.
+    std::string note;
     Environment environment;
+    std::vector<Host> hosts;
     std::vector<Driver> drivers;
     std::vector<Platform> platforms;
     std::vector<Device> devices; ///< Every device found, measured or not. The index is the user's DEVICE.
