@@ -52,6 +52,29 @@ public:
         return *this;
     }
 
+    Command& flag(const char* name, bool& into, const char* help) {
+        app_.add_flag(name, into, help);
+        return *this;
+    }
+
+    Command& runs() {
+        app_.add_option("RUN.json", arguments_.runs,
+                        "A file from \"clgauge run -o\" or from the window, reference:h100 or reference:cpu")
+            ->type_name("")
+            ->required();
+        return *this;
+    }
+
+    Command& hosts() {
+        return repeated("--host", "NAME", arguments_.hosts, "Use this machine's devices, through SSH")
+            .repeated("--host-file", "FILE", arguments_.hostFiles, "A file of such names, one to a line")
+            .single("--launcher", "COMMAND", arguments_.launcher,
+                    "Start the worker through this command instead of SSH. {host} stands for each name")
+            .single("--remote-worker", "PATH", arguments_.remoteWorker,
+                    "Where clgauge-worker is on the other machines")
+            .single("--parallel", "N", arguments_.parallel, "How many machines to use at a time");
+    }
+
     Command& devices() {
         app_.add_option("DEVICE", arguments_.devices, deviceHelp)->type_name("");
         return *this;
@@ -66,14 +89,13 @@ public:
     }
 
     Command& verbose() {
-        app_.add_flag("-v,--verbose", arguments_.verbose, "Also show drivers' logs and findings' details");
-        return *this;
+        return flag("-v,--verbose", arguments_.verbose, "Also show drivers' logs and findings' details");
     }
 
     Command& startsWorkers() {
-        app_.add_flag("--json", arguments_.json, "Print JSON instead of text");
-        return single("--deadline", "SECONDS", arguments_.deadline,
-                      "How long a driver may stay in one step before it counts as hung")
+        return flag("--json", arguments_.json, "Print JSON instead of text")
+            .single("--deadline", "SECONDS", arguments_.deadline,
+                    "How long a driver may stay in one step before it counts as hung")
             .verbose();
     }
 
@@ -83,13 +105,15 @@ private:
 };
 
 void addCommands(CLI::App& program, Arguments& arguments) {
-    Command(program, arguments, "devices", "List the OpenCL devices", devicesCommand).startsWorkers();
+    Command(program, arguments, "devices", "List the OpenCL devices", devicesCommand).hosts().startsWorkers();
     Command(program, arguments, "info", "Show what a device can do", infoCommand)
         .devices()
         .single("--filter", "TEXT", arguments.filter, "Only the properties that hold these words")
+        .hosts()
         .startsWorkers();
     Command(program, arguments, "doctor", "Check the installation and try the drivers' claims", doctorCommand)
         .devices()
+        .hosts()
         .startsWorkers();
     Command(program, arguments, "list", "List the benchmarks", listCommand).startsWorkers();
     Command(program, arguments, "run", "Measure", runCommand)
@@ -101,10 +125,22 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .repeated("--local-size", "SIZE", arguments.localSizes,
                   "auto (default), driver, sweep, or a size such as 64 or 16x16")
         .single("--duration", "SECONDS", arguments.duration, "Of compute.sustained (default: 60)")
+        .hosts()
         .outputs()
         .startsWorkers();
-    Command(program, arguments, "report", "Show a saved run, or write it in another format", reportCommand)
-        .input("RUN.json", "A file from \"clgauge run -o\" or from the window")
+    Command(program, arguments, "compare", "Compare the devices of saved runs", compareCommand)
+        .runs()
+        .repeated("--device", "DEVICE", arguments.devices, "Only these devices (default: every measured one)")
+        .single("--baseline", "DEVICE", arguments.baseline, "The device that the others are set against")
+        .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
+                "Exit with 1 if the second run is slower by more than this")
+        .flag("--capabilities", arguments.capabilities, "Also show what each device can do")
+        .flag("--differences-only", arguments.differencesOnly, "Leave out what is the same")
+        .flag("--json", arguments.json, "Print JSON instead of text")
+        .outputs()
+        .verbose();
+    Command(program, arguments, "report", "Show saved runs, or write them in another format", reportCommand)
+        .runs()
         .outputs()
         .verbose();
     Command(program, arguments, "explain", "Explain an OpenCL error", explainCommand)

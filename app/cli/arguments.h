@@ -24,7 +24,19 @@ struct Arguments {
     std::vector<std::string> localSizes;
     std::optional<std::string> duration;
 
-    std::string input; ///< The run file of `report`, or the error of `explain`.
+    std::vector<std::string> hosts;
+    std::vector<std::string> hostFiles;
+    std::optional<std::string> launcher;
+    std::optional<std::string> parallel;
+    std::optional<std::string> remoteWorker;
+
+    std::vector<std::string> runs; ///< What `report` and `compare` read.
+    std::optional<std::string> baseline;
+    std::optional<std::string> failIfSlower;
+    bool capabilities = false;
+    bool differencesOnly = false;
+
+    std::string input; ///< The error of `explain`.
     std::vector<std::string> outputs;
 };
 

@@ -11,12 +11,13 @@
 namespace clgauge::cli {
 
 ExitStatus reportCommand(const Arguments& arguments) {
-    const std::filesystem::path input = pathFromUtf8(arguments.input);
+    const std::filesystem::path input = pathFromUtf8(arguments.runs.front());
     OutputFiles files(arguments.outputs);
     const Run run = readRun(input);
     if (files.includes(input))
-        throw InputError(fmt::format(
-            "Cannot write \"{}\": it is the run that is being read. Choose another name.", arguments.input));
+        throw InputError(
+            fmt::format("Cannot write \"{}\": it is the run that is being read. Choose another name.",
+                        arguments.runs.front()));
 
     if (arguments.outputs.empty()) {
         Terminal output(stdout);
