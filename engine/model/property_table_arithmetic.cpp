@@ -54,7 +54,7 @@ constexpr std::string_view preferred =
     "The vector length that the compiler would like kernels to use. Zero where the type is absent.";
 constexpr std::string_view native = "How many fit one vector register. Zero where the type is absent.";
 
-constexpr auto entries = std::to_array<PropertyEntry>({
+constexpr auto arithmeticEntries = std::to_array<PropertyEntry>({
     {"CL_DEVICE_HALF_FP_CONFIG", 0x1033, bits(floatBits), Group::Arithmetic, with("cl_khr_fp16"),
      "Half precision (FP16)", "Which parts of IEEE 754 arithmetic half has."},
     {CLGAUGE_QUERY(CL_DEVICE_SINGLE_FP_CONFIG), bits(floatBits), Group::Arithmetic, always,
@@ -125,7 +125,7 @@ constexpr auto entries = std::to_array<PropertyEntry>({
 } // namespace
 
 std::span<const PropertyEntry> arithmeticRows() {
-    return entries;
+    return arithmeticEntries;
 }
 
 } // namespace clgauge::rows

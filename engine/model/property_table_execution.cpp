@@ -75,7 +75,7 @@ constexpr auto fissionDomains = std::to_array<NamedValue>({
 
 constexpr Promise commandBuffers = with("cl_khr_command_buffer");
 
-constexpr auto entries = std::to_array<PropertyEntry>({
+constexpr auto executionEntries = std::to_array<PropertyEntry>({
     {CLGAUGE_QUERY(CL_DEVICE_QUEUE_PROPERTIES), bits(queueBits), Group::Queues, always, "Queue properties",
      "What a queue may be created with. In-order queues always exist; out-of-order need not overlap "
      "anything."},
@@ -178,7 +178,7 @@ constexpr auto entries = std::to_array<PropertyEntry>({
 } // namespace
 
 std::span<const PropertyEntry> executionRows() {
-    return entries;
+    return executionEntries;
 }
 
 } // namespace clgauge::rows

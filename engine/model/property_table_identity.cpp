@@ -12,10 +12,9 @@ constexpr auto deviceTypes = std::to_array<NamedValue>({
 });
 
 constexpr Promise uuid = since(3, 1, "cl_khr_device_uuid");
-constexpr Promise versioned = since(3, 0, "cl_khr_extended_versioning");
 constexpr Promise spirvQueries = since(3, 1, "cl_khr_spirv_queries");
 
-constexpr auto entries = std::to_array<PropertyEntry>({
+constexpr auto identityEntries = std::to_array<PropertyEntry>({
     {CLGAUGE_QUERY(CL_DEVICE_NAME), text, Group::Identity, always, "Name",
      "What the driver calls the device. Two devices can share a name."},
     {CLGAUGE_QUERY(CL_DEVICE_VENDOR), text, Group::Identity, always, "Vendor",
@@ -142,7 +141,7 @@ constexpr auto entries = std::to_array<PropertyEntry>({
 } // namespace
 
 std::span<const PropertyEntry> identityRows() {
-    return entries;
+    return identityEntries;
 }
 
 } // namespace clgauge::rows

@@ -18,7 +18,7 @@ constexpr auto localKinds = std::to_array<NamedValue>({
 constexpr Promise images = withImages(always);
 constexpr Promise imagesFromBuffers = withImages(since(2, 0, "cl_khr_image2d_from_buffer"));
 
-constexpr auto entries = std::to_array<PropertyEntry>({
+constexpr auto memoryEntries = std::to_array<PropertyEntry>({
     {CLGAUGE_QUERY(CL_DEVICE_GLOBAL_MEM_SIZE), ulongBytes, Group::Memory, always, "Global memory",
      "All that buffers and images can take, including what is in use."},
     {CLGAUGE_QUERY(CL_DEVICE_MAX_MEM_ALLOC_SIZE), ulongBytes, Group::Memory, always, "Largest allocation",
@@ -118,7 +118,7 @@ constexpr auto formatEntries = std::to_array<PropertyEntry>({
 } // namespace
 
 std::span<const PropertyEntry> memoryRows() {
-    return entries;
+    return memoryEntries;
 }
 
 } // namespace clgauge::rows

@@ -29,7 +29,7 @@ constexpr auto semaphoreKinds = std::to_array<NamedValue>({
     {1, "CL_SEMAPHORE_TYPE_BINARY_KHR", "binary"},
 });
 
-constexpr auto commandBufferBits = std::to_array<NamedValue>({
+constexpr auto platformCommandBufferBits = std::to_array<NamedValue>({
     {1, "CL_COMMAND_BUFFER_PLATFORM_UNIVERSAL_SYNC_KHR", "waiting across devices"},
     {2, "CL_COMMAND_BUFFER_PLATFORM_REMAP_QUEUES_KHR", "moving to other queues"},
     {4, "CL_COMMAND_BUFFER_PLATFORM_AUTOMATIC_REMAP_KHR", "moving automatically"},
@@ -38,7 +38,6 @@ constexpr auto commandBufferBits = std::to_array<NamedValue>({
 constexpr Promise externalMemory = with("cl_khr_external_memory");
 constexpr Promise semaphores = with("cl_khr_semaphore");
 constexpr Promise externalSemaphores = with("cl_khr_external_semaphore");
-constexpr Promise versioned = since(3, 0, "cl_khr_extended_versioning");
 
 // A device answers much the same questions about sharing as its platform does.
 constexpr auto sharingEntries = std::to_array<PropertyEntry>({
@@ -84,7 +83,7 @@ constexpr auto platformEntries = std::to_array<PropertyEntry>({
      "Can be unloaded", "Whether the loader may close the driver's library when it is done."},
     {"CL_PLATFORM_MAX_KEYS_AMD", 0x403C, size, Group::Platform, with("cl_amd_object_metadata"),
      "Metadata keys", "How many values a program can attach to an object."},
-    {"CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR", 0x0908, bits(commandBufferBits), Group::Platform,
+    {"CL_PLATFORM_COMMAND_BUFFER_CAPABILITIES_KHR", 0x0908, bits(platformCommandBufferBits), Group::Platform,
      with("cl_khr_command_buffer_multi_device"), "Command buffers across devices",
      "What a recording that spans several devices can do."},
     {"CL_PLATFORM_EXTERNAL_MEMORY_IMPORT_HANDLE_TYPES_KHR", 0x2044, named(Type::Uints, memoryHandles),

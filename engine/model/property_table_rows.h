@@ -59,6 +59,7 @@ constexpr Promise withImages(Promise promise) {
 }
 
 constexpr Promise always = since(1, 0);
+constexpr Promise versioned = since(3, 0, "cl_khr_extended_versioning");
 
 constexpr auto queueBits = std::to_array<NamedValue>({
     {CLGAUGE_NAMED(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE), "out-of-order"},

@@ -41,7 +41,7 @@ constexpr Promise avc = with("cl_intel_device_side_avc_motion_estimation");
 constexpr Promise armControls = with("cl_arm_scheduling_controls");
 constexpr std::string_view armCapabilities = "CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM";
 
-constexpr auto entries = std::to_array<PropertyEntry>({
+constexpr auto vendorEntries = std::to_array<PropertyEntry>({
     {"CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV", 0x4000, count, Group::Hardware, nvidia,
      "Compute capability, major", "NVIDIA's number for the architecture."},
     {"CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV", 0x4001, count, Group::Hardware, nvidia,
@@ -242,7 +242,7 @@ constexpr auto entries = std::to_array<PropertyEntry>({
 } // namespace
 
 std::span<const PropertyEntry> vendorRows() {
-    return entries;
+    return vendorEntries;
 }
 
 } // namespace clgauge::rows

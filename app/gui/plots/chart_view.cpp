@@ -7,7 +7,7 @@
 namespace clgauge::gui {
 namespace {
 
-constexpr int inset = 4;
+constexpr int buttonInset = 4;
 
 } // namespace
 
@@ -39,10 +39,11 @@ const Chart& ChartView::chart() const {
 Picture ChartView::picture() const {
     const QSize plot = plot_->size().expandedTo({640, 360});
     const QString caption = caption_->text();
-    const QRect below = QFontMetrics(smallFont())
-                            .boundingRect(QRect(inset, plot.height() + inset, plot.width() - 2 * inset, 0),
-                                          Qt::TextWordWrap, caption);
-    const QSize whole(plot.width(), below.bottom() + 2 * inset);
+    const QRect below =
+        QFontMetrics(smallFont())
+            .boundingRect(QRect(buttonInset, plot.height() + buttonInset, plot.width() - 2 * buttonInset, 0),
+                          Qt::TextWordWrap, caption);
+    const QSize whole(plot.width(), below.bottom() + 2 * buttonInset);
     return {toQt(chart().title), whole, [=, this](QPaintDevice& device) {
                 QCPPainter painter(&device);
                 painter.setMode(QCPPainter::pmVectorized);
@@ -50,7 +51,7 @@ Picture ChartView::picture() const {
                 plot_->toPainter(&painter, plot.width(), plot.height());
                 painter.setFont(smallFont());
                 painter.setPen(colours().muted);
-                painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - inset, whole.height())),
+                painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - buttonInset, whole.height())),
                                  Qt::TextWordWrap, caption);
                 // Drawing elsewhere has laid the plot out for that size.
                 plot_->replot();
@@ -64,11 +65,12 @@ void ChartView::resizeEvent(QResizeEvent* /*event*/) {
 void ChartView::arrange() {
     // Where the caption would squeeze the plot, it becomes a tooltip.
     constexpr int lowestPlot = 200;
-    const int needed =
-        caption_->text().isEmpty() ? 0 : caption_->heightForWidth(width() - 2 * inset) + 2 * inset;
+    const int needed = caption_->text().isEmpty()
+                           ? 0
+                           : caption_->heightForWidth(width() - 2 * buttonInset) + 2 * buttonInset;
     const int below = height() - needed >= lowestPlot || chart().empty() ? needed : 0;
     plot_->setGeometry(0, 0, width(), height() - below);
-    caption_->setGeometry(inset, height() - below, width() - 2 * inset, below);
+    caption_->setGeometry(buttonInset, height() - below, width() - 2 * buttonInset, below);
     menu_->resize(menu_->sizeHint());
     menu_->move(width() - menu_->width(), 0);
     captionHint_->move(menu_->x() - captionHint_->width() - 2,

@@ -13,7 +13,7 @@ namespace clgauge::gui {
 namespace {
 
 constexpr int laneGap = 2;
-constexpr int headingGap = 8;
+constexpr int laneHeadingGap = 8;
 constexpr int waitHeight = 3;
 constexpr int lowestRow = 13;
 constexpr int tallestRow = 36;
@@ -67,7 +67,7 @@ TimelinePainter::TimelinePainter(const Timeline& timeline, QSize size, Interval 
     int rows = 0;
     int fixed = 0;
     for (const Track& track : timeline.tracks) {
-        fixed += lineHeight_ + headingGap + laneGap * static_cast<int>(track.lanes.size());
+        fixed += lineHeight_ + laneHeadingGap + laneGap * static_cast<int>(track.lanes.size());
         for (const Lane& lane : track.lanes)
             rows += static_cast<int>(lane.rows.size());
     }
@@ -76,7 +76,7 @@ TimelinePainter::TimelinePainter(const Timeline& timeline, QSize size, Interval 
 
     int top = area_.top() - scroll;
     for (const Track& track : timeline.tracks) {
-        top += lineHeight_ + headingGap;
+        top += lineHeight_ + laneHeadingGap;
         laneTops_.emplace_back();
         for (const Lane& lane : track.lanes) {
             laneTops_.back().push_back(top);

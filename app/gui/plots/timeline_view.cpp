@@ -18,7 +18,7 @@ namespace {
 
 constexpr double narrowestView = 20; // ns
 constexpr double wheelNotch = 120;
-constexpr double zoomPerStep = 1.4;
+constexpr double timeZoomPerStep = 1.4;
 
 } // namespace
 
@@ -151,7 +151,7 @@ void TimelineView::wheelEvent(QWheelEvent* event) {
     else if (std::abs(notches.x()) > std::abs(notches.y()))
         pan(-notches.x() / 10);
     else
-        zoom(std::pow(zoomPerStep, -notches.y()), laidOut().timeAt(event->position().x()));
+        zoom(std::pow(timeZoomPerStep, -notches.y()), laidOut().timeAt(event->position().x()));
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event) {
@@ -206,9 +206,9 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:
-        return zoom(1 / zoomPerStep, middle);
+        return zoom(1 / timeZoomPerStep, middle);
     case Qt::Key_Minus:
-        return zoom(zoomPerStep, middle);
+        return zoom(timeZoomPerStep, middle);
     case Qt::Key_Left:
     case Qt::Key_Right:
         return event->modifiers().testFlag(Qt::ShiftModifier) ? pan(direction / 5.0) : step(direction);

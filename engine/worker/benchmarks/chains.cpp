@@ -11,7 +11,7 @@ namespace clgauge {
 namespace {
 
 // Each vector's lanes are drawn from this many pairs too. Few, because the host repeats their work.
-constexpr std::size_t seeds = 8;
+constexpr std::size_t seedCount = 8;
 constexpr std::size_t stepsInItem = 16384;
 
 class Chains final : public KernelWorkload {
@@ -21,12 +21,12 @@ public:
         const auto [items, rounds] =
             spreadOf(bench, scale, std::bit_floor(stepsInItem / shape.unroll / shape.chains));
         const std::size_t words = shape.width * arithmetic->bytes / 4;
-        std::vector<Pair> pairs(seeds);
+        std::vector<Pair> pairs(seedCount);
         std::generate(pairs.begin(), pairs.end(), arithmetic->seed);
         const Pattern first = laidOut(pairs, *arithmetic, shape.width);
         arithmetic->advance(pairs, rounds * shape.unroll);
         const Pattern last = laidOut(pairs, *arithmetic, shape.width);
-        const Pattern expected(seeds, [&](std::size_t item) {
+        const Pattern expected(seedCount, [&](std::size_t item) {
             std::uint32_t sum = 0;
             for (std::size_t word = 0; word < shape.chains * 2 * words; ++word)
                 sum += last[item * 2 * words + word];
@@ -39,7 +39,7 @@ public:
                         {"WORDS", whole(words)},
                         {"CHAINS", whole(shape.chains)},
                         {"UNROLL", whole(shape.unroll)},
-                        {"SEEDS", whole(seeds)}};
+                        {"SEEDS", whole(seedCount)}};
         if (!shape.extension.empty())
             defines["ENABLE_" + shape.extension] = 1;
         const auto steps =
@@ -55,12 +55,12 @@ private:
         const auto halfWord = [&](std::size_t index) {
             const std::size_t element = index * 2 / arithmetic.bytes;
             const std::size_t vector = element / width;
-            const Pair& pair = pairs[(vector / 2 + element % width) % seeds];
+            const Pair& pair = pairs[(vector / 2 + element % width) % seedCount];
             return static_cast<std::uint32_t>((vector % 2 == 0 ? pair.x : pair.y) >>
                                               (index * 2 % arithmetic.bytes * 8)) &
                    0xffff;
         };
-        return {seeds * 2 * width * arithmetic.bytes / 4,
+        return {seedCount * 2 * width * arithmetic.bytes / 4,
                 [&](std::size_t word) { return halfWord(2 * word) | halfWord(2 * word + 1) << 16; }};
     }
 };

@@ -37,7 +37,7 @@ struct Volume final : KernelWorkload {
 };
 
 template <class Kind>
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> gridPoints(Bench& bench, const Case& /*job*/) {
     Variant variant = streaming(bench, {}, 2, sizeof(float), maker<Kind>());
     variant.smallest = 64;
     // Half a buffer leaves room for the stencil's extra rows. NVIDIA allows 65,535 groups in dimension 1.
@@ -55,7 +55,7 @@ Definition stencil() {
                             "It is bound by memory, and sensitive to the shape of the work-group.",
              .unit = "GFLOP/s",
              .dimensions = 2},
-            points<Stencil>};
+            gridPoints<Stencil>};
 }
 
 Definition memoryVolume() {
@@ -66,7 +66,7 @@ Definition memoryVolume() {
                             "Beside the plain copy it shows what narrow accesses and 3-D work-groups cost.",
              .unit = "GB/s",
              .dimensions = 3},
-            points<Volume>};
+            gridPoints<Volume>};
 }
 
 } // namespace clgauge::benchmarks

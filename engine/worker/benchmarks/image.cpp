@@ -40,7 +40,7 @@ private:
     cl::Memory image_;
 };
 
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> imagePoints(Bench& bench, const Case& /*job*/) {
     const DeviceFacts& device = bench.device();
     if (!flagOf(device.properties(), "CL_DEVICE_IMAGE_SUPPORT").value_or(false))
         throw Unsupported("The device does not support images.");
@@ -63,7 +63,7 @@ Definition memoryImage() {
                  "GPUs have texture units for this, while CPU drivers imitate them slowly.",
              .unit = "GB/s",
              .dimensions = 2},
-            points};
+            imagePoints};
 }
 
 } // namespace clgauge::benchmarks

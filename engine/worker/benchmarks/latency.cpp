@@ -60,7 +60,7 @@ private:
     cl::Kernel kernel_;
 };
 
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> latencyPoints(Bench& bench, const Case& /*job*/) {
     constexpr std::size_t smallest = 4 << 10;
     std::vector<Point> all;
     const auto add = [&](std::size_t bytes) {
@@ -88,7 +88,7 @@ Definition memoryLatency() {
              .lowerIsBetter = true,
              .queueUse = QueueUse::InOrderOnly,
              .axis = Axis{"bytes", "Working set", "B"}},
-            points};
+            latencyPoints};
 }
 
 } // namespace clgauge::benchmarks

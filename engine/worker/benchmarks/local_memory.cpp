@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::size_t readsInRound = 32;
 constexpr std::size_t span = 256;
-constexpr std::size_t hop = 33;
+constexpr std::size_t wordHop = 33;
 
 class LocalRead final : public KernelWorkload {
 public:
@@ -21,18 +21,19 @@ public:
             return sum;
         });
         const Pattern expected(span, [&, turns = rounds](std::size_t item) {
-            return Pattern(span, [&](std::size_t turn) { return windows[item + turn * hop]; }).sum(turns);
+            return Pattern(span, [&](std::size_t turn) { return windows[item + turn * wordHop]; }).sum(turns);
         });
         launch(
             bench.kernel(embedded::local_memory_cl,
-                         {{"WIDTH", whole(width)}, {"SPAN", whole(span)}, {"HOP", whole(hop)}}, "local_sum",
-                         table(seeds), output(items * 4, expected), narrow(items), narrow(rounds)),
+                         {{"WIDTH", whole(width)}, {"SPAN", whole(span)}, {"HOP", whole(wordHop)}},
+                         "local_sum", table(seeds), output(items * 4, expected), narrow(items),
+                         narrow(rounds)),
             {items},
             {.bytes = static_cast<double>(items) * static_cast<double>(rounds * readsInRound * width * 4)});
     }
 };
 
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> localMemoryPoints(Bench& bench, const Case& /*job*/) {
     Point point;
     for (const std::size_t width :
          bench.device().isCpu() ? std::vector<std::size_t>{4, 8, 16} : std::vector<std::size_t>{4, 2})
@@ -52,7 +53,7 @@ Definition memoryLocal() {
              .unit = "GB/s",
              .suite = Suite::Quick,
              .dimensions = 1},
-            points};
+            localMemoryPoints};
 }
 
 } // namespace clgauge::benchmarks

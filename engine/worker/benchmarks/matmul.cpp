@@ -39,7 +39,7 @@ struct Matmul final : KernelWorkload {
     }
 };
 
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> matmulPoints(Bench& bench, const Case& /*job*/) {
     // Up to this side the sums stay exact.
     std::size_t side = 8192;
     while (4 * side * side > bench.largestBuffer(3))
@@ -58,7 +58,7 @@ Definition matmul() {
                             "It shows how much of the FP32 peak a plain, compute-bound kernel gets.",
              .unit = "GFLOP/s",
              .dimensions = 2},
-            points};
+            matmulPoints};
 }
 
 } // namespace clgauge::benchmarks

@@ -9,7 +9,7 @@ namespace clgauge::benchmarks {
 namespace {
 
 constexpr std::size_t warp = 32;
-constexpr std::size_t chainCount = 4;
+constexpr std::size_t fragmentChains = 4;
 constexpr std::size_t unroll = 16;
 constexpr double operationsInProduct = 2 * 16 * 8 * 16;
 
@@ -53,17 +53,17 @@ public:
                 for (std::size_t inner = 0; inner < 16; ++inner)
                     product += std::size_t{a.at(lane / 4 + 8 * (part / 2)).at(inner)} *
                                bTransposed.at(lane % 4 * 2 + part % 2).at(inner);
-                for (std::size_t chain = 0; chain < chainCount; ++chain)
+                for (std::size_t chain = 0; chain < fragmentChains; ++chain)
                     total += (2 * part + 1) * (chain + product * rounds * unroll);
             }
             return narrow(total);
         });
-        launch(bench.kernel(embedded::matrix_cl, {{"CHAINS", whole(chainCount)}, {"UNROLL", whole(unroll)}},
-                            "matrix", table(fragments), output(items * 4, expected), narrow(items),
-                            narrow(rounds)),
+        launch(bench.kernel(embedded::matrix_cl,
+                            {{"CHAINS", whole(fragmentChains)}, {"UNROLL", whole(unroll)}}, "matrix",
+                            table(fragments), output(items * 4, expected), narrow(items), narrow(rounds)),
                {items},
-               {.operations =
-                    operationsInProduct / warp * static_cast<double>(items * chainCount * unroll * rounds)},
+               {.operations = operationsInProduct / warp *
+                              static_cast<double>(items * fragmentChains * unroll * rounds)},
                warp);
     }
 };

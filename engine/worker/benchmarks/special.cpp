@@ -52,7 +52,7 @@ public:
     }
 };
 
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> specialPoints(Bench& bench, const Case& /*job*/) {
     const auto sine = [](double x) { return std::sin(x); };
     const auto exponential = [](double x) { return std::exp(x); };
     const auto inverseRoot = [](double x) { return 1 / std::sqrt(x); };
@@ -84,7 +84,7 @@ Definition special() {
              .unit = "GOP/s",
              .dimensions = 1,
              .series = "function"},
-            points};
+            specialPoints};
 }
 
 } // namespace clgauge::benchmarks

@@ -71,7 +71,7 @@ struct Triad final : Stream {
 };
 
 template <class Kind>
-std::vector<Point> points(Bench& bench, const Case& /*job*/) {
+std::vector<Point> streamPoints(Bench& bench, const Case& /*job*/) {
     std::vector<Streaming> shapes;
     if (bench.device().isGpu())
         shapes = {{Access::interleaved(1)}};
@@ -100,7 +100,7 @@ Definition memoryWrite() {
          .unit = "GB/s",
          .suite = Suite::Quick,
          .dimensions = 1},
-        points<Write>};
+        streamPoints<Write>};
 }
 
 Definition memoryCopy() {
@@ -112,7 +112,7 @@ Definition memoryCopy() {
              .unit = "GB/s",
              .suite = Suite::Quick,
              .dimensions = 1},
-            points<Copy>};
+            streamPoints<Copy>};
 }
 
 Definition memoryTriad() {
@@ -124,7 +124,7 @@ Definition memoryTriad() {
              "Most element-wise kernels run at about this rate.",
          .unit = "GB/s",
          .dimensions = 1},
-        points<Triad>};
+        streamPoints<Triad>};
 }
 
 } // namespace clgauge::benchmarks

@@ -58,7 +58,7 @@ Variant unlessZeroCopy(Variant variant, std::size_t bytes) {
     return variant;
 }
 
-std::vector<Point> points(Bench& bench, const Directions& directions) {
+std::vector<Point> transferPoints(Bench& bench, const Directions& directions) {
     constexpr std::size_t smallest = 8 << 10;
     constexpr std::size_t large = 128 << 20;
     const std::size_t most = std::min(
@@ -93,7 +93,7 @@ Definition transfer(Benchmark benchmark, const Directions& directions) {
     benchmark.unit = "GB/s";
     benchmark.axis = Axis{"bytes", "Transfer size", "B"};
     benchmark.series = "memory";
-    return {benchmark, [directions](Bench& bench, const Case&) { return points(bench, directions); },
+    return {benchmark, [directions](Bench& bench, const Case&) { return transferPoints(bench, directions); },
             Method::Rate, directions.size()};
 }
 
