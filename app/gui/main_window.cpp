@@ -201,6 +201,7 @@ void MainWindow::display() {
     const bool inspecting = static_cast<Page>(tabs_->currentIndex()) == Page::Inspect;
     sidebar_->display(inspecting ? inspected_ : Place{Place::Kind::Run, shownRecord_});
 
+    workspace_.setCheckedDevices(sidebar_->checkedDevices());
     const bool anyChecked = !sidebar_->checkedDevices().empty();
     for (QAction* action : runMenu_->actions())
         action->setEnabled(anyChecked && !workspace_.measuring());

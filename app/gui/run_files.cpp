@@ -91,7 +91,7 @@ void RunFiles::open(const QStringList& paths) {
 void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
     const RunRecord* record = workspace_.findRecord(id);
     QString name = "clgauge-devices";
-    if (record != nullptr && record->state == RunRecord::State::Opened)
+    if (record != nullptr && record->source == RunRecord::Source::File)
         name = QFileInfo(record->path).completeBaseName();
     else if (record != nullptr)
         name = "clgauge-" + record->started.toString("yyyy-MM-dd-hhmmss");

@@ -7,12 +7,6 @@
 
 namespace clgauge::gui {
 
-bool RunRecord::unsaved() const {
-    return path.isEmpty() && std::any_of(run->results.begin(), run->results.end(), [](const Result& result) {
-               return result.status != Status::Cancelled;
-           });
-}
-
 Workspace::Workspace(SupervisorOptions options) : engine_(std::move(options)) {}
 
 const RunRecord* Workspace::findRecord(int id) const {
@@ -24,6 +18,65 @@ const RunRecord* Workspace::findRecord(int id) const {
 RunRecord* Workspace::recordOf(int id) {
     const RunRecord* record = findRecord(id);
     return record == nullptr ? nullptr : &records_[static_cast<std::size_t>(record - records_.data())];
+}
+
+void Workspace::setCheckedDevices(std::vector<std::string> devices) {
+    if (devices == checked_)
+        return;
+    checked_ = std::move(devices);
+    emit checksChanged();
+}
+
+void Workspace::load(int id, QObject* receiver, Loaded loaded) {
+    const RunRecord* record = findRecord(id);
+    QMetaObject::invokeMethod(
+        receiver,
+        [loaded = std::move(loaded), run = record != nullptr ? record->run : nullptr] {
+            loaded(run, run ? "" : "That run is no longer there.");
+        },
+        Qt::QueuedConnection);
+}
+
+void Workspace::startSideJob(QObject* owner, SideJob job, Failed failed) {
+    cancelSideJob(owner);
+    sideJobs_.push_back({owner, std::move(job), std::move(failed)});
+    startFirstSideJob();
+}
+
+void Workspace::cancelSideJob(const QObject* owner) {
+    for (Side& side : sideJobs_) {
+        if (side.owner == owner)
+            side.owner = nullptr;
+    }
+    if (job_ == Job::Side && !sideJobs_.front().owner)
+        engine_.stop();
+}
+
+void Workspace::startFirstSideJob() {
+    if (job_ != Job::None || waitingPlan_)
+        return;
+    std::erase_if(sideJobs_, [](const Side& side) { return !side.owner; });
+    if (sideJobs_.empty())
+        return;
+    job_ = Job::Side;
+    const auto then = std::make_shared<std::function<void()>>();
+    engine_.start(
+        [listed = machine_, job = sideJobs_.front().job, then](Supervisor& supervisor, const Observer&) {
+            Run run = *listed;
+            *then = job(supervisor, run);
+            return Run{};
+        },
+        [this, then](const Snapshot& snapshot) {
+            const Side side = sideJobs_.front();
+            sideJobs_.erase(sideJobs_.begin());
+            job_ = Job::None;
+            if (side.owner && !snapshot.error.empty() && side.failed)
+                side.failed(toQt(snapshot.error));
+            else if (side.owner && *then)
+                (*then)();
+            startFirstSideJob();
+            startExamining();
+        });
 }
 
 void Workspace::refresh() {
@@ -89,6 +142,7 @@ void Workspace::startNextJob() {
         else
             startMeasuring(*plan);
     }
+    startFirstSideJob();
     startExamining();
     emit jobChanged();
 }
@@ -136,7 +190,11 @@ void Workspace::startMeasuring(const Plan& plan) {
     const int id = ++lastId_;
     auto planned = std::make_shared<Run>(*machine_);
     planned->plan = plan;
-    records_.push_back({id, planned, RunRecord::State::Measuring, QDateTime::currentDateTime()});
+    records_.push_back({.id = id,
+                        .state = RunRecord::State::Measuring,
+                        .summary = summarise(*planned),
+                        .started = QDateTime::currentDateTime(),
+                        .run = planned});
     engine_.start(
         [listed = machine_, plan](Supervisor& supervisor, const Observer& observer) {
             Run run = *listed;
@@ -169,19 +227,24 @@ void Workspace::startMeasuring(const Plan& plan) {
 
 void Workspace::addOpened(SharedRun run, const QString& path) {
     std::erase_if(records_, [&](const RunRecord& record) {
-        return record.state == RunRecord::State::Opened && record.path == path;
+        return record.source == RunRecord::Source::File && record.path == path;
     });
     const QDateTime started =
         QDateTime::fromString(toQt(run->environment.started), Qt::ISODate).toLocalTime();
-    records_.push_back({++lastId_, std::move(run), RunRecord::State::Opened, started, path});
+    records_.push_back({.id = ++lastId_,
+                        .source = RunRecord::Source::File,
+                        .summary = summarise(*run),
+                        .started = started,
+                        .run = std::move(run),
+                        .path = path});
     emit recordAdded(lastId_);
 }
 
 void Workspace::markSaved(int id, const SharedRun& saved, const QString& path) {
     for (RunRecord& record : records_) {
-        if (record.id == id && record.run == saved && record.state != RunRecord::State::Opened)
+        if (record.id == id && record.run == saved && record.source != RunRecord::Source::File)
             record.path = path;
-        else if (record.path == path && record.state != RunRecord::State::Opened)
+        else if (record.path == path && record.source != RunRecord::Source::File)
             record.path.clear(); // Its file has just been overwritten.
     }
     emit recordsChanged();

@@ -1,9 +1,10 @@
 #pragma once
 
 #include "gui/engine_thread.h"
+#include "gui/run_record.h"
 
-#include <QDateTime>
 #include <QObject>
+#include <QPointer>
 #include <QString>
 
 #include <optional>
@@ -13,24 +14,17 @@
 
 namespace clgauge::gui {
 
-/// A run of this sitting, or an opened file.
-struct RunRecord {
-    enum class State { Measuring, Done, Stopped, Failed, Opened };
-
-    int id = 0;
-    SharedRun run;
-    State state = State::Measuring;
-    QDateTime started;
-    QString path; ///< The run file that holds it; empty until there is one.
-
-    /// Whether closing it would lose a figure or a fault.
-    bool unsaved() const;
-};
-
 /// All that the window knows: this machine's devices, the runs, and the job in hand. It has no widgets.
 class Workspace final : public QObject {
     Q_OBJECT
 public:
+    /// Gets the run, or else null and the reason.
+    using Loaded = std::function<void(const SharedRun& run, const QString& problem)>;
+    /// Works on the engine's thread, on its own copy of machine(), and must touch nothing of the window. It
+    /// may be started more than once. What it returns is called on the window's thread.
+    using SideJob = std::function<std::function<void()>(Supervisor&, Run& machine)>;
+    using Failed = std::function<void(const QString& reason)>;
+
     explicit Workspace(SupervisorOptions options);
 
     /// The drivers and devices found so far. Never null.
@@ -41,21 +35,36 @@ public:
     /// Also while a plan waits for the listing to end.
     bool measuring() const { return job_ == Job::Measure || waitingPlan_.has_value(); }
 
-    /// Oldest first.
+    /// The ids of the devices that the next run would measure.
+    const std::vector<std::string>& checkedDevices() const { return checked_; }
+    void setCheckedDevices(std::vector<std::string> devices);
+
+    /// The reference runs, the history (oldest first), then the opened files. Any change moves them: keep
+    /// ids.
     const std::vector<RunRecord>& records() const { return records_; }
     const RunRecord* findRecord(int id) const;
+
+    /// Reads the run off this thread unless it is in memory. `loaded` is called once, from the event loop,
+    /// unless `receiver` has gone by then. It stays in memory for as long as somebody holds it.
+    void load(int id, QObject* receiver, Loaded loaded);
 
     /// Lists the devices afresh, unless a run is under way.
     void refresh();
 
     /// These two wait until nothing else is to be done, and give way to a run. The first builds a small
-    /// kernel
-    /// on the device, once; the second tries its claims.
+    /// kernel on the device, once; the second tries its claims.
     void inspect(const std::string& device);
     void probe(const std::string& device);
     /// Also while it waits.
     bool probing(const std::string& device) const { return toProbe_.contains(device); }
 
+    /// Waits until the devices are listed and nothing is being measured. It gives way to a run or a refresh,
+    /// and starts afresh after it. An owner has one side job: the next stops it, and nothing more is heard of
+    /// it, as after cancelSideJob() or the owner's end. `failed` gets the message of whatever the job throws.
+    void startSideJob(QObject* owner, SideJob job, Failed failed);
+    void cancelSideJob(const QObject* owner);
+
+    /// Adds a record, and tells its id through recordAdded().
     void measure(const Plan& plan);
     void stop();
 
@@ -67,7 +76,10 @@ public:
 
 signals:
     void machineChanged();
+    void checksChanged();
+    /// The user has started a run or opened a file.
     void recordAdded(int id);
+    /// Any other change to records(): a few times a second during a run.
     void recordsChanged();
     void progressed(const clgauge::Progress& progress);
     /// listing() or measuring() has changed.
@@ -75,9 +87,15 @@ signals:
     void jobFailed(const QString& reason);
 
 private:
-    enum class Job { None, List, Inspect, Probe, Measure };
+    enum class Job { None, List, Inspect, Probe, Side, Measure };
+    struct Side {
+        QPointer<QObject> owner;
+        SideJob job;
+        Failed failed;
+    };
 
     void startNextJob();
+    void startFirstSideJob();
     void startExamining();
     void startMeasuring(const Plan& plan);
     RunRecord* recordOf(int id);
@@ -92,6 +110,8 @@ private:
     std::set<std::string> inspected_;
     std::set<std::string> toProbe_;
     SharedRun beforeProbe_;
+    std::vector<Side> sideJobs_; ///< The first is the one in hand, if any is.
+    std::vector<std::string> checked_;
     EngineThread engine_;
 };
 

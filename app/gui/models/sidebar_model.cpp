@@ -31,42 +31,9 @@ SidebarEntry problemEntry(Place::Kind kind, std::size_t index, const QString& ti
             .warning = true};
 }
 
-QString planTitle(const Run& run) {
-    if (!run.plan)
-        return "Devices only";
-    const Plan& plan = *run.plan;
-    QString title = plan.suite == Suite::Quick ? "Quick suite" : "Full suite";
-    if (plan.benchmarks.size() == 1)
-        title = toQt(benchmarkTitle(run, plan.benchmarks.front()));
-    else if (!plan.benchmarks.empty())
-        title = QString("%1 benchmarks").arg(plan.benchmarks.size());
-    if (std::count(plan.localSizes.begin(), plan.localSizes.end(), LocalSizeRequest{LocalSizeChoice::Sweep}) >
-        0)
-        title += ", sweep";
-    if (plan.queues.size() > 1)
-        title += ", queues";
-    return title;
-}
-
 SidebarEntry runEntry(const RunRecord& record) {
-    SidebarEntry entry{.place = {Place::Kind::Run, record.id}, .title = planTitle(*record.run)};
-    const bool today = record.started.date() == QDate::currentDate();
-    QStringList parts{record.started.toString(today ? "'Today' hh:mm" : "yyyy-MM-dd")};
-    if (record.state == RunRecord::State::Opened) {
-        parts << entry.title;
-        entry.title = QFileInfo(record.path).fileName();
-    } else if (record.state == RunRecord::State::Measuring) {
-        parts << "measuring";
-    } else {
-        if (record.state != RunRecord::State::Done)
-            parts << (record.state == RunRecord::State::Stopped ? "stopped" : "failed");
-        if (record.unsaved())
-            parts << "not saved";
-        else if (!record.path.isEmpty())
-            parts << "saved";
-    }
-    parts.removeAll(QString());
-    entry.subtitle = parts.join(", ");
+    SidebarEntry entry{
+        .place = {Place::Kind::Run, record.id}, .title = record.title(), .subtitle = record.subtitle()};
     entry.tip = QStringList{entry.title, entry.subtitle, record.path}.join('\n').trimmed();
     return entry;
 }
@@ -102,7 +69,7 @@ std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records) {
     for (std::size_t age = 1; age <= records.size(); ++age) {
         const RunRecord& record = records[records.size() - age];
         entries.push_back(runEntry(record));
-        if (record.state != RunRecord::State::Opened)
+        if (record.source != RunRecord::Source::File)
             continue;
         const Run& run = *record.run;
         for (std::size_t index = 0; index < run.devices.size(); ++index) {
