@@ -33,7 +33,7 @@ struct Pick {
 /// Every measured device of each source in turn. A run that only lists devices gives all of those.
 std::vector<Pick> everyDevice(const std::vector<Source>& sources);
 
-enum class Outcome {
+enum class Judgement {
     Baseline, ///< The figure that others are set against.
     Faster,
     Slower,
@@ -44,7 +44,7 @@ enum class Outcome {
 };
 
 /// For scripts, in the order of the values. Add names, never change one.
-constexpr auto namesOf(Outcome) {
+constexpr auto namesOf(Judgement) {
     return std::to_array<std::string_view>(
         {"baseline", "faster", "slower", "same", "cannot-tell", "not-comparable", "no-figure"});
 }
@@ -64,7 +64,7 @@ struct Ratio {
 
 struct ComparisonCell {
     const Result* result = nullptr; ///< The headline, of any status. Null where the case was not run.
-    Outcome outcome = Outcome::NoFigure;
+    Judgement judgement = Judgement::NoFigure;
     std::optional<Ratio> ratio; ///< For Faster, Slower, Same and CannotTell.
     std::vector<Flag> flags;
 
