@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/comparison.h"
 #include "model/run.h"
 
 #include <filesystem>
@@ -9,18 +10,34 @@
 
 namespace clgauge {
 
+enum class Subject { Run, Comparison };
+
+/// Which of a comparison's results and capabilities a report holds.
+enum class Shown { Everything, DifferencesOnly };
+
 struct ExportFormat {
     std::string_view ending; ///< ".html"
     std::string_view title;  ///< "HTML report"
     std::string (*render)(const Run&);
+    std::string (*renderComparison)(const Comparison&, Shown) = nullptr; ///< Null for a trace.
 };
 
+/// All but PDF, which needs Qt: see gui/pdf_report.h.
 std::span<const ExportFormat> exportFormats();
 
 /// Throws InputError for an unknown ending or an unwritable path. Call it before measuring.
-void checkExport(const std::filesystem::path& path);
+void checkExport(const std::filesystem::path& path, Subject subject = Subject::Run);
 
-/// The file's ending picks the format. Throws InputError, and then an existing file is intact.
+/// The file's ending picks the format. These anonymise what they write, and may be called from any thread.
+/// They throw InputError, and then an existing file is intact.
 void exportRun(const Run& run, const std::filesystem::path& path);
+void exportComparison(const Comparison& comparison, const std::filesystem::path& path,
+                      Shown shown = Shown::Everything);
+
+/// The same comparison, of anonymised runs.
+Comparison anonymised(const Comparison& comparison);
+
+/// The document "clgauge-comparison", which holds its runs whole.
+std::string toJson(const Comparison& comparison, Shown shown);
 
 } // namespace clgauge
