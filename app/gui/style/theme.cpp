@@ -8,6 +8,8 @@
 
 #include <array>
 
+#include <utility>
+
 namespace clgauge::gui {
 namespace {
 
@@ -123,6 +125,12 @@ void applyTheme(ThemeChoice choice) {
 
 ThemeChoice appliedTheme() {
     return applied().choice.value_or(ThemeChoice::System);
+}
+
+PaperColours::PaperColours() : before_(std::exchange(applied().colours, &light)) {}
+
+PaperColours::~PaperColours() {
+    applied().colours = before_;
 }
 
 const ThemeColours& colours() {

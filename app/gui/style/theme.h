@@ -39,6 +39,18 @@ void rememberTheme(ThemeChoice choice);
 void applyTheme(ThemeChoice choice);
 ThemeChoice appliedTheme();
 
+/// While one exists, colours() gives the light theme's, for drawing on paper. No widget is restyled.
+class PaperColours {
+public:
+    PaperColours();
+    ~PaperColours();
+    PaperColours(const PaperColours&) = delete;
+    PaperColours& operator=(const PaperColours&) = delete;
+
+private:
+    const ThemeColours* before_;
+};
+
 const ThemeColours& colours();
 QColor toQt(Colour colour);
 QColor seriesColour(std::size_t index);
