@@ -17,3 +17,20 @@ function(clgauge_embed target)
     endforeach()
     target_include_directories(${target} SYSTEM PRIVATE "${root}")
 endfunction()
+
+# clgauge_embed_json(<target> <symbol> <folder>)
+#
+# For large files: after #include "embedded/<symbol>.h", clgauge::embedded::<symbol> lists the folder's
+# JSON files, each with its name and its text in pieces.
+function(clgauge_embed_json target symbol folder)
+    set(root "${CMAKE_CURRENT_BINARY_DIR}/${target}_files")
+    set(header "${root}/embedded/${symbol}.h")
+    file(GLOB files CONFIGURE_DEPENDS "${folder}/*.json")
+    add_custom_command(OUTPUT "${header}"
+        COMMAND "${CMAKE_COMMAND}" "-DFOLDER=${folder}" "-DOUTPUT=${header}" "-DSYMBOL=${symbol}"
+                -P "${PROJECT_SOURCE_DIR}/cmake/EmbedJson.cmake"
+        DEPENDS ${files} "${PROJECT_SOURCE_DIR}/cmake/EmbedJson.cmake"
+        COMMENT "Embedding ${symbol}" VERBATIM)
+    target_sources(${target} PRIVATE "${header}")
+    target_include_directories(${target} SYSTEM PRIVATE "${root}")
+endfunction()

@@ -3,6 +3,7 @@ set_source_files_properties(model/version.cpp PROPERTIES COMPILE_DEFINITIONS CLG
 
 clgauge_layer(analysis analysis USES model)
 clgauge_layer(store store USES model LINKS clgauge_uv)
+clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
 clgauge_layer(supervisor supervisor USES analysis LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
 
 add_subdirectory(report)
