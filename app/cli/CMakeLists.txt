@@ -1,7 +1,12 @@
+# All but main(), so that the man pages and the shells' completion are made from the very same options.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h commands/* terminal/* views/*)
-add_executable(clgauge ${sources})
-target_include_directories(clgauge PRIVATE "${PROJECT_SOURCE_DIR}/app")
-target_link_libraries(clgauge PRIVATE clgauge_report clgauge_supervisor CLI11::CLI11 Threads::Threads)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(clgauge_commands STATIC ${sources})
+target_include_directories(clgauge_commands PUBLIC "${PROJECT_SOURCE_DIR}/app")
+target_link_libraries(clgauge_commands PUBLIC clgauge_report clgauge_supervisor PRIVATE CLI11::CLI11 Threads::Threads)
+
+add_executable(clgauge main.cpp)
+target_link_libraries(clgauge PRIVATE clgauge_commands)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CLGAUGE_SANITIZE)
     # So that it can be copied to a server with an older C++ runtime.

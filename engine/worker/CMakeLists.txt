@@ -9,7 +9,8 @@ foreach(layer measure inspect benchmarks)
     clgauge_embed(clgauge_${layer} ${kernels})
 endforeach()
 
-add_executable(clgauge-worker main.cpp channel.cpp last_words.cpp session.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(clgauge-worker ${sources})
 target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks)
 if(NOT MSVC AND NOT APPLE AND NOT CLGAUGE_SANITIZE)
     # A driver may need a newer C++ runtime than the system's, and must be free to load its own.
