@@ -169,6 +169,7 @@ void fields(auto& visit, Host& host) {
     visit.plain("processor", host.processor);
     visit.plain("loader", host.loader);
     visit.sparse("problem", host.problem);
+    visit.sparse("launcher", host.launcher);
 }
 
 void fields(auto& visit, Run& run) {

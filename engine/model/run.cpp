@@ -22,6 +22,23 @@ const Benchmark* findBenchmark(const Run& run, std::string_view id) {
     return findById(run.benchmarks, id);
 }
 
+const Host* findHost(const Run& run, std::string_view label) {
+    for (const Host& host : run.hosts) {
+        if (host.label == label)
+            return &host;
+    }
+    return nullptr;
+}
+
+std::vector<std::string> usualDevices(const Run& run) {
+    std::vector<std::string> ids;
+    for (const Device& device : run.devices) {
+        if (device.duplicateOf.empty() && device.host.empty() == run.hosts.empty())
+            ids.push_back(device.id);
+    }
+    return ids;
+}
+
 const Platform& platformOf(const Run& run, const Device& device) {
     return run.platforms.at(device.platform);
 }

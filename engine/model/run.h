@@ -26,13 +26,29 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
+/// What a machine tells of itself that no file may hold. It is never written, and anonymised() clears it.
+struct HostSecrets {
+    std::string user;
+    std::string machine;
+    std::string home;
+    std::string boot; ///< The same for as long as a name leads to the same running system.
+
+    /// They take no part in equality, so that a run equals what is read back from its file.
+    bool operator==(const HostSecrets& /*other*/) const { return true; }
+};
+
 /// Another machine, whose workers were started through SSH or a launcher.
 struct Host {
-    std::string label; ///< As the user typed it. The only machine name that a run may hold.
+    /// The name that the user gave, without its "user@"; the launcher's program where none was given. The
+    /// only machine name that a run may hold.
+    std::string label;
     std::string system;
     std::string processor;
     std::string loader;
     std::string problem; ///< Why it could not be reached, or was lost.
+    /// Empty for SSH. Otherwise an outline, "srun ... {host}" or "docker ...": arguments may hold secrets.
+    std::string launcher;
+    HostSecrets secrets;
 
     bool operator==(const Host&) const = default;
 };
@@ -57,6 +73,11 @@ struct Run {
 /// Null where the run has none of that id.
 const Device* findDevice(const Run& run, std::string_view id);
 const Benchmark* findBenchmark(const Run& run, std::string_view id);
+const Host* findHost(const Run& run, std::string_view label);
+
+/// The ids of the devices that a command takes where none is named: those that are no duplicates, and in a
+/// run with hosts only theirs.
+std::vector<std::string> usualDevices(const Run& run);
 
 const Platform& platformOf(const Run& run, const Device& device);
 const Driver& driverOf(const Run& run, const Device& device);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/run.h"
+#include "supervisor/machines.h"
 
 #include <chrono>
 #include <filesystem>
@@ -18,6 +19,13 @@ struct SupervisorOptions {
     std::filesystem::path worker;
     /// How long a driver may stay in one step before it counts as hung. Unset, each phase has its own.
     std::optional<std::chrono::milliseconds> deadline;
+    /// Listed after this machine, in this order. A later job needs those of the devices that it is given.
+    std::vector<Machine> machines;
+    /// How many of them are in use at a time, from 1 to mostInParallel.
+    std::size_t parallel = 16;
+    /// Another job follows each at once, so links stay open for a few seconds: one login or allocation does
+    /// for all. The supervisor's destructor then waits for the launchers to end.
+    bool keepLinks = false;
 };
 
 struct Progress {
@@ -27,13 +35,17 @@ struct Progress {
     std::string benchmark; ///< The id of the benchmark in hand, if any.
     double fraction = 0;   ///< From 0 to 1, weighted by how long each case is expected to take.
     std::optional<std::chrono::seconds> left;
+    /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
+    /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
+    std::string waiting;
 };
 
-/// Called on the supervising thread whenever the run or the progress has changed.
+/// Called on the supervising thread whenever the run or the progress has changed. With other machines,
+/// changes are gathered so that the calls take a small share of the time.
 using Observer = std::function<void(const Run&, const Progress&)>;
 
-/// The worker program is missing or does not speak our protocol. A driver's faults never throw: they
-/// become results and findings.
+/// The worker program is missing or does not speak our protocol. The faults of a driver or of another
+/// machine never throw: they become results and findings, and a Host's problem.
 class WorkerError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
@@ -52,7 +64,8 @@ public:
     Run catalogue();
 
     /// Lists every driver in parallel. Devices appear as their drivers answer and keep the drivers' order,
-    /// so an index can change until this returns; an id never does.
+    /// so an index can change until this returns; an id never does. Run::hosts holds every machine
+    /// from the first call of the observer on; one with neither a system nor a problem has not answered yet.
     Run discover(const Observer& observer = {});
 
     /// Builds a small kernel on each of these devices and fills in Device::kernel or kernelProblem.

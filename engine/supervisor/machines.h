@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clgauge {
+
+/// How to reach another machine.
+struct Machine {
+    /// As ssh takes it: an alias, a host name or an address, perhaps after "user@". Empty only beside a
+    /// launcher that needs no name.
+    std::string name;
+    /// Empty for ssh. Otherwise the command that goes before the worker's, with {host} where the name goes.
+    std::string launcher;
+    /// The worker's path there. Empty to look for clgauge-worker on the PATH.
+    std::string worker;
+
+    bool operator==(const Machine&) const = default;
+};
+
+inline constexpr std::size_t mostMachines = 4096;
+inline constexpr std::size_t mostInParallel = 64;
+
+/// The machine without white space around its fields. Throws InputError, saying what is allowed, for a name
+/// that could pass for an option or for shell syntax, for a launcher that cannot be split into words, and
+/// for a name without {host} in its launcher or the reverse.
+Machine checkedMachine(Machine machine);
+
+/// Checks the machine, and appends it unless the list has it already. Returns whether it did. Throws
+/// InputError, also for one beyond mostMachines.
+bool addMachine(std::vector<Machine>& machines, const Machine& machine);
+
+/// Each machine's Host::label. A label depends on earlier machines only where they would otherwise share it.
+std::vector<std::string> labelsOf(const std::vector<Machine>& machines);
+
+/// The names in a text file, each once. White space or commas part them, and "#" starts a comment. Throws
+/// InputError, naming the line, for a bad name, and for a file that is unreadable or names nothing.
+std::vector<std::string> readHostFile(const std::filesystem::path& path);
+
+/// Splits a launcher at white space, but not between single or double quotes. No shell is involved, so
+/// nothing is expanded. Throws InputError.
+std::vector<std::string> launcherWords(std::string_view launcher);
+
+/// What Host::launcher holds.
+std::string launcherOutline(const Machine& machine);
+
+} // namespace clgauge
