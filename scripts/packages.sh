@@ -12,7 +12,7 @@ packages_for() {
     *" build") echo g++ cmake ninja-build opencl-c-headers nlohmann-json3-dev libcli11-dev libfmt-dev libuv1-dev ;;
     *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter ;;
     *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales \
-        python3-jsonschema cmark-gfm poppler-utils ;;
+        python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
     # Some vendors bring a loader of their own, which Debian's would replace.
     *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;

@@ -11,7 +11,7 @@ endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(clgauge-worker ${sources})
-target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks)
+target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks clgauge_supervisor)
 if(NOT MSVC AND NOT APPLE AND NOT CLGAUGE_SANITIZE)
     # A driver may need a newer C++ runtime than the system's, and must be free to load its own.
     target_link_options(clgauge-worker PRIVATE -static-libstdc++ -static-libgcc)
