@@ -1,0 +1,1 @@
+clgauge_tests_here(clgauge_fault_checks clgauge_supervisor)
