@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 
 #include "analysis/format.h"
+#include "cli/command_table.h"
 #include "cli/commands/commands.h"
 #include "model/input_error.h"
 #include "model/version.h"
@@ -165,7 +166,34 @@ void addCommands(CLI::App& program, Arguments& arguments) {
                                  chosen[0]->get_name(), formatList(choices)));
 }
 
+OptionEntry entryOf(const CLI::Option& option) {
+    OptionEntry entry{.value = option.get_positional() ? option.get_name(true) : option.get_type_name(),
+                      .help = option.get_description(),
+                      .repeatable = option.get_expected_max() > 1 && option.get_option_text().empty(),
+                      .required = option.get_required()};
+    if (option.get_expected_max() == 0)
+        entry.value.clear();
+    for (const std::string& name : option.get_snames())
+        entry.names.push_back("-" + name);
+    for (const std::string& name : option.get_lnames())
+        entry.names.push_back("--" + name);
+    return entry;
+}
+
 } // namespace
+
+std::vector<CommandEntry> commandTable() {
+    Arguments unused;
+    CLI::App program;
+    addCommands(program, unused);
+    std::vector<CommandEntry> table;
+    for (const CLI::App* command : program.get_subcommands({})) {
+        table.push_back({command->get_name(), command->get_description()});
+        for (const CLI::Option* option : command->get_options())
+            table.back().options.push_back(entryOf(*option));
+    }
+    return table;
+}
 
 std::optional<Arguments> parseArguments(std::vector<std::string> words) {
     Arguments arguments;
