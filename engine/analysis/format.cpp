@@ -1,7 +1,6 @@
 #include "analysis/format.h"
 
 #include "analysis/statistics.h"
-#include "model/names.h"
 
 #include <fmt/core.h>
 
@@ -23,26 +22,6 @@ constexpr std::array<Ladder, 4> ladders{{
 
 // Anything from here on would be rounded to four digits.
 constexpr double roundsToThousand = 999.5;
-
-/// A word that any shell takes literally. Ids in a run file are somebody else's text.
-std::string shellWord(const std::string& word) {
-    constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-";
-    if (!word.empty() && word.find_first_not_of(plain) == std::string::npos)
-        return word;
-    std::string quoted = "'";
-    for (const char character : word)
-        quoted += character == '\'' ? std::string("'\\''") : std::string(1, character);
-    return quoted + "'";
-}
-
-bool plansEveryDevice(const Run& run, const Plan& plan) {
-    std::vector<std::string> usual;
-    for (const Device& device : run.devices) {
-        if (device.duplicateOf.empty())
-            usual.push_back(device.id);
-    }
-    return std::is_permutation(usual.begin(), usual.end(), plan.devices.begin(), plan.devices.end());
-}
 
 } // namespace
 
@@ -108,6 +87,13 @@ std::string formatInterval(Interval interval, std::string_view unit) {
 std::string formatMeasured(const Result& result) {
     return formatFigure(result.value.value(), result.unit) + (result.interval ? " " : "") +
            formatSpread(*result.value, result.interval);
+}
+
+std::string formatRates(const Result& result) {
+    std::string text;
+    for (const auto& [unit, rate] : result.rates)
+        text += (text.empty() ? "" : ", ") + formatFigure(rate, unit);
+    return text;
 }
 
 std::string formatFigure(double value, std::string_view unit) {
@@ -188,26 +174,6 @@ std::string deviceTitle(const Run& run, const Device& device) {
 std::string benchmarkTitle(const Run& run, const std::string& id) {
     const Benchmark* benchmark = findBenchmark(run, id);
     return benchmark && !benchmark->title.empty() ? benchmark->title : id;
-}
-
-std::string commandFor(const Run& run, const Plan& plan) {
-    std::string command = "clgauge run";
-    if (!plansEveryDevice(run, plan)) {
-        for (const std::string& device : plan.devices)
-            command += " --device " + shellWord(device);
-    }
-    if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
-        command += fmt::format(" --suite {}", nameOf(plan.suite));
-    for (const std::string& benchmark : plan.benchmarks)
-        command += " --benchmark " + shellWord(benchmark);
-    for (const QueueMode queue : plan.queues)
-        command += " --queue " + toString(queue);
-    for (const LocalSizeRequest& localSize : plan.localSizes)
-        command += " --local-size " + toString(localSize);
-    if (plan.duration != Plan::usualDuration &&
-        std::count(plan.benchmarks.begin(), plan.benchmarks.end(), "compute.sustained") > 0)
-        command += fmt::format(" --duration {}", plan.duration.count());
-    return command;
 }
 
 } // namespace clgauge

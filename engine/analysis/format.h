@@ -40,6 +40,9 @@ std::string formatInterval(Interval interval, std::string_view unit);
 /// "3.19 TB/s ±0.1%". Needs a value.
 std::string formatMeasured(const Result& result);
 
+/// "12.3 GB/s, 2.05 GFLOP/s"; empty for a result without rates.
+std::string formatRates(const Result& result);
+
 /// A share as "0.4%", "12%" or "99.6%".
 std::string formatPercent(double share);
 
@@ -67,7 +70,7 @@ std::string deviceTitle(const Run& run, const Device& device);
 /// The benchmark's title, or its id where it has none.
 std::string benchmarkTitle(const Run& run, const std::string& id);
 
-/// The `clgauge run` command line that asks for this plan.
+/// The `clgauge run` or `clgauge kernel` command line that asks for this plan, quoted for a POSIX shell.
 std::string commandFor(const Run& run, const Plan& plan);
 
 } // namespace clgauge

@@ -29,6 +29,11 @@ constexpr auto markTexts = std::to_array<MarkText>({
     {"emulated", "Plain arithmetic stands in for an instruction that the device lacks."},
     {"zero-copy", "Zero-copy: no data moves, so there is no bandwidth to give."},
     {"reduced size", "The device ran out of memory, so smaller buffers were used."},
+    {"depends on local size", "The output depends on the local size: most sizes give another."},
+    {"depends on -D", "The output depends on the macros: most combinations give another."},
+    {"differs by device", "Another device gives another output."},
+    {"unrepeatable", "The output changes from launch to launch, although the inputs are restored."},
+    {"no output", "The launch changed no buffer, so there was nothing to compare."},
 });
 static_assert(markTexts.size() == namesOf(Mark{}).size());
 
@@ -40,6 +45,8 @@ void append(std::string& text, std::string_view separator, std::string_view part
 
 std::string groupOf(const std::string& benchmark) {
     std::string group(split(benchmark, '.').front());
+    if (group == "user")
+        return "Your kernel";
     if (group == "kernel" || group == "queue")
         group += 's';
     if (!group.empty() && group[0] >= 'a' && group[0] <= 'z')
@@ -96,6 +103,7 @@ ResultCell cellOf(const Run& run, std::size_t index) {
     cell.spread = formatSpread(*result.value, result.interval);
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
+    append(cell.note, ", ", formatRates(result));
     for (const Mark mark : result.marks)
         append(cell.note, ", ", markTexts.at(static_cast<std::size_t>(mark)).brief);
     return cell;
@@ -158,6 +166,8 @@ std::string describe(const Run& run, const Result& result) {
                         formatCount(result.samples.size(), "sample")));
         if (result.interval)
             add("95% interval " + formatInterval(*result.interval, result.unit));
+        if (!result.rates.empty())
+            add(formatRates(result) + ", by the stated work");
         if (const auto share = peakShare(run, result))
             add(formatPercent(*share) + " of the device's theoretical peak");
         add(result.timer == Timer::Device ? "Timed by the device's profiling events"

@@ -82,6 +82,62 @@ void fields(auto& visit, Benchmark& benchmark) {
     visit.sparse("series", benchmark.series);
 }
 
+void fields(auto& visit, Define& define) {
+    visit.required("name", define.name);
+    visit.sparse("values", define.values);
+}
+
+void fields(auto& visit, KernelArgument& argument) {
+    visit.sparse("name", argument.name);
+    visit.required("value", argument.value);
+}
+
+// Set-up files have these keys too.
+void fields(auto& visit, KernelSetup& setup) {
+    visit.sparse("file", setup.file);
+    visit.sparse("name", setup.kernel);
+    visit.sparse("global", setup.global);
+    visit.sparse("build_options", setup.options);
+    visit.sparse("include_folders", setup.includeFolders);
+    visit.sparse("defines", setup.defines);
+    visit.sparse("arguments", setup.arguments);
+    visit.sparse("flops", setup.flops);
+    visit.sparse("ops", setup.operations);
+    visit.sparse("bytes", setup.bytes);
+    visit.plain("tolerance", setup.tolerance);
+    visit.sparse("queues", setup.queues);
+    visit.sparse("local_sizes", setup.localSizes);
+    visit.sparse("source", setup.source);
+}
+
+void fields(auto& visit, KernelParameter& parameter) {
+    visit.required("name", parameter.name);
+    visit.plain("declared", parameter.declared);
+    visit.plain("type", parameter.type);
+    visit.plain("kind", parameter.kind);
+    visit.sparse("read_only", parameter.readOnly);
+}
+
+void fields(auto& visit, BuiltKernel& kernel) {
+    fields(visit, kernel.limits);
+    visit.plain("parameter_count", kernel.parameterCount);
+    visit.plain("parameters", kernel.parameters);
+}
+
+void fields(auto& visit, KernelBuild& build) {
+    visit.required("device", build.device);
+    visit.sparse("combination", build.combination);
+    visit.sparse("problem", build.problem);
+    visit.sparse("log", build.log);
+    visit.plain("kernels", build.kernels);
+}
+
+void fields(auto& visit, KernelPlan& kernel) {
+    visit.required("setup", kernel.setup);
+    visit.plain("arguments", kernel.arguments);
+    visit.plain("builds", kernel.builds);
+}
+
 void fields(auto& visit, Plan& plan) {
     visit.plain("devices", plan.devices);
     visit.plain("suite", plan.suite);
@@ -89,6 +145,7 @@ void fields(auto& visit, Plan& plan) {
     visit.plain("queues", plan.queues);
     visit.plain("local_sizes", plan.localSizes);
     visit.plain("duration_s", plan.duration);
+    visit.sparse("kernel", plan.kernel);
 }
 
 void fields(auto& visit, Interval& interval) {
@@ -136,6 +193,8 @@ void fields(auto& visit, Result& result) {
     visit.plain("marks", result.marks);
     visit.sparse("work", result.work);
     visit.sparse("kernel", result.kernel);
+    visit.sparse("rates", result.rates);
+    visit.sparse("answer", result.answer);
     visit.plain("rejected_samples", result.rejectedSamples);
     visit.plain("samples", result.samples);
     visit.plain("events", result.events);

@@ -3,6 +3,7 @@
 #include "model/benchmark.h"
 #include "model/device.h"
 #include "model/finding.h"
+#include "model/kernel_build.h"
 #include "model/result.h"
 
 #include <array>
@@ -24,7 +25,7 @@ constexpr auto namesOf(CommandKind) {
 }
 constexpr auto namesOf(Mark) {
     return std::to_array<std::string_view>({"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit",
-                                            "unadvertised", "emulated", "zero-copy", "reduced-size"});
+                                            "unadvertised", "emulated", "zero-copy", "reduced-size", "depends-on-local-size", "depends-on-defines", "depends-on-device", "unrepeatable", "no-output"});
 }
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
@@ -40,6 +41,9 @@ constexpr auto namesOf(Agreement) {
 }
 constexpr auto namesOf(Severity) {
     return std::to_array<std::string_view>({"note", "warning", "error"});
+}
+constexpr auto namesOf(ParameterKind) {
+    return std::to_array<std::string_view>({"value", "global", "constant", "local", "opaque"});
 }
 
 template <class Enum>

@@ -35,8 +35,14 @@ std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalo
         if (!isPlanned(plan, benchmark))
             continue;
         for (const QueueMode queue : queueModes(plan, benchmark)) {
-            for (const LocalSizeRequest& localSize : localSizes(plan, benchmark))
-                cases.push_back({benchmark.id, queue, localSize, headlineOnly, plan.duration});
+            for (const LocalSizeRequest& localSize : localSizes(plan, benchmark)) {
+                if (!plan.kernel || !benchmark.id.starts_with(userKernelPrefix)) {
+                    cases.push_back({benchmark.id, queue, localSize, headlineOnly, plan.duration});
+                    continue;
+                }
+                for (std::size_t index = 0; index < combinationCount(plan.kernel->setup); ++index)
+                    cases.push_back({benchmark.id, queue, localSize, true, {}, index});
+            }
         }
     }
     return cases;

@@ -1,14 +1,28 @@
 #pragma once
 
 #include "model/benchmark.h"
+#include "model/kernel_build.h"
+#include "model/kernel_setup.h"
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
 #include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
 namespace clgauge {
+
+/// A user's kernel as a part of a plan. planKernel() makes one.
+struct KernelPlan {
+    KernelSetup setup; ///< Names its kernel. In a run it is withoutFolders().
+    std::vector<KernelBuild> builds;
+    std::vector<KernelArgument> arguments; ///< All of them, defaults included, as the first build takes them.
+    /// Never stored, and false in a run: a plan that came with a run cannot get its source built.
+    bool runnable = false;
+
+    bool operator==(const KernelPlan&) const = default;
+};
 
 /// What to measure.
 struct Plan {
@@ -22,6 +36,7 @@ struct Plan {
     std::vector<QueueMode> queues;                 ///< Empty for each benchmark's default.
     std::vector<LocalSizeRequest> localSizes;      ///< Empty for auto.
     std::chrono::seconds duration = usualDuration; ///< Of compute.sustained.
+    std::optional<KernelPlan> kernel; ///< Its id is among the benchmarks.
 
     bool operator==(const Plan&) const = default;
 };
@@ -33,6 +48,7 @@ struct Case {
     LocalSizeRequest localSize;
     bool headlineOnly = false;
     std::chrono::seconds duration = Plan::usualDuration;
+    std::optional<std::size_t> combination; ///< Set for a user's kernel, and only then. See combinationOf().
 
     bool operator==(const Case&) const = default;
 };

@@ -29,6 +29,12 @@ enum class Mark {
     Emulated,          ///< Plain arithmetic stands in for an instruction that the device lacks.
     ZeroCopy,          ///< No data moves, so there is no bandwidth to give. The status is Skipped.
     ReducedSize,       ///< The device ran out of memory, so smaller buffers were used.
+    // The rest are for a user's kernel, whose outputs can only be compared with each other.
+    DependsOnLocalSize, ///< Its output is not that of most local sizes.
+    DependsOnDefines,   ///< Its output is not that of most combinations of macros.
+    DependsOnDevice,    ///< Another device gives another output.
+    Unrepeatable,       ///< Its output changes from launch to launch.
+    NoOutput,           ///< The launch changed no buffer.
 };
 
 using Parameter = std::variant<std::int64_t, std::string>;
@@ -99,6 +105,11 @@ struct Result {
     std::size_t rejectedSamples = 0; ///< Dropped for impossible timestamps.
     /// Of the first samples (at most a few thousand commands). Empty where the device's timer is bad.
     std::vector<Event> events;
+
+    /// Of a user's kernel, whose value is a time: what that makes of the stated work, by unit ("GB/s").
+    std::map<std::string, double> rates;
+    /// Of a user's kernel: results of one run whose outputs agree have the same number, from 1.
+    std::size_t answer = 0;
 
     bool operator==(const Result&) const = default;
 };

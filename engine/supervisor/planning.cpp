@@ -1,5 +1,6 @@
 #include "supervisor/planning.h"
 
+#include "analysis/format.h"
 #include "analysis/local_size_rules.h"
 #include "model/input_error.h"
 #include "model/text.h"
@@ -13,11 +14,14 @@ namespace clgauge {
 namespace {
 
 std::string deviceChoices(const Run& run) {
+    constexpr std::size_t mostChoices = 20;
     std::string choices;
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        if (index == mostChoices)
+            return choices + "\n  and " + formatCount(run.devices.size() - index, "other");
         const Device& device = run.devices[index];
-        choices += fmt::format("\n  {}  {} ({}), id {}", index, device.name, platformOf(run, device).name,
-                               device.id);
+        choices += fmt::format("\n  {}  {} ({}), id {}", index, deviceTitle(run, device),
+                               platformOf(run, device).name, device.id);
     }
     return choices;
 }
@@ -36,7 +40,7 @@ std::vector<std::size_t> devicesMatching(const Run& run, const std::string& word
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         const std::string name = lowerCase(device.name);
-        if (device.id == wanted || name == wanted)
+        if (device.id == wanted || name == wanted || lowerCase(device.host) == wanted)
             whole.push_back(index);
         else if ((name + "\n" + lowerCase(platformOf(run, device).name)).find(wanted) != std::string::npos)
             partial.push_back(index);
@@ -71,6 +75,8 @@ void checkLocalSize(const Run& run, const Plan& plan, const LocalSize& size) {
 } // namespace
 
 std::vector<std::string> selectDevices(const Run& run, const std::vector<std::string>& words) {
+    if (words.empty())
+        return usualDevices(run);
     std::set<std::size_t> chosen;
     for (const std::string& word : words) {
         const std::vector<std::size_t> matches = devicesMatching(run, word);
@@ -80,16 +86,17 @@ std::vector<std::string> selectDevices(const Run& run, const std::vector<std::st
         chosen.insert(matches.begin(), matches.end());
     }
     std::vector<std::string> ids;
-    for (std::size_t index = 0; index < run.devices.size(); ++index) {
-        if (words.empty() ? run.devices[index].duplicateOf.empty() : chosen.contains(index))
-            ids.push_back(run.devices[index].id);
-    }
+    ids.reserve(chosen.size());
+    for (const std::size_t index : chosen)
+        ids.push_back(run.devices[index].id);
     return ids;
 }
 
 void checkPlan(const Run& run, const Plan& plan) {
-    for (const std::string& id : plan.benchmarks)
-        checkBenchmark(run, id);
+    for (const std::string& id : plan.benchmarks) {
+        if (!plan.kernel || id != std::string(userKernelPrefix) + plan.kernel->setup.kernel)
+            checkBenchmark(run, id);
+    }
     for (const std::string& id : plan.devices) {
         if (!findDevice(run, id))
             throw InputError(fmt::format("Unknown device \"{}\". Choose from:{}", id, deviceChoices(run)));

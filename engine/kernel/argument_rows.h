@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/kernel_build.h"
+#include "model/kernel_setup.h"
+
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+/// One of a kernel's arguments, to show and to edit.
+struct ArgumentRow {
+    std::string name;     ///< Its position, from "0", where neither the driver nor the user names it.
+    std::string declared; ///< "global const float*". Empty where the driver cannot tell.
+    std::string value;    ///< In full: "float[1048576]:random". As typed where it has a problem.
+    bool given = false;   ///< By the user, rather than a default.
+    std::string problem;  ///< A sentence: an unsupported type, a mistake, or that it has to be typed.
+
+    bool operator==(const ArgumentRow&) const = default;
+};
+
+/// A row for each parameter, then one for each of the set-up's arguments that matches none. Never throws.
+std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKernel& kernel);
+
+/// Gives that row of argumentRows() a value, or with empty text its default again.
+void setArgument(KernelSetup& setup, const BuiltKernel& kernel, std::size_t row, std::string_view text);
+
+} // namespace clgauge

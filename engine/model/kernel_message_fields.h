@@ -1,0 +1,74 @@
+#pragma once
+
+// The JSON fields of kernel_messages.h.
+
+#include "model/json_fields.h"
+#include "model/kernel_messages.h"
+
+namespace clgauge {
+
+void fields(auto& visit, SourceSpan& span) {
+    visit.required("line", span.line);
+    visit.required("file", span.file);
+    visit.required("file_line", span.fileLine);
+}
+
+void fields(auto& visit, OutputBuffer& buffer) {
+    visit.required("name", buffer.name);
+    visit.required("type", buffer.type);
+    visit.required("blocks", buffer.blocks);
+}
+
+namespace protocol {
+
+std::string toHex(const std::vector<std::uint8_t>& bytes);
+/// Throws json::Mismatch.
+std::vector<std::uint8_t> fromHex(const std::string& text);
+
+inline void bytesField(json::Writer& visit, const char* key, const std::vector<std::uint8_t>& bytes) {
+    visit.sparse(key, toHex(bytes));
+}
+
+inline void bytesField(const json::Reader& visit, const char* key, std::vector<std::uint8_t>& bytes) {
+    std::string text;
+    visit.sparse(key, text);
+    bytes = fromHex(text);
+}
+
+constexpr auto namesOf(KernelTask::Action) {
+    return std::to_array<std::string_view>({"build", "store", "measure", "simulate"});
+}
+
+void fields(auto& visit, KernelTask& task) {
+    visit.required("action", task.action);
+    visit.plain("setup", task.setup);
+    visit.plain("source", task.source.text);
+    visit.plain("spans", task.source.spans);
+    visit.plain("parameters", task.parameters);
+    visit.plain("combination", task.combination);
+    visit.plain("queue", task.queue);
+    visit.plain("local_size", task.localSize);
+    visit.plain("skip", task.skip);
+    visit.plain("only", task.only);
+    visit.plain("send_output", task.sendOutput);
+    visit.plain("known_blocks", task.knownBlocks);
+    visit.plain("file", task.file);
+    visit.plain("offset", task.offset);
+    bytesField(visit, "piece", task.piece);
+}
+
+void fields(auto& visit, KernelBuilt& message) {
+    visit.required("build", message.build);
+}
+
+void fields(auto& visit, OutputBlock& message) {
+    visit.required("digest", message.digest);
+    bytesField(visit, "bytes", message.bytes);
+}
+
+void fields(auto& visit, OutputListed& message) {
+    visit.required("output", message.output);
+}
+
+} // namespace protocol
+} // namespace clgauge

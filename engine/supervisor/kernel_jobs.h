@@ -1,0 +1,19 @@
+#pragma once
+
+#include "supervisor/supervisor.h"
+
+// The jobs that come before measuring a user's kernel. They block, end on Supervisor::stop(), and throw
+// WorkerError, or InputError for a mistake in the set-up or a file that cannot be read.
+namespace clgauge {
+
+struct Simulation;
+
+/// Builds the source on each of these devices, and runs none of it. Needs no kernel name or global size.
+std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
+                                     const std::vector<std::string>& devices, const KernelSetup& setup);
+
+/// Launches the kernel once under this machine's Oclgrind: with the first value of each macro, and at the
+/// set-up's first fixed local size or else a likely one.
+Simulation simulateKernel(Supervisor& supervisor, const KernelSetup& setup);
+
+} // namespace clgauge
