@@ -1,4 +1,5 @@
 #include "analysis/format.h"
+#include "analysis/host_options.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -6,9 +7,7 @@
 #include <algorithm>
 
 namespace clgauge {
-namespace {
 
-/// A word that a shell takes literally. Ids in a run file are somebody else's text.
 std::string shellWord(const std::string& word) {
     constexpr std::string_view plain =
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._:-/,=@+";
@@ -21,6 +20,8 @@ std::string shellWord(const std::string& word) {
     return quoted + "'";
 }
 
+namespace {
+
 /// Nothing for an empty value.
 std::string optionWords(std::string_view name, const std::string& value) {
     return value.empty() ? "" : fmt::format(" {} {}", name, shellWord(value));
@@ -28,6 +29,8 @@ std::string optionWords(std::string_view name, const std::string& value) {
 
 std::string deviceWords(const Run& run, const Plan& plan) {
     std::string words;
+    for (const std::string& word : hostOptionsFor(run))
+        words += ' ' + shellWord(word);
     const std::vector<std::string> usual = usualDevices(run);
     if (!std::is_permutation(usual.begin(), usual.end(), plan.devices.begin(), plan.devices.end())) {
         for (const std::string& device : plan.devices)
