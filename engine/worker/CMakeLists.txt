@@ -3,15 +3,16 @@ target_link_libraries(clgauge_opencl PUBLIC clgauge_opencl_headers)
 clgauge_layer(measure worker/measure USES opencl analysis LINKS clgauge_uv)
 clgauge_layer(inspect worker/inspect USES measure)
 clgauge_layer(benchmarks worker/benchmarks USES measure)
+clgauge_layer(user worker/user USES measure kernel LINKS clgauge_uv)
 
-foreach(layer measure inspect benchmarks)
+foreach(layer measure inspect benchmarks user)
     file(GLOB kernels CONFIGURE_DEPENDS "${layer}/*.cl")
     clgauge_embed(clgauge_${layer} ${kernels})
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(clgauge-worker ${sources})
-target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks clgauge_supervisor)
+target_link_libraries(clgauge-worker PRIVATE clgauge_inspect clgauge_benchmarks clgauge_user clgauge_supervisor)
 if(NOT MSVC AND NOT APPLE AND NOT CLGAUGE_SANITIZE)
     # A driver may need a newer C++ runtime than the system's, and must be free to load its own.
     target_link_options(clgauge-worker PRIVATE -static-libstdc++ -static-libgcc)
