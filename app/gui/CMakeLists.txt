@@ -12,6 +12,7 @@ set_target_properties(clgauge_window PROPERTIES AUTOMOC ON)
 target_include_directories(clgauge_window PUBLIC "${PROJECT_SOURCE_DIR}/app")
 target_link_libraries(clgauge_window PUBLIC
     Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 clgauge_report clgauge_store clgauge_supervisor)
+clgauge_embed(clgauge_window "${PROJECT_SOURCE_DIR}/resources/icons/clgauge.png")
 if(NOT MSVC)
     # This code hands its work to Qt, and -O2 would only take longer to build.
     target_compile_options(clgauge_window PRIVATE $<$<CONFIG:Release>:-O1>)
