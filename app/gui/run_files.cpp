@@ -13,15 +13,6 @@
 namespace clgauge::gui {
 namespace {
 
-QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter) {
-    auto* dialog = new QFileDialog(parent, title, QSettings().value("folder").toString(), filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    QObject::connect(dialog, &QFileDialog::filesSelected, dialog, [](const QStringList& paths) {
-        QSettings().setValue("folder", QFileInfo(paths.value(0)).absolutePath());
-    });
-    return dialog;
-}
-
 bool isRunFile(const QString& path) {
     const auto formats = exportFormats();
     return path.endsWith(toQt(runFileFormat().ending), Qt::CaseInsensitive) &&
@@ -32,24 +23,10 @@ bool isRunFile(const QString& path) {
 
 } // namespace
 
-std::filesystem::path toPath(const QString& path) {
-    return QFileInfo(path).filesystemFilePath();
-}
-
 const ExportFormat& runFileFormat() {
     const auto formats = exportFormats();
     return *std::find_if(formats.begin(), formats.end(),
                          [](const ExportFormat& format) { return format.ending == ".json"; });
-}
-
-void askWhereToSave(QWidget* parent, const QString& name, const QString& kind, const QString& ending,
-                    std::function<void(const QString&)> save) {
-    QFileDialog* dialog = fileDialog(parent, "Save " + kind, QString("%1 (*%2)").arg(kind, ending));
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(ending.mid(1));
-    dialog->selectFile(name + ending);
-    QObject::connect(dialog, &QFileDialog::fileSelected, parent, std::move(save), Qt::QueuedConnection);
-    dialog->open();
 }
 
 RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace), window_(window) {
@@ -58,10 +35,8 @@ RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace
 }
 
 void RunFiles::askToOpen() {
-    QFileDialog* dialog = fileDialog(window_, "Open runs", "Run files (*.json);;All files (*)");
-    dialog->setFileMode(QFileDialog::ExistingFiles);
-    connect(dialog, &QFileDialog::filesSelected, this, &RunFiles::open);
-    dialog->open();
+    askForFilesToOpen(window_, "Open runs", "Run files (*.json);;All files (*)",
+                      [this](const QStringList& paths) { open(paths); });
 }
 
 void RunFiles::open(const QStringList& paths) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/file_dialogs.h"
 #include "gui/workspace.h"
 #include "report/export.h"
 
@@ -11,13 +12,6 @@
 #include <vector>
 
 namespace clgauge::gui {
-
-std::filesystem::path toPath(const QString& path);
-
-/// Asks where to save, starting in the folder used last, and returns at once. The path that `save` gets has
-/// an ending: the one typed, or else this one.
-void askWhereToSave(QWidget* parent, const QString& name, const QString& kind, const QString& ending,
-                    std::function<void(const QString&)> save);
 
 /// Opens and exports runs, off the window's thread. No method waits for the user or the disk.
 class RunFiles final : public QObject {

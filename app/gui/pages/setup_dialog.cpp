@@ -1,6 +1,7 @@
 #include "gui/pages/setup_dialog.h"
 
 #include "analysis/format.h"
+#include "gui/pages/form_fields.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -30,39 +31,16 @@ namespace {
 constexpr int chosenByHand = static_cast<int>(Suite::OnRequest);
 constexpr int idColumn = 1;
 
-/// Commas and semicolons part the entries, and so do spaces, except around the x of "16 x 16".
-std::vector<std::string> entriesOf(const QLineEdit& edit) {
-    QString text = edit.text().simplified().toLower().replace(QChar(0xd7), 'x');
-    text.replace(" x", "x").replace("x ", "x").replace(',', ' ').replace(';', ' ');
-    std::vector<std::string> entries;
-    for (const QString& entry : text.split(' ', Qt::SkipEmptyParts))
-        entries.push_back(entry.toStdString());
-    return entries;
-}
-
 template <class Item>
 void addOnce(std::vector<Item>& items, const Item& item) {
     if (std::find(items.begin(), items.end(), item) == items.end())
         items.push_back(item);
 }
 
-QLineEdit* editOf(const QString& name, const QString& example) {
-    auto* edit = new QLineEdit;
-    edit->setAccessibleName(name);
-    edit->setPlaceholderText(example);
-    return edit;
-}
-
 QLayout* labelled(QLineEdit* edit) {
     QLabel* label = plainLabel(edit->accessibleName());
     label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Several queues") + 4);
     return rowOf({label, {edit, 1}});
-}
-
-QLayout* sectionOf(const QString& title, const QString& hint) {
-    QLabel* note = paragraph(hint, TextRole::Muted);
-    note->setFont(smallFont());
-    return columnOf({plainLabel(title, TextRole::Section), note}, 2, {0, 8, 0, 0});
 }
 
 } // namespace

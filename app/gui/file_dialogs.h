@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+#include <filesystem>
+#include <functional>
+
+class QWidget;
+
+// These dialogs start in the folder used last, and return at once.
+namespace clgauge::gui {
+
+std::filesystem::path toPath(const QString& path);
+
+void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
+                   std::function<void(const QString&)> open);
+void askForFilesToOpen(QWidget* parent, const QString& title, const QString& filter,
+                       std::function<void(const QStringList&)> open);
+
+/// The path that `save` gets has an ending: the one typed, or else this one.
+void askWhereToSave(QWidget* parent, const QString& name, const QString& kind, const QString& ending,
+                    std::function<void(const QString&)> save);
+
+} // namespace clgauge::gui
