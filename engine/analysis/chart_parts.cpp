@@ -150,6 +150,26 @@ void fitAxes(Chart& chart, Baseline baseline) {
     chart.y.range.low = std::max(chart.y.range.low, std::min(heights.span().low, 0.0));
 }
 
+void fitAxesToAll(Chart& chart) {
+    Extent tops(chart.y);
+    for (const Series& series : chart.series) {
+        double top = 0;
+        for (const ChartPoint& point : series.points)
+            top = std::max(top, point.y);
+        if (top > 0)
+            tops.add(top);
+    }
+    const bool apart = tops.span().high > 20 * tops.span().low;
+    chart.y.scale = apart ? AxisScale::Log10 : chart.y.scale;
+    fitAxes(chart);
+    if (!apart)
+        return;
+    chart.caption += " The scale is logarithmic.";
+    // The lowest bar needs some height too.
+    if (chart.series.front().style == SeriesStyle::Bars)
+        chart.y.range.low /= 2;
+}
+
 std::vector<Chart> perDeviceOrTogether(std::vector<std::pair<std::string, Chart>> charts, Baseline baseline) {
     std::vector<Chart> finished;
     const bool together = charts.size() > 1 && fitTogether(charts);

@@ -13,8 +13,10 @@ struct Colour {
     std::uint8_t blue = 0;
 };
 
+/// After so many, the hues return, paler and then deeper.
+inline constexpr std::size_t hueCount = 8;
 /// After so many, the colours repeat.
-inline constexpr std::size_t colourCount = 8;
+inline constexpr std::size_t colourCount = 3 * hueCount;
 
 /// From a colour-blind-safe set. A device's colour is that of its index in Run::devices.
 Colour colourOf(std::size_t index, Theme theme);

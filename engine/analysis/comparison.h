@@ -18,6 +18,7 @@ namespace clgauge {
 struct Source {
     std::shared_ptr<const Run> run;
     std::string label; ///< For people. It ends up in reports, so it is never a whole path.
+    std::string file;  ///< Its file's name without the folder, or "reference:h100". May be empty.
 };
 
 /// Labelled with the run's name, else with `fileName`, else with its date.
@@ -86,7 +87,10 @@ struct ComparisonRow {
     std::vector<ComparisonCell> cells; ///< One for each column.
 };
 
-/// A column's colour is that of its index, which is also its number for the user.
+/// "A", "B", ... "AA": what a column goes by where there is no room for its title.
+std::string columnLetter(std::size_t column);
+
+/// A column's colour is that of its index.
 struct ComparisonColumn {
     std::size_t source = 0;
     const Run* run = nullptr;
@@ -98,6 +102,7 @@ struct ComparisonColumn {
     std::string driver;  ///< "NVIDIA CUDA 580.65.06".
     std::string date;    ///< "2026-01-31 14:02 UTC".
     std::string summary; ///< The conclusion, in a sentence or two that name it. Empty for a baseline.
+    std::optional<Ratio> overall; ///< The geometric mean of its ratios, if it has three or more.
 };
 
 struct Comparison {
@@ -115,6 +120,12 @@ Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
 
 /// False where every column is the same as its baseline, or noise leaves that open.
 bool differs(const Comparison& comparison, const ComparisonRow& row);
+
+/// "0.92 to 0.98".
+std::string formatRatioInterval(Interval interval);
+
+/// The `clgauge compare` command line that gives this comparison.
+std::string commandFor(const Comparison& comparison);
 
 /// How to read ratios and verdicts, in a paragraph.
 std::string_view comparisonMethod();

@@ -1,6 +1,7 @@
 #include "analysis/result_selection.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace clgauge {
 namespace {
@@ -72,7 +73,11 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
     const Benchmark* benchmark = findBenchmark(run, row.benchmark);
     const Result* headline = headlineOf(run, device, row);
     const auto preference = [&](const Result* result) {
-        return std::pair(result->headline, headline && result->localSize == headline->localSize);
+        // Each combination of a user's macros has a best local size of its own.
+        if (row.benchmark.starts_with(userKernelPrefix))
+            return std::tuple(result->headline, !hasMark(*result, Mark::BeyondKernelLimit),
+                              meritOf(run, *result));
+        return std::tuple(result->headline, headline && result->localSize == headline->localSize, 0.0);
     };
     std::vector<Curve> curves;
     for (const Result* result : resultsOf(run, device, row)) {

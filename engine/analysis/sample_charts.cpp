@@ -40,7 +40,7 @@ std::size_t colourOfPhase(CommandPhase phase, std::size_t device) {
     constexpr std::size_t amber = 4;
     constexpr std::size_t sky = 5;
     constexpr std::size_t grey = 7;
-    const std::size_t own = device % colourCount;
+    const std::size_t own = device % hueCount;
     if (phase == CommandPhase::Queued)
         return own == grey ? sky : grey;
     if (phase == CommandPhase::Submitted)
