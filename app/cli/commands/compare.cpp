@@ -1,16 +1,69 @@
+#include "analysis/slowdown_check.h"
+#include "cli/column_choice.h"
 #include "cli/commands/commands.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/results_view.h"
-#include "store/run_file.h"
-#include "store/utf8_path.h"
+#include "cli/output_files.h"
+#include "cli/views/comparison_view.h"
+#include "model/input_error.h"
+#include "model/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
 
 namespace clgauge::cli {
+namespace {
+
+/// "5" and "5%" both give 0.05.
+double toleranceOf(const std::string& word) {
+    std::string_view text = trimmed(word);
+    text.remove_suffix(text.ends_with('%') ? 1 : 0);
+    const std::string number(trimmed(text));
+    char* end = nullptr;
+    const double percent = std::strtod(number.c_str(), &end);
+    if (number.empty() || *end != '\0' || number.find_first_not_of("0123456789.") != std::string::npos)
+        throw InputError(fmt::format("--fail-if-slower takes a percentage such as 5 or 2.5%, not \"{}\".", word));
+    return percent / 100;
+}
+
+/// Each device meets itself whichever column is the baseline, whose run counts as the first.
+SlowdownCheck slowdownAmong(const std::vector<Source>& sources, std::vector<Pick> picks, std::size_t baseline,
+                            double tolerance) {
+    const auto chosen = picks.begin() + static_cast<std::ptrdiff_t>(baseline);
+    std::rotate(picks.begin(), chosen, chosen + 1);
+    return checkSlowdown(compare(sources, picks), tolerance);
+}
+
+} // namespace
 
 ExitStatus compareCommand(const Arguments& arguments) {
+    const double tolerance = arguments.failIfSlower ? toleranceOf(*arguments.failIfSlower) : 0;
+    OutputFiles files(arguments.outputs, Subject::Comparison);
+    files.spare(arguments.runs);
+    const std::vector<Source> sources = openSources(arguments.runs);
+    const ColumnChoice choice(sources, arguments.runs, arguments.devices);
+    const std::optional<std::size_t> baseline =
+        arguments.baseline ? std::optional(choice.columnNamed(*arguments.baseline)) : std::nullopt;
+    const Comparison comparison = compare(sources, choice.picks(), baseline);
+
+    const Shown shown = arguments.differencesOnly ? Shown::DifferencesOnly : Shown::Everything;
+    files.write(comparison, shown);
     Terminal output(stdout);
-    for (const std::string& name : arguments.runs)
-        printResults(output, readRun(pathFromUtf8(name)), detailFor(arguments.verbose));
-    return ExitStatus::Done;
+    if (arguments.json)
+        output.document(toJson(anonymised(comparison), shown));
+    else
+        printComparison(output, comparison, {shown, arguments.capabilities, arguments.verbose});
+
+    bool passed = true;
+    if (arguments.failIfSlower) {
+        const SlowdownCheck check = slowdownAmong(sources, choice.picks(), baseline.value_or(0), tolerance);
+        Terminal messages(stderr);
+        printSlowdownCheck(arguments.json ? messages : output, check, tolerance);
+        passed = check.failures.empty();
+    }
+    if (!files.announce())
+        return ExitStatus::BadUsage;
+    return passed ? ExitStatus::Done : ExitStatus::WentWrong;
 }
 
 } // namespace clgauge::cli

@@ -35,6 +35,8 @@ Observer ProgressBar::observer() {
 
 void ProgressBar::update(const Run& run, const Progress& progress) {
     const std::lock_guard lock(mutex_);
+    if (!terminal_.interactive() && !progress.waiting.empty() && progress.waiting != progress_.waiting)
+        terminal_.line({{progress.waiting}});
     progress_ = progress;
     updated_ = Clock::now();
     const Device* device = findDevice(run, progress.device);
@@ -53,7 +55,8 @@ std::string ProgressBar::status(std::size_t width) const {
         const auto seconds = std::max(*progress_.left - since, 1s).count();
         left = fmt::format("{}:{:02} left  ", seconds / 60, seconds % 60);
     }
-    return wrapped(fmt::format("▏{:3.0f}%  {}{}", progress_.fraction * 100, left, label_), width).front();
+    const std::string& activity = progress_.waiting.empty() ? label_ : progress_.waiting;
+    return wrapped(fmt::format("▏{:3.0f}%  {}{}", progress_.fraction * 100, left, activity), width).front();
 }
 
 void ProgressBar::keepPainting() {

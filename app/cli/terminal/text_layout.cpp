@@ -16,12 +16,6 @@ std::string_view firstCharacter(std::string_view text) {
     return text.substr(0, size);
 }
 
-bool isControl(std::string_view character) {
-    if (character.size() == 1)
-        return character < " " || character > "~";
-    return character < "\xc2\xa0";
-}
-
 /// How many bytes make up the first line.
 std::size_t firstLine(std::string_view text, std::size_t width) {
     std::size_t end = 0;
@@ -38,21 +32,6 @@ std::size_t firstLine(std::string_view text, std::size_t width) {
 }
 
 } // namespace
-
-std::string inert(std::string_view text) {
-    std::string safe;
-    while (!text.empty()) {
-        const std::string_view character = firstCharacter(text);
-        text.remove_prefix(character.size());
-        if (character == "\t")
-            safe += ' ';
-        else if (character == "\n" || !isControl(character))
-            safe += character;
-        else if (character != "\r" || !text.starts_with('\n'))
-            safe += fmt::format("\\x{:02x}", static_cast<unsigned char>(character.back()));
-    }
-    return safe;
-}
 
 // fmt pads by display width, so the padding that it leaves out is the width.
 std::size_t displayWidth(std::string_view text) {

@@ -1,14 +1,13 @@
 #pragma once
 
+#include "model/inert_text.h"
+
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace clgauge::cli {
-
-/// The text with everything that a terminal would obey, but line breaks, spelt out: ESC becomes "\x1b".
-std::string inert(std::string_view text);
 
 /// In columns. East Asian characters take two.
 std::size_t displayWidth(std::string_view text);
