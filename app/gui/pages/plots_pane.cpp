@@ -174,7 +174,9 @@ void PlotsPane::showEmpty(const std::string& caption) {
 std::optional<Plan> PlotsPane::planForTab() const {
     const Run& machine = *workspace_.machine();
     const Benchmark* benchmark = findBenchmark(machine, row_.key.benchmark);
-    if (benchmark == nullptr || !run_->plan || workspace_.measuring())
+    // The source of a user's kernel that came with a run is never built.
+    if (benchmark == nullptr || benchmark->id.starts_with(userKernelPrefix) || !run_->plan ||
+        workspace_.measuring())
         return std::nullopt;
     Plan plan{.devices = run_->plan->devices, .benchmarks = {benchmark->id}};
     std::erase_if(plan.devices, [&](const std::string& id) { return findDevice(machine, id) == nullptr; });

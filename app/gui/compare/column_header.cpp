@@ -1,0 +1,77 @@
+#include "gui/compare/column_header.h"
+
+#include "gui/style/glyphs.h"
+#include "gui/style/theme.h"
+
+#include <QPainter>
+
+namespace clgauge::gui {
+
+QVariant columnHeading(const Comparison& comparison, std::size_t index, int role) {
+    const ComparisonColumn& column = comparison.columns.at(index);
+    const std::string& label = comparison.sources[column.source].label;
+    const std::string standing =
+        comparison.isBaseline(index) ? "Baseline" : "Set against " + comparison.columns[column.against].title;
+    switch (role) {
+    case Qt::DisplayRole:
+        return toQt(column.title);
+    case Qt::ToolTipRole:
+        return plainTip(
+            toQt(column.name + '\n' + label + '\n' + column.driver + '\n' + column.date + '\n' + standing));
+    case ColumnIndexRole:
+        return static_cast<qulonglong>(index);
+    case ColumnNameRole:
+        return toQt((comparison.columns.size() > hueCount ? columnLetter(index) + ": " : "") + column.name);
+    case ColumnRunRole:
+        return toQt(label);
+    case ColumnDriverRole:
+        return toQt(column.driver +
+                    (column.date.empty() ? "" : ", " + column.date.substr(0, column.date.find(' '))));
+    default:
+        return {};
+    }
+}
+
+void drawFitted(QPainter& painter, const QRect& box, const QString& text, const QFont& font,
+                const QColor& colour, Qt::TextElideMode elide) {
+    painter.setFont(font);
+    painter.setPen(colour);
+    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(text.simplified(), elide, box.width()));
+}
+
+ColumnHeader::ColumnHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {
+    setAccessibleName("Compared devices");
+    setSectionResizeMode(Fixed);
+    setContextMenuPolicy(Qt::CustomContextMenu);
+}
+
+std::optional<std::size_t> ColumnHeader::columnAt(QPoint position) const {
+    const QVariant index = model()->headerData(logicalIndexAt(position), Qt::Horizontal, ColumnIndexRole);
+    return index.isValid() ? std::optional(static_cast<std::size_t>(index.toULongLong())) : std::nullopt;
+}
+
+void ColumnHeader::paintSection(QPainter* painter, const QRect& box, int section) const {
+    const auto told = [&](int role) { return model()->headerData(section, Qt::Horizontal, role); };
+    painter->fillRect(box, colours().surface);
+    painter->fillRect(box.adjusted(0, box.height() - 1, 0, 0), colours().line);
+    if (!told(ColumnIndexRole).isValid())
+        return;
+    constexpr int dot = 14;
+    QRect line(box.left() + 6 + dot, box.top() + 6, box.width() - 14 - dot, fontMetrics().height());
+    drawGlyph(*painter, Glyph::Dot, QRectF(line.left() - dot - 2, line.top(), dot, line.height()),
+              seriesColour(static_cast<std::size_t>(told(ColumnIndexRole).toULongLong())));
+    drawFitted(*painter, line, told(ColumnNameRole).toString(), fontOf(TextRole::Strong), colours().text,
+               Qt::ElideMiddle);
+    for (const int role : {ColumnRunRole, ColumnDriverRole}) {
+        line = {line.left(), line.bottom() + 1, line.width(), QFontMetrics(smallFont()).height()};
+        drawFitted(*painter, line, told(role).toString(), smallFont(),
+                   role == ColumnRunRole ? colours().text : colours().muted, Qt::ElideMiddle);
+    }
+}
+
+QSize ColumnHeader::sectionSizeFromContents(int /*section*/) const {
+    return {defaultSectionSize(), fontMetrics().height() + 2 * QFontMetrics(smallFont()).height() + 13};
+}
+
+} // namespace clgauge::gui

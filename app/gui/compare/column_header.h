@@ -1,0 +1,34 @@
+#pragma once
+
+#include "analysis/comparison.h"
+
+#include <QHeaderView>
+
+class QPainter;
+
+namespace clgauge::gui {
+
+/// What a model tells a ColumnHeader of a device's column, beside its title and its tooltip.
+enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnNameRole, ColumnRunRole, ColumnDriverRole };
+
+/// For headerData().
+QVariant columnHeading(const Comparison& comparison, std::size_t column, int role);
+
+/// One line, vertically centred and cut to fit.
+void drawFitted(QPainter& painter, const QRect& box, const QString& text, const QFont& font,
+                const QColor& colour, Qt::TextElideMode elide = Qt::ElideRight);
+
+/// Shows each device with its colour, its run and its driver.
+class ColumnHeader final : public QHeaderView {
+public:
+    explicit ColumnHeader(QWidget* parent);
+
+    /// The comparison's column at that point, if there is one.
+    std::optional<std::size_t> columnAt(QPoint position) const;
+
+protected:
+    void paintSection(QPainter* painter, const QRect& box, int section) const override;
+    QSize sectionSizeFromContents(int section) const override;
+};
+
+} // namespace clgauge::gui

@@ -1,0 +1,239 @@
+#include "gui/compare/compare_page.h"
+
+#include "gui/compare/column_header.h"
+#include "gui/compare/comparison_plots.h"
+#include "gui/compare/comparison_table.h"
+#include "gui/compare/device_picker.h"
+#include "gui/pages/notice_panel.h"
+#include "gui/pages/placeholder.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+
+#include <QCheckBox>
+#include <QMenu>
+#include <QPushButton>
+#include <QSettings>
+#include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTreeView>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr const char* comparedSplitKey = "layout/compared-split";
+enum ComparedTab { ResultsTab, CapabilitiesTab };
+
+Notices conclusionsOf(const Comparison* comparison, const QStringList& problems) {
+    Notices notices;
+    for (const QString& problem : problems)
+        notices.push_back({Severity::Error, problem.toStdString()});
+    for (std::size_t column = 0; comparison != nullptr && column < comparison->columns.size(); ++column) {
+        const auto hasFigure = [column](const ComparisonRow& row) {
+            return row.cells[column].result != nullptr;
+        };
+        const auto remarkable = [column](const ComparisonRow& row) {
+            const ComparisonCell& cell = row.cells[column];
+            return !cell.flags.empty() || (cell.result != nullptr && wentWrong(cell.result->status));
+        };
+        const std::vector<ComparisonRow>& rows = comparison->rows;
+        if (!comparison->isBaseline(column) && std::any_of(rows.begin(), rows.end(), hasFigure))
+            notices.push_back(
+                {std::any_of(rows.begin(), rows.end(), remarkable) ? Severity::Warning : Severity::Note,
+                 comparison->columns[column].summary});
+    }
+    return notices;
+}
+
+} // namespace
+
+ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
+    : workspace_(workspace), runQuick_(runQuick), devices_(workspace), tabs_(new QTabBar),
+      differences_(new QCheckBox("Differences only")), baseline_(styledButton("Baseline", "")),
+      conclusions_(new NoticePanel), views_(new QStackedWidget), placeholder_(new Placeholder),
+      results_(new QSplitter(Qt::Vertical)), table_(new ComparisonTable), plots_(new ComparisonPlots),
+      tree_(new QTreeView) {
+    tabs_->setAccessibleName("Compared views");
+    tabs_->setDrawBase(false);
+    tabs_->addTab("Speed");
+    tabs_->addTab("Capabilities");
+    conclusions_->setProperty("look", "card");
+    conclusions_->layout()->setContentsMargins(13, 10, 8, 10);
+
+    auto* header = new ColumnHeader(tree_);
+    tree_->setAccessibleName("Compared capabilities");
+    tree_->setHeader(header);
+    tree_->setModel(&capabilities_);
+    tree_->setUniformRowHeights(true);
+    tree_->setAllColumnsShowFocus(true);
+    tree_->setIndentation(16);
+    offerColumnMenu(header);
+    offerColumnMenu(static_cast<ColumnHeader*>(table_->horizontalHeader()));
+
+    const QMargins inset{5, 1, 5, 5};
+    results_->addWidget(cardOf(columnOf({table_}, 0, inset)));
+    results_->addWidget(plots_);
+    results_->setHandleWidth(gutter);
+    results_->setSizes({5000, 5000});
+    results_->restoreState(QSettings().value(comparedSplitKey).toByteArray());
+    views_->addWidget(placeholder_);
+    views_->addWidget(results_);
+    views_->addWidget(cardOf(columnOf({tree_}, 0, inset)));
+
+    QPushButton* choose = styledButton("Choose devices…", "");
+    auto* menu = new QMenu(this);
+    attachMenu(baseline_, menu);
+    setLayout(columnOf(
+        {rowOf({tabs_, {}, differences_, baseline_, choose}, 8, {4, 0, 0, 0}), conclusions_, {views_, 1}},
+        gutter));
+
+    connect(choose, &QPushButton::clicked, this, &ComparePage::pickDevices);
+    connect(tabs_, &QTabBar::currentChanged, this, &ComparePage::display);
+    connect(differences_, &QCheckBox::toggled, this, &ComparePage::display);
+    connect(table_, &ComparisonTable::rowSelected, this, &ComparePage::showPlots);
+    connect(results_, &QSplitter::splitterMoved, this,
+            [this] { QSettings().setValue(comparedSplitKey, results_->saveState()); });
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillBaselineMenu(menu); });
+    connect(&devices_, &ComparedDevices::changed, this, &ComparePage::display);
+    connect(&devices_, &ComparedDevices::changed, this, &ComparePage::comparisonChanged);
+    if (runQuick != nullptr)
+        connect(runQuick, &QAction::enabledChanged, this, [this] {
+            if (!comparison())
+                showNothing();
+        });
+}
+
+void ComparePage::add(int record) {
+    devices_.add(record);
+}
+
+Shown ComparePage::shown() const {
+    return differences_->isChecked() ? Shown::DifferencesOnly : Shown::Everything;
+}
+
+void ComparePage::showEvent(QShowEvent* /*event*/) {
+    devices_.setActive(true);
+}
+
+void ComparePage::hideEvent(QHideEvent* /*event*/) {
+    devices_.setActive(false);
+}
+
+void ComparePage::resizeEvent(QResizeEvent* /*event*/) {
+    fit();
+}
+
+void ComparePage::offerColumnMenu(ColumnHeader* header) {
+    connect(header, &QWidget::customContextMenuRequested, this, [this, header](QPoint position) {
+        const std::optional<std::size_t> column = header->columnAt(position);
+        if (!column)
+            return;
+        auto* menu = new QMenu(this);
+        menu->setAttribute(Qt::WA_DeleteOnClose);
+        menu->addAction("Use as the baseline", this, [this, column] { devices_.setBaseline(column); });
+        menu->addAction("Remove from the comparison", this, [this, column] { devices_.remove(*column); });
+        menu->popup(header->mapToGlobal(position));
+    });
+}
+
+void ComparePage::fillBaselineMenu(QMenu* menu) {
+    menu->clear();
+    const auto offer = [&](const QString& text, std::optional<std::size_t> column, bool current) {
+        QAction* action = menu->addAction(text, this, [this, column] { devices_.setBaseline(column); });
+        action->setCheckable(true);
+        action->setChecked(current);
+    };
+    const std::shared_ptr<const Comparison> compared = comparison();
+    offer("Each device's first run, else the first device", std::nullopt, !devices_.hasBaseline());
+    menu->addSeparator();
+    for (std::size_t column = 0; compared && column < compared->columns.size(); ++column)
+        offer(toQt(compared->columns[column].title).simplified().replace('&', "&&"), column,
+              devices_.hasBaseline() && compared->isBaseline(column));
+}
+
+void ComparePage::pickDevices() {
+    auto* picker = new DevicePicker(workspace_, devices_.chosen(), this);
+    connect(picker, &QDialog::accepted, this, [this, picker] { devices_.choose(picker->chosen()); });
+    picker->open();
+}
+
+void ComparePage::display() {
+    const bool some = comparison() != nullptr;
+    const bool onCapabilities = tabs_->currentIndex() == CapabilitiesTab;
+    for (QWidget* control : std::initializer_list<QWidget*>{tabs_, differences_, baseline_})
+        control->setVisible(some);
+    conclusions_->setNotices(
+        conclusionsOf(onCapabilities ? nullptr : comparison().get(), devices_.problems()));
+    // Neither view holds on to runs that it no longer shows.
+    table_->setComparison(onCapabilities ? nullptr : comparison(), differences_->isChecked());
+    capabilities_.setComparison(onCapabilities ? comparison() : nullptr, differences_->isChecked());
+    showPlots();
+    if (!some)
+        showNothing();
+    else if (onCapabilities)
+        showCapabilities();
+    else
+        showResults();
+    fit();
+}
+
+void ComparePage::showResults() {
+    views_->setCurrentWidget(table_->selectedRow() != nullptr ? static_cast<QWidget*>(results_)
+                                                              : placeholder_);
+    if (!comparison()->rows.empty()) {
+        placeholder_->say("No differences",
+                          "No figure differs from its baseline by more than noise explains.");
+        placeholder_->offer("Show all figures", [this] { differences_->setChecked(false); });
+    } else {
+        placeholder_->say("Nothing was measured", "These devices were only listed.");
+        placeholder_->offer("Compare their capabilities",
+                            [this] { tabs_->setCurrentIndex(CapabilitiesTab); });
+    }
+}
+
+void ComparePage::showCapabilities() {
+    tree_->expandToDepth(differences_->isChecked() ? 1 : 0);
+    views_->setCurrentWidget(capabilities_.rowCount() > 0 ? tree_->parentWidget() : placeholder_);
+    placeholder_->say("No differences",
+                      "These devices and their drivers give the same answer to every query.");
+    placeholder_->offer("Show all capabilities", [this] { differences_->setChecked(false); });
+}
+
+void ComparePage::showNothing() {
+    views_->setCurrentWidget(placeholder_);
+    if (devices_.loading()) {
+        placeholder_->say({}, "Reading the runs…");
+        return;
+    }
+    placeholder_->say(
+        devices_.chosen().empty() ? "Nothing to compare yet" : "One more device is needed",
+        "Set any devices side by side: from your runs, from opened files, or from the reference runs "
+        "of an H100 and a CPU. Run again after a driver update to see what it changed.");
+    if (devices_.chosen().empty() && runQuick_ != nullptr && runQuick_->isEnabled())
+        placeholder_->offer("Run the quick suite", [this] { runQuick_->trigger(); });
+    else
+        placeholder_->offer("Choose from all runs…", [this] { pickDevices(); });
+}
+
+void ComparePage::showPlots() {
+    const ComparisonRow* row = table_->selectedRow();
+    plots_->display(row != nullptr ? comparison() : nullptr, row);
+}
+
+void ComparePage::fit() {
+    conclusions_->setRoom(static_cast<std::size_t>(std::clamp((height() - 460) / 130, 1, 3)));
+    const int devices = capabilities_.columnCount() - 1;
+    if (devices < 1)
+        return;
+    constexpr int narrowest = 170;
+    const int room = width() - 26;
+    const int titles = std::min(room * 3 / 10, 320);
+    tree_->setColumnWidth(0, titles);
+    for (int column = 1; column <= devices; ++column)
+        tree_->setColumnWidth(column, std::max((room - titles) / devices, narrowest));
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "gui/compare/capabilities_model.h"
+#include "gui/compare/compared_devices.h"
+#include "report/export.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QMenu;
+class QPushButton;
+class QSplitter;
+class QStackedWidget;
+class QTabBar;
+class QTreeView;
+
+namespace clgauge::gui {
+
+class ColumnHeader;
+class ComparisonPlots;
+class ComparisonTable;
+class NoticePanel;
+class Placeholder;
+
+/// Any devices of any runs side by side: the conclusions first, then results and charts, or capabilities.
+/// It reads and computes nothing while it is hidden.
+class ComparePage final : public QWidget {
+    Q_OBJECT
+public:
+    /// The empty page offers `runQuick`.
+    explicit ComparePage(Workspace& workspace, QAction* runQuick = nullptr);
+
+    /// Adds that run's devices.
+    void add(int record);
+
+    /// What the page shows, for export; null while that is nothing.
+    std::shared_ptr<const Comparison> comparison() const { return devices_.comparison(); }
+    Shown shown() const;
+
+signals:
+    void comparisonChanged();
+
+protected:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void offerColumnMenu(ColumnHeader* header);
+    void fillBaselineMenu(QMenu* menu);
+    void pickDevices();
+    void display();
+    void showResults();
+    void showCapabilities();
+    void showNothing();
+    void showPlots();
+    void fit();
+
+    Workspace& workspace_;
+    QAction* runQuick_;
+    ComparedDevices devices_;
+    CapabilitiesModel capabilities_;
+
+    QTabBar* tabs_;
+    QCheckBox* differences_;
+    QPushButton* baseline_;
+    NoticePanel* conclusions_;
+    QStackedWidget* views_;
+    Placeholder* placeholder_;
+    QSplitter* results_;
+    ComparisonTable* table_;
+    ComparisonPlots* plots_;
+    QTreeView* tree_;
+};
+
+} // namespace clgauge::gui

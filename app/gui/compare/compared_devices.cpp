@@ -1,0 +1,157 @@
+#include "gui/compare/compared_devices.h"
+
+#include "store/reference_runs.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+
+ComparedDevices::ComparedDevices(Workspace& workspace) : workspace_(workspace) {
+    connect(&workspace, &Workspace::recordAdded, this, &ComparedDevices::update);
+    connect(&workspace, &Workspace::recordsChanged, this, &ComparedDevices::update);
+    connect(&workspace, &Workspace::machineChanged, this, &ComparedDevices::update);
+}
+
+void ComparedDevices::setActive(bool active) {
+    active_ = active;
+    update();
+}
+
+void ComparedDevices::choose(ChosenDevices devices) {
+    usual_ = false;
+    chosen_ = std::move(devices);
+    unreadable_.clear();
+    update();
+}
+
+void ComparedDevices::add(int record) {
+    ChosenDevices devices = chosen_;
+    if (usual_ && !active_)
+        devices = usualComparison(workspace_.records());
+    if (const RunRecord* added = workspace_.findRecord(record)) {
+        for (const DeviceLabel& device : added->summary.devices) {
+            if (std::count(devices.begin(), devices.end(), ChosenDevice{record, device.id}) == 0)
+                devices.push_back({record, device.id});
+        }
+    }
+    choose(std::move(devices));
+}
+
+void ComparedDevices::remove(std::size_t column) {
+    ChosenDevices devices = chosen_;
+    if (column < columns_.size())
+        std::erase(devices, columns_[column]);
+    choose(std::move(devices));
+}
+
+void ComparedDevices::setBaseline(std::optional<std::size_t> column) {
+    baseline_ = column && *column < columns_.size() ? std::optional(columns_[*column]) : std::nullopt;
+    usual_ = false;
+    update();
+}
+
+SharedRun ComparedDevices::runOf(int id) {
+    const auto [kept, added] = runs_.try_emplace(id);
+    const RunRecord* record = workspace_.findRecord(id);
+    if (record == nullptr)
+        return kept->second = workspace_.machine();
+    // Following a run as it is measured would take processor time from it.
+    if (record->run && !(kept->second && record->state == RunRecord::State::Measuring))
+        return kept->second = record->run;
+    if (added)
+        workspace_.load(id, this,
+                        [this, id, title = record->title()](const SharedRun& run, const QString& problem) {
+                            if (!run)
+                                unreadable_[id] = QString("%1 is left out. %2").arg(title, problem);
+                            else if (runs_.contains(id))
+                                runs_[id] = run;
+                            update();
+                        });
+    return kept->second;
+}
+
+Source ComparedDevices::sourceFor(int id) const {
+    const RunRecord* record = workspace_.findRecord(id);
+    if (record == nullptr)
+        return {runs_.at(id), "this machine"};
+    std::string file =
+        record->source == RunRecord::Source::File ? QFileInfo(record->path).fileName().toStdString() : "";
+    for (const ReferenceRun& reference : referenceRuns()) {
+        if (record->source == RunRecord::Source::Reference && reference.title == record->summary.name)
+            file = reference.word;
+    }
+    Source source = sourceOf(runs_.at(id), file);
+    // The record knows of a new name first, and the sidebar lists runs by local time.
+    if (!record->summary.name.empty())
+        source.label = record->summary.name;
+    else if (file.empty() && record->started.isValid())
+        source.label = record->started.toString("yyyy-MM-dd hh:mm").toStdString();
+    return source;
+}
+
+void ComparedDevices::update() {
+    if (!active_)
+        return;
+    if (usual_)
+        chosen_ = usualComparison(workspace_.records());
+    std::erase_if(chosen_, [this](const ChosenDevice& one) {
+        return one.record != ChosenDevice::thisMachine && workspace_.findRecord(one.record) == nullptr;
+    });
+    const auto unchosen = [this](const auto& entry) {
+        return std::none_of(chosen_.begin(), chosen_.end(),
+                            [&](const ChosenDevice& one) { return one.record == entry.first; });
+    };
+    std::erase_if(unreadable_, unchosen);
+    std::erase_if(runs_,
+                  [&](const auto& entry) { return unchosen(entry) || unreadable_.contains(entry.first); });
+
+    const auto before = std::tuple(comparison_, loading_, problems_);
+    loading_ = false;
+    for (const ChosenDevice& one : chosen_)
+        loading_ = (!unreadable_.contains(one.record) && !runOf(one.record)) || loading_;
+    problems_.clear();
+    for (const auto& [record, problem] : unreadable_)
+        problems_ << problem;
+    if (loading_)
+        comparison_ = nullptr;
+    else
+        recompare();
+    // Without a comparison, what the page says depends on the rest of the workspace too.
+    if (!comparison_ || before != std::tuple(comparison_, loading_, problems_))
+        emit changed();
+}
+
+void ComparedDevices::recompare() {
+    std::vector<Source> sources;
+    std::map<int, std::size_t> sourceOfRecord;
+    std::vector<Pick> picks;
+    ChosenDevices columns;
+    std::optional<std::size_t> baseline;
+    for (const ChosenDevice& one : chosen_) {
+        if (unreadable_.contains(one.record) || findDevice(*runs_.at(one.record), one.device) == nullptr)
+            continue;
+        if (sourceOfRecord.emplace(one.record, sources.size()).second)
+            sources.push_back(sourceFor(one.record));
+        if (one == baseline_)
+            baseline = picks.size();
+        picks.push_back({sourceOfRecord.at(one.record), one.device});
+        columns.push_back(one);
+    }
+    if (!baseline)
+        baseline_.reset();
+    const auto sameSource = [](const Source& a, const Source& b) {
+        return a.run == b.run && a.label == b.label;
+    };
+    if (comparison_ && columns == columns_ && baseline == baselineColumn_ &&
+        std::equal(sources.begin(), sources.end(), comparison_->sources.begin(), sameSource))
+        return;
+    columns_ = std::move(columns);
+    baselineColumn_ = baseline;
+    comparison_ = picks.size() < 2
+                      ? nullptr
+                      : std::make_shared<const Comparison>(compare(std::move(sources), picks, baseline));
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/compare/comparison_model.h"
+
+#include <QStyledItemDelegate>
+
+namespace clgauge::gui {
+
+/// Draws a bar, the figure, its spread, the ratio and the verdict. Where room is short, the bar goes first.
+class ComparisonCells final : public QStyledItemDelegate {
+public:
+    ComparisonCells(const ComparisonModel& model, QObject* parent);
+
+    /// Call when the model has changed. All cells share their parts' widths, so that bars compare.
+    void measure();
+    /// Of a column that shows each figure, ratio and verdict whole.
+    int narrowestColumn() const;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override;
+
+private:
+    void paintFigure(QPainter& painter, QRect box, const ComparisonCell& cell, std::size_t column) const;
+
+    const ComparisonModel& model_;
+    int figure_ = 0;
+    int spread_ = 0;
+    int ratio_ = 0;
+    int verdict_ = 0;
+};
+
+/// Marks the selection and the start of a group, alike in the cells and in the rows' headers.
+void paintRowGround(QPainter& painter, const QRect& box, bool selected, bool startsGroup);
+
+} // namespace clgauge::gui
