@@ -11,7 +11,7 @@ namespace {
 // Hits in the level before and misses in address translation tilt a plateau by up to this much a doubling.
 constexpr double tilt = 1.35;
 // Real levels lie further apart than this; a smaller step is a translation buffer running out.
-constexpr double step = 1.6;
+constexpr double levelStep = 1.6;
 
 struct Plateau {
     std::size_t first = 0;
@@ -44,7 +44,7 @@ std::vector<Plateau> plateausOf(const Curve& curve, const std::vector<double>& l
         if (latencies[last] > latencies[stretch.first] * std::pow(tilt, std::min(doublings, 2.0)))
             continue;
         // Against the plateau's height, not its end, or a gentle ramp would join two levels into one.
-        const double nextLevel = plateaus.empty() ? 0 : step * heightOf(latencies, plateaus.back());
+        const double nextLevel = plateaus.empty() ? 0 : levelStep * heightOf(latencies, plateaus.back());
         if (latencies[last] < nextLevel)
             plateaus.back().last = last;
         else if (heightOf(latencies, stretch) >= nextLevel)
@@ -62,7 +62,7 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
     std::vector<CacheLevel> levels;
     for (const Plateau plateau : plateausOf(latency, latencies)) {
         // The last point alone proves no rise: nothing after it can show it to be a spike.
-        if (latencies[latencies.size() - 2] <= step * latencies[plateau.last])
+        if (latencies[latencies.size() - 2] <= levelStep * latencies[plateau.last])
             continue;
         // A working set of just the cache's size is a little slower, since it shares the cache with the
         // kernel.

@@ -102,8 +102,8 @@ std::string summaryOf(const Track& track, bool everySample) {
         fmt::format("{} command{} in {}", count, count == 1 ? "" : "s", formatDuration(last - first));
     // The host checks results between samples, and those pauses would dilute the ratio.
     const double overlap = last > first ? running / static_cast<double>((last - first).count()) : 0;
-    constexpr double noticeable = 1.05;
-    if (!everySample && overlap >= noticeable)
+    constexpr double leastOverlap = 1.05;
+    if (!everySample && overlap >= leastOverlap)
         summary += fmt::format(", timestamps overlap {:.1f} times", overlap);
     return summary;
 }
