@@ -9,16 +9,16 @@
 namespace clgauge::benchmarks {
 namespace {
 
-constexpr std::size_t rows = 8;
+constexpr std::size_t imageRun = 8;
 constexpr std::size_t pixelBytes = 16;
 
-// The scale is the number of squares of rows x rows pixels.
+// The scale is the number of squares of imageRun by imageRun pixels.
 class ImageRead final : public KernelWorkload {
 public:
     ImageRead(Bench& bench, std::size_t squares) : KernelWorkload(bench) {
         const std::vector<std::size_t> sides = factorsOf(squares, 2);
-        const std::size_t width = rows * sides[0];
-        const std::size_t height = rows * sides[1];
+        const std::size_t width = imageRun * sides[0];
+        const std::size_t height = imageRun * sides[1];
         const std::size_t bytes = width * height * pixelBytes;
         const Pattern data = Pattern::random();
         const Buffer pixels = filledBuffer(bench, bytes, data);
@@ -31,7 +31,7 @@ public:
         }
         bench.service().copyToImage(pixels.get(), image_.get(), width, height);
         bench.service().finish();
-        launch(bench.kernel(embedded::image_cl, {{"ROWS", whole(rows)}}, "image_sum", image_,
+        launch(bench.kernel(embedded::image_cl, {{"ROWS", whole(imageRun)}}, "image_sum", image_,
                             checksum(data.sum(bytes / 4)), narrow(width), narrow(sides[1])),
                {width, sides[1]}, {.bytes = static_cast<double>(bytes)});
     }
@@ -48,8 +48,8 @@ std::vector<Point> imagePoints(Bench& bench, const Case& /*job*/) {
         std::min({device.number("CL_DEVICE_IMAGE2D_MAX_WIDTH", 2048),
                   device.number("CL_DEVICE_IMAGE2D_MAX_HEIGHT", 2048), std::uint64_t{16384}})));
     // The image is copied from a buffer of its size.
-    Variant variant = streaming(bench, {}, 2, rows * rows * pixelBytes, maker<ImageRead>());
-    variant.largest = std::min(variant.largest, side * side / (rows * rows));
+    Variant variant = streaming(bench, {}, 2, imageRun * imageRun * pixelBytes, maker<ImageRead>());
+    variant.largest = std::min(variant.largest, side * side / (imageRun * imageRun));
     return {{{}, {variant}}};
 }
 
