@@ -43,6 +43,7 @@ std::string kernelWords(const KernelSetup& setup) {
     const std::string file = setup.file.empty() ? sourceNameOf(setup) : setup.file;
     std::string words = ' ' + shellWord(file.starts_with('-') ? "./" + file : file) +
                         optionWords("--name", setup.kernel) + optionWords("--global", setup.global) +
+                        optionWords("--local-size", setup.local) +
                         optionWords("--build-options", setup.options);
     for (const std::string& folder : setup.includeFolders)
         words += optionWords("-I", folder);

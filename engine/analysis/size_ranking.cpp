@@ -23,11 +23,22 @@ auto preference(const Result& result) {
     return std::pair(result.localSizeChoice == LocalSizeChoice::Sweep, result.value.has_value());
 }
 
-bool recommendable(const Result& result) {
-    return result.value && !hasMark(result, Mark::BeyondKernelLimit);
+} // namespace
+
+bool isRecommendable(const Result& result) {
+    return result.value && !hasMark(result, Mark::BeyondKernelLimit) &&
+           !hasMark(result, Mark::DependsOnLocalSize) && !hasMark(result, Mark::Unrepeatable);
 }
 
-} // namespace
+int standingOf(const Result& result) {
+    if (isRecommendable(result))
+        return hasMark(result, Mark::DependsOnDefines) ? 3 : 4;
+    return !result.value ? 0 : hasMark(result, Mark::BeyondKernelLimit) ? 1 : 2;
+}
+
+bool isPreferred(const Run& run, const Result& one, const Result& other) {
+    return std::pair(standingOf(one), meritOf(run, one)) > std::pair(standingOf(other), meritOf(run, other));
+}
 
 bool canBeToldApart(const Run& run, const Result& one, const Result& other) {
     constexpr double repeatability = 1.01;
@@ -67,13 +78,15 @@ std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const
         }
         ranking.sizes.push_back(result);
         ranking.dimensions = std::max(ranking.dimensions, result->localSize.size());
-        if (recommendable(*result) && (!ranking.best || meritOf(run, *result) > meritOf(run, *ranking.best)))
+        if (isRecommendable(*result) &&
+            (!ranking.best || meritOf(run, *result) > meritOf(run, *ranking.best)))
             ranking.best = result;
         if (result->kernel && (ranking.kernel == KernelLimits{} || result == ranking.best))
             ranking.kernel = *result->kernel;
     }
     for (const Result* result : ranking.sizes) {
-        if (recommendable(*result) && result != ranking.best && !canBeToldApart(run, *result, *ranking.best))
+        if (isRecommendable(*result) && result != ranking.best &&
+            !canBeToldApart(run, *result, *ranking.best))
             ranking.ties.push_back(result);
     }
     return ranking;

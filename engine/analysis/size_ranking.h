@@ -13,8 +13,8 @@ namespace clgauge {
 struct SizeRanking {
     std::vector<const Result*> sizes; ///< Of any status, one for each size, the smallest first.
     const Result* driver = nullptr;   ///< Where the driver chose; of any status.
-    const Result* best = nullptr;     ///< Within the kernel's limit.
-    std::vector<const Result*> ties;  ///< Within the kernel's limit, and not to be told from the best.
+    const Result* best = nullptr;     ///< Of those that isRecommendable().
+    std::vector<const Result*> ties;  ///< Recommendable, and not to be told from the best.
     KernelLimits kernel;
     std::size_t deviceLimit = 0; ///< Zero where it is unknown.
     std::size_t dimensions = 1;
@@ -22,6 +22,15 @@ struct SizeRanking {
 
 /// Nothing unless there is a figure, and at least two sizes to compare, the driver's choice included.
 std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const RowKey& row);
+
+/// Whether it has a figure, lies within the kernel's limit, and gave the output of most other sizes.
+bool isRecommendable(const Result& result);
+
+/// Which figures may stand for a benchmark, whatever their speed: higher is better, and zero has no figure.
+int standingOf(const Result& result);
+
+/// By standing, and then by speed.
+bool isPreferred(const Run& run, const Result& one, const Result& other);
 
 /// Whether two figures differ by over 1% with intervals that do not meet.
 bool canBeToldApart(const Run& run, const Result& one, const Result& other);

@@ -13,6 +13,8 @@ std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, co
 std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const std::string& benchmark);
 std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row);
 

@@ -42,9 +42,12 @@ std::vector<Verdict> verdictsOf(const Run& run) {
                 if (specialist.benchmark == row.benchmark)
                     add(specialist.verdict(run, *device, row));
             }
-            if (compared.insert(row.benchmark).second)
-                add(queueModeVerdict(run, *device, row.benchmark));
+            add(combinationVerdict(run, *device, row));
             add(workGroupVerdict(run, *device, row));
+            if (compared.insert(row.benchmark).second) {
+                add(queueModeVerdict(run, *device, row.benchmark));
+                add(outputVerdict(run, *device, row.benchmark));
+            }
         }
     }
     // The studies exist to answer the question; what a mode does to another benchmark is a by-product.

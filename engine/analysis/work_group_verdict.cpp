@@ -29,11 +29,31 @@ std::string advantage(const Run& run, const Result& faster, const Result& slower
     return ratio < 1.5 ? formatPercent(ratio - 1) + " faster than" : formatRatio(ratio) + "× as fast as";
 }
 
+/// Those that only their output keeps from being recommended, the fastest first.
+Results flaggedSizes(const Run& run, const SizeRanking& ranking) {
+    Results flagged = ranking.sizes;
+    std::erase_if(flagged, [](const Result* result) {
+        return !result->value || isRecommendable(*result) || hasMark(*result, Mark::BeyondKernelLimit);
+    });
+    std::stable_sort(flagged.begin(), flagged.end(),
+                     [&](const Result* a, const Result* b) { return meritOf(run, *a) > meritOf(run, *b); });
+    return flagged;
+}
+
 std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::string& work) {
+    if (const Results flagged = flaggedSizes(run, ranking); !ranking.best && !flagged.empty())
+        return fmt::format(
+            "No local size is recommended for {}, whose output is not the same in most launches. "
+            "The fastest is {}, at {}.",
+            work, toString(flagged.front()->localSize),
+            formatFigure(*flagged.front()->value, flagged.front()->unit));
     if (!ranking.best)
         return fmt::format("No local size within the kernel's limit gave a figure for {}.", work);
     const Result& best = *ranking.best;
-    const Result* driver = ranking.driver && meritOf(run, *ranking.driver) > 0 ? ranking.driver : nullptr;
+    const Result* driver =
+        ranking.driver && meritOf(run, *ranking.driver) > 0 && isRecommendable(*ranking.driver)
+            ? ranking.driver
+            : nullptr;
     const bool differs = driver && canBeToldApart(run, best, *driver);
     if (differs && meritOf(run, *driver) > meritOf(run, best))
         return fmt::format(
@@ -74,13 +94,17 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
             beyond.push_back(result);
             if (!bestBeyond || meritOf(run, *result) > meritOf(run, *bestBeyond))
                 bestBeyond = result;
-        } else if (meritOf(run, *result) < meritOf(run, *worst)) {
+        } else if (isRecommendable(*result) && meritOf(run, *result) < meritOf(run, *worst)) {
             worst = result;
         }
     }
     if (worst && canBeToldApart(run, *worst, *ranking.best))
         evidence.push_back(fmt::format("Worst: {}, {}; the best is {} that", toString(worst->localSize),
                                        formatMeasured(*worst), advantage(run, *ranking.best, *worst)));
+    if (const Results flagged = flaggedSizes(run, ranking); ranking.best && !flagged.empty())
+        evidence.push_back(fmt::format("Not recommended, because their output is another: {}; at best {}",
+                                       sizeList(flagged, 16),
+                                       formatFigure(*flagged.front()->value, flagged.front()->unit)));
     if (bestBeyond)
         evidence.push_back(fmt::format(
             "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
@@ -128,9 +152,12 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
     const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
     if (!ranking)
         return std::nullopt;
+    const std::string defines = textOf(headlineOf(run, device, row)->parameters, definesParameter);
     Verdict verdict{.topic = Topic::WorkGroups,
-                    .sentence = sentenceFor(
-                        run, *ranking, benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue))};
+                    .sentence = sentenceFor(run, *ranking,
+                                            benchmarkTitle(run, row.benchmark) +
+                                                (defines.empty() ? "" : " with " + defines) +
+                                                formatModeClause(row.queue))};
     addFigures(verdict.evidence, run, *ranking);
     addRefusals(verdict.evidence, *ranking);
     if (!ranking->best || std::any_of(ranking->sizes.begin(), ranking->sizes.end(),

@@ -25,4 +25,7 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
 /// Gives that row of argumentRows() a value, or with empty text its default again.
 void setArgument(KernelSetup& setup, const BuiltKernel& kernel, std::size_t row, std::string_view text);
 
+/// Replaces the set-up's argument of that name, or for one without a name that at `position`, or adds it.
+void overrideArgument(KernelSetup& setup, KernelArgument argument, std::size_t position);
+
 } // namespace clgauge

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "kernel/expression.h"
 #include "model/plan.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,8 +19,14 @@ const BuiltKernel* findKernel(const KernelBuild& build, std::string_view name);
 const BuiltKernel* findKernel(const std::vector<KernelBuild>& builds, std::string_view name);
 
 /// Throws InputError for what can be judged without a build: the macros, the tolerance, the arguments'
-/// notation, and the global size unless it is empty.
+/// notation, the local size, and the global size unless it is empty.
 void checkSetup(const KernelSetup& setup);
+
+/// The kernel that the set-up names, or the only one. Throws InputError, listing the kernels.
+const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<KernelBuild>& builds);
+
+/// The stated work of one launch, by the unit of its rate. Throws InputError.
+std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantities& quantities);
 
 /// The plan that measures the set-up on the devices of its builds. Throws InputError, saying what is missing
 /// or wrong: no build, the kernel's name, the global size, an argument, the stated work.

@@ -107,6 +107,7 @@ void fields(auto& visit, KernelSetup& setup) {
     visit.plain("tolerance", setup.tolerance);
     visit.sparse("queues", setup.queues);
     visit.sparse("local_sizes", setup.localSizes);
+    visit.sparse("local", setup.local);
     visit.sparse("source", setup.source);
 }
 

@@ -35,16 +35,21 @@ using KernelOutput = std::vector<OutputBuffer>;
 
 namespace protocol {
 
+/// Done::problem where a task needs raw files that this worker has not been sent.
+inline constexpr std::string_view dataMissing = "The worker lacks the kernel's raw files.";
+/// Done::problem where one local size has cost the worker, and others are left.
+inline constexpr std::string_view sizesLeft = "The worker was lost before every local size had been tried.";
+
 struct KernelTask {
     enum class Action {
         Build,    ///< Answered with KernelBuilt.
         Store,    ///< Keeps a piece of a raw file for later tasks.
-        Measure,  ///< Answered like RunCase, and with OutputBlock and OutputListed.
+        Measure,  ///< Answered with Measuring (a headline unless one size is in hand), Measured and Output*.
         Simulate, ///< One launch, in a worker whose driver is Oclgrind.
     };
 
     Action action = Action::Build;
-    KernelSetup setup; ///< Without its source.
+    KernelSetup setup;
     ExpandedSource source;
     std::vector<KernelParameter> parameters; ///< For a driver that cannot tell them.
 

@@ -47,6 +47,8 @@ struct KernelSetup {
 
     std::vector<QueueMode> queues;            ///< Empty for in-order.
     std::vector<LocalSizeRequest> localSizes; ///< Empty for auto.
+    /// In their place, one size that follows the macros: "TILExTILE". setLocalSizes() tells the two apart.
+    std::string local;
 
     bool operator==(const KernelSetup&) const = default;
 };

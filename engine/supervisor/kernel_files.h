@@ -3,6 +3,7 @@
 #include "model/kernel_messages.h"
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,8 +26,13 @@ KernelSetup readKernelSetup(const std::string& name);
 /// Paths are saved relative to the file. The source is saved only where its own file does not hold it.
 void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path);
 
+/// The contents of the arguments' raw files, by dataFileOf().
+using KernelData = std::map<std::string, std::string>;
+KernelData readKernelData(const KernelSetup& setup);
+
 /// The source with the headers that it includes pasted in, so that no driver has to find them. `headers`
 /// receives their paths.
-ExpandedSource expandIncludes(const KernelSetup& setup, std::vector<std::filesystem::path>* headers = nullptr);
+ExpandedSource expandIncludes(const KernelSetup& setup,
+                              std::vector<std::filesystem::path>* headers = nullptr);
 
 } // namespace clgauge

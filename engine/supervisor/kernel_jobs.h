@@ -1,12 +1,11 @@
 #pragma once
 
+#include "kernel/simulation.h"
 #include "supervisor/supervisor.h"
 
 // The jobs that come before measuring a user's kernel. They block, end on Supervisor::stop(), and throw
 // WorkerError, or InputError for a mistake in the set-up or a file that cannot be read.
 namespace clgauge {
-
-struct Simulation;
 
 /// Builds the source on each of these devices, and runs none of it. Needs no kernel name or global size.
 std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,

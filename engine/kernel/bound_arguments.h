@@ -1,0 +1,46 @@
+#pragma once
+
+#include "kernel/buffer_contents.h"
+#include "model/kernel_build.h"
+#include "model/kernel_setup.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+/// What one of a kernel's parameters is given.
+struct BoundArgument {
+    KernelParameter parameter;        ///< From the argument's own notation where the driver cannot tell.
+    std::optional<std::size_t> given; ///< Index into KernelSetup::arguments.
+    std::string problem;              ///< A sentence. With one, nothing below counts.
+
+    ElementType type;
+    std::vector<std::uint8_t> value; ///< Of a scalar or vector.
+    std::size_t count = 0;           ///< Of a buffer's elements. Zero for as many as its file holds.
+    BufferContents contents;
+    std::string localLength; ///< An expression, since it may depend on the local size.
+    std::string text;        ///< All of this in the notation.
+};
+
+struct BoundArguments {
+    std::vector<BoundArgument> list;  ///< One for each parameter.
+    std::vector<std::size_t> surplus; ///< Indices into KernelSetup::arguments that no parameter takes.
+    Quantities quantities;            ///< The macros, the global size and the scalars.
+};
+
+/// Matches the set-up's arguments with the parameters. Gives them no values yet.
+BoundArguments matchArguments(const KernelSetup& setup, const BuiltKernel& kernel);
+
+/// Also gives each its value, with defaults for what is left out. Throws InputError only for a global size
+/// that cannot be used.
+BoundArguments bindArguments(const KernelSetup& setup, const BuiltKernel& kernel, std::size_t combination);
+
+/// Throws InputError with every problem, if there is one.
+void checkArguments(const KernelSetup& setup, const BoundArguments& arguments);
+
+/// The size of a local argument at this local size. Throws InputError.
+std::size_t localBytesOf(const BoundArgument& argument, Quantities quantities, const LocalSize& local);
+
+} // namespace clgauge
