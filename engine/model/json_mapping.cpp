@@ -1,30 +1,20 @@
 #include "model/json_mapping.h"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <cmath>
+#include <iterator>
 
 namespace clgauge::json {
 namespace {
 
-constexpr int deepestNesting = 32;
-
-// The parser keeps its own stack, but copying a value recurses. Counting brackets first also refuses a
-// pathological file at once.
-void refuseDeepNesting(std::string_view text) {
-    int depth = 0;
-    bool inString = false;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char character = text[at];
-        if (character == '"')
-            inString = !inString;
-        else if (inString)
-            at += character == '\\' ? 1 : 0;
-        else if (character == ']' || character == '}')
-            --depth;
-        else if ((character == '[' || character == '{') && ++depth > deepestNesting)
-            throw InputError(fmt::format("it nests deeper than the limit of {} levels", deepestNesting));
-    }
+// Tools that hold every number as a double round the largest answers, such as SIZE_MAX, up to 2^64.
+std::uint64_t propertyNumber(const Json& json) {
+    std::uint64_t number = UINT64_MAX;
+    if (!json.is_number_float() || json.get<double>() < 0x1p62)
+        decode(json, number);
+    else if (json.get<double>() < 0x1p64)
+        number = json.get<std::uint64_t>();
+    return number;
 }
 
 template <class Parser, class Value>
@@ -40,21 +30,17 @@ void decodeText(const Json& json, Value& value, Parser parser) {
 
 } // namespace
 
-Json parse(std::string_view text, const Json::parser_callback_t& filter) {
-    refuseDeepNesting(text);
-    try {
-        return Json::parse(text, filter);
-    } catch (const Json::parse_error& error) {
-        if (error.byte > text.size())
-            throw InputError(text.empty() ? "it is empty" : "it ends too early, as if cut short");
-        throw InputError(fmt::format("it is not JSON in UTF-8 (see byte {})", error.byte));
-    } catch (const Json::out_of_range&) {
-        throw InputError("it holds a number that is out of range");
-    }
-}
-
 std::string dump(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+const Json* memberOf(const Json& object, std::string_view key) {
+    const auto* members = object.get_ptr<const Json::object_t*>();
+    if (!members)
+        return nullptr;
+    const auto found = std::find_if(members->rbegin(), members->rend(),
+                                    [&](const auto& member) { return member.first == key; });
+    return found == members->rend() ? nullptr : &found->second;
 }
 
 void expect(bool condition, const char* problem) {
@@ -116,14 +102,13 @@ void decode(const Json& json, PropertyValue& value) {
         value = json.get<bool>();
     else if (json.is_string())
         value = json.get<std::string>();
-    else if (json.is_number_float() && json.get<double>() >= 0x1p62)
-        value = json.get<double>() < 0x1p64 ? json.get<std::uint64_t>() : UINT64_MAX;
     else if (!json.is_array())
-        decode(json, value.emplace<std::uint64_t>());
-    else if (!json.empty() && json.front().is_number())
-        decode(json, value.emplace<std::vector<std::uint64_t>>());
-    else
+        value = propertyNumber(json);
+    else if (json.empty() || !json.front().is_number())
         decode(json, value.emplace<std::vector<std::string>>());
+    else
+        std::transform(json.begin(), json.end(),
+                       std::back_inserter(value.emplace<std::vector<std::uint64_t>>()), propertyNumber);
 }
 
 void decode(const Json& json, QueueMode& mode) {

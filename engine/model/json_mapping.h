@@ -1,12 +1,11 @@
 #pragma once
 
-// Turns structs into JSON and back from one list of fields each (json_fields.h). Only the model's own
-// sources include this: nlohmann/json is slow to compile.
+// Turns structs into JSON and back from one list of fields each (json_fields.h). Only sources that
+// read or write JSON include this: nlohmann/json is slow to compile.
 
 #include "model/input_error.h"
+#include "model/json_parser.h"
 #include "model/names.h"
-
-#include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <limits>
@@ -16,17 +15,16 @@
 
 namespace clgauge::json {
 
-using Json = nlohmann::ordered_json;
-
 /// A value of the wrong form. The path to it grows as the exception passes through its parents.
 struct Mismatch {
     std::string problem;
     std::string path;
 };
 
-/// Throws InputError for text that is not JSON or that nests deeper than any document of ours.
-Json parse(std::string_view text, const Json::parser_callback_t& filter = nullptr);
 std::string dump(const Json& json, int indent = -1);
+
+/// The last member of that key, as other readers of JSON take it. Null without one, or without an object.
+const Json* memberOf(const Json& object, std::string_view key);
 
 void expect(bool condition, const char* problem);
 std::int64_t wholeNumber(const Json& json);
@@ -82,14 +80,15 @@ struct Reader {
 
     template <class Value>
     void required(const char* key, Value& value) const {
-        if (!object.contains(key))
+        const Json* found = memberOf(object, key);
+        if (!found)
             throw Mismatch{"is missing", std::string("/") + key};
-        decodeAt(object[key], value, key);
+        decodeAt(*found, value, key);
     }
     template <class Value>
     void plain(const char* key, Value& value) const {
-        const auto found = object.find(key);
-        if (found != object.end() && !found->is_null())
+        const Json* found = memberOf(object, key);
+        if (found && !found->is_null())
             decodeAt(*found, value, key);
     }
     template <class Value>
@@ -127,8 +126,10 @@ Json encode(const Value& value) {
         return value ? encode(*value) : Json();
     } else if constexpr (Map<Value>) {
         Json object = Json::object();
+        auto& members = object.get_ref<Json::object_t&>();
+        members.reserve(value.size());
         for (const auto& [key, item] : value)
-            object[key] = encode(item);
+            members.emplace_back(key, encode(item));
         return object;
     } else if constexpr (List<Value>) {
         Json array = Json::array();
@@ -170,7 +171,7 @@ void decode(const Json& json, Value& value) {
         decode(json, name);
         const auto names = namesOf(value);
         const auto found = std::find(names.begin(), names.end(), name);
-        expect(found != names.end(), "is not a known name");
+        expect(found != names.end(), "is not a known name; a newer clgauge may know it");
         value = static_cast<Value>(found - names.begin());
     } else if constexpr (Duration<Value>) {
         value = Value(wholeNumber(json));
@@ -182,9 +183,9 @@ void decode(const Json& json, Value& value) {
             decodeAt(item.value(), value[item.key()], item.key());
     } else if constexpr (List<Value>) {
         expect(json.is_array(), "should be a list");
-        value.resize(json.size());
-        for (std::size_t index = 0; index < value.size(); ++index)
-            decodeAt(json[index], value[index], std::to_string(index));
+        value.clear();
+        for (std::size_t index = 0; index < json.size(); ++index)
+            decodeAt(json[index], value.emplace_back(), std::to_string(index));
     } else {
         expect(json.is_object(), "should be an object");
         Reader reader{json};

@@ -10,6 +10,9 @@ namespace clgauge {
 inline constexpr std::string_view runFormat = "clgauge-run";
 inline constexpr int runFormatVersion = 1;
 
+/// Written by the reports, and never read.
+inline constexpr std::string_view comparisonFormat = "clgauge-comparison";
+
 /// The document as indented JSON. Always valid UTF-8: bytes that are not become U+FFFD.
 std::string toJson(const Run& run);
 
