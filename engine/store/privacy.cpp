@@ -1,41 +1,60 @@
 #include "store/privacy.h"
 
-#include "model/text.h"
+#include "store/name_scrubber.h"
 
 #include <uv.h>
 
 #include <array>
+#include <map>
+#include <utility>
 
 namespace clgauge {
 namespace {
 
-/// A user may be called "build" or "test". In sentences of ours such a word is only a name where it is
-/// part of a path or an address; in a driver's own words it may be one anywhere.
-enum class Scope { Paths, Everywhere };
+using Scope = NameScrubber::Scope;
 
-bool isWordCharacter(char character) {
-    return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
-           (character >= 'A' && character <= 'Z');
+void scrubProperties(const NameScrubber& scrubber, Properties& properties, const std::string& host) {
+    for (auto& [name, property] : properties) {
+        if (auto* text = std::get_if<std::string>(&property.value))
+            scrubber.scrub(*text, host);
+    }
 }
 
-bool isInPath(std::string_view text, std::size_t begin, std::size_t end) {
-    constexpr std::string_view space = " \t\r\n";
-    const std::size_t first = text.find_last_of(space, begin) + 1;
-    return text.substr(first, text.find_first_of(space, end) - first).find_first_of("/\\@") !=
-           std::string_view::npos;
+void scrubInstallation(const NameScrubber& scrubber, Run& run) {
+    scrubber.scrub(run.environment.loader, "");
+    for (Host& host : run.hosts) {
+        for (std::string* text : {&host.loader, &host.problem, &host.launcher})
+            scrubber.scrub(*text, host.label);
+        host.secrets = {};
+    }
+    for (Driver& driver : run.drivers) {
+        for (std::string* text : {&driver.library, &driver.origin, &driver.problem})
+            scrubber.scrub(*text, driver.host);
+        scrubber.scrub(driver.log, driver.host, Scope::Everywhere);
+    }
+    for (Platform& platform : run.platforms) {
+        const std::string host =
+            platform.driver < run.drivers.size() ? run.drivers[platform.driver].host : "";
+        scrubber.scrub(platform.problem, host);
+        scrubProperties(scrubber, platform.properties, host);
+    }
+    for (Device& device : run.devices) {
+        scrubber.scrub(device.kernelProblem, device.host);
+        scrubProperties(scrubber, device.properties, device.host);
+        for (Claim& claim : device.claims)
+            scrubber.scrub(claim.observed, device.host);
+    }
 }
 
-void replaceWord(std::string& text, std::string_view word, std::string_view replacement, Scope scope) {
-    if (word.empty())
-        return;
-    for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-        const std::size_t end = at + word.size();
-        const bool whole = (at == 0 || !isWordCharacter(text[at - 1])) && !isWordCharacter(text[end]);
-        const bool placeholder = at > 0 && text[at - 1] == '<' && (word == "user" || word == "machine");
-        if (whole && !placeholder && (scope == Scope::Everywhere || isInPath(text, at, end))) {
-            text.replace(at, word.size(), replacement);
-            at += replacement.size() - 1;
-        }
+void scrubKernelSetup(const NameScrubber& scrubber, KernelPlan& kernel) {
+    kernel.setup = withoutFolders(std::move(kernel.setup));
+    kernel.arguments = withoutFolders({.arguments = std::move(kernel.arguments)}).arguments;
+    scrubber.scrub(kernel.setup.options, "");
+    // In code, a slash after a word is a division.
+    scrubber.scrub(kernel.setup.source, "", Scope::HomeOnly);
+    for (Define& define : kernel.setup.defines) {
+        for (std::string& value : define.values)
+            scrubber.scrub(value, "", Scope::HomeOnly);
     }
 }
 
@@ -56,42 +75,35 @@ Identity currentIdentity() {
 }
 
 Run anonymised(Run run, const Identity& identity) {
-    const std::string home = identity.home.substr(0, identity.home.find_last_not_of("/\\") + 1);
-    const auto clean = [&](std::string& text, Scope scope = Scope::Paths) {
-        replaceWord(text, home, "~", Scope::Everywhere);
-        replaceWord(text, identity.machine, "<machine>", scope);
-        replaceWord(text, split(identity.machine, '.').front(), "<machine>", scope);
-        replaceWord(text, identity.user, "<user>", scope);
-    };
-    const auto cleanProperties = [&](Properties& properties) {
-        for (auto& [name, property] : properties) {
-            if (auto* text = std::get_if<std::string>(&property.value))
-                clean(*text);
-        }
+    const NameScrubber scrubber(identity, run.hosts);
+    std::map<std::string_view, std::string_view> hosts;
+    for (const Device& device : run.devices)
+        hosts[device.id] = device.host;
+    const auto scrubFor = [&](const std::string& device, std::string& text, Scope scope = Scope::Paths) {
+        const auto host = hosts.find(device);
+        scrubber.scrub(text, host == hosts.end() ? std::nullopt : std::optional(host->second), scope);
     };
 
-    clean(run.environment.loader);
-    for (Driver& driver : run.drivers) {
-        for (std::string* text : {&driver.library, &driver.origin, &driver.problem})
-            clean(*text);
-        clean(driver.log, Scope::Everywhere);
-    }
-    for (Platform& platform : run.platforms) {
-        clean(platform.problem);
-        cleanProperties(platform.properties);
-    }
-    for (Device& device : run.devices) {
-        clean(device.kernelProblem);
-        cleanProperties(device.properties);
-        for (Claim& claim : device.claims)
-            clean(claim.observed);
+    scrubInstallation(scrubber, run);
+    if (run.plan && run.plan->kernel) {
+        scrubKernelSetup(scrubber, *run.plan->kernel);
+        for (KernelBuild& build : run.plan->kernel->builds) {
+            scrubFor(build.device, build.problem);
+            scrubFor(build.device, build.log, Scope::Everywhere);
+        }
     }
     for (Result& result : run.results)
-        clean(result.reason);
+        scrubFor(result.device, result.reason);
     for (Finding& finding : run.findings) {
+        const auto scrub = [&](std::string& text, Scope scope) {
+            if (finding.host.empty() && !finding.device.empty())
+                scrubFor(finding.device, text, scope);
+            else
+                scrubber.scrub(text, finding.host, scope);
+        };
         for (std::string* text : {&finding.message, &finding.advice, &finding.driver})
-            clean(*text);
-        clean(finding.details, Scope::Everywhere);
+            scrub(*text, Scope::Paths);
+        scrub(finding.details, Scope::Everywhere);
     }
     return run;
 }

@@ -15,7 +15,8 @@ struct Identity {
 
 Identity currentIdentity();
 
-/// Drivers' paths and logs can hold all three. They become "<user>", "<machine>" and "~".
+/// Drivers' paths and logs can hold all three. They become "<user>", "<machine>" and "~", also those
+/// of other machines. Hosts' labels stay, like the run's name and note. Works on a part of a run too.
 Run anonymised(Run run, const Identity& identity = currentIdentity());
 
 /// Without the properties that tell one card from every other of its model: UUIDs, LUIDs, serial numbers.

@@ -2,6 +2,7 @@
 
 #include "model/run.h"
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,8 @@ struct ReferenceRun {
     std::string device; ///< The measured device's name.
     std::string driver; ///< Its platform and driver version: "NVIDIA CUDA 580.95.05".
     std::string date;   ///< "2026-01-31".
+    std::string deviceId;
+    std::size_t deviceIndex = 0; ///< In the opened run's devices.
 };
 
 /// Cheap: reads none of their results.

@@ -1,0 +1,112 @@
+#include "store/reference_runs.h"
+
+#include "embedded/reference_files.h"
+#include "model/input_error.h"
+#include "model/run_json.h"
+#include "model/text.h"
+#include "store/run_file.h"
+#include "store/utf8_path.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <thread>
+
+namespace clgauge {
+namespace {
+
+constexpr std::string_view referencePrefix = "reference:";
+
+std::string referenceTitle(std::string_view name) {
+    std::string title(name);
+    for (char& character : title) {
+        if (character >= 'a' && character <= 'z')
+            character = static_cast<char>(character - 'a' + 'A');
+    }
+    return "Reference: " + title;
+}
+
+/// All that comes before the results, which is a thirtieth of the file.
+Run outlineOf(const embedded::JsonFile& file) {
+    constexpr std::string_view results = "\"results\":";
+    std::string text;
+    for (const std::string_view piece : file.pieces) {
+        const std::size_t end = piece.find(results);
+        text += piece.substr(0, end);
+        if (end != std::string_view::npos)
+            break;
+    }
+    return runFromJson(text.append(results).append("[]}"));
+}
+
+ReferenceRun listingOf(const embedded::JsonFile& file) {
+    const Run run = outlineOf(file);
+    const Device& device = *findDevice(run, run.plan.value().devices.at(0));
+    return {.word = fmt::format("{}{}", referencePrefix, file.name),
+            .title = referenceTitle(file.name),
+            .device = device.name,
+            .driver = platformOf(run, device).name + ' ' + textOf(device.properties, "CL_DRIVER_VERSION"),
+            .date = std::string(split(run.environment.started, 'T').front()),
+            .deviceId = device.id,
+            .deviceIndex = static_cast<std::size_t>(&device - run.devices.data())};
+}
+
+} // namespace
+
+const std::vector<ReferenceRun>& referenceRuns() {
+    static const std::vector<ReferenceRun> runs = [] {
+        std::vector<ReferenceRun> listed;
+        for (const embedded::JsonFile& file : embedded::reference_files)
+            listed.push_back(listingOf(file));
+        return listed;
+    }();
+    return runs;
+}
+
+bool namesReference(std::string_view word) {
+    return lowerCase(word).starts_with(referencePrefix);
+}
+
+Run openRun(std::string_view word) {
+    if (!namesReference(word))
+        return readRun(pathFromUtf8(word));
+    std::string choices;
+    for (const embedded::JsonFile& file : embedded::reference_files) {
+        choices += fmt::format("{}{}{}", choices.empty() ? "" : " or ", referencePrefix, file.name);
+        if (lowerCase(word.substr(referencePrefix.size())) != file.name)
+            continue;
+        std::string text;
+        for (const std::string_view piece : file.pieces)
+            text += piece;
+        Run run = runFromJson(text);
+        run.name = referenceTitle(file.name);
+        return run;
+    }
+    throw InputError(fmt::format("There is no built-in run \"{}\". Use {}.", word, choices));
+}
+
+std::vector<Run> openRuns(const std::vector<std::string>& words) {
+    std::vector<std::packaged_task<Run()>> tasks;
+    std::vector<std::future<Run>> opened;
+    for (const std::string& word : words)
+        opened.push_back(tasks.emplace_back([&word] { return openRun(word); }).get_future());
+
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < tasks.size(); index = next++)
+            tasks[index]();
+    };
+    std::vector<std::future<void>> threads;
+    while (threads.size() + 1 < std::min<std::size_t>(words.size(), std::thread::hardware_concurrency()))
+        threads.push_back(std::async(std::launch::async, work));
+    work();
+
+    std::vector<Run> runs;
+    for (std::future<Run>& run : opened)
+        runs.push_back(run.get());
+    return runs;
+}
+
+} // namespace clgauge
