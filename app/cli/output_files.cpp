@@ -2,17 +2,17 @@
 
 #include "cli/terminal/terminal.h"
 #include "model/input_error.h"
-#include "report/export.h"
+#include "store/reference_runs.h"
 #include "store/utf8_path.h"
 
 #include <algorithm>
 
 namespace clgauge::cli {
 
-OutputFiles::OutputFiles(const std::vector<std::string>& names) {
+OutputFiles::OutputFiles(const std::vector<std::string>& names, Subject subject) {
     for (const std::string& name : names) {
         const std::filesystem::path path = pathFromUtf8(name);
-        checkExport(path);
+        checkExport(path, subject);
         if (!includes(path))
             files_.push_back({path});
     }
@@ -26,10 +26,26 @@ bool OutputFiles::includes(const std::filesystem::path& file) const {
     });
 }
 
+void OutputFiles::spare(const std::vector<std::string>& runs) const {
+    for (const std::string& word : runs) {
+        if (!namesReference(word) && includes(pathFromUtf8(word)))
+            throw InputError("Cannot write \"" + word +
+                             "\": it is the run that is being read. Choose another name.");
+    }
+}
+
 void OutputFiles::write(const Run& run) {
+    writeEach([&](const std::filesystem::path& path) { exportRun(run, path); });
+}
+
+void OutputFiles::write(const Comparison& comparison, Shown shown) {
+    writeEach([&](const std::filesystem::path& path) { exportComparison(comparison, path, shown); });
+}
+
+void OutputFiles::writeEach(const std::function<void(const std::filesystem::path&)>& write) {
     for (File& file : files_) {
         try {
-            exportRun(run, file.path);
+            write(file.path);
         } catch (const InputError& error) {
             file.problem = error.what();
         }
@@ -47,6 +63,16 @@ bool OutputFiles::announce() const {
         written = written && file.problem.empty();
     }
     return written;
+}
+
+std::vector<Source> openSources(const std::vector<std::string>& words) {
+    std::vector<Source> sources;
+    for (Run& run : openRuns(words)) {
+        const std::string& word = words[sources.size()];
+        sources.push_back(sourceOf(std::make_shared<const Run>(std::move(run)),
+                                   namesReference(word) ? word : toUtf8(pathFromUtf8(word).filename())));
+    }
+    return sources;
 }
 
 } // namespace clgauge::cli

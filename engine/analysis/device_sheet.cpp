@@ -53,6 +53,11 @@ std::string searchedText(const SheetRow& row) {
 
 } // namespace
 
+std::string driverTitle(const Run& run, const Device& device) {
+    return std::string(
+        trimmed(platformOf(run, device).name + ' ' + textOf(device.properties, "CL_DRIVER_VERSION")));
+}
+
 Sheet deviceSheet(const Run& run, const Device& device) {
     Sheet sheet;
     for (const std::string_view title : groupTitles)

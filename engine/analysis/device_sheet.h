@@ -29,6 +29,9 @@ using Sheet = std::vector<SheetGroup>;
 /// "GPU, OpenCL 3.0".
 std::string deviceSummary(const Device& device);
 
+/// The platform and the driver's version: "NVIDIA CUDA 580.65.06".
+std::string driverTitle(const Run& run, const Device& device);
+
 /// A few rows in a few groups: what the device is, queue modes, work-group limits, precisions, memory.
 Sheet deviceOverview(const Run& run, const Device& device);
 

@@ -1,18 +1,12 @@
 #include "analysis/device_sheet.h"
 
-#include <fmt/core.h>
+#include "analysis/markdown_text.h"
+#include "model/inert_text.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 namespace clgauge {
 namespace {
-
-/// Without control characters, which would break a line or drive the terminal that it is pasted into.
-std::string oneLine(std::string text) {
-    std::replace_if(
-        text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-    return text;
-}
 
 std::string fullValue(const SheetRow& row) {
     std::string value = row.failed ? "failed: " + row.value : row.value;
@@ -20,22 +14,12 @@ std::string fullValue(const SheetRow& row) {
         value += fmt::format(" ({})", row.exact);
     if (!row.warning.empty())
         value += fmt::format(" [{}]", row.warning);
-    return oneLine(value);
+    return inertLine(value);
 }
 
 void addLine(std::string& text, const std::string& title, const SheetRow& row) {
     const std::string value = fullValue(row);
-    text += value.empty() ? oneLine(title) + "\n" : fmt::format("{:<38}  {}\n", oneLine(title), value);
-}
-
-std::string markdownText(const std::string& text) {
-    std::string escaped;
-    for (const char character : oneLine(text)) {
-        if (std::string_view("\\`*_[]<>|&~#!$@").find(character) != std::string_view::npos)
-            escaped += '\\';
-        escaped += character;
-    }
-    return escaped;
+    text += value.empty() ? inertLine(title) + "\n" : fmt::format("{:<38}  {}\n", inertLine(title), value);
 }
 
 void addTableRow(std::string& text, std::string_view indent, const SheetRow& row) {
@@ -48,7 +32,7 @@ void addTableRow(std::string& text, std::string_view indent, const SheetRow& row
 std::string toPlainText(const Sheet& sheet) {
     std::string text;
     for (const SheetGroup& group : sheet) {
-        text += fmt::format("{}{}\n", text.empty() ? "" : "\n", oneLine(group.title));
+        text += fmt::format("{}{}\n", text.empty() ? "" : "\n", inertLine(group.title));
         for (const SheetRow& row : group.rows) {
             addLine(text, "  " + row.title, row);
             for (const SheetRow& child : row.children)

@@ -1,9 +1,11 @@
 #include "report/export.h"
 
 #include "model/input_error.h"
-#include "model/run_json.h"
 #include "model/text.h"
+#include "report/csv_report.h"
 #include "report/html_report.h"
+#include "report/markdown_report.h"
+#include "report/reports.h"
 #include "report/trace.h"
 #include "store/atomic_file.h"
 #include "store/privacy.h"
@@ -11,31 +13,50 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 namespace clgauge {
 namespace {
 
+template <std::string (*render)(const doc::Document&), doc::Medium medium>
+constexpr ExportFormat documentFormat(std::string_view ending, std::string_view title) {
+    return {ending, title, [](const Run& run) { return render(doc::runReport(run, medium)); },
+            [](const Comparison& comparison, Shown shown) {
+                return render(doc::comparisonReport(comparison, shown, medium));
+            }};
+}
+
 constexpr std::array formats{
-    ExportFormat{".html", "HTML report", toHtml},
-    ExportFormat{".json", "Run file", toJson},
+    documentFormat<toHtml, doc::Medium::Screen>(".html", "HTML report"),
+    documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
+    ExportFormat{".csv", "CSV table", toCsv, toCsv},
+    ExportFormat{".json", "Run file", toExplainedJson, toJson},
     ExportFormat{".trace.json", "Trace for Perfetto", toTrace},
 };
 
 // The longest ending that fits, since ".trace.json" also ends in ".json".
-const ExportFormat& formatOf(const std::filesystem::path& path) {
+const ExportFormat& formatOf(const std::filesystem::path& path, Subject subject) {
     const std::string name = lowerCase(toUtf8(path.filename()));
+    const auto serves = [&](const ExportFormat& format) {
+        return subject == Subject::Run || format.renderComparison != nullptr;
+    };
     const ExportFormat* found = nullptr;
     std::string choices;
     for (const ExportFormat& format : formats) {
         if (name.ends_with(format.ending) && (!found || format.ending.size() > found->ending.size()))
             found = &format;
-        choices += fmt::format("{}{} ({})", choices.empty() ? "" : ", ", format.ending, format.title);
+        if (serves(format))
+            choices += fmt::format("{}{} ({})", choices.empty() ? "" : ", ", format.ending, format.title);
     }
-    if (!found)
-        throw InputError(
-            fmt::format("Cannot write \"{}\": its ending names no format. Use {}.", toUtf8(path), choices));
-    return *found;
+    if (found && serves(*found))
+        return *found;
+    const char* cause = found ? "that format holds one run, not a comparison. Use"
+                        : name.ends_with(".pdf")
+                            ? "PDF comes from the window. Open the run in clgauge-gui and export it there, "
+                              "print the HTML report from a browser, or use"
+                            : "its ending names no format. Use";
+    throw InputError(fmt::format("Cannot write \"{}\": {} {}.", toUtf8(path), cause, choices));
 }
 
 } // namespace
@@ -44,13 +65,50 @@ std::span<const ExportFormat> exportFormats() {
     return formats;
 }
 
-void checkExport(const std::filesystem::path& path) {
-    formatOf(path);
+void checkExport(const std::filesystem::path& path, Subject subject) {
+    formatOf(path, subject);
     checkWritable(path);
 }
 
 void exportRun(const Run& run, const std::filesystem::path& path) {
-    writeAtomically(path, formatOf(path).render(anonymised(run)));
+    writeAtomically(path, formatOf(path, Subject::Run).render(anonymised(run)));
+}
+
+void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown) {
+    writeAtomically(path,
+                    formatOf(path, Subject::Comparison).renderComparison(anonymised(comparison), shown));
+}
+
+// Its texts quote the runs, so it is worked out afresh.
+Comparison anonymised(const Comparison& comparison) {
+    const Identity identity = currentIdentity();
+    std::vector<Source> sources;
+    std::vector<Pick> picks;
+    std::vector<std::size_t> kept;
+    for (const ComparisonColumn& column : comparison.columns)
+        kept.push_back(column.source);
+    std::sort(kept.begin(), kept.end());
+    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+    for (const std::size_t index : kept) {
+        Source& source = sources.emplace_back(comparison.sources.at(index));
+        source.run = std::make_shared<const Run>(anonymised(*source.run, identity));
+    }
+    std::optional<std::size_t> baseline;
+    if (!comparison.columns.empty())
+        baseline = comparison.columns.front().against;
+    for (const ComparisonColumn& column : comparison.columns) {
+        const auto place = std::find(kept.begin(), kept.end(), column.source) - kept.begin();
+        picks.push_back({static_cast<std::size_t>(place), column.device->id});
+        if (column.against != baseline)
+            baseline.reset();
+    }
+    return compare(std::move(sources), picks, baseline);
+}
+
+Comparison withRows(Comparison comparison, Shown shown) {
+    if (shown == Shown::DifferencesOnly)
+        std::erase_if(comparison.rows, [&](const ComparisonRow& row) { return !differs(comparison, row); });
+    return comparison;
 }
 
 } // namespace clgauge

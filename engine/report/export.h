@@ -34,8 +34,13 @@ void exportRun(const Run& run, const std::filesystem::path& path);
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path,
                       Shown shown = Shown::Everything);
 
-/// The same comparison, of anonymised runs.
+/// The same comparison, of anonymised runs, and without the runs that have no column.
 Comparison anonymised(const Comparison& comparison);
+
+Comparison withRows(Comparison comparison, Shown shown);
+
+/// The run document, with the method and the command that repeats it.
+std::string toExplainedJson(const Run& run);
 
 /// The document "clgauge-comparison", which holds its runs whole.
 std::string toJson(const Comparison& comparison, Shown shown);

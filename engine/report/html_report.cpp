@@ -1,54 +1,173 @@
 #include "report/html_report.h"
 
-#include "analysis/device_sheet.h"
-#include "analysis/format.h"
-#include "analysis/result_selection.h"
 #include "embedded/report_css.h"
+#include "model/names.h"
 #include "model/text.h"
-#include "report/html_sections.h"
 #include "report/svg_chart.h"
+#include "report/svg_timeline.h"
 
-#include <array>
-
-namespace clgauge {
+namespace clgauge::doc {
 namespace {
 
-struct Section {
-    std::string_view title;
-    Markup (*body)(const Run&);
-};
-
-constexpr std::array sections{
-    Section{"Conclusions", conclusionsSection}, Section{"Findings", findingsSection},
-    Section{"Results", resultsSection},         Section{"Benchmarks", benchmarksSection},
-    Section{"Devices", devicesSection},         Section{"Method", methodSection},
-};
-
-} // namespace
-
-Markup deviceTag(const Run& run, const Device& device) {
-    return Markup::of(R"(<span class="dot {}"></span>{})", colourClass(indexOf(run, device)),
-                      deviceTitle(run, device));
+Markup htmlLines(std::string_view text) {
+    Markup html;
+    bool first = true;
+    for (const std::string_view line : split(text, '\n')) {
+        html.add("{}{}", first ? Markup() : Markup::of("<br>"),
+                 line.substr(0, line.find_last_not_of('\r') + 1));
+        first = false;
+    }
+    return html;
 }
 
-std::string toHtml(const Run& run) {
-    std::vector<std::string> names;
-    Markup devices;
-    for (const Device* device : measuredDevices(run)) {
-        names.push_back(deviceTitle(run, *device));
-        devices.add("<li><b>{}</b> <small>{}, {}</small></li>", deviceTag(run, *device),
-                    deviceSummary(*device), platformOf(run, *device).name);
+Markup htmlTip(const std::string& tip) {
+    return tip.empty() ? Markup() : Markup::of(R"( title="{}")", tip);
+}
+
+Markup htmlToned(const Span& span) {
+    const Markup text = htmlLines(span.text);
+    switch (span.tone) {
+    case Tone::Strong:
+        return Markup::of("<b>{}</b>", text);
+    case Tone::Faint:
+        return Markup::of("<small>{}</small>", text);
+    case Tone::Good:
+    case Tone::Bad:
+        return Markup::of(R"(<span class="{}">{}</span>)", span.tone == Tone::Good ? "good" : "bad", text);
+    case Tone::Code:
+        return Markup::of("<code>{}</code>", text);
+    case Tone::Plain:
+        break;
     }
-    Markup links;
-    Markup body;
-    for (const Section& section : sections) {
-        const Markup contents = section.body(run);
-        if (contents.empty())
+    return span.tip.empty() ? text : Markup::of("<span{}>{}</span>", htmlTip(span.tip), text);
+}
+
+Markup html(const Text& text) {
+    Markup line;
+    for (const Span& span : text) {
+        if (span.text.empty())
             continue;
-        links.add(R"(<a href="#{}">{}</a>)", lowerCase(section.title), section.title);
-        body.add("<section id=\"{}\"><h2>{}</h2>\n{}</section>\n", lowerCase(section.title), section.title,
-                 contents);
+        line.add("{}", line.empty() ? "" : " ");
+        if (span.colour)
+            line.add(R"(<span class="dot {}"></span>)", colourClass(*span.colour));
+        line.add("{}", span.link.empty() ? htmlToned(span)
+                                         : Markup::of(R"(<a href="#{}">{}</a>)", span.link, htmlToned(span)));
     }
+    return line;
+}
+
+Markup html(const Paragraph& paragraph) {
+    return Markup::of("<p>{}</p>\n", html(paragraph.text));
+}
+
+Markup html(const List& list) {
+    Markup items;
+    for (const Text& item : list.items)
+        items.add("<li>{}</li>\n", html(item));
+    return Markup::of("<ul{}>{}</ul>\n", list.bulleted ? Markup() : Markup::of(R"( class="bare")"), items);
+}
+
+Markup html(const Code& code) {
+    return Markup::of("<pre>{}</pre>\n", code.text);
+}
+
+Markup htmlRow(const Row& row, std::size_t columns, bool head) {
+    if (row.size() == 1)
+        return Markup::of(R"(<tr class="group"><th colspan="{}">{}</th></tr>)", columns, html(row[0].text));
+    Markup cells;
+    for (const Cell& cell : row) {
+        Markup contents = html(cell.text);
+        if (cell.bar)
+            contents.add(R"(<div class="bar {}"><div style="width:{:.1f}%"></div></div>)",
+                         colourClass(cell.bar->colour), 100 * cell.bar->share);
+        cells.add("<{0}{1}>{2}</{0}>", head || cells.empty() ? "th" : "td", htmlTip(cell.tip), contents);
+    }
+    return Markup::of("<tr>{}</tr>\n", cells);
+}
+
+Markup html(const Table& table) {
+    const std::size_t columns = std::max<std::size_t>(table.head.size(), 2);
+    Markup rows;
+    if (!table.head.empty())
+        rows.add("<thead>{}</thead>", htmlRow(table.head, columns, true));
+    for (const Row& row : table.rows)
+        rows.add("{}", htmlRow(row, columns, false));
+    const Markup title = table.title.empty() ? Markup() : Markup::of("<h4>{}</h4>", table.title);
+    if (table.head.empty())
+        return Markup::of("<div>{}<table class=\"facts\">{}</table></div>\n", title, rows);
+    return Markup::of(
+        "{}<div class=\"scrolls\"><table class=\"{} wide\" style=\"--columns:{}\">{}</table></div>\n", title,
+        table.kind == Table::Kind::Figures ? "results" : "facts", columns, rows);
+}
+
+Markup html(const Tables& tables) {
+    Markup all;
+    for (const Table& table : tables.tables)
+        all.add("{}", html(table));
+    return Markup::of("<div class=\"columns\">{}</div>\n", all);
+}
+
+Markup html(const Cards& cards) {
+    Markup all;
+    for (const Card& card : cards.cards) {
+        all.add(R"(<article class="{}">)", nameOf(card.severity));
+        if (!card.byline.empty())
+            all.add(R"(<p class="byline">{}</p>)", html(card.byline));
+        all.add(R"(<p class="answer">{}</p>)", htmlLines(card.answer));
+        if (!card.remark.empty())
+            all.add(R"(<p class="remark">{}</p>)", htmlLines(card.remark));
+        Markup evidence;
+        for (const std::string& line : card.evidence)
+            evidence.add("<li>{}</li>", line);
+        if (!evidence.empty())
+            all.add("<details{}><summary>{}</summary><ul>{}</ul></details>", card.evidenceOpen ? " open" : "",
+                    card.evidenceTitle, evidence);
+        if (!card.log.empty())
+            all.add("<details><summary>Details</summary><pre>{}</pre></details>", card.log);
+        all.add("</article>\n");
+    }
+    return cards.paired ? Markup::of("<div class=\"pairs\">{}</div>\n", all) : all;
+}
+
+Markup html(const Charts& charts) {
+    Markup figures;
+    for (const Chart& chart : charts.charts)
+        figures.add("{}", chartFigure(chart));
+    return Markup::of("<div class=\"pairs\">{}</div>\n", figures);
+}
+
+Markup html(const TimelineFigure& figure) {
+    return timelineFigure(figure.timeline, figure.title, figure.colour);
+}
+
+Markup htmlBlocks(const Section& section) {
+    Markup all;
+    for (const Block& block : section.blocks)
+        all.add("{}", std::visit([](const auto& held) { return html(held); }, block));
+    return all;
+}
+
+Markup htmlSections(const Section& parent, int level) {
+    Markup all;
+    for (const Section& section : parent.sections) {
+        const Markup id = section.id.empty() ? Markup() : Markup::of(R"( id="{}")", section.id);
+        const Markup contents = htmlBlocks(section).add("{}", htmlSections(section, level + 1));
+        if (section.folded)
+            all.add("<details{}><summary>{}</summary>\n{}</details>\n", id, html(section.title), contents);
+        else
+            all.add("<section{0}><h{1}>{2}</h{1}>\n{3}</section>\n", id, level, html(section.title),
+                    contents);
+    }
+    return all;
+}
+
+} // namespace
+} // namespace clgauge::doc
+
+std::string clgauge::toHtml(const doc::Document& document) {
+    Markup links;
+    for (const doc::Section& section : document.body.sections)
+        links.add(R"(<a href="#{}">{}</a>)", section.id, doc::plainText(section.title));
     return Markup::of(R"(<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -60,16 +179,14 @@ std::string toHtml(const Run& run) {
 {}{}</style>
 </head>
 <body>
-<header><p class="byline">clgauge {} · {}</p><h1>OpenCL report</h1><ul>{}</ul><nav>{}</nav></header>
+<header><p class="byline">{}</p><h1>{}</h1>{}<nav>{}</nav></header>
 <main>
 {}</main>
 </body>
 </html>
 )",
-                      names.empty() ? "OpenCL devices" : formatList(names),
-                      Markup::trusted(embedded::report_css), colourRules(), run.environment.version,
-                      run.environment.started, devices, links, body)
+                      document.subject, Markup::trusted(embedded::report_css), colourRules(), document.byline,
+                      document.title, doc::htmlBlocks(document.body), links,
+                      doc::htmlSections(document.body, 2))
         .text();
 }
-
-} // namespace clgauge

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "model/run.h"
+#include "report/document.h"
 
 #include <string>
 
 namespace clgauge {
 
 /// One page that needs no script, no other file and no network.
-std::string toHtml(const Run& run);
+std::string toHtml(const doc::Document& document);
 
 } // namespace clgauge

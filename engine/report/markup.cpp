@@ -1,5 +1,7 @@
 #include "report/markup.h"
 
+#include "model/inert_text.h"
+
 namespace clgauge {
 
 Markup Markup::trusted(std::string_view markup) {
@@ -10,8 +12,7 @@ Markup Markup::trusted(std::string_view markup) {
 
 std::string Markup::escaped(std::string_view text) {
     std::string safe;
-    for (const char character : text) {
-        const auto code = static_cast<unsigned char>(character);
+    for (const char character : inert(text)) {
         if (character == '&')
             safe += "&amp;";
         else if (character == '<')
@@ -20,8 +21,6 @@ std::string Markup::escaped(std::string_view text) {
             safe += "&gt;";
         else if (character == '"')
             safe += "&quot;";
-        else if (code < ' ' && character != '\n' && character != '\t' && character != '\r')
-            safe += fmt::format("\\x{:02x}", code);
         else
             safe += character;
     }

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace clgauge {
@@ -194,9 +195,12 @@ Markup heatMap(const Chart& chart) {
 
 Markup legendOf(const Chart& chart) {
     Markup legend;
+    std::set<std::string_view> named;
     for (const Series& series : chart.series) {
         if (chart.series.size() == 1 && chart.title.ends_with(series.name))
             return legend;
+        if (series.name.empty() || !named.insert(series.name).second)
+            continue;
         Markup key;
         if (isBars(series))
             key.add(R"(<rect class="mark" x="14" y="1" width="10" height="10"/>)");

@@ -184,8 +184,9 @@ private slots:
     void keepsADriversTextAsTextWhenCopied() {
         const Sheet sheet{
             {"Identity", {{.key = "CL_DEVICE_NAME", .title = "Name", .value = "a|b <i>[x](y)\n\x1b"}}}};
-        QVERIFY(toPlainText(sheet).ends_with("  a|b <i>[x](y)  \n"));
-        QVERIFY(toMarkdown(sheet).ends_with("| Name | a\\|b \\<i\\>\\[x\\](y)   | CL\\_DEVICE\\_NAME |\n"));
+        QVERIFY(toPlainText(sheet).ends_with("  a|b <i>[x](y) \\x1b\n"));
+        QVERIFY(
+            toMarkdown(sheet).ends_with("| Name | a\\|b \\<i\\>\\[x\\](y) \\\\x1b | CL\\_DEVICE\\_NAME |\n"));
     }
 };
 

@@ -1,5 +1,6 @@
 #include "analysis/verdicts.h"
 #include "report/html_report.h"
+#include "report/reports.h"
 #include "report/trace.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"
@@ -18,7 +19,7 @@ using namespace clgauge::test;
 namespace {
 
 QString htmlOf(const Run& run) {
-    return QString::fromStdString(toHtml(run));
+    return QString::fromStdString(toHtml(doc::runReport(run, doc::Medium::Screen)));
 }
 
 /// What is wrong with the page's body as XML, which is stricter than any browser.

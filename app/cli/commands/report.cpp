@@ -2,23 +2,22 @@
 #include "cli/output_files.h"
 #include "cli/views/findings_view.h"
 #include "cli/views/results_view.h"
-#include "model/input_error.h"
-#include "store/run_file.h"
-#include "store/utf8_path.h"
-
-#include <fmt/core.h>
+#include "store/reference_runs.h"
 
 namespace clgauge::cli {
 
 ExitStatus reportCommand(const Arguments& arguments) {
-    const std::filesystem::path input = pathFromUtf8(arguments.runs.front());
-    OutputFiles files(arguments.outputs);
-    const Run run = readRun(input);
-    if (files.includes(input))
-        throw InputError(
-            fmt::format("Cannot write \"{}\": it is the run that is being read. Choose another name.",
-                        arguments.runs.front()));
+    if (arguments.runs.size() > 1 && arguments.outputs.empty())
+        return compareCommand(arguments);
+    OutputFiles files(arguments.outputs, arguments.runs.size() > 1 ? Subject::Comparison : Subject::Run);
+    files.spare(arguments.runs);
+    if (arguments.runs.size() > 1) {
+        const std::vector<Source> sources = openSources(arguments.runs);
+        files.write(compare(sources, everyDevice(sources)));
+        return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;
+    }
 
+    const Run run = openRun(arguments.runs.front());
     if (arguments.outputs.empty()) {
         Terminal output(stdout);
         printResults(output, run, detailFor(arguments.verbose));

@@ -1,20 +1,29 @@
 #include "gui/style/plain_text.h"
 
 #include "gui/style/theme.h"
+#include "model/inert_text.h"
 
 #include <QLabel>
 #include <QMessageBox>
 
 namespace clgauge::gui {
+namespace {
+
+/// For text that did not come through toQt(), such as a file's name.
+QString inertText(const QString& text) {
+    return toQt(text.toStdString());
+}
+
+} // namespace
 
 QString toQt(std::string_view utf8) {
-    return QString::fromUtf8(utf8.data(), static_cast<qsizetype>(utf8.size()));
+    return QString::fromStdString(inert(utf8, '\t'));
 }
 
 QLabel* plainLabel(const QString& text, TextRole role) {
     auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
-    label->setText(text);
+    label->setText(inertText(text));
     label->setFont(fontOf(role));
     label->setProperty("muted", role == TextRole::Muted || role == TextRole::Section);
     return label;
@@ -36,7 +45,8 @@ QString plainTip(const QString& text) {
     bool wrap = false;
     for (const QString& line : text.split('\n'))
         wrap = wrap || line.size() > longestUnwrapped;
-    return QString("<p style='white-space:%1'>%2</p>").arg(wrap ? "pre-wrap" : "pre", text.toHtmlEscaped());
+    return QString("<p style='white-space:%1'>%2</p>")
+        .arg(wrap ? "pre-wrap" : "pre", inertText(text).toHtmlEscaped());
 }
 
 QMessageBox* messageBox(QWidget* parent, const QString& title, const QString& text) {
@@ -44,7 +54,7 @@ QMessageBox* messageBox(QWidget* parent, const QString& title, const QString& te
     box->setAttribute(Qt::WA_DeleteOnClose);
     box->setWindowTitle(title);
     box->setTextFormat(Qt::PlainText);
-    box->setText(text);
+    box->setText(inertText(text));
     box->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return box;
 }

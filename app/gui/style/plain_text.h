@@ -12,6 +12,8 @@ class QWidget;
 // every label, tooltip and message box is made here.
 namespace clgauge::gui {
 
+/// For showing: control characters are spelt out, as by inert(). Text that is edited or read back goes
+/// through QString::fromStdString() instead.
 QString toQt(std::string_view utf8);
 
 enum class TextRole { Body, Muted, Strong, Section, Title };

@@ -1,0 +1,237 @@
+#include "analysis/capabilities.h"
+#include "analysis/comparison_charts.h"
+#include "analysis/format.h"
+#include "model/text.h"
+#include "model/version.h"
+#include "report/method.h"
+#include "report/reports.h"
+#include "report/run_sections.h"
+
+#include <algorithm>
+
+namespace clgauge::doc {
+namespace {
+
+Span columnTag(const Comparison& comparison, std::size_t column, Tone tone = Tone::Plain) {
+    return {comparison.columns[column].title, tone, column};
+}
+
+Table columnsTable(const Comparison& comparison, Table::Kind kind, std::string first) {
+    Table table{.kind = kind, .head = {plainCell(std::move(first))}};
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column)
+        table.head.push_back({.text = {columnTag(comparison, column),
+                                       {comparison.isBaseline(column) ? "(baseline)" : "", Tone::Faint}}});
+    return table;
+}
+
+/// Those that a column comes from.
+std::vector<const Source*> usedSources(const Comparison& comparison) {
+    std::vector<const Source*> sources;
+    for (const ComparisonColumn& column : comparison.columns) {
+        const Source* source = &comparison.sources.at(column.source);
+        if (std::count(sources.begin(), sources.end(), source) == 0)
+            sources.push_back(source);
+    }
+    return sources;
+}
+
+Section columnSummaries(const Comparison& comparison) {
+    Cards cards{.paired = comparison.columns.size() > 2};
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
+        Card card{.byline = {columnTag(comparison, column)}, .answer = comparison.columns[column].summary};
+        for (const ComparisonRow& row : comparison.rows) {
+            for (const Flag& flag : row.cells[column].flags)
+                card.evidence.push_back(row.title + ": " + flag.message);
+        }
+        card.severity = card.evidence.empty() ? Severity::Note : Severity::Warning;
+        card.evidenceTitle = "Not measured alike";
+        card.evidenceOpen = card.evidence.size() <= 4;
+        if (!card.answer.empty())
+            cards.cards.push_back(std::move(card));
+    }
+    Section section{words("Summary"), "conclusions"};
+    section.addCards(std::move(cards));
+    return section;
+}
+
+/// A finding that several runs share is given once.
+Section sourcesFindings(const Comparison& comparison, Medium medium) {
+    std::vector<Card> cards;
+    for (const Source* source : usedSources(comparison)) {
+        for (Card& card : findingCards(*source->run, medium)) {
+            auto same = std::find_if(cards.begin(), cards.end(), [&](const Card& other) {
+                return other.answer == card.answer && other.log == card.log;
+            });
+            if (same == cards.end())
+                same = cards.insert(same, std::move(card));
+            same->byline.push_back({"· " + source->label});
+        }
+    }
+    std::stable_sort(cards.begin(), cards.end(),
+                     [](const Card& one, const Card& other) { return one.severity > other.severity; });
+    Section section{words("Findings"), "findings"};
+    section.addCards({std::move(cards)});
+    return section;
+}
+
+Cell comparedCell(const ComparisonCell& cell, std::size_t column) {
+    if (!cell.result || !cell.result->value)
+        return {{{cell.figure, cell.result && wentWrong(cell.result->status) ? Tone::Bad : Tone::Plain},
+                 {cell.note, Tone::Faint}},
+                cell.detail};
+    Text text{{cell.figure, Tone::Strong}, {cell.spread, Tone::Faint}};
+    if (cell.judgement != Judgement::Baseline && !cell.verdict.empty()) {
+        const Tone tone = cell.judgement == Judgement::Faster   ? Tone::Good
+                          : cell.judgement == Judgement::Slower ? Tone::Bad
+                                                                : Tone::Faint;
+        // A verdict such as "3.2× faster" says the ratio itself.
+        const bool saysRatio = cell.verdict.find("×") != std::string::npos;
+        text.push_back({'\n' + cell.verdict, tone});
+        text.push_back({saysRatio || cell.ratioText.empty() ? "" : '(' + cell.ratioText + ')', Tone::Faint});
+    }
+    text.push_back({cell.note.empty() ? "" : "· " + cell.note, Tone::Faint});
+    return {std::move(text), cell.detail, Bar{cell.bar, column}};
+}
+
+Section comparedResults(const Comparison& comparison, Shown shown) {
+    Section section{words("Results"), "results"};
+    if (comparison.rows.empty()) {
+        section.blocks.emplace_back(Paragraph{words(
+            shown == Shown::Everything ? "These runs have no results." : "No result is shown to differ.")});
+        return section;
+    }
+    Table table = columnsTable(comparison, Table::Kind::Figures, "Benchmark");
+    std::string group;
+    for (const ComparisonRow& row : comparison.rows) {
+        enterGroup(table, group, row.group);
+        Row cells{Cell{{Span{.text = row.title, .link = row.key.benchmark}}, row.explanation}};
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            cells.push_back(comparedCell(row.cells[column], column));
+        table.rows.push_back(std::move(cells));
+    }
+    section.addTable(std::move(table));
+    section.blocks.emplace_back(Paragraph{words(
+        std::string(
+            "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
+            "the baseline: above 1 is faster, also for times.") +
+            (shown == Shown::Everything ? "" : " Results that are not shown to differ are left out."),
+        Tone::Faint)});
+    std::vector<Chart> charts = ratioCharts(comparison);
+    addDrawable(charts, overlaidRooflines(comparison));
+    section.addCharts(std::move(charts));
+    return section;
+}
+
+Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
+    Section section{words("Benchmarks"), "benchmarks"};
+    for (auto row = comparison.rows.begin(); row != comparison.rows.end() && medium != Medium::Forum; ++row) {
+        const auto sameBenchmark = [&](const ComparisonRow& other) {
+            return other.key.benchmark == row->key.benchmark;
+        };
+        if (std::any_of(comparison.rows.begin(), row, sameBenchmark))
+            continue;
+        std::vector<Chart> charts;
+        for (auto other = row; other != comparison.rows.end(); ++other) {
+            if (!sameBenchmark(*other))
+                continue;
+            addDrawable(charts, overlaidCurves(comparison, *other));
+            addDrawable(charts, overlaidSweeps(comparison, *other));
+        }
+        // Paper has no room for bars that repeat the table.
+        if (medium == Medium::Screen && charts.size() % 2 == (charts.empty() ? 0 : 1))
+            addDrawable(charts, figureCharts(comparison, *row));
+        const Benchmark* benchmark = nullptr;
+        for (const ComparisonColumn& column : comparison.columns)
+            benchmark = benchmark ? benchmark : findBenchmark(*column.run, row->key.benchmark);
+        if (!benchmark || (charts.empty() && medium == Medium::Paper))
+            continue;
+        Section part = benchmarkHeading(*benchmark);
+        part.addCharts(std::move(charts));
+        section.add(std::move(part));
+    }
+    return section;
+}
+
+Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, bool members) {
+    Table table = columnsTable(comparison, Table::Kind::Facts, "Property");
+    const auto add = [&](const CapabilityRow& row, const std::string& lead) {
+        Row& cells = table.rows.emplace_back(Row{Cell{
+            words(lead + row.title), row.key.empty() ? row.explanation : row.key + '\n' + row.explanation}});
+        for (const SheetRow& cell : row.cells)
+            cells.push_back(valueCell(cell));
+    };
+    for (const CapabilityGroup& group : capabilities) {
+        table.rows.push_back({plainCell(group.title)});
+        for (const CapabilityRow& row : group.rows) {
+            add(row, "");
+            for (std::size_t child = 0; members && child < row.children.size(); ++child)
+                add(row.children[child], "· ");
+        }
+    }
+    return table;
+}
+
+Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium) {
+    const Capabilities all = capabilitiesOf(comparison);
+    const Capabilities differing = differencesOnly(all);
+    Section section{words("Capabilities"), "capabilities"};
+    if (differing.empty())
+        section.blocks.emplace_back(Paragraph{words("The devices give the same answer to every query.")});
+    Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
+    differences.addTable(capabilityTable(comparison, differing, medium != Medium::Forum));
+    section.add(std::move(differences));
+    if (medium == Medium::Screen && shown == Shown::Everything) {
+        Section everything{.title = words("Every property"), .folded = true};
+        everything.addTable(capabilityTable(comparison, all, true));
+        section.add(std::move(everything));
+    }
+    return section;
+}
+
+Section comparedMethod(const Comparison& comparison, Medium medium) {
+    Section section{words("Method"), "method"};
+    section.addList(methodOf(comparison));
+    section.add({.title = words("To repeat this comparison"), .blocks = {Code{commandFor(comparison)}}});
+    for (const Source* source : usedSources(comparison)) {
+        const Run& run = *source->run;
+        Section part = environmentSection(run, medium);
+        part.title = {{"Run:"}, {source->label}};
+        part.folded = medium == Medium::Forum;
+        part.addTable(kernelSetupTable(run));
+        part.blocks.insert(part.blocks.begin(), Code{repeatCommand(run)});
+        if (!trimmed(run.note).empty())
+            part.blocks.insert(part.blocks.begin(), Paragraph{words(run.note)});
+        section.add(std::move(part));
+    }
+    return section;
+}
+
+} // namespace
+
+Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
+    const Comparison comparison = withRows(whole, shown);
+    Document document{.title = "OpenCL comparison", .byline = "clgauge " + std::string(version())};
+    List columns{.bulleted = false};
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
+        const ComparisonColumn& column = comparison.columns[index];
+        names.push_back(column.title);
+        columns.items.push_back(
+            {columnTag(comparison, index, Tone::Strong),
+             {column.driver + " · " + column.date + (comparison.isBaseline(index) ? " · baseline" : ""),
+              Tone::Faint}});
+    }
+    document.subject = formatList(names);
+
+    Section& body = document.body;
+    body.blocks.emplace_back(std::move(columns));
+    body.add(columnSummaries(whole));
+    body.add(sourcesFindings(comparison, medium));
+    body.add(comparedResults(comparison, shown));
+    body.add(comparedBenchmarks(comparison, medium));
+    body.add(capabilitiesSection(comparison, shown, medium));
+    body.add(comparedMethod(comparison, medium));
+    return document;
+}
+
+} // namespace clgauge::doc

@@ -1,0 +1,95 @@
+#include "analysis/fleet.h"
+#include "analysis/format.h"
+#include "analysis/result_selection.h"
+#include "model/text.h"
+#include "report/method.h"
+#include "report/run_sections.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace clgauge::doc {
+namespace {
+
+template <class Item>
+std::string oneToALine(const std::vector<Item>& items) {
+    std::string lines;
+    for (const Item& item : items)
+        lines += (lines.empty() ? "" : "\n") + toString(item);
+    return lines;
+}
+
+Table bestCombinations(const Run& run) {
+    Table table{
+        .title = "Best combination",
+        .head = {plainCell("Device"), plainCell("Macros"), plainCell("Local size"), plainCell("Time")}};
+    for (const Result& result : run.results) {
+        if (!result.headline || !result.value || !result.benchmark.starts_with(userKernelPrefix))
+            continue;
+        Span name = deviceTag(run, *findDevice(run, result.device));
+        name.text += formatModeClause(result.queue);
+        const std::string macros = textOf(result.parameters, definesParameter);
+        table.rows.push_back(
+            {Cell{.text = {name}}, plainCell(macros.empty() ? "none swept" : macros),
+             plainCell(toString(result.localSize)),
+             Cell{{{formatMeasured(result), Tone::Strong}, {formatRates(result), Tone::Faint}}}});
+    }
+    return table;
+}
+
+/// Devices of one model say the same, which is given once.
+std::vector<Card> buildCards(const Run& run, Medium medium) {
+    std::vector<Card> cards;
+    std::set<std::string> seen;
+    for (const KernelBuild& build : run.plan->kernel->builds) {
+        const Device* device = findDevice(run, build.device);
+        const bool failed = !build.problem.empty();
+        if (!device || (!failed && trimmed(build.log).empty()) ||
+            !seen.insert(device->name + build.log).second)
+            continue;
+        cards.push_back(
+            {.severity = failed ? Severity::Error : Severity::Note,
+             .byline = {deviceTag(run, *device)},
+             .answer = failed ? build.problem : "The kernel was built, with remarks from the compiler.",
+             .log = logFor(build.log, medium)});
+    }
+    return cards;
+}
+
+} // namespace
+
+Table kernelSetupTable(const Run& run) {
+    Table table{.title = "Kernel set-up"};
+    if (!run.plan || !run.plan->kernel)
+        return table;
+    const KernelSetup& setup = run.plan->kernel->setup;
+    addFact(table, "Kernel", setup.kernel + " in " + sourceNameOf(setup));
+    addFact(table, "Global size", setup.global);
+    addFact(table, "Local sizes", oneToALine(setup.localSizes));
+    addFact(table, "Macros", oneToALine(setup.defines));
+    addFact(table, "Build options", setup.options);
+    addFact(table, "Arguments", oneToALine(run.plan->kernel->arguments));
+    addFact(table, "Floating-point operations of a launch", setup.flops);
+    addFact(table, "Operations of a launch", setup.operations);
+    addFact(table, "Bytes of a launch", setup.bytes);
+    addFact(table, "Relative tolerance between outputs", fmt::format("{}", setup.tolerance));
+    return table;
+}
+
+Section kernelSection(const Run& run, Medium medium) {
+    Section section{words("Kernel"), "kernel"};
+    if (!run.plan || !run.plan->kernel)
+        return section;
+    section.blocks.emplace_back(Paragraph{words(std::string(comparedWithEachOther))});
+    if (!isLargeFleet(run))
+        section.addTable(bestCombinations(run));
+    section.addTable(kernelSetupTable(run));
+    section.addCards({buildCards(run, medium)});
+    if (medium == Medium::Screen)
+        section.add(
+            {.title = words("Source"), .folded = true, .blocks = {Code{run.plan->kernel->setup.source}}});
+    return section;
+}
+
+} // namespace clgauge::doc
