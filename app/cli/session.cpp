@@ -3,6 +3,7 @@
 #include "cli/terminal/progress_bar.h"
 #include "model/input_error.h"
 #include "model/text.h"
+#include "store/utf8_path.h"
 #include "supervisor/planning.h"
 
 #include <fmt/core.h>
@@ -24,19 +25,62 @@ void onSignal(int signal) {
         supervisor->stop();
 }
 
-SupervisorOptions optionsFrom(const Arguments& arguments) {
-    if (!arguments.deadline)
-        return {};
+std::chrono::milliseconds deadlineFrom(std::string_view given) {
     constexpr double shortest = 0.001;
     constexpr double longest = 86400;
-    const std::string text(trimmed(*arguments.deadline));
+    const std::string text(trimmed(given));
     char* end = nullptr;
     const double seconds = std::strtod(text.c_str(), &end);
     if (*end != '\0' || !(seconds >= shortest && seconds <= longest))
         throw InputError(fmt::format("--deadline takes seconds from {} to {}, such as 2.5, but got \"{}\".",
                                      shortest, longest, text));
-    return {.deadline =
-                std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds))};
+    return std::chrono::round<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
+
+std::size_t parallelFrom(std::string_view text) {
+    const auto count = parseCount(trimmed(text));
+    if (!count || *count == 0 || *count > mostInParallel)
+        throw InputError(fmt::format("--parallel takes a whole number from 1 to {}, but got \"{}\".",
+                                     mostInParallel, text));
+    return *count;
+}
+
+std::vector<Machine> machinesFrom(const Arguments& arguments) {
+    // An unset variable in a script must not turn one kind of machine into another.
+    const auto given = [](const char* option, const std::string& value) {
+        if (trimmed(value).empty())
+            throw InputError(fmt::format("{} got an empty value.", option));
+        return value;
+    };
+    Machine machine{.launcher = arguments.launcher ? given("--launcher", *arguments.launcher) : "",
+                    .worker =
+                        arguments.remoteWorker ? given("--remote-worker", *arguments.remoteWorker) : ""};
+    std::vector<std::string> names = arguments.hosts;
+    for (const std::string& file : arguments.hostFiles) {
+        const std::vector<std::string> listed = readHostFile(pathFromUtf8(file));
+        names.insert(names.end(), listed.begin(), listed.end());
+    }
+    std::vector<Machine> machines;
+    for (const std::string& name : names) {
+        machine.name = given("--host", name);
+        addMachine(machines, machine);
+    }
+    if (names.empty() && arguments.launcher)
+        addMachine(machines, machine);
+    if (machines.empty() && (arguments.remoteWorker || arguments.parallel))
+        throw InputError(
+            fmt::format("{} applies to other machines only. Add --host, --host-file or --launcher.",
+                        arguments.parallel ? "--parallel" : "--remote-worker"));
+    return machines;
+}
+
+SupervisorOptions optionsFrom(const Arguments& arguments) {
+    SupervisorOptions options{.machines = machinesFrom(arguments), .keepLinks = true};
+    if (arguments.deadline)
+        options.deadline = deadlineFrom(*arguments.deadline);
+    if (arguments.parallel)
+        options.parallel = parallelFrom(*arguments.parallel);
+    return options;
 }
 
 } // namespace
@@ -61,20 +105,31 @@ Run Session::discover() {
     return supervisor_.discover(progress.observer());
 }
 
-std::vector<std::string> Session::select(const Run& run, const std::vector<std::string>& words) const {
-    if (run.devices.empty() || supervisor_.stopped())
-        return {};
-    return selectDevices(run, words);
+std::vector<std::string> Session::select(const Run& run, const std::vector<std::string>& words) {
+    // Where no host has answered, a word is not to blame for matching none of their devices.
+    const bool unanswered = usualDevices(run).empty();
+    std::vector<std::string> ids;
+    try {
+        if (!supervisor_.stopped())
+            ids = selectDevices(run, words);
+    } catch (const InputError&) {
+        if (!unanswered)
+            throw;
+    }
+    noneChosen_ = ids.empty();
+    return ids;
 }
 
 ExitStatus Session::statusOf(const Run& run) const {
     if (supervisor_.stopped())
         return ExitStatus::Interrupted;
-    if (run.devices.empty())
+    if (run.devices.empty() || noneChosen_)
         return ExitStatus::NoDevice;
     const bool trouble = std::any_of(run.results.begin(), run.results.end(),
                                      [](const Result& result) { return wentWrong(result.status); });
-    return trouble ? ExitStatus::WentWrong : ExitStatus::Done;
+    const bool lost = std::any_of(run.hosts.begin(), run.hosts.end(),
+                                  [](const Host& host) { return !host.problem.empty(); });
+    return trouble || lost ? ExitStatus::WentWrong : ExitStatus::Done;
 }
 
 } // namespace clgauge::cli

@@ -9,7 +9,7 @@ namespace clgauge::cli {
 /// write what it has. There is one at a time.
 class Session {
 public:
-    /// Throws InputError for a bad --deadline.
+    /// Throws InputError for a bad --deadline, or a bad option about other machines.
     explicit Session(const Arguments& arguments);
     ~Session();
     Session(const Session&) = delete;
@@ -22,12 +22,13 @@ public:
 
     /// The ids that the user's words pick; none where there is no device or the listing was interrupted.
     /// Throws InputError.
-    std::vector<std::string> select(const Run& run, const std::vector<std::string>& words) const;
+    std::vector<std::string> select(const Run& run, const std::vector<std::string>& words);
 
     ExitStatus statusOf(const Run& run) const;
 
 private:
     Supervisor supervisor_;
+    bool noneChosen_ = false;
 };
 
 } // namespace clgauge::cli

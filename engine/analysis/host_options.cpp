@@ -9,7 +9,7 @@ std::vector<std::string> hostOptionsFor(const Run& run) {
     // One command has one launcher, though the window allows each machine its own.
     const std::string& launcher = run.hosts.front().launcher;
     for (const Host& host : run.hosts) {
-        if (host.launcher == launcher && (launcher.empty() || launcher.ends_with("{host}")))
+        if (host.launcher == launcher && (launcher.empty() || launcher.find("{host}") != std::string::npos))
             words.insert(words.end(), {"--host", host.label});
     }
     if (!launcher.empty())

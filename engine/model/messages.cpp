@@ -2,8 +2,18 @@
 
 #include "model/consistency.h"
 #include "model/json_fields.h"
+#include "model/kernel_message_fields.h"
 
 #include <fmt/core.h>
+
+namespace clgauge {
+
+void fields(auto& visit, Registration& entry) {
+    visit.required("driver", entry.driver);
+    visit.sparse("flaw", entry.flaw);
+}
+
+} // namespace clgauge
 
 namespace clgauge::protocol {
 
@@ -45,7 +55,27 @@ void fields(auto& visit, RunCase& request) {
     visit.plain("duration_s", request.job.duration);
 }
 
+void fields(auto& visit, KernelRequest& request) {
+    visit.required("target", request.target);
+    visit.required("task", request.task);
+}
+
 void fields(auto& /*visit*/, WhichCall& /*request*/) {}
+
+void fields(auto& visit, BecomeRelay& request) {
+    visit.required("patience_ms", request.patience);
+}
+
+void fields(auto& visit, RelayReady& message) {
+    visit.plain("system", message.system);
+    visit.plain("processor", message.processor);
+    visit.plain("user", message.secrets.user);
+    visit.plain("machine", message.secrets.machine);
+    visit.plain("home", message.secrets.home);
+    visit.plain("boot", message.secrets.boot);
+    visit.plain("drivers", message.drivers);
+    visit.plain("windows_drivers", message.windowsDrivers);
+}
 
 void fields(auto& visit, Hello& message) {
     visit.required("protocol", message.protocol);
@@ -113,10 +143,10 @@ namespace {
 
 // In the order of each variant's alternatives.
 constexpr auto requestTypes =
-    std::to_array<std::string_view>({"list", "inspect", "probe", "run", "which-call"});
+    std::to_array<std::string_view>({"list", "inspect", "probe", "run", "which-call", "relay", "kernel"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
-     "measuring", "measured", "found", "done"});
+     "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output"});
 static_assert(requestTypes.size() == std::variant_size_v<Request>);
 static_assert(messageTypes.size() == std::variant_size_v<Message>);
 

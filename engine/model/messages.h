@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/kernel_messages.h"
 #include "model/run.h"
 
 #include <functional>
@@ -9,11 +10,21 @@
 #include <variant>
 #include <vector>
 
+namespace clgauge {
+
+/// An entry in a machine's list of drivers.
+struct Registration {
+    Driver driver;    ///< With a problem where the entry is of no use.
+    std::string flaw; ///< What clgauge read past in the entry, though a loader would not.
+};
+
+} // namespace clgauge
+
 // What a supervisor and a worker say to each other, one JSON object to a line. The worker speaks first
 // (Hello) and ends its answer to each job with Done.
 namespace clgauge::protocol {
 
-inline constexpr int version = 1;
+inline constexpr int version = 2;
 inline constexpr std::size_t longestLine = std::size_t{16} << 20;
 
 /// The driver that a worker loads. It is the same in every request to one worker.
@@ -50,10 +61,22 @@ struct RunCase {
     Case job;
 };
 
+struct KernelRequest {
+    Target target;
+    KernelTask task;
+};
+
 /// Answered with InCall even while the driver hangs.
 struct WhichCall {};
 
-using Request = std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall>;
+/// The first and last request to the first worker on another machine. It answers with RelayReady, and from
+/// then on both sides speak in the frames of supervisor/relay_frame.h.
+struct BecomeRelay {
+    std::chrono::milliseconds patience{}; ///< It ends after hearing nothing for this long.
+};
+
+using Request =
+    std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall, BecomeRelay, KernelRequest>;
 
 struct Hello {
     int protocol = version;
@@ -124,8 +147,17 @@ struct Done {
     bool spoiled = false; ///< The driver's state is in doubt: the next job needs a new worker.
 };
 
+struct RelayReady {
+    std::string system;
+    std::string processor;
+    HostSecrets secrets;
+    std::vector<Registration> drivers;
+    std::vector<Driver> windowsDrivers; ///< To open one by one if the loader fails.
+};
+
 using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,
-                             Inspected, Probing, Measuring, Measured, Found, Done>;
+                             Inspected, Probing, Measuring, Measured, Found, Done, RelayReady, KernelBuilt,
+                             OutputBlock, OutputListed>;
 
 using Send = std::function<void(const Message&)>;
 

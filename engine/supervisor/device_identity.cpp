@@ -55,7 +55,8 @@ void identifyDevices(Run& run) {
             hardware = device->name;
         // The first field is the host's label, empty for this machine. The platform's name stands for the
         // driver, because a library's file name often holds its version.
-        const std::string key = fmt::format("\n{}\n{}", platformOf(run, *device).name, hardware);
+        const std::string key =
+            fmt::format("{}\n{}\n{}", device->host, platformOf(run, *device).name, hardware);
         device->id = digest(fmt::format("{}\n{}", key, seen[key]++));
         for (auto earlier = run.devices.begin(); earlier != device && device->duplicateOf.empty();
              ++earlier) {

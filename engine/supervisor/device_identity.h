@@ -4,7 +4,8 @@
 
 namespace clgauge {
 
-/// Gives each device its id, and marks those that are the same hardware as an earlier one.
+/// Gives each device its id, and marks those that are the same hardware as an earlier one. The run holds
+/// one machine.
 void identifyDevices(Run& run);
 
 } // namespace clgauge

@@ -16,6 +16,8 @@ protocol::Target DeviceWorker::target() const {
 Outcome DeviceWorker::ask(const protocol::Request& request, const WorkerLink::Handler& handler) {
     if (launcher_.stopped)
         return {.kind = Outcome::Kind::Stopped};
+    if (const auto lost = launcher_.lost())
+        return {.kind = Outcome::Kind::Lost, .how = *lost};
     Driver& driver = run_.drivers.at(platformOf(run_, device_).driver);
     if (!link_)
         link_ = launcher_.spares.take(driver.library);

@@ -5,6 +5,7 @@
 #include "supervisor/driver_search.h"
 #include "supervisor/environment.h"
 #include "supervisor/fault_findings.h"
+#include "supervisor/host_link.h"
 #include "supervisor/windows_drivers.h"
 
 #include <fmt/core.h>
@@ -16,17 +17,20 @@
 namespace clgauge {
 namespace {
 
-constexpr std::string_view whatToInstall =
-#if defined(_WIN32)
-    "Install the current graphics driver from NVIDIA, AMD or Intel, which includes OpenCL. For the CPU, "
-    "install Intel's CPU Runtime for OpenCL Applications.";
-#elif defined(__APPLE__)
-    "macOS includes OpenCL. A virtual machine may offer no device.";
-#else
-    "Install the OpenCL loader and a driver. On Debian and Ubuntu the loader is ocl-icd-libopencl1, and the "
-    "drivers are pocl-opencl-icd (any CPU), nvidia-opencl-icd (NVIDIA), intel-opencl-icd (Intel) and "
-    "mesa-opencl-icd (AMD).";
-#endif
+// `system` is as in Environment.
+std::string whatToInstall(std::string_view system) {
+    if (system.starts_with("Windows") || system.starts_with("MINGW"))
+        return "Install the current graphics driver from NVIDIA, AMD or Intel, which includes OpenCL. For "
+               "the "
+               "CPU, install Intel's CPU Runtime for OpenCL Applications.";
+    if (system.starts_with("Darwin"))
+        return "macOS includes OpenCL. A virtual machine may offer no device.";
+    return "Install the OpenCL loader and a driver. On Debian and Ubuntu the loader is ocl-icd-libopencl1, "
+           "and "
+           "the drivers are pocl-opencl-icd (any CPU), nvidia-opencl-icd (NVIDIA), intel-opencl-icd (Intel) "
+           "and "
+           "mesa-opencl-icd (AMD).";
+}
 
 using Listings = std::vector<std::optional<DriverListing>>;
 
@@ -61,8 +65,7 @@ Run secondRegistration(Driver driver, const Driver& first) {
                       .driver = driver.library}}};
 }
 
-Run merged(const Environment& environment, const Listings& listings) {
-    Run run{.environment = environment};
+Run merged(Run run, const Listings& listings) {
     std::map<std::string, const Driver*> firstOfFile;
     for (const auto& listing : listings) {
         if (!listing)
@@ -92,7 +95,8 @@ Run merged(const Environment& environment, const Listings& listings) {
 
 DriverListing listRegistered(const Launcher& launcher, const Registration& entry,
                              WorkerLink::Clock::time_point cutOff) {
-    const Driver& driver = entry.driver;
+    Driver driver = entry.driver;
+    driver.host = launcher.host ? launcher.host->address().label : "";
     DriverListing listing = listDriver(launcher, driver, cutOff);
     if (!driver.problem.empty())
         listing.run.findings.push_back(
@@ -132,14 +136,14 @@ void listAll(const Launcher& launcher, const std::vector<Registration>& entries,
 }
 
 // Windows' loader cannot be told to load one driver, so any driver can take it down before it lists one.
-std::vector<Registration> driversBehindFailedLoader(const Run& listing) {
+std::vector<Registration> driversBehindFailedLoader(const Launcher& launcher, const Run& listing) {
     const bool faulted =
         std::any_of(listing.findings.begin(), listing.findings.end(), [](const Finding& finding) {
             return finding.kind == "driver-crashed" || finding.kind == "driver-hung";
         });
     std::vector<Registration> entries;
     if (faulted && listing.platforms.empty()) {
-        for (Driver& driver : findWindowsDrivers())
+        for (Driver driver : launcher.host ? launcher.host->facts().windowsDrivers : findWindowsDrivers())
             entries.push_back({std::move(driver)});
     }
     return entries;
@@ -154,10 +158,12 @@ Progress progressOf(const Listings& listings) {
 }
 
 void adviseOnEmptyList(Run& run) {
+    const std::string advice =
+        whatToInstall(run.hosts.empty() ? currentEnvironment().system : run.hosts.front().system);
     bool advised = false;
     for (Finding& finding : run.findings) {
         if (finding.kind == "no-loader" || finding.kind == "no-driver") {
-            finding.advice = whatToInstall;
+            finding.advice = advice;
             advised = true;
         }
     }
@@ -165,23 +171,29 @@ void adviseOnEmptyList(Run& run) {
         run.findings.push_back({.kind = "no-device",
                                 .severity = Severity::Error,
                                 .message = "No installed OpenCL driver offers a device.",
-                                .advice = std::string(whatToInstall)});
+                                .advice = advice});
 }
 
 } // namespace
 
-Run discoverDevices(const Launcher& launcher, const Observer& observer) {
-    const Environment environment = currentEnvironment();
+Run discoverDevices(const Launcher& launcher, const Run& empty, const Observer& observer) {
+    constexpr std::size_t mostDrivers = 64;
+    std::vector<Registration> entries = launcher.host ? launcher.host->facts().drivers : findDrivers();
+    if (entries.empty() || launcher.lost())
+        return empty;
+    // Each takes a thread, and another machine may claim any number.
+    if (launcher.host && entries.size() > mostDrivers)
+        entries.resize(mostDrivers);
     const auto cutOff = listingCutOff(launcher);
     Listings listings;
     const auto changed = [&] {
         if (observer)
-            observer(merged(environment, listings), progressOf(listings));
+            observer(merged(empty, listings), progressOf(listings));
     };
-    listAll(launcher, findDrivers(), cutOff, listings, changed);
-    listAll(launcher, driversBehindFailedLoader(listings.front()->run), cutOff, listings, changed);
-    Run run = merged(environment, listings);
-    if (!launcher.stopped)
+    listAll(launcher, entries, cutOff, listings, changed);
+    listAll(launcher, driversBehindFailedLoader(launcher, listings.front()->run), cutOff, listings, changed);
+    Run run = merged(empty, listings);
+    if (!launcher.stopped && !launcher.lost())
         adviseOnEmptyList(run);
     if (run.benchmarks.empty())
         run.benchmarks = WorkerLink(launcher, "").benchmarks();

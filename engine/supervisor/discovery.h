@@ -4,7 +4,7 @@
 
 namespace clgauge {
 
-/// See Supervisor::discover.
-Run discoverDevices(const Launcher& launcher, const Observer& observer);
+/// Adds one machine's drivers, platforms and devices to a run that has none. See Supervisor::discover.
+Run discoverDevices(const Launcher& launcher, const Run& empty, const Observer& observer);
 
 } // namespace clgauge

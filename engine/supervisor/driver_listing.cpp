@@ -21,7 +21,7 @@ void take(Run& listing, protocol::Message&& message) {
     if (auto* opened = std::get_if<protocol::LoaderOpened>(&message)) {
         listing.environment.loader = std::move(opened->library);
     } else if (auto* found = std::get_if<protocol::Found>(&message)) {
-        listing.findings.push_back(std::move(found->finding));
+        listing.findings.emplace_back(std::move(found->finding)).host.clear();
     } else if (auto* platform = std::get_if<protocol::PlatformListed>(&message)) {
         const std::size_t ordinal = platform->platform.ordinal;
         if (ordinal > listing.platforms.size() || ordinal >= mostDevices)
@@ -80,7 +80,7 @@ DriverListing listDriver(const Launcher& launcher, Driver driver, WorkerLink::Cl
             listing = std::move(next);
         appendBounded(driver.log, outcome.log);
         if (!outcome.faulted()) {
-            driver.problem = outcome.done.problem;
+            driver.problem = outcome.kind == Outcome::Kind::Lost ? outcome.how : outcome.done.problem;
             if (outcome.kind == Outcome::Kind::Done && !outcome.done.spoiled && !listing.devices.empty())
                 launcher.spares.keep(driver.library, std::move(link));
             break;
@@ -111,6 +111,8 @@ DriverListing listDriver(const Launcher& launcher, Driver driver, WorkerLink::Cl
         if (finding.kind != "no-loader" && finding.kind != "no-driver")
             finding = aboutDriver(std::move(finding), driver.library, versionOf(listing));
     }
+    for (Device& device : listing.devices)
+        device.host = driver.host;
     listing.drivers = {std::move(driver)};
     return {std::move(listing), file};
 }

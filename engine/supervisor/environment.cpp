@@ -2,11 +2,43 @@
 
 #include "model/text.h"
 #include "model/version.h"
+#include "supervisor/supervisor.h"
 
 #include <fmt/chrono.h>
 #include <uv.h>
 
+#include <array>
+#include <fstream>
+
 namespace clgauge {
+namespace {
+
+std::string answerOf(int (*query)(char*, std::size_t*)) {
+    std::array<char, 4096> text{};
+    std::size_t length = text.size();
+    return query(text.data(), &length) == 0 ? std::string(text.data(), length) : std::string();
+}
+
+} // namespace
+
+HostSecrets currentSecrets() {
+    HostSecrets secrets{.machine = answerOf(uv_os_gethostname), .home = answerOf(uv_os_homedir)};
+    if (uv_passwd_t account{}; uv_os_get_passwd(&account) == 0) {
+        secrets.user = account.username;
+        uv_os_free_passwd(&account);
+    }
+    // A container has a new name at each start, but its machine's boot id.
+    if (std::ifstream file("/proc/sys/kernel/random/boot_id"); !(file >> secrets.boot))
+        secrets.boot = secrets.machine;
+    return secrets;
+}
+
+std::filesystem::path thisProgram() {
+    const std::string path = answerOf(uv_exepath);
+    if (path.empty())
+        throw WorkerError("Cannot tell which folder clgauge is in, so its worker cannot be found.");
+    return std::u8string(path.begin(), path.end());
+}
 
 std::string currentTime() {
     return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));

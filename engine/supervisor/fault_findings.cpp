@@ -46,7 +46,9 @@ void addFinding(Run& run, const Device& device, Finding finding) {
     finding = aboutDriver(std::move(finding), driverOf(run, device).library,
                           textOf(device.properties, "CL_DRIVER_VERSION"));
     finding.device = device.id;
-    finding.message = fmt::format("{}, {}", device.name, finding.message);
+    finding.host = device.host;
+    finding.message = fmt::format("{}{}{}, {}", device.name, device.host.empty() ? "" : " on ", device.host,
+                                  finding.message);
     const bool known = std::any_of(run.findings.begin(), run.findings.end(), [&](const Finding& other) {
         return other.device == finding.device && other.message == finding.message;
     });

@@ -41,6 +41,8 @@ void inspectDevice(const Launcher& launcher, Run& run, Device& device) {
     if (outcome.faulted())
         addFinding(run, device,
                    faultFinding(outcome, "being inspected", "clgauge shows what it had read by then."));
+    if (outcome.kind == Outcome::Kind::Lost && !device.kernel)
+        device.kernelProblem = outcome.how;
     if (!device.kernel && device.kernelProblem.empty())
         device.kernelProblem =
             outcome.faulted() ? fmt::format("The driver {}.", whatHappened(outcome)) : outcome.done.problem;

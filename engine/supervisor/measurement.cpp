@@ -2,7 +2,6 @@
 
 #include "analysis/verdicts.h"
 #include "supervisor/device_worker.h"
-#include "supervisor/environment.h"
 #include "supervisor/fault_findings.h"
 #include "supervisor/forecast.h"
 
@@ -47,6 +46,7 @@ Status statusOf(const Outcome& outcome) {
         return Status::Cancelled;
     case Outcome::Kind::Done:
     case Outcome::Kind::Garbled:
+    case Outcome::Kind::Lost:
         break;
     }
     return Status::Failed;
@@ -57,14 +57,17 @@ std::string reasonFor(const Outcome& outcome) {
         return fmt::format("The driver {}.", whatHappened(outcome));
     if (outcome.kind == Outcome::Kind::Stopped)
         return "The run was stopped.";
+    if (outcome.kind == Outcome::Kind::Lost)
+        return outcome.how;
     return outcome.done.problem.empty() ? "The worker gave no result." : outcome.done.problem;
 }
 
 class Measurement {
 public:
-    Measurement(const Launcher& launcher, Run& run, const Plan& plan, const Observer& observer)
-        : launcher_(launcher), run_(run), observer_(observer), cases_(casesOf(plan, run.benchmarks)),
-          forecast_(run, cases_, plan.devices.size()) {}
+    Measurement(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
+                const Observer& observer)
+        : launcher_(launcher), run_(run), observer_(observer), cases_(cases),
+          forecast_(run, cases_, devices) {}
 
     void measure(const Device& device) {
         DeviceWorker worker(launcher_, run_, device);
@@ -138,7 +141,7 @@ private:
     const Launcher& launcher_;
     Run& run_;
     const Observer& observer_;
-    std::vector<Case> cases_;
+    const std::vector<Case>& cases_;
     Forecast forecast_;
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
     std::size_t done_ = 0;
@@ -146,14 +149,11 @@ private:
 
 } // namespace
 
-void measurePlan(const Launcher& launcher, Run& run, const Plan& plan, const Observer& observer) {
-    run.plan = plan;
-    run.environment.started = currentTime();
-    Measurement measurement(launcher, run, plan, observer);
-    for (const std::string& id : plan.devices) {
-        if (const Device* device = findDevice(run, id))
-            measurement.measure(*device);
-    }
+void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
+                    const std::vector<Case>& cases, const Observer& observer) {
+    Measurement measurement(launcher, run, devices.size(), cases, observer);
+    for (const std::string& id : devices)
+        measurement.measure(*findDevice(run, id));
     measurement.tell("", "", 0);
 }
 

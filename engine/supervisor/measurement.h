@@ -4,7 +4,8 @@
 
 namespace clgauge {
 
-/// See Supervisor::measure.
-void measurePlan(const Launcher& launcher, Run& run, const Plan& plan, const Observer& observer);
+/// Runs the cases on each of these devices, which are those of one machine. See Supervisor::measure.
+void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
+                    const std::vector<Case>& cases, const Observer& observer);
 
 } // namespace clgauge

@@ -1,98 +1,165 @@
 #include "supervisor/supervisor.h"
 
+#include "supervisor/device_worker.h"
 #include "supervisor/discovery.h"
 #include "supervisor/environment.h"
+#include "supervisor/fleet_job.h"
 #include "supervisor/inspection.h"
 #include "supervisor/measurement.h"
 
-#include <uv.h>
-
 #include <algorithm>
-#include <array>
+#include <map>
 
 namespace clgauge {
 namespace {
 
-std::filesystem::path workerBesideThisProgram() {
-    std::array<char, 4096> text{};
-    std::size_t length = text.size();
-    if (uv_exepath(text.data(), &length) != 0)
-        throw WorkerError("Cannot tell which folder clgauge is in, so its worker cannot be found.");
-    const std::filesystem::path program(
-        std::u8string(text.begin(), text.begin() + static_cast<std::ptrdiff_t>(length)));
+SupervisorOptions withWorker(SupervisorOptions options) {
 #ifdef _WIN32
-    return program.parent_path() / "clgauge-worker.exe";
+    constexpr const char* name = "clgauge-worker.exe";
 #else
-    return program.parent_path() / "clgauge-worker";
+    constexpr const char* name = "clgauge-worker";
 #endif
-}
-
-using DeviceJob = std::function<void(Device&, const std::function<void()>& changed)>;
-
-void forEachDevice(Run& run, const std::vector<std::string>& ids, const Observer& observer,
-                   const DeviceJob& job) {
-    Progress progress{.total = ids.size()};
-    const auto changed = [&] {
-        if (observer)
-            observer(run, progress);
-    };
-    for (Device& device : run.devices) {
-        if (std::find(ids.begin(), ids.end(), device.id) == ids.end())
-            continue;
-        progress.device = device.id;
-        job(device, changed);
-        progress.fraction = static_cast<double>(++progress.done) / static_cast<double>(progress.total);
-        changed();
-    }
+    if (options.worker.empty())
+        options.worker = thisProgram().parent_path() / name;
+    return options;
 }
 
 } // namespace
 
-struct Supervisor::State {
-    Launcher launcher;
+/// The devices that a job was asked for.
+class ChosenDevices {
+public:
+    explicit ChosenDevices(const std::vector<std::string>& ids) {
+        for (const std::string& id : ids)
+            places_.emplace(id, places_.size());
+    }
+
+    /// Those that the run has, in the order in which they were given.
+    std::vector<std::string> in(const Run& run) const {
+        std::vector<std::string> ids;
+        for (const Device& device : run.devices) {
+            if (places_.contains(device.id))
+                ids.push_back(device.id);
+        }
+        std::sort(ids.begin(), ids.end(),
+                  [&](const std::string& a, const std::string& b) { return places_.at(a) < places_.at(b); });
+        return ids;
+    }
+
+    bool has(const Device& device) const { return places_.contains(device.id); }
+
+private:
+    std::map<std::string, std::size_t> places_;
 };
 
-Supervisor::Supervisor(SupervisorOptions options) : state_(std::make_unique<State>()) {
-    if (options.worker.empty())
-        options.worker = workerBesideThisProgram();
-    state_->launcher.options = std::move(options);
-}
+struct Supervisor::State {
+    using DeviceJob =
+        std::function<void(const Launcher&, Run&, Device&, const std::function<void()>& changed)>;
+
+    explicit State(SupervisorOptions given) : options(withWorker(std::move(given))) {}
+
+    void perform(Run& run, const FleetJob& job, const Observer& observer) {
+        if (run.hosts.empty())
+            job.work(local, run, observer);
+        else
+            runFleetJob(local, roster, run, job, observer);
+    }
+
+    void forEachDevice(Run& run, const std::vector<std::string>& ids, const Observer& observer,
+                       const DeviceJob& job) {
+        const ChosenDevices chosen(ids);
+        const auto work = [&](const Launcher& launcher, Run& part, const Observer& partObserver) {
+            Progress progress{.total = chosen.in(part).size()};
+            const auto changed = [&] {
+                if (partObserver)
+                    partObserver(part, progress);
+            };
+            for (Device& device : part.devices) {
+                if (!chosen.has(device))
+                    continue;
+                progress.device = device.id;
+                job(launcher, part, device, changed);
+                progress.fraction =
+                    static_cast<double>(++progress.done) / static_cast<double>(progress.total);
+                changed();
+            }
+        };
+        perform(run, {[&](const Run& part) { return chosen.in(part).size(); }, work}, observer);
+    }
+
+    const SupervisorOptions options;
+    std::atomic<bool> stopped = false;
+    const Launcher local{options, stopped};
+    HostRoster roster{local};
+};
+
+Supervisor::Supervisor(SupervisorOptions options) : state_(std::make_unique<State>(std::move(options))) {}
 
 Supervisor::~Supervisor() = default;
 
 Run Supervisor::catalogue() {
-    return {.environment = currentEnvironment(), .benchmarks = WorkerLink(state_->launcher, "").benchmarks()};
+    return {.environment = currentEnvironment(), .benchmarks = WorkerLink(state_->local, "").benchmarks()};
 }
 
 Run Supervisor::discover(const Observer& observer) {
-    state_->launcher.spares.clear();
-    return discoverDevices(state_->launcher, observer);
+    state_->local.spares.clear();
+    const std::vector<Host>& hosts = state_->roster.entries();
+    // The hosts' catalogues are checked against this machine's.
+    Run run =
+        hosts.empty() && state_->options.thisMachine ? Run{.environment = currentEnvironment()} : catalogue();
+    run.hosts = hosts;
+    const auto steps = [&](const Run& part) -> std::size_t {
+        return part.hosts.empty() && !state_->options.thisMachine ? 0 : 1;
+    };
+    const auto work = [](const Launcher& launcher, Run& part, const Observer& partObserver) {
+        part = discoverDevices(launcher, part, partObserver);
+    };
+    if (steps(run) > 0)
+        state_->perform(run, {steps, work}, observer);
+    return run;
 }
 
 void Supervisor::inspect(Run& run, const std::vector<std::string>& devices, const Observer& observer) {
-    forEachDevice(run, devices, observer,
-                  [&](Device& device, const auto&) { inspectDevice(state_->launcher, run, device); });
-    state_->launcher.spares.clear();
+    state_->forEachDevice(run, devices, observer,
+                          [](const Launcher& launcher, Run& part, Device& device, const auto&) {
+                              inspectDevice(launcher, part, device);
+                          });
+    state_->local.spares.clear();
 }
 
 void Supervisor::probe(Run& run, const std::vector<std::string>& devices, const Observer& observer) {
-    forEachDevice(run, devices, observer, [&](Device& device, const auto& changed) {
-        probeDevice(state_->launcher, run, device, changed);
-    });
+    state_->forEachDevice(run, devices, observer, probeDevice);
+}
+
+void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,
+                             const std::function<void(DeviceWorker&, Run&, const Device&)>& job) {
+    state_->forEachDevice(run, devices, {},
+                          [&](const Launcher& launcher, Run& part, Device& device, const auto&) {
+                              DeviceWorker worker(launcher, part, device);
+                              job(worker, part, device);
+                          });
 }
 
 void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer) {
     // An idle driver may hold device memory, or poll.
-    state_->launcher.spares.clear();
-    measurePlan(state_->launcher, run, plan, observer);
+    state_->local.spares.clear();
+    run.plan = plan;
+    run.environment.started = currentTime();
+    const ChosenDevices chosen(plan.devices);
+    const std::vector<Case> cases = casesOf(plan, run.benchmarks);
+    const auto steps = [&](const Run& part) { return cases.size() * chosen.in(part).size(); };
+    const auto work = [&](const Launcher& launcher, Run& part, const Observer& partObserver) {
+        measureDevices(launcher, part, chosen.in(part), cases, partObserver);
+    };
+    state_->perform(run, {steps, work, true}, observer);
 }
 
 void Supervisor::stop() {
-    state_->launcher.stopped = true;
+    state_->stopped = true;
 }
 
 bool Supervisor::stopped() const {
-    return state_->launcher.stopped;
+    return state_->stopped;
 }
 
 } // namespace clgauge

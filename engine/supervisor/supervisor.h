@@ -14,6 +14,8 @@
 
 namespace clgauge {
 
+class DeviceWorker;
+
 struct SupervisorOptions {
     /// Empty for the clgauge-worker beside the running program.
     std::filesystem::path worker;
@@ -21,6 +23,7 @@ struct SupervisorOptions {
     std::optional<std::chrono::milliseconds> deadline;
     /// Listed after this machine, in this order. A later job needs those of the devices that it is given.
     std::vector<Machine> machines;
+    bool thisMachine = true; ///< Whether discover() lists this machine's drivers beside theirs.
     /// How many of them are in use at a time, from 1 to mostInParallel.
     std::size_t parallel = 16;
     /// Another job follows each at once, so links stay open for a few seconds: one login or allocation does
@@ -55,6 +58,7 @@ public:
 /// or stopped, and may throw WorkerError. One thread at a time runs jobs.
 class Supervisor {
 public:
+    /// Throws InputError for a machine that checkedMachine() refuses.
     explicit Supervisor(SupervisorOptions options = {});
     ~Supervisor();
     Supervisor(const Supervisor&) = delete;
@@ -74,6 +78,11 @@ public:
     /// Tries what each of these devices claims and fills in Device::claims. A probe that crashes or hangs
     /// the driver is an answer like any other.
     void probe(Run& run, const std::vector<std::string>& devices, const Observer& observer = {});
+
+    /// Calls the job with a worker for each of these devices. Jobs on different machines run side by side,
+    /// each on a thread of its own and with a run that holds its machine only.
+    void withWorkers(Run& run, const std::vector<std::string>& devices,
+                     const std::function<void(DeviceWorker&, Run&, const Device&)>& job);
 
     /// Adds the plan, its results and its findings to a run that came from discover(). Every case ends with
     /// at least one result, also when the job is stopped.

@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/text.h"
+#include "supervisor/host_link.h"
 
 #include <fmt/core.h>
 
@@ -19,16 +20,10 @@ constexpr auto greetingTime = 10s;
 // Far more than any sweep or curve has points.
 constexpr std::size_t mostAnswers = 5000;
 
-// The two loaders differ. ocl-icd takes an OCL_ICD_VENDORS that is no folder as the one library to load;
-// the Khronos loader finds no folder there and loads OCL_ICD_FILENAMES. So both see one driver, without a
-// temporary vendors folder that a killed process would leave behind.
-std::map<std::string, std::string> variablesFor(const std::string& library) {
-    std::map<std::string, std::string> variables{{"LC_ALL", "C"}, {"OCL_ICD_PLATFORM_SORT", "none"}};
-    if (!library.empty()) {
-        variables["OCL_ICD_VENDORS"] = library;
-        variables["OCL_ICD_FILENAMES"] = library;
-    }
-    return variables;
+std::unique_ptr<WorkerStream> startWorker(const Launcher& launcher, const std::string& library) {
+    if (launcher.host)
+        return launcher.host->startWorker(library);
+    return std::make_unique<WorkerProcess>(workerCommand(launcher.options.worker, library));
 }
 
 } // namespace
@@ -48,51 +43,54 @@ void SpareWorkers::clear() {
     links_.clear();
 }
 
-WorkerLink::WorkerLink(const Launcher& launcher, const std::string& library)
-    : launcher_(launcher), process_(launcher.options.worker, variablesFor(library)) {
-    try {
-        greet();
-    } catch (const InputError& error) {
-        throw WorkerError(fmt::format("The worker's greeting cannot be read: {}.", error.what()));
-    }
+std::optional<std::string> Launcher::lost() const {
+    const std::optional<Finding> failure = host ? host->failure() : std::nullopt;
+    return failure ? std::optional(failure->message) : std::nullopt;
 }
 
-// A link looks at the clock many times a second. A longer gap means that this process was suspended or the
-// machine asleep, which is not the driver's doing.
-WorkerLink::Clock::time_point WorkerLink::now() {
-    const auto time = Clock::now();
-    if (const auto gap = time - std::exchange(lastLook_, time); gap > 1s)
-        absence_ += gap;
-    return time - absence_;
+WorkerLink::WorkerLink(const Launcher& launcher, const std::string& library)
+    : launcher_(launcher), process_(startWorker(launcher, library)) {
+    std::string problem;
+    try {
+        problem = greet();
+    } catch (const InputError& error) {
+        problem = fmt::format("The worker's greeting cannot be read: {}.", error.what());
+    }
+    if (problem.empty())
+        return;
+    if (!launcher.host)
+        throw WorkerError(problem);
+    launcher.host->fail(hostLost(launcher.host->address(), "no further worker starts there", problem));
 }
 
 // Nothing for a deadline, a dead worker or a stop. Throws InputError for a line that is too long.
 std::optional<std::string> WorkerLink::nextLine(Clock::time_point deadline) {
-    std::string& output = process_.output();
+    std::string& output = process_->output();
     std::size_t searched = 0;
     while (!launcher_.stopped) {
         const std::size_t end = output.find('\n', searched);
         if (std::min(end, output.size()) > protocol::longestLine)
             throw InputError(
                 fmt::format("a line is longer than the limit of {} MiB", protocol::longestLine >> 20));
-        if (now() >= deadline)
+        if (process_->now() >= deadline)
             break;
         if (end != std::string::npos) {
             std::string line = output.substr(0, end);
             output.erase(0, end + 1);
             return line;
         }
-        if (process_.ending())
+        if (process_->ending())
             break;
         searched = output.size();
-        process_.wait(pollPeriod);
+        process_->wait(pollPeriod);
     }
     return std::nullopt;
 }
 
-void WorkerLink::greet() {
+// Returns what is wrong with the worker, if anything.
+std::string WorkerLink::greet() {
     constexpr std::string_view opening = R"({"type":"hello")";
-    const auto deadline = now() + greetingTime;
+    const auto deadline = process_->now() + greetingTime;
     while (const auto line = nextLine(deadline)) {
         // A banner need not end with a newline.
         const std::size_t start = line->find(opening);
@@ -105,19 +103,18 @@ void WorkerLink::greet() {
         if (!hello)
             continue;
         if (hello->protocol != protocol::version)
-            throw WorkerError(
-                fmt::format("The worker speaks protocol version {}, but this clgauge speaks version {}. "
-                            "Install both programs from one release.",
-                            hello->protocol, protocol::version));
+            return fmt::format("The worker speaks protocol version {}, but this clgauge speaks version {}. "
+                               "Install both programs from one release.",
+                               hello->protocol, protocol::version);
         hello_ = std::move(*hello);
-        return;
+        return {};
     }
     if (launcher_.stopped)
-        return;
-    appendBounded(banner_, process_.output() + process_.takeErrors(), 2048);
-    throw WorkerError(fmt::format("The worker sent no greeting ({}).{}{}",
-                                  process_.ending().value_or("it is still running"),
-                                  banner_.empty() ? "" : " It printed:\n", trimmed(banner_)));
+        return {};
+    appendBounded(banner_, process_->output() + process_->takeErrors(), 2048);
+    return fmt::format("The worker sent no greeting ({}).{}{}",
+                       process_->ending().value_or("it is still running"),
+                       banner_.empty() ? "" : " It printed:\n", trimmed(banner_));
 }
 
 std::chrono::milliseconds WorkerLink::allowance(protocol::Phase phase) const {
@@ -138,8 +135,8 @@ std::chrono::milliseconds WorkerLink::allowance(protocol::Phase phase) const {
 }
 
 std::string WorkerLink::hungCall() {
-    process_.write(toLine(protocol::Request(protocol::WhichCall{})));
-    const auto deadline = now() + 500ms;
+    process_->write(toLine(protocol::Request(protocol::WhichCall{})));
+    const auto deadline = process_->now() + 500ms;
     while (const auto line = nextLine(deadline)) {
         const protocol::Message message = protocol::parseMessage(*line);
         if (const auto* inCall = std::get_if<protocol::InCall>(&message))
@@ -151,12 +148,12 @@ std::string WorkerLink::hungCall() {
 Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
     Outcome outcome;
     std::size_t answers = 0;
-    auto since = now();
+    auto since = process_->now();
     auto deadline = std::min(cutOff, since + allowance(protocol::Phase::Start));
     while (const auto line = nextLine(deadline)) {
         protocol::Message message = protocol::parseMessage(*line);
         if (const auto* step = std::get_if<protocol::Step>(&message)) {
-            since = now();
+            since = process_->now();
             deadline = std::min(cutOff, since + allowance(step->phase));
             outcome.step = step->key;
         } else if (const auto* inCall = std::get_if<protocol::InCall>(&message)) {
@@ -172,9 +169,12 @@ Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
     }
     if (launcher_.stopped) {
         outcome.kind = Outcome::Kind::Stopped;
-    } else if (const auto ending = process_.ending()) {
+    } else if (const auto lost = launcher_.lost()) {
+        outcome.kind = Outcome::Kind::Lost;
+        outcome.how = *lost;
+    } else if (const auto ending = process_->ending()) {
         outcome.kind = Outcome::Kind::Crashed;
-        outcome.how = *ending + (process_.output().empty() ? "" : ", in the middle of a message");
+        outcome.how = *ending + (process_->output().empty() ? "" : ", in the middle of a message");
     } else {
         outcome.kind = Outcome::Kind::Hung;
         outcome.how =
@@ -185,14 +185,14 @@ Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
 }
 
 Outcome WorkerLink::ask(const protocol::Request& request, const Handler& handler, Clock::time_point cutOff) {
-    process_.write(toLine(request));
+    process_->write(toLine(request));
     Outcome outcome;
     try {
         outcome = converse(handler, cutOff);
     } catch (const InputError& error) {
         outcome = {.kind = Outcome::Kind::Garbled, .how = error.what()};
     }
-    outcome.log = std::exchange(banner_, {}) + process_.takeErrors();
+    outcome.log = std::exchange(banner_, {}) + process_->takeErrors();
     return outcome;
 }
 

@@ -1,6 +1,7 @@
 #include "supervisor/worker_process.h"
 
 #include "model/text.h"
+#include "supervisor/awake_clock.h"
 #include "supervisor/supervisor.h"
 
 #include <fmt/core.h>
@@ -34,6 +35,13 @@ std::vector<std::string> environmentWith(const std::map<std::string, std::string
     return lines;
 }
 
+std::vector<char*> pointersTo(std::vector<std::string>& texts) {
+    std::vector<char*> pointers(texts.size() + 1);
+    for (std::size_t index = 0; index < texts.size(); ++index)
+        pointers[index] = texts[index].data();
+    return pointers;
+}
+
 std::string describeEnding(std::int64_t status, int signal) {
     static const std::map<int, std::string> names{{SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"},
                                                   {SIGILL, "SIGILL"},   {SIGFPE, "SIGFPE"},
@@ -48,19 +56,27 @@ std::string describeEnding(std::int64_t status, int signal) {
 // libuv's job object ends the worker's children with it.
 constexpr unsigned spawnFlags = UV_PROCESS_WINDOWS_HIDE;
 
-void killAndForget(uv_process_t& process, bool exited) {
+void signalAll(uv_process_t& process, int signal) {
+    uv_process_kill(&process, signal);
+}
+
+void killAndForget(uv_process_t& process, bool exited, int signal) {
     if (!exited)
-        uv_process_kill(&process, SIGKILL);
+        signalAll(process, signal);
 }
 #else
 // A process group of its own keeps the terminal's Ctrl-C from the worker, and lets one signal reach the
 // linkers that a driver starts.
 constexpr unsigned spawnFlags = UV_PROCESS_DETACHED;
 
-void killAndForget(uv_process_t& process, bool exited) {
+void signalAll(uv_process_t& process, int signal) {
+    uv_kill(-process.pid, signal);
+}
+
+void killAndForget(uv_process_t& process, bool exited, int signal) {
     static std::mutex mutex;
     static std::vector<int> dying;
-    uv_kill(-process.pid, SIGKILL);
+    signalAll(process, signal);
     const std::scoped_lock lock(mutex);
     if (!exited)
         dying.push_back(process.pid);
@@ -79,25 +95,34 @@ struct WorkerProcess::State {
     uv_loop_t loop{};
     uv_process_t process{};
     uv_timer_t timer{};
+    uv_async_t waker{};
     std::array<uv_pipe_t, 3> pipes{};
     std::array<char, 65536> buffer{};
     std::string output;
     std::string errors;
     std::optional<std::string> ending;
     bool arrived = false;
+    int lastSignal = SIGKILL; ///< None, once a launcher has had its own.
+    AwakeClock clock;
 
     State() {
         if (const int error = uv_loop_init(&loop); error != 0)
             throw WorkerError(fmt::format("Cannot start a worker: {}.", uv_strerror(error)));
         loop.data = this;
         uv_timer_init(&loop, &timer);
+        uv_async_init(&loop, &waker, nullptr);
         for (uv_pipe_t& pipe : pipes)
             uv_pipe_init(&loop, &pipe, 0);
     }
 
     ~State() {
         uv_walk(
-            &loop, [](uv_handle_t* handle, void*) { uv_close(handle, nullptr); }, nullptr);
+            &loop,
+            [](uv_handle_t* handle, void*) {
+                if (!uv_is_closing(handle))
+                    uv_close(handle, nullptr);
+            },
+            nullptr);
         uv_run(&loop, UV_RUN_DEFAULT);
         uv_loop_close(&loop);
     }
@@ -130,20 +155,28 @@ struct WorkerProcess::State {
     }
 };
 
-WorkerProcess::WorkerProcess(const std::filesystem::path& program,
-                             const std::map<std::string, std::string>& variables)
-    : state_(std::make_unique<State>()) {
+// The two loaders differ. ocl-icd takes an OCL_ICD_VENDORS that is no folder as the one library to load;
+// the Khronos loader finds no folder there and loads OCL_ICD_FILENAMES. So both see one driver, without a
+// temporary vendors folder that a killed process would leave behind.
+ProcessCommand workerCommand(const std::filesystem::path& program, const std::string& library) {
+    const std::u8string file = program.u8string();
+    ProcessCommand command{.words = {std::string(file.begin(), file.end())},
+                           .variables = {{"LC_ALL", "C"}, {"OCL_ICD_PLATFORM_SORT", "none"}}};
+    if (!library.empty()) {
+        command.variables["OCL_ICD_VENDORS"] = library;
+        command.variables["OCL_ICD_FILENAMES"] = library;
+    }
+    return command;
+}
+
+WorkerProcess::WorkerProcess(ProcessCommand command) : state_(std::make_unique<State>()) {
 #ifndef _WIN32
     // Writing to a worker that has just crashed must not end this process too.
     std::signal(SIGPIPE, SIG_IGN);
 #endif
-    const std::u8string encoded = program.u8string();
-    std::string file(encoded.begin(), encoded.end());
-    std::array<char*, 2> arguments{file.data(), nullptr};
-    std::vector<std::string> lines = environmentWith(variables);
-    std::vector<char*> environment(lines.size() + 1);
-    for (std::size_t index = 0; index < lines.size(); ++index)
-        environment[index] = lines[index].data();
+    std::vector<std::string> lines = environmentWith(command.variables);
+    std::vector<char*> environment = pointersTo(lines);
+    std::vector<char*> arguments = pointersTo(command.words);
     std::array<uv_stdio_container_t, 3> streams{};
     for (std::size_t index = 0; index < streams.size(); ++index) {
         streams.at(index).flags =
@@ -152,7 +185,7 @@ WorkerProcess::WorkerProcess(const std::filesystem::path& program,
     }
 
     uv_process_options_t options{};
-    options.file = file.c_str();
+    options.file = arguments.front();
     options.args = arguments.data();
     options.env = environment.data();
     options.flags = spawnFlags;
@@ -163,14 +196,17 @@ WorkerProcess::WorkerProcess(const std::filesystem::path& program,
         State::of(process).arrived = true;
     };
     if (const int error = uv_spawn(&state_->loop, &state_->process, &options); error != 0)
-        throw WorkerError(fmt::format("Cannot start {}: {}. clgauge needs it in the same folder as itself.",
-                                      file, uv_strerror(error)));
+        throw WorkerError(
+            fmt::format("Cannot start {}: {}.{}", options.file, uv_strerror(error),
+                        command.isLauncher ? "" : " clgauge needs it in the same folder as itself."));
+    if (command.isLauncher)
+        state_->lastSignal = SIGTERM;
     uv_read_start(state_->stream(1), State::lend, State::receive);
     uv_read_start(state_->stream(2), State::lend, State::receive);
 }
 
 WorkerProcess::~WorkerProcess() {
-    killAndForget(state_->process, state_->ending.has_value());
+    killAndForget(state_->process, state_->ending.has_value(), state_->lastSignal);
 }
 
 void WorkerProcess::write(std::string text) {
@@ -195,6 +231,26 @@ void WorkerProcess::wait(std::chrono::milliseconds limit) {
         &state_->timer, [](uv_timer_t*) {}, period, period);
     uv_run(&state_->loop, state_->ending ? UV_RUN_NOWAIT : UV_RUN_ONCE);
     uv_timer_stop(&state_->timer);
+}
+
+void WorkerProcess::wake() {
+    uv_async_send(&state_->waker);
+}
+
+void WorkerProcess::dismiss(std::chrono::milliseconds grace) {
+    const auto waitFor = [&](std::chrono::milliseconds limit) {
+        for (const auto end = now() + limit; !state_->ending && now() < end; state_->output.clear())
+            wait(std::chrono::milliseconds(50));
+    };
+    uv_close(reinterpret_cast<uv_handle_t*>(state_->stream(0)), nullptr);
+    waitFor(grace);
+    signalAll(state_->process, SIGTERM);
+    state_->lastSignal = 0;
+    waitFor(std::chrono::seconds(5));
+}
+
+std::chrono::steady_clock::time_point WorkerProcess::now() {
+    return state_->clock.now();
 }
 
 std::string& WorkerProcess::output() {

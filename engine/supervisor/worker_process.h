@@ -1,38 +1,47 @@
 #pragma once
 
-#include <chrono>
+#include "supervisor/worker_stream.h"
+
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <optional>
-#include <string>
+#include <vector>
 
 namespace clgauge {
 
-/// A child process with its three standard streams piped. It knows nothing of the protocol.
-class WorkerProcess {
-public:
-    /// Adds `variables` to this process's environment. Throws WorkerError.
-    WorkerProcess(const std::filesystem::path& program, const std::map<std::string, std::string>& variables);
+struct ProcessCommand {
+    std::vector<std::string> words;               ///< The program, and its arguments.
+    std::map<std::string, std::string> variables; ///< Added to this process's environment.
+    /// It is only ever asked to end, because a scheduler's client that is killed leaves its job behind.
+    bool isLauncher = false;
+};
 
-    /// Kills the child and whatever it started, and does not wait: a process stuck in a driver may never die.
-    ~WorkerProcess();
+/// Starts a worker of this machine that sees this driver only; any driver where `library` is empty.
+ProcessCommand workerCommand(const std::filesystem::path& program, const std::string& library);
+
+/// A child process with its three standard streams piped, and no terminal to prompt on.
+class WorkerProcess final : public WorkerStream {
+public:
+    /// Throws WorkerError.
+    explicit WorkerProcess(ProcessCommand command);
+
+    /// Ends the child and whatever it started, and does not wait: a process stuck in a driver may never die.
+    ~WorkerProcess() override;
     WorkerProcess(const WorkerProcess&) = delete;
     WorkerProcess& operator=(const WorkerProcess&) = delete;
 
-    void write(std::string text);
+    void write(std::string text) override;
+    void wait(std::chrono::milliseconds limit) override;
+    std::string& output() override;
+    std::string takeErrors() override;
+    std::optional<std::string> ending() const override;
+    std::chrono::steady_clock::time_point now() override;
 
-    /// Returns once something has arrived or happened, or after `limit`.
-    void wait(std::chrono::milliseconds limit);
+    /// Makes wait() return. The one function that any thread may call.
+    void wake();
 
-    /// What has arrived on standard output. The caller removes what it has dealt with.
-    std::string& output();
-
-    /// What has arrived on standard error since the last call. Bounded.
-    std::string takeErrors();
-
-    /// How the child ended ("SIGSEGV", "exit status 1"), once it has and all that it wrote has arrived.
-    std::optional<std::string> ending() const;
+    /// Closes the child's input and gives it `grace` to end, then asks it to and waits a few seconds more.
+    void dismiss(std::chrono::milliseconds grace);
 
 private:
     struct State;

@@ -3,6 +3,7 @@
 #include "worker/benchmarks/catalogue.h"
 #include "worker/channel.h"
 #include "worker/last_words.h"
+#include "worker/relay.h"
 #include "worker/session.h"
 
 #include <fmt/core.h>
@@ -43,6 +44,8 @@ private:
     try {
         while (const auto line = channel.readLine()) {
             protocol::Request request = protocol::parseRequest(*line);
+            if (const auto* becomeRelay = std::get_if<protocol::BecomeRelay>(&request))
+                relayWorkers(channel, *becomeRelay);
             if (std::holds_alternative<protocol::WhichCall>(request)) {
                 const char* call = cl::callInProgress;
                 channel.send(protocol::InCall{call ? call : ""});

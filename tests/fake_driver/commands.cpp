@@ -2,6 +2,7 @@
 #include "forward.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <ctime>
 #include <thread>
@@ -124,6 +125,16 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* h
     return buffer;
 }
 
+cl_mem createSubBuffer(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type, const void* region,
+                       cl_int* error) {
+    cl_mem buffer = FORWARD(clCreateSubBuffer)(whole, flags, type, region, error);
+    if (buffer) {
+        objectOf(buffer)->bytes = static_cast<const cl_buffer_region*>(region)->size;
+        bytesInBuffers += objectOf(buffer)->bytes;
+    }
+    return buffer;
+}
+
 cl_int releaseMemObject(cl_mem memory) {
     bytesInBuffers -= objectOf(memory)->bytes;
     return FORWARD(clReleaseMemObject)(memory);
@@ -144,6 +155,21 @@ cl_kernel createKernel(cl_program program, const char* name, cl_int* error) {
     if (kernel)
         objectOf(kernel)->subject = name;
     return kernel;
+}
+
+cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels, cl_uint* count) {
+    cl_uint made = 0;
+    const cl_int status = pocl().clCreateKernelsInProgram(realOf(program), capacity, kernels, &made);
+    for (cl_uint index = 0; status == CL_SUCCESS && kernels && index < made; ++index) {
+        std::array<char, 256> name{};
+        pocl().clGetKernelInfo(kernels[index], CL_KERNEL_FUNCTION_NAME, name.size() - 1, name.data(),
+                               nullptr);
+        kernels[index] = wrap(kernels[index], *objectOf(program));
+        objectOf(kernels[index])->subject = name.data();
+    }
+    if (count)
+        *count = made;
+    return status;
 }
 
 cl_int setKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value) {

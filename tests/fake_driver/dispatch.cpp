@@ -115,6 +115,7 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     OWN(clCreateBuffer, createBuffer);
     OWN(clCreateProgramWithSource, createProgramWithSource);
     OWN(clCreateKernel, createKernel);
+    OWN(clCreateKernelsInProgram, createKernelsInProgram);
     OWN(clSetKernelArg, setKernelArg);
     OWN(clEnqueueNDRangeKernel, enqueueNDRangeKernel);
     OWN(clEnqueueReadBuffer, enqueueReadBuffer);
@@ -143,7 +144,11 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     PLAIN(clReleaseKernel);
     PLAIN(clReleaseEvent);
 
+    since = 110;
+    OWN(clCreateSubBuffer, createSubBuffer);
+
     since = 120;
+    PLAIN(clGetKernelArgInfo);
     OWN(clGetExtensionFunctionAddressForPlatform, noExtensionFunction);
     PLAIN(clCreateImage);
 

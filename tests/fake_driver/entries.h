@@ -19,9 +19,12 @@ cl_command_queue createCommandQueueWithProperties(cl_context context, cl_device_
                                                   const cl_queue_properties* properties, cl_int* error);
 cl_int releaseMemObject(cl_mem memory);
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* error);
+cl_mem createSubBuffer(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type, const void* region,
+                       cl_int* error);
 cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts,
                                    const size_t* lengths, cl_int* error);
 cl_kernel createKernel(cl_program program, const char* name, cl_int* error);
+cl_int createKernelsInProgram(cl_program program, cl_uint capacity, cl_kernel* kernels, cl_uint* count);
 cl_int setKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void* value);
 cl_int enqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                             const size_t* offset, const size_t* global, const size_t* local, cl_uint count,

@@ -2,6 +2,7 @@
 
 #include "model/names.h"
 
+#include <QFile>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -45,6 +46,11 @@ const Finding& findingOf(const Run& run, std::string_view kind) {
 bool hasFinding(const Run& run, std::string_view kind) {
     return std::any_of(run.findings.begin(), run.findings.end(),
                        [&](const Finding& finding) { return finding.kind == kind; });
+}
+
+bool isAlive(qint64 process) {
+    QFile status(QString("/proc/%1/status").arg(process));
+    return status.open(QIODevice::ReadOnly) && !status.readAll().contains("zombie");
 }
 
 QStringList deviceNames(const Run& run) {

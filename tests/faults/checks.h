@@ -20,6 +20,9 @@ QString statusOf(const Run& run, std::string_view benchmark, QueueMode queue = {
 const Finding& findingOf(const Run& run, std::string_view kind);
 bool hasFinding(const Run& run, std::string_view kind);
 
+/// A zombie has ended; it only waits for a parent that a container may not have.
+bool isAlive(qint64 process);
+
 QStringList deviceNames(const Run& run);
 
 /// Empty where the text holds every one of the parts.

@@ -13,12 +13,6 @@ namespace {
 
 constexpr int longWait = 120'000;
 
-/// A zombie has ended; it only waits for a parent that a container may not have.
-bool isAlive(qint64 process) {
-    QFile status(QString("/proc/%1/status").arg(process));
-    return status.open(QIODevice::ReadOnly) && !status.readAll().contains("zombie");
-}
-
 void send(const QProcess& process, int signal) {
     kill(static_cast<pid_t>(process.processId()), signal);
 }

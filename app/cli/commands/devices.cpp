@@ -1,10 +1,12 @@
 #include "analysis/device_sheet.h"
+#include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "cli/commands/commands.h"
 #include "cli/session.h"
 #include "cli/terminal/table.h"
 #include "cli/views/findings_view.h"
-#include "model/run_json.h"
+#include "cli/views/fleet_view.h"
+#include "report/export.h"
 #include "store/privacy.h"
 
 #include <fmt/core.h>
@@ -24,13 +26,15 @@ std::string factsOf(const Run& run, const Device& device) {
 }
 
 void printDevices(Terminal& terminal, const Run& run) {
-    for (const Platform& platform : run.platforms) {
-        terminal.heading(platform.name);
+    std::vector<std::vector<std::size_t>> ofPlatform(run.platforms.size());
+    for (std::size_t index = 0; index < run.devices.size(); ++index)
+        ofPlatform[run.devices[index].platform].push_back(index);
+    for (std::size_t at = 0; at < run.platforms.size(); ++at) {
+        const Platform& platform = run.platforms[at];
+        terminal.heading(platform.name + whereClause(run, run.drivers[platform.driver].host));
         Table table{.columns = {Align::Right, Align::Left}, .indent = 2};
-        for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        for (const std::size_t index : ofPlatform[at]) {
             const Device& device = run.devices[index];
-            if (&platformOf(run, device) != &platform)
-                continue;
             table.rows.push_back({{std::to_string(index), styleOfDevice(index)}, {device.name}});
             table.rows.push_back(
                 {{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Style::Faint}});
@@ -43,9 +47,29 @@ void printDevices(Terminal& terminal, const Run& run) {
     for (const Driver& driver : run.drivers) {
         if (driver.problem.empty())
             continue;
-        terminal.heading(driver.library.empty() ? "The system's OpenCL" : driver.library);
+        terminal.heading((driver.library.empty() ? "The system's OpenCL" : driver.library) +
+                         whereClause(run, driver.host));
         terminal.paragraph({driver.problem, Style::Bad}, {"  "});
     }
+}
+
+/// A line for each. What is wrong with a driver is among the findings.
+void printManyDevices(Terminal& terminal, const Run& run) {
+    Table table{.columns = {Align::Right, Align::Left, Align::Left, Align::Left, Align::Left}};
+    table.rows.push_back({{},
+                          {"Machine", Style::Faint},
+                          {"Device", Style::Faint},
+                          {"Driver", Style::Faint},
+                          {"Id", Style::Faint}});
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        const Device& device = run.devices[index];
+        table.rows.push_back({{std::to_string(index)},
+                              {device.host.empty() ? "this machine" : device.host},
+                              {device.name},
+                              {textOf(device.properties, "CL_DRIVER_VERSION")},
+                              {device.id, Style::Faint}});
+    }
+    table.print(terminal);
 }
 
 } // namespace
@@ -55,9 +79,13 @@ ExitStatus devicesCommand(const Arguments& arguments) {
     const Run run = session.discover();
     Terminal output(stdout);
     if (arguments.json)
-        output.document(toJson(anonymised(run)));
+        output.document(toExplainedJson(anonymised(run)));
+    else if (isLargeFleet(run))
+        printManyDevices(output, run);
     else
         printDevices(output, run);
+    if (!arguments.json && isLargeFleet(run))
+        printFleet(output, run, detailFor(arguments.verbose));
     Terminal messages(stderr, output);
     printFindings(messages, run, detailFor(arguments.verbose));
     return session.statusOf(run);

@@ -5,8 +5,9 @@
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/table.h"
 #include "cli/views/findings_view.h"
+#include "cli/views/fleet_view.h"
 #include "model/names.h"
-#include "model/run_json.h"
+#include "report/export.h"
 #include "store/privacy.h"
 
 #include <fmt/core.h>
@@ -45,11 +46,21 @@ void printInstallation(Terminal& terminal, const Run& run) {
     addFact(table, "System", run.environment.system);
     addFact(table, "Processor", run.environment.processor);
     addFact(table, "Loader", run.environment.loader.empty() ? "none opened" : run.environment.loader);
+    for (const Host& host : run.hosts) {
+        table.rows.push_back({{}});
+        table.rows.push_back({{"Machine " + host.label, Style::Strong}});
+        addFact(table, "Through", host.launcher.empty() ? "ssh" : host.launcher);
+        addFact(table, "System", host.system);
+        addFact(table, "Processor", host.processor);
+        addFact(table, "Loader", host.loader);
+        addFact(table, "Problem", host.problem, Style::Bad);
+    }
     for (std::size_t index = 0; index < run.drivers.size(); ++index) {
         const Driver& driver = run.drivers[index];
         table.rows.push_back({{}});
-        table.rows.push_back(
-            {{driver.library.empty() ? "The system's OpenCL" : "Driver " + driver.library, Style::Strong}});
+        table.rows.push_back({{(driver.library.empty() ? "The system's OpenCL" : "Driver " + driver.library) +
+                                   whereClause(run, driver.host),
+                               Style::Strong}});
         addFact(table, "Registered in", driver.origin);
         addFact(table, "Opened", driver.direct ? "directly, because listing through the loader crashed" : "");
         addFact(table, "Problem", driver.problem, Style::Bad);
@@ -94,7 +105,7 @@ ExitStatus doctorCommand(const Arguments& arguments) {
 
     Terminal output(stdout);
     if (arguments.json) {
-        output.document(toJson(run));
+        output.document(toExplainedJson(run));
         return session.statusOf(run);
     }
     printInstallation(output, run);

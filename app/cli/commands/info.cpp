@@ -5,7 +5,8 @@
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/table.h"
 #include "cli/views/findings_view.h"
-#include "model/run_json.h"
+#include "cli/views/fleet_view.h"
+#include "report/export.h"
 #include "store/privacy.h"
 
 #include <fmt/core.h>
@@ -48,8 +49,10 @@ void printSheet(Terminal& terminal, const Sheet& sheet, Detail detail) {
 void printDevice(Terminal& terminal, const Run& run, const Device& device, const Arguments& arguments) {
     const auto index = static_cast<std::size_t>(&device - run.devices.data());
     terminal.gap();
-    terminal.paragraph({fmt::format("{} ({})", device.name, deviceSummary(device)), Style::Strong},
-                       {fmt::format("Device {}  ", index), styleOfDevice(index)});
+    terminal.paragraph(
+        {fmt::format("{} ({}){}", device.name, deviceSummary(device), whereClause(run, device.host)),
+         Style::Strong},
+        {fmt::format("Device {}  ", index), styleOfDevice(index)});
     if (!arguments.filter) {
         printSheet(terminal, deviceOverview(run, device), Detail::Brief);
         terminal.heading(fmt::format("Every property of device {}", index), styleOfDevice(index));
@@ -95,7 +98,7 @@ ExitStatus infoCommand(const Arguments& arguments) {
         if (!arguments.devices.empty())
             std::erase_if(document.devices,
                           [&](const Device& one) { return std::count(ids.begin(), ids.end(), one.id) == 0; });
-        output.document(toJson(document));
+        output.document(toExplainedJson(document));
     } else {
         for (const std::string& id : ids)
             printDevice(output, run, *findDevice(run, id), arguments);

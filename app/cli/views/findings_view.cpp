@@ -1,11 +1,15 @@
 #include "cli/views/findings_view.h"
 
+#include "analysis/fleet.h"
+#include "cli/views/fleet_view.h"
 #include "model/names.h"
 #include "model/text.h"
 
 #include <fmt/core.h>
 
 #include <array>
+#include <map>
+#include <set>
 
 namespace clgauge::cli {
 namespace {
@@ -26,6 +30,28 @@ void printFinding(Terminal& terminal, const Finding& finding, Detail detail) {
         printLog(terminal, finding.details);
 }
 
+/// What is wrong with one machine is often wrong with all, so each kind is spelt out for the first few only.
+void printBriefly(Terminal& terminal, const std::vector<const Finding*>& findings) {
+    constexpr std::size_t mostHosts = 3;
+    std::map<std::string, std::set<std::string>> shown;
+    std::map<std::string, std::set<std::string>> omitted;
+    for (const Finding* finding : findings) {
+        std::set<std::string>& hosts = shown[finding->kind];
+        if (!finding->host.empty() && hosts.size() < mostHosts)
+            hosts.insert(finding->host);
+        if (finding->host.empty() || hosts.contains(finding->host))
+            printFinding(terminal, *finding, Detail::Brief);
+        else
+            omitted[finding->kind].insert(finding->host);
+    }
+    for (const auto& [kind, hosts] : omitted)
+        printFinding(terminal,
+                     {.severity = findings.front()->severity,
+                      .message = fmt::format("Also {}: {}. --verbose shows each.", kind,
+                                             formatSome({hosts.begin(), hosts.end()}, 12))},
+                     Detail::Brief);
+}
+
 } // namespace
 
 void printFindings(Terminal& terminal, std::span<const Finding> findings, Detail detail) {
@@ -33,11 +59,15 @@ void printFindings(Terminal& terminal, std::span<const Finding> findings, Detail
         terminal.gap();
     bool hidden = false;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        std::vector<const Finding*> brief;
         for (const Finding& finding : findings) {
-            if (finding.severity == severity)
+            if (finding.severity == severity && detail == Detail::Verbose)
                 printFinding(terminal, finding, detail);
+            else if (finding.severity == severity)
+                brief.push_back(&finding);
             hidden = hidden || !finding.details.empty();
         }
+        printBriefly(terminal, brief);
     }
     if (hidden && detail == Detail::Brief)
         terminal.paragraph({"Add --verbose for the details.", Style::Faint});
@@ -47,7 +77,8 @@ void printDriverLogs(Terminal& terminal, const Run& run, Detail detail) {
     for (const Driver& driver : run.drivers) {
         if (detail == Detail::Brief || trimmed(driver.log).empty())
             continue;
-        terminal.heading("Output of " + (driver.library.empty() ? "the driver" : driver.library));
+        terminal.heading("Output of " + (driver.library.empty() ? "the driver" : driver.library) +
+                         whereClause(run, driver.host));
         printLog(terminal, driver.log);
     }
 }

@@ -1,0 +1,174 @@
+#include "supervisor/host_connection.h"
+
+#include "model/input_error.h"
+#include "model/text.h"
+#include "supervisor/launch_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <thread>
+
+namespace clgauge {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// By default sshd turns connections away once ten have yet to log in, and many hosts may share one as their
+/// jump host.
+class LoginTurn {
+public:
+    explicit LoginTurn(const std::atomic<bool>& stopped) {
+        constexpr int mostAtOnce = 8;
+        while (++taken > mostAtOnce && !stopped) {
+            --taken;
+            std::this_thread::sleep_for(20ms);
+        }
+    }
+    ~LoginTurn() { --taken; }
+    LoginTurn(const LoginTurn&) = delete;
+    LoginTurn& operator=(const LoginTurn&) = delete;
+
+private:
+    static inline std::atomic<int> taken = 0;
+};
+
+class Handshake {
+public:
+    Handshake(const HostAddress& host, const SupervisorOptions& options, const std::atomic<bool>& stopped,
+              const std::function<void(const std::string&)>& waiting)
+        : host_(host), options_(options), stopped_(stopped), waiting_(waiting) {}
+
+    HostConnection attempt() {
+        try {
+            made_.process = std::make_unique<WorkerProcess>(launchCommand(host_.machine, options_));
+        } catch (const WorkerError& error) {
+            return {.failure = launcherFailure(
+                        host_, fmt::format("does not start ({})", lastLineOf(error.what())),
+                        host_.machine.launcher.empty()
+                            ? "Install the OpenSSH client (on Debian and Ubuntu, openssh-client)."
+                            : "Check the launcher's first word. No shell reads a launcher.")};
+        }
+        try {
+            made_.failure = shakeHands();
+        } catch (const InputError& error) {
+            made_.failure = workerMismatch(host_, fmt::format("cannot be understood ({})", error.what()));
+        }
+        if (made_.failure || stopped_) {
+            made_.process->dismiss(greeted_ ? 2s : 0s);
+            made_.process.reset();
+        }
+        if (stopped_)
+            made_.failure.reset();
+        return std::move(made_);
+    }
+
+private:
+    std::optional<Finding> shakeHands() {
+        const std::chrono::milliseconds login =
+            std::max<std::chrono::milliseconds>(60s, silenceLimit(options_));
+        const auto first = next(host_.machine.launcher.empty() ? std::optional(login) : std::nullopt);
+        const auto* hello = first ? std::get_if<protocol::Hello>(&*first) : nullptr;
+        if (!hello) {
+            const auto ending = made_.process->ending();
+            return launchFailure(host_, ending.value_or(fmt::format("no greeting in {} s", login / 1s)),
+                                 printed());
+        }
+        greeted_ = true;
+        if (hello->protocol != protocol::version)
+            return workerMismatch(host_, fmt::format("speaks protocol version {}, but this clgauge speaks "
+                                                     "version {}",
+                                                     hello->protocol, protocol::version));
+        made_.benchmarks = hello->benchmarks;
+
+        // The relay waits longer than we do, so that it is never the first to give up on a slow link.
+        made_.process->write(toLine(protocol::Request(protocol::BecomeRelay{2 * silenceLimit(options_)})));
+        auto second = next(silenceLimit(options_));
+        if (auto* ready = second ? std::get_if<protocol::RelayReady>(&*second) : nullptr) {
+            made_.facts = std::move(*ready);
+            appendBounded(made_.banner, errors_, longestBanner);
+            return std::nullopt;
+        }
+        if (second)
+            return launcherFailure(host_, "starts more than one worker",
+                                   "Make it start one task, as \"srun -N1 -n1\" does.");
+        if (made_.process->ending().value_or("") == "exit status 255")
+            return hostLost(host_, lastLineOf("ssh ended\n" + errors_), errors_);
+        return launcherFailure(host_, "does not pass its standard input on to the worker",
+                               "Make it do so: docker and kubectl need -i, and ssh must not have -n.",
+                               printed());
+    }
+
+    /// The next greeting or answer to BecomeRelay. A banner may precede it, and need not end with a newline.
+    std::optional<protocol::Message> next(std::optional<std::chrono::milliseconds> limit) {
+        WorkerProcess& process = *made_.process;
+        std::string& output = process.output();
+        const auto started = process.now();
+        std::size_t searched = 0;
+        while (!stopped_ && !(limit && process.now() - started > *limit)) {
+            if (const std::size_t end = output.find('\n', searched); end != std::string::npos) {
+                const std::string line = output.substr(0, end + 1);
+                output.erase(0, end + 1);
+                searched = 0;
+                const std::size_t start =
+                    std::min(line.find(R"({"type":"hello")"), line.find(R"({"type":"relay-ready")"));
+                appendBounded(made_.banner, line.substr(0, start), longestBanner);
+                if (start != std::string::npos)
+                    return protocol::parseMessage(std::string_view(line).substr(start));
+                continue;
+            }
+            if (output.size() > protocol::longestLine)
+                throw InputError("it sends a line without end");
+            if (process.ending())
+                break;
+            searched = output.size();
+            process.wait(50ms);
+            appendBounded(errors_, process.takeErrors());
+            waiting_(lastLineOf(errors_));
+        }
+        return std::nullopt;
+    }
+
+    std::string printed() const {
+        std::string text = made_.banner;
+        appendBounded(text, made_.process->output(), longestBanner);
+        return text + "\n" + errors_;
+    }
+
+    static constexpr std::size_t longestBanner = 2048;
+
+    const HostAddress& host_;
+    const SupervisorOptions& options_;
+    const std::atomic<bool>& stopped_;
+    const std::function<void(const std::string&)>& waiting_;
+    HostConnection made_;
+    std::string errors_;
+    bool greeted_ = false;
+};
+
+} // namespace
+
+std::chrono::milliseconds silenceLimit(const SupervisorOptions& options) {
+    return std::max<std::chrono::milliseconds>(options.deadline.value_or(30s), 5s);
+}
+
+HostConnection connectTo(const HostAddress& host, const SupervisorOptions& options,
+                         const std::atomic<bool>& stopped,
+                         const std::function<void(const std::string&)>& waiting) {
+    constexpr int mostAttempts = 4;
+    std::optional<LoginTurn> turn;
+    if (host.machine.launcher.empty())
+        turn.emplace(stopped);
+    for (int attempt = 1; !stopped; ++attempt) {
+        HostConnection connection = Handshake(host, options, stopped, waiting).attempt();
+        if (!connection.failure || !wasTurnedAway(connection.failure->details) || attempt == mostAttempts)
+            return connection;
+        // Those that were turned away together must not come back together.
+        const std::size_t pauses = (5 + std::hash<std::string>()(host.label) % 10) * attempt;
+        for (std::size_t pause = 0; pause < pauses && !stopped; ++pause)
+            std::this_thread::sleep_for(50ms);
+    }
+    return {};
+}
+
+} // namespace clgauge

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/run.h"
+
+#include <memory>
+#include <vector>
+
+// A job on several machines gives each of them a Run of its own, so that they share nothing while they work.
+namespace clgauge {
+
+using RunPart = std::shared_ptr<const Run>;
+
+/// Moves the hosts, drivers, platforms and devices out of the run: into a part for this machine, and one for
+/// each host after it. A part has the run's benchmarks, and no results or findings.
+std::vector<RunPart> takeParts(Run& run);
+
+/// The reverse. What the parts have found comes after what `rest` holds, in their order, and names its host.
+Run joinParts(Run rest, const std::vector<RunPart>& parts);
+
+/// Drops what makes a measured run large: its events, and the samples behind the points of curves and sweeps.
+/// Every figure, interval and headline sample stays.
+void dropDetail(Run& part);
+
+} // namespace clgauge
