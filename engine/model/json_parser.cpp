@@ -1,5 +1,6 @@
 #include "model/json_parser.h"
 
+#include "model/inert_text.h"
 #include "model/input_error.h"
 #include "model/text.h"
 
@@ -29,7 +30,11 @@ std::string syntaxProblem(std::string_view text, std::size_t byte, std::string_v
     if (libraryWords.find("ill-formed UTF-8") != std::string_view::npos)
         return fmt::format("it is not JSON in UTF-8: line {} is in another encoding. Save it again as UTF-8",
                            line);
-    return fmt::format("it is not JSON in UTF-8 (see line {}, byte {})", line, byte);
+    constexpr std::size_t reach = 24;
+    const std::size_t from = std::max(text.rfind('\n', byte - 1) + 1, byte - std::min(byte, reach));
+    const std::string_view excerpt = text.substr(from, 2 * reach);
+    return fmt::format("it is not JSON in UTF-8: line {} goes wrong near \"{}\"", line,
+                       inertLine(trimmed(excerpt.substr(0, excerpt.find('\n')))));
 }
 
 /// nlohmann's own builders take quadratic time: over an object, whose keys they search and whose members

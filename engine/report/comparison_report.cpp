@@ -6,8 +6,10 @@
 #include "report/method.h"
 #include "report/reports.h"
 #include "report/run_sections.h"
+#include "store/privacy.h"
 
 #include <algorithm>
+#include <map>
 
 namespace clgauge::doc {
 namespace {
@@ -35,14 +37,28 @@ std::vector<const Source*> usedSources(const Comparison& comparison) {
     return sources;
 }
 
+/// Each message once, after the rows that it is about.
+std::vector<std::string> flagLines(const Comparison& comparison, std::size_t column) {
+    std::map<std::string, std::vector<std::string>> titles;
+    for (const ComparisonRow& row : comparison.rows) {
+        for (const Flag& flag : row.cells[column].flags)
+            titles[flag.message].push_back(row.title);
+    }
+    std::vector<std::string> lines;
+    for (const auto& [message, flagged] : titles) {
+        std::string& line = lines.emplace_back(message + " (" + flagged.front());
+        for (std::size_t index = 1; index < flagged.size(); ++index)
+            line += "; " + flagged[index];
+        line += ')';
+    }
+    return lines;
+}
+
 Section columnSummaries(const Comparison& comparison) {
-    Cards cards{.paired = comparison.columns.size() > 2};
+    Cards cards{.layout = comparison.columns.size() > 2 ? Cards::Layout::Paired : Cards::Layout::Stacked};
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
         Card card{.byline = {columnTag(comparison, column)}, .answer = comparison.columns[column].summary};
-        for (const ComparisonRow& row : comparison.rows) {
-            for (const Flag& flag : row.cells[column].flags)
-                card.evidence.push_back(row.title + ": " + flag.message);
-        }
+        card.evidence = flagLines(comparison, column);
         card.severity = card.evidence.empty() ? Severity::Note : Severity::Warning;
         card.evidenceTitle = "Not measured alike";
         card.evidenceOpen = card.evidence.size() <= 4;
@@ -93,7 +109,7 @@ Cell comparedCell(const ComparisonCell& cell, std::size_t column) {
     return {std::move(text), cell.detail, Bar{cell.bar, column}};
 }
 
-Section comparedResults(const Comparison& comparison, Shown shown) {
+Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks) {
     Section section{words("Results"), "results"};
     if (comparison.rows.empty()) {
         section.blocks.emplace_back(Paragraph{words(
@@ -104,7 +120,8 @@ Section comparedResults(const Comparison& comparison, Shown shown) {
     std::string group;
     for (const ComparisonRow& row : comparison.rows) {
         enterGroup(table, group, row.group);
-        Row cells{Cell{{Span{.text = row.title, .link = row.key.benchmark}}, row.explanation}};
+        Row cells{
+            Cell{{Span{.text = row.title, .link = benchmarks.linkTo(row.key.benchmark)}}, row.explanation}};
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             cells.push_back(comparedCell(row.cells[column], column));
         table.rows.push_back(std::move(cells));
@@ -137,13 +154,10 @@ Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
             addDrawable(charts, overlaidCurves(comparison, *other));
             addDrawable(charts, overlaidSweeps(comparison, *other));
         }
-        // Paper has no room for bars that repeat the table.
-        if (medium == Medium::Screen && charts.size() % 2 == (charts.empty() ? 0 : 1))
-            addDrawable(charts, figureCharts(comparison, *row));
         const Benchmark* benchmark = nullptr;
         for (const ComparisonColumn& column : comparison.columns)
             benchmark = benchmark ? benchmark : findBenchmark(*column.run, row->key.benchmark);
-        if (!benchmark || (charts.empty() && medium == Medium::Paper))
+        if (!benchmark || charts.empty())
             continue;
         Section part = benchmarkHeading(*benchmark);
         part.addCharts(std::move(charts));
@@ -152,7 +166,7 @@ Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
     return section;
 }
 
-Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, bool members) {
+Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, Medium medium) {
     Table table = columnsTable(comparison, Table::Kind::Facts, "Property");
     const auto add = [&](const CapabilityRow& row, const std::string& lead) {
         Row& cells = table.rows.emplace_back(Row{Cell{
@@ -163,9 +177,11 @@ Table capabilityTable(const Comparison& comparison, const Capabilities& capabili
     for (const CapabilityGroup& group : capabilities) {
         table.rows.push_back({plainCell(group.title)});
         for (const CapabilityRow& row : group.rows) {
+            if (medium == Medium::Forum && isHardwareId(row.key))
+                continue;
             add(row, "");
-            for (std::size_t child = 0; members && child < row.children.size(); ++child)
-                add(row.children[child], "· ");
+            for (std::size_t child = 0; medium != Medium::Forum && child < row.children.size(); ++child)
+                add(row.children[child], "·\xc2\xa0");
         }
     }
     return table;
@@ -178,11 +194,11 @@ Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium me
     if (differing.empty())
         section.blocks.emplace_back(Paragraph{words("The devices give the same answer to every query.")});
     Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
-    differences.addTable(capabilityTable(comparison, differing, medium != Medium::Forum));
+    differences.addTable(capabilityTable(comparison, differing, medium));
     section.add(std::move(differences));
     if (medium == Medium::Screen && shown == Shown::Everything) {
         Section everything{.title = words("Every property"), .folded = true};
-        everything.addTable(capabilityTable(comparison, all, true));
+        everything.addTable(capabilityTable(comparison, all, medium));
         section.add(std::move(everything));
     }
     return section;
@@ -227,8 +243,9 @@ Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
     body.blocks.emplace_back(std::move(columns));
     body.add(columnSummaries(whole));
     body.add(sourcesFindings(comparison, medium));
-    body.add(comparedResults(comparison, shown));
-    body.add(comparedBenchmarks(comparison, medium));
+    Section benchmarks = comparedBenchmarks(comparison, medium);
+    body.add(comparedResults(comparison, shown, benchmarks));
+    body.add(std::move(benchmarks));
     body.add(capabilitiesSection(comparison, shown, medium));
     body.add(comparedMethod(comparison, medium));
     return document;

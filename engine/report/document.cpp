@@ -19,6 +19,11 @@ Row partOfRow(const Row& row, std::size_t from, std::size_t to) {
 
 } // namespace
 
+std::string Section::linkTo(const std::string& target) const {
+    const auto isTarget = [&](const Section& section) { return section.id == target; };
+    return std::any_of(sections.begin(), sections.end(), isTarget) ? target : "";
+}
+
 void Section::add(Section section) {
     if (!section.empty())
         sections.push_back(std::move(section));

@@ -78,8 +78,11 @@ struct Card {
 };
 
 struct Cards {
+    /// How many stand side by side where there is room: one, two, or as many short ones as fit.
+    enum class Layout { Stacked, Paired, Tiled };
+
     std::vector<Card> cards;
-    bool paired = false; ///< Side by side where there is room.
+    Layout layout = Layout::Stacked;
 };
 
 struct Paragraph {
@@ -117,6 +120,9 @@ struct Section {
     std::vector<Section> sections; ///< They follow the blocks.
 
     bool empty() const { return blocks.empty() && sections.empty(); }
+
+    /// For Span::link: the id if one of the sections has it, and otherwise nothing.
+    std::string linkTo(const std::string& target) const;
 
     /// These pass over what is empty.
     void add(Section section);

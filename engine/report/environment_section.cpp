@@ -54,7 +54,7 @@ SharedFacts machineFacts(const Run& run) {
     for (const Driver& driver : run.drivers)
         facts.add("Driver",
                   {{driver.library.empty() ? "The system's OpenCL" : driver.library},
-                   {driver.origin, Tone::Faint},
+                   {driver.origin.empty() ? "" : "from " + driver.origin, Tone::Faint},
                    {driver.problem, Tone::Bad}},
                   driver.host);
     for (const Platform& platform : run.platforms)

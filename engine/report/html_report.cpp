@@ -6,6 +6,8 @@
 #include "report/svg_chart.h"
 #include "report/svg_timeline.h"
 
+#include <algorithm>
+
 namespace clgauge::doc {
 namespace {
 
@@ -126,7 +128,10 @@ Markup html(const Cards& cards) {
             all.add("<details><summary>Details</summary><pre>{}</pre></details>", card.log);
         all.add("</article>\n");
     }
-    return cards.paired ? Markup::of("<div class=\"pairs\">{}</div>\n", all) : all;
+    if (cards.layout == Cards::Layout::Stacked)
+        return all;
+    return Markup::of("<div class=\"{}\">{}</div>\n",
+                      cards.layout == Cards::Layout::Tiled ? "tiles" : "pairs", all);
 }
 
 Markup html(const Charts& charts) {

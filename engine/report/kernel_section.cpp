@@ -66,7 +66,7 @@ Table kernelSetupTable(const Run& run) {
     const KernelSetup& setup = run.plan->kernel->setup;
     addFact(table, "Kernel", setup.kernel + " in " + sourceNameOf(setup));
     addFact(table, "Global size", setup.global);
-    addFact(table, "Local sizes", oneToALine(setup.localSizes));
+    addFact(table, "Local sizes", setup.local.empty() ? oneToALine(setup.localSizes) : setup.local);
     addFact(table, "Macros", oneToALine(setup.defines));
     addFact(table, "Build options", setup.options);
     addFact(table, "Arguments", oneToALine(run.plan->kernel->arguments));

@@ -55,8 +55,10 @@ Document runReport(const Run& run, Medium medium) {
 
     Section summary{words("Summary"), "conclusions"};
     summary.addCards({fleetCards(fleet)});
+    const ResultsTable results = oneByOne ? resultsTable(run) : ResultsTable{};
+    summary.addCards({deviceCards(run, results), Cards::Layout::Tiled});
     if (oneByOne)
-        summary.addCards({summaryCards(run, medium), true});
+        summary.addCards({verdictCards(run, medium), Cards::Layout::Paired});
     Section findings{words("Findings"), "findings"};
     findings.addCards({findingCards(run, medium)});
     body.add(std::move(summary));
@@ -64,8 +66,9 @@ Document runReport(const Run& run, Medium medium) {
     body.add(kernelSection(run, medium));
     body.add(fleetSection(run, fleet, medium));
     if (oneByOne) {
-        body.add(resultsSection(run, medium));
-        body.add(benchmarksSection(run, medium));
+        Section benchmarks = benchmarksSection(run, medium);
+        body.add(resultsSection(run, results, benchmarks, medium));
+        body.add(std::move(benchmarks));
     }
     body.add(oneByOne ? devicesSection(run, medium) : modelsSection(run, fleet, medium));
     body.add(methodSection(run, medium));

@@ -1,14 +1,18 @@
 #pragma once
 
 #include "analysis/device_sheet.h"
+#include "analysis/results_table.h"
 #include "model/run.h"
 #include "report/document.h"
 
 // The sections of a run's report. Each is empty where the run has nothing for it.
 namespace clgauge::doc {
 
-std::vector<Card> summaryCards(const Run& run, Medium medium);
-Section resultsSection(const Run& run, Medium medium);
+std::vector<Card> deviceCards(const Run& run, const ResultsTable& table);
+std::vector<Card> verdictCards(const Run& run, Medium medium);
+
+/// Its rows link to the parts of `benchmarks`.
+Section resultsSection(const Run& run, const ResultsTable& results, const Section& benchmarks, Medium medium);
 Section benchmarksSection(const Run& run, Medium medium);
 Section devicesSection(const Run& run, Medium medium);
 

@@ -1,5 +1,4 @@
 #include "analysis/format.h"
-#include "analysis/results_table.h"
 #include "analysis/verdicts.h"
 #include "model/names.h"
 #include "report/run_sections.h"
@@ -57,13 +56,17 @@ Cell figureCell(const ResultCell& cell, std::size_t device) {
 
 } // namespace
 
-std::vector<Card> summaryCards(const Run& run, Medium medium) {
+std::vector<Card> deviceCards(const Run& run, const ResultsTable& table) {
+    std::vector<Card> cards;
+    for (std::size_t column = 0; column < table.columns.size(); ++column)
+        cards.push_back(deviceCard(run, table, column));
+    return cards;
+}
+
+std::vector<Card> verdictCards(const Run& run, Medium medium) {
     // Evidence is open for the first few; a sweep of every benchmark would otherwise bury the results.
     constexpr std::size_t mostOpen = 4;
     std::vector<Card> cards;
-    const ResultsTable table = resultsTable(run);
-    for (std::size_t column = 0; column < table.columns.size(); ++column)
-        cards.push_back(deviceCard(run, table, column));
     std::size_t withEvidence = 0;
     for (Verdict& verdict : verdictsOf(run)) {
         Card card{verdict.severity,
@@ -112,9 +115,9 @@ void enterGroup(Table& table, std::string& current, const std::string& group) {
         table.rows.push_back({plainCell(group)});
 }
 
-Section resultsSection(const Run& run, Medium medium) {
+Section resultsSection(const Run& run, const ResultsTable& results, const Section& benchmarks,
+                       Medium medium) {
     Section section{words("Results"), "results"};
-    const ResultsTable results = resultsTable(run);
     if (results.rows.empty() || results.columns.empty()) {
         section.blocks.emplace_back(Paragraph{words("This run has no results.")});
         return section;
@@ -126,9 +129,8 @@ Section resultsSection(const Run& run, Medium medium) {
     std::string group;
     for (const ResultRow& row : results.rows) {
         enterGroup(table, group, row.group);
-        const bool ran = std::any_of(row.cells.begin(), row.cells.end(),
-                                     [](const ResultCell& cell) { return cell.status.has_value(); });
-        Row cells{Cell{{Span{.text = row.title, .link = ran ? row.key.benchmark : ""}}, row.explanation}};
+        Row cells{
+            Cell{{Span{.text = row.title, .link = benchmarks.linkTo(row.key.benchmark)}}, row.explanation}};
         for (std::size_t column = 0; column < results.columns.size(); ++column)
             cells.push_back(figureCell(row.cells[column], results.columns[column].device));
         table.rows.push_back(std::move(cells));

@@ -108,16 +108,17 @@ Run anonymised(Run run, const Identity& identity) {
     return run;
 }
 
+bool isHardwareId(std::string_view property) {
+    const auto has = [&](std::string_view part) { return property.find(part) != std::string_view::npos; };
+    return has("_UUID") || has("_LUID") || has("_SERIAL");
+}
+
 Run withoutHardwareIds(Run run) {
-    const auto isHardwareId = [](const auto& property) {
-        const std::string& name = property.first;
-        return name.find("_UUID") != std::string::npos || name.find("_LUID") != std::string::npos ||
-               name.find("_SERIAL") != std::string::npos;
-    };
+    const auto identifies = [](const auto& property) { return isHardwareId(property.first); };
     for (Platform& platform : run.platforms)
-        std::erase_if(platform.properties, isHardwareId);
+        std::erase_if(platform.properties, identifies);
     for (Device& device : run.devices)
-        std::erase_if(device.properties, isHardwareId);
+        std::erase_if(device.properties, identifies);
     return run;
 }
 

@@ -3,6 +3,7 @@
 #include "model/run.h"
 
 #include <string>
+#include <string_view>
 
 namespace clgauge {
 
@@ -19,7 +20,8 @@ Identity currentIdentity();
 /// of other machines. Hosts' labels stay, like the run's name and note. Works on a part of a run too.
 Run anonymised(Run run, const Identity& identity = currentIdentity());
 
-/// Without the properties that tell one card from every other of its model: UUIDs, LUIDs, serial numbers.
+/// Whether the property tells one card from every other of its model: a UUID, a LUID or a serial number.
+bool isHardwareId(std::string_view property);
 Run withoutHardwareIds(Run run);
 
 } // namespace clgauge
