@@ -1,0 +1,291 @@
+#include "gui/pdf/typesetter.h"
+
+#include "gui/pdf/wrapped_text.h"
+#include "gui/plots/chart_painter.h"
+#include "gui/plots/timeline_painter.h"
+#include "gui/style/theme.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr TextStyle bodyStyle{13};
+constexpr TextStyle factStyle{12};
+constexpr TextStyle captionStyle{.size = 11, .muted = true};
+constexpr TextStyle labelStyle{12, QFont::DemiBold};
+constexpr TextStyle codeStyle{.size = 11, .monospace = true};
+constexpr double gutter = 14;
+
+struct PlacedText {
+    WrappedText text;
+    double left = 0;
+};
+
+/// Texts side by side, of one line height.
+struct Band {
+    std::vector<PlacedText> texts;
+    double above = 0;
+    double below = 0;
+    bool keepWithNext = false;
+    std::function<void(QPainter&, double height)> backdrop; ///< Behind each of its strips.
+    std::function<void(QPainter&)> foot;                    ///< In the room below.
+};
+
+class Typesetter {
+public:
+    Typesetter(QSizeF page, ChartDrawer drawChart) : page_(page), drawChart_(std::move(drawChart)) {}
+
+    std::vector<Strip> set(const doc::Document& document) && {
+        addText(doc::words(document.byline), captionStyle, 2);
+        addText(doc::words(document.title), {26, QFont::DemiBold}, 6);
+        addContents(document.body, 0);
+        return std::move(strips_);
+    }
+
+private:
+    void addGap(double height) {
+        strips_.push_back({height, {}, !strips_.empty() && strips_.back().keepWithNext});
+    }
+
+    void addBand(const Band& band) {
+        const auto shared = std::make_shared<const Band>(band);
+        const auto addStrip = [&](double height, bool keep, std::function<void(QPainter&)> paint) {
+            strips_.push_back({height,
+                               [shared, height, paint = std::move(paint)](QPainter& painter) {
+                                   if (shared->backdrop)
+                                       shared->backdrop(painter, height);
+                                   if (paint)
+                                       paint(painter);
+                               },
+                               keep, headFrom_, headTo_});
+        };
+        int lines = 0;
+        for (const PlacedText& placed : band.texts)
+            lines = std::max(lines, placed.text.lineCount());
+        // A long log may break anywhere but next to its ends.
+        constexpr int longestUnbroken = 14;
+        addStrip(band.above, true, {});
+        for (int line = 0; line < lines; ++line)
+            addStrip(band.texts.front().text.lineHeight(),
+                     lines <= longestUnbroken || line < 2 || line + 3 > lines,
+                     [shared, line](QPainter& painter) {
+                         for (const PlacedText& placed : shared->texts)
+                             placed.text.paintLine(painter, line, {placed.left, 0});
+                     });
+        addStrip(band.below, band.keepWithNext, band.foot);
+    }
+
+    void addText(const doc::Text& text, TextStyle style, double below, bool keepWithNext = false) {
+        addBand({{{WrappedText(text, style, page_.width())}}, 0, below, keepWithNext});
+    }
+
+    void addContents(const doc::Section& parent, std::size_t depth) {
+        for (const doc::Block& block : parent.blocks) {
+            // An explanation stays with what it explains.
+            introduces_ = &block == parent.blocks.data() && parent.blocks.size() > 1;
+            std::visit([this](const auto& held) { add(held); }, block);
+        }
+        for (const doc::Section& section : parent.sections) {
+            addGap(depth == 0 ? 22 : 12);
+            addText(section.title, {depth == 0 ? 19 : 15, QFont::DemiBold}, 4, true);
+            addContents(section, depth + 1);
+        }
+    }
+
+    void add(const doc::Paragraph& paragraph) { addText(paragraph.text, bodyStyle, 6, introduces_); }
+
+    void add(const doc::List& list) {
+        const double indent = list.bulleted ? gutter : 0;
+        for (const doc::Text& item : list.items)
+            addBand({{{WrappedText(doc::words(list.bulleted ? "•" : ""), bodyStyle, gutter)},
+                      {WrappedText(item, bodyStyle, page_.width() - indent), indent}},
+                     0,
+                     2});
+    }
+
+    void add(const doc::Code& code) {
+        addBand({.texts = {{WrappedText(doc::words(code.text), codeStyle, page_.width() - 16), 8}},
+                 .above = 6,
+                 .below = 6,
+                 .backdrop = filling(page_.width(), colours().window)});
+        addGap(6);
+    }
+
+    /// Reaches a little into the strip before, or a viewer would show seams.
+    static std::function<void(QPainter&, double)> filling(double width, const QColor& colour) {
+        return [=](QPainter& painter, double height) {
+            painter.fillRect(QRectF(0, -0.5, width, height + 0.5), colour);
+        };
+    }
+
+    void addRow(const doc::Row& row, const doc::Table& table, bool head) {
+        const bool figures = table.kind == doc::Table::Kind::Figures;
+        const double first = page_.width() * (table.head.size() > 4 ? 0.22 : 0.3);
+        const double other =
+            (page_.width() - first) / static_cast<double>(std::max<std::size_t>(table.head.size(), 2) - 1);
+        const bool heads = head || row.size() == 1;
+        Band band{.above = row.size() == 1 ? 8.0 : 2.0,
+                  .below = 3,
+                  .keepWithNext = heads && &row != &table.rows.back()};
+        std::vector<std::pair<QRectF, QColor>> bars;
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            TextStyle style = figures ? bodyStyle : factStyle;
+            style.weight = heads ? QFont::DemiBold : QFont::Normal;
+            style.muted = !heads && !figures && column == 0;
+            const double left = column == 0 ? 0 : first + other * static_cast<double>(column - 1);
+            const double width = (row.size() == 1 ? page_.width() : column == 0 ? first : other) - gutter;
+            band.texts.push_back({WrappedText(row[column].text, style, width), left});
+            if (const auto& bar = row[column].bar) {
+                bars.emplace_back(QRectF(left, 0, std::max(bar->share * width, 1.5), 3.5),
+                                  seriesColour(bar->colour));
+                band.below = 7;
+            }
+        }
+        band.foot = [bars, rule = QRectF(0, band.below - 0.6, head || !figures ? page_.width() : 0, 0.6)](
+                        QPainter& painter) {
+            for (const auto& [box, colour] : bars)
+                painter.fillRect(box, colour);
+            painter.fillRect(rule, colours().line);
+        };
+        addBand(band);
+    }
+
+    void add(const doc::Table& table) {
+        if (table.rows.empty())
+            return;
+        if (!table.title.empty())
+            addText(doc::words(table.title), labelStyle, 1, true);
+        if (!table.head.empty()) {
+            const std::size_t from = strips_.size();
+            addRow(table.head, table, true);
+            headFrom_ = from;
+            headTo_ = strips_.size();
+        }
+        for (const doc::Row& row : table.rows)
+            addRow(row, table, false);
+        headFrom_ = headTo_ = 0;
+        addGap(10);
+    }
+
+    void add(const doc::Tables& tables) {
+        for (const doc::Table& table : tables.tables)
+            add(table);
+    }
+
+    void add(const doc::Cards& cards) {
+        for (const doc::Card& card : cards.cards) {
+            const auto rule =
+                filling(3, card.severity == Severity::Note ? colours().line : severityColour(card.severity));
+            const auto addPart = [&](const doc::Text& text, TextStyle style, const char* bullet = "") {
+                const double left = *bullet != '\0' ? 2 * gutter : gutter;
+                if (!doc::plainText(text).empty())
+                    addBand({{{WrappedText(doc::words(bullet), style, gutter), gutter},
+                              {WrappedText(text, style, page_.width() - left), left}},
+                             0,
+                             1,
+                             true,
+                             rule});
+            };
+            addPart(card.byline, captionStyle);
+            addPart(doc::words(card.answer), {13, QFont::Medium});
+            addPart(doc::words(card.remark), factStyle);
+            for (const std::string& line : card.evidence) {
+                addPart(doc::words(line), captionStyle, "•");
+                strips_.back().keepWithNext = card.evidence.size() < 10;
+            }
+            addPart(doc::words(card.log), codeStyle);
+            strips_.back().keepWithNext = false;
+            addGap(10);
+        }
+    }
+
+    /// A picture that is drawn at `size` and shrunk into `width`, between its title and its caption.
+    struct Figure {
+        std::string title;
+        std::string caption;
+        QSize size;
+        std::function<void(QPainter&)> paint;
+    };
+
+    void addFigures(const std::vector<Figure>& figures, double width) {
+        Band titles{.keepWithNext = true};
+        Band captions;
+        double scale = 1;
+        double height = 0;
+        for (const Figure& figure : figures) {
+            const double left = static_cast<double>(titles.texts.size()) * (width + 2 * gutter);
+            titles.texts.push_back({WrappedText(doc::words(figure.title), labelStyle, width), left});
+            captions.texts.push_back({WrappedText(doc::words(figure.caption), captionStyle, width), left});
+            scale =
+                std::min({scale, width / figure.size.width(), 0.8 * page_.height() / figure.size.height()});
+            height = std::max<double>(height, figure.size.height());
+        }
+        addBand(titles);
+        strips_.push_back({height * scale,
+                           [figures, width, scale](QPainter& painter) {
+                               for (const Figure& figure : figures) {
+                                   painter.save();
+                                   painter.scale(scale, scale);
+                                   figure.paint(painter);
+                                   painter.restore();
+                                   painter.translate(width + 2 * gutter, 0);
+                               }
+                           },
+                           true});
+        addBand(captions);
+        addGap(12);
+    }
+
+    Figure figureOf(const Chart& chart) const {
+        // The plot would cut a long title short, so that is set as text, and its room is given up.
+        constexpr int width = 500;
+        Chart untitled = chart;
+        untitled.title.clear();
+        const int titleRoom = QFontMetrics(fontOf(TextRole::Strong)).height();
+        const int plot = std::clamp(50 + 18 * static_cast<int>(chart.y.categories.size()), 220, 420);
+        const QSize size(width, headingHeight(untitled, width) + plot);
+        return {chart.title, chart.caption, size - QSize(0, titleRoom),
+                [untitled, size, titleRoom, draw = drawChart_](QPainter& painter) {
+                    painter.translate(0, -titleRoom);
+                    draw(untitled, size);
+                }};
+    }
+
+    void add(const doc::Charts& charts) {
+        for (std::size_t index = 0; index < charts.charts.size(); index += 2) {
+            std::vector<Figure> pair{figureOf(charts.charts[index])};
+            if (index + 1 < charts.charts.size())
+                pair.push_back(figureOf(charts.charts[index + 1]));
+            addFigures(pair, page_.width() / 2 - gutter);
+        }
+    }
+
+    void add(const doc::TimelineFigure& figure) {
+        const Interval view{0, static_cast<double>(std::max(figure.timeline.length, Nanoseconds(1)).count())};
+        constexpr int width = 1030;
+        const QSize size(width, TimelinePainter(figure.timeline, {width, 100}, view, 0).wholeHeight());
+        addFigures({{figure.title, figure.timeline.caption, size,
+                     [&figure, size, view](QPainter& painter) {
+                         TimelinePainter(figure.timeline, size, view, 0).paint(painter, figure.colour, {});
+                     }}},
+                   page_.width());
+    }
+
+    QSizeF page_;
+    ChartDrawer drawChart_;
+    std::vector<Strip> strips_;
+    std::size_t headFrom_ = 0;
+    std::size_t headTo_ = 0;
+    bool introduces_ = false;
+};
+
+} // namespace
+
+std::vector<Strip> typeset(const doc::Document& document, QSizeF page, const ChartDrawer& drawChart) {
+    return Typesetter(page, drawChart).set(document);
+}
+
+} // namespace clgauge::gui
