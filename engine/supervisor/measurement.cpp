@@ -65,8 +65,8 @@ std::string reasonFor(const Outcome& outcome) {
 class Measurement {
 public:
     Measurement(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
-                const Observer& observer)
-        : launcher_(launcher), run_(run), observer_(observer), cases_(cases),
+                KernelMeasurement& kernel, const Observer& observer)
+        : launcher_(launcher), run_(run), observer_(observer), cases_(cases), kernel_(kernel),
           forecast_(run, cases_, devices) {}
 
     void measure(const Device& device) {
@@ -112,17 +112,18 @@ private:
         double fraction = 0;
         if (!launcher_.stopped)
             tell(device.id, job.benchmark, fraction);
-        const Outcome outcome =
-            worker.ask(protocol::RunCase{worker.target(), job}, [&](protocol::Message&& message) {
-                if (auto* measuring = std::get_if<protocol::Measuring>(&message)) {
-                    inHand = std::move(measuring->result);
-                    fraction = measuring->fraction;
-                } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
-                    hasHeadline = hasHeadline || measured->result.headline;
-                    addResult(run_, stamped(std::move(measured->result), device, job));
-                }
-                tell(device.id, job.benchmark, fraction);
-            });
+        const auto take = [&](protocol::Message&& message) {
+            if (auto* measuring = std::get_if<protocol::Measuring>(&message)) {
+                inHand = std::move(measuring->result);
+                fraction = measuring->fraction;
+            } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
+                hasHeadline = hasHeadline || measured->result.headline;
+                addResult(run_, stamped(std::move(measured->result), device, job));
+            }
+            tell(device.id, job.benchmark, fraction);
+        };
+        const Outcome outcome = job.combination ? kernel_.ask(worker, run_, device, job, take)
+                                                : worker.ask(protocol::RunCase{worker.target(), job}, take);
 
         if (outcome.kind != Outcome::Kind::Done || !hasHeadline) {
             inHand.headline = !hasHeadline;
@@ -142,6 +143,7 @@ private:
     Run& run_;
     const Observer& observer_;
     const std::vector<Case>& cases_;
+    KernelMeasurement& kernel_;
     Forecast forecast_;
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
     std::size_t done_ = 0;
@@ -150,8 +152,8 @@ private:
 } // namespace
 
 void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
-                    const std::vector<Case>& cases, const Observer& observer) {
-    Measurement measurement(launcher, run, devices.size(), cases, observer);
+                    const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer) {
+    Measurement measurement(launcher, run, devices.size(), cases, kernel, observer);
     for (const std::string& id : devices)
         measurement.measure(*findDevice(run, id));
     measurement.tell("", "", 0);

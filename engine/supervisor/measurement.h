@@ -1,11 +1,12 @@
 #pragma once
 
+#include "supervisor/kernel_measurement.h"
 #include "supervisor/worker_link.h"
 
 namespace clgauge {
 
 /// Runs the cases on each of these devices, which are those of one machine. See Supervisor::measure.
 void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
-                    const std::vector<Case>& cases, const Observer& observer);
+                    const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer);
 
 } // namespace clgauge

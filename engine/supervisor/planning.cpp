@@ -2,6 +2,8 @@
 
 #include "analysis/format.h"
 #include "analysis/local_size_rules.h"
+#include "kernel/kernel_plan.h"
+#include "kernel/launch_rules.h"
 #include "model/input_error.h"
 #include "model/text.h"
 
@@ -72,6 +74,28 @@ void checkLocalSize(const Run& run, const Plan& plan, const LocalSize& size) {
         throw InputError(rules + "Use a size within that limit, or auto, driver or sweep.");
 }
 
+// A size beyond the kernel's own limit is tried, since some drivers run it.
+void checkKernelLaunch(const Run& run, const KernelPlan& plan, const LocalSize& size) {
+    constexpr std::size_t mostNamed = 8;
+    std::string rules;
+    std::size_t refusals = 0;
+    for (const KernelBuild& build : plan.builds) {
+        const BuiltKernel* own = findKernel(build, plan.setup.kernel);
+        const Device* device = findDevice(run, build.device);
+        if (!own || !device)
+            continue;
+        const LaunchRules launch(device->properties, plan.setup, *own, build.combination);
+        const LocalSize local = fitted(size, launch.global().size());
+        if (launch.broken(local).empty())
+            return;
+        const LaunchCheck check = launch.check(local);
+        if (++refusals <= mostNamed)
+            rules += fmt::format("{}: {} {}\n", deviceTitle(run, *device), check.rule, check.advice);
+    }
+    if (refusals > 0)
+        throw InputError(std::string(trimmed(rules)));
+}
+
 } // namespace
 
 std::vector<std::string> selectDevices(const Run& run, const std::vector<std::string>& words) {
@@ -102,8 +126,12 @@ void checkPlan(const Run& run, const Plan& plan) {
             throw InputError(fmt::format("Unknown device \"{}\". Choose from:{}", id, deviceChoices(run)));
     }
     for (const LocalSizeRequest& request : plan.localSizes) {
-        if (request.choice == LocalSizeChoice::Fixed)
-            checkLocalSize(run, plan, request.size);
+        if (request.choice != LocalSizeChoice::Fixed)
+            continue;
+        // Swept macros may change the rules, and then each case says which it breaks.
+        if (plan.kernel && combinationCount(plan.kernel->setup) == 1)
+            checkKernelLaunch(run, *plan.kernel, request.size);
+        checkLocalSize(run, plan, request.size);
     }
 }
 

@@ -12,7 +12,7 @@ namespace clgauge {
 std::vector<std::string> selectDevices(const Run& run, const std::vector<std::string>& words);
 
 /// Throws InputError, naming the valid choices, for an unknown benchmark or for a local size that none of
-/// the plan's devices allows.
+/// the plan's devices allows, or none for the user's kernel.
 void checkPlan(const Run& run, const Plan& plan);
 
 } // namespace clgauge

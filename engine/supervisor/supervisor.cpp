@@ -143,15 +143,16 @@ void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,
 void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer) {
     // An idle driver may hold device memory, or poll.
     state_->local.spares.clear();
-    run.plan = plan;
+    KernelMeasurement kernel(run, plan);
     run.environment.started = currentTime();
     const ChosenDevices chosen(plan.devices);
     const std::vector<Case> cases = casesOf(plan, run.benchmarks);
     const auto steps = [&](const Run& part) { return cases.size() * chosen.in(part).size(); };
     const auto work = [&](const Launcher& launcher, Run& part, const Observer& partObserver) {
-        measureDevices(launcher, part, chosen.in(part), cases, partObserver);
+        measureDevices(launcher, part, chosen.in(part), cases, kernel, partObserver);
     };
     state_->perform(run, {steps, work, true}, observer);
+    kernel.conclude(run);
 }
 
 void Supervisor::stop() {

@@ -66,6 +66,8 @@ std::string Session::perform(const protocol::Request& request) {
         inspectKernel(benchFor(inspect->target), send_);
     if (const auto* probe = std::get_if<protocol::ProbeDevice>(&request))
         probeClaims(benchFor(probe->target), probe->first, send_);
+    if (const auto* kernel = std::get_if<protocol::KernelRequest>(&request))
+        return userKernels_.perform(kernel->task, [&]() -> Bench& { return benchFor(kernel->target); });
     if (const auto* run = std::get_if<protocol::RunCase>(&request)) {
         const Definition* definition = findDefinition(run->job.benchmark);
         if (!definition)

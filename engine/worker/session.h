@@ -2,6 +2,7 @@
 
 #include "model/messages.h"
 #include "worker/measure/bench.h"
+#include "worker/user/user_kernels.h"
 
 #include <optional>
 
@@ -21,6 +22,7 @@ private:
 
     protocol::Send send_;
     std::optional<Bench> bench_;
+    UserKernels userKernels_;
 };
 
 } // namespace clgauge

@@ -71,6 +71,9 @@ public:
     /// The largest size, a power of two, of which each lane may have `count` buffers.
     std::size_t largestBuffer(std::size_t count) const;
 
+    /// The most that buffers of a size that is not ours to choose may take together.
+    std::uint64_t mostMemory() const { return std::uint64_t{3} * memory_; }
+
     /// How many copies of a workload run side by side and share the memory.
     std::size_t lanes() const { return lanes_; }
     void setLanes(std::size_t lanes) { lanes_ = lanes; }

@@ -2,6 +2,7 @@
 
 #include "model/error_table.h"
 #include "worker/measure/figures.h"
+#include "worker/measure/lanes.h"
 #include "worker/measure/point_runner.h"
 #include "worker/measure/spin.h"
 
@@ -12,34 +13,11 @@
 namespace clgauge {
 namespace {
 
-constexpr std::size_t outOfOrderLanes = 4;
-
 std::size_t lanesFor(const Definition& definition, QueueMode mode) {
     // Several launches at once would share their wait, and the figure would no longer be a latency.
     if (definition.benchmark.queueUse != QueueUse::Chosen || definition.method == Method::Latency)
         return 1;
-    return mode.outOfOrder ? outOfOrderLanes : mode.queues;
-}
-
-// Short commands cannot show that a timer runs at the wrong rate, and tuning leans on it too. So it is judged
-// first, on a kernel of some milliseconds. Whatever fails here is left for the case itself to meet or not.
-void judgeTimer(Bench& bench) {
-    if (bench.experience.timerTrusted)
-        return;
-    bench.setLanes(1);
-    try {
-        const Queues queues(bench, QueueMode::inOrder());
-        const Variant variant = spinning(4);
-        const Calibrated calibrated = calibrate(bench, variant, {.queues = &queues, .stretch = 1.2});
-        Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
-        sampleUntilTight(bench, {&arm, 1}, {.fewest = 3});
-        Result unused;
-        if (!arm.failure)
-            summarise(bench, arm, Timer::Device, unused);
-    } catch (const std::runtime_error&) {
-        if (cl::driverLost)
-            throw;
-    }
+    return lanesOf(mode);
 }
 
 class CaseRunner {
@@ -118,6 +96,27 @@ private:
 };
 
 } // namespace
+
+// Short commands cannot show that a timer runs at the wrong rate, and tuning leans on it too. So it is judged
+// first, on a kernel of some milliseconds. Whatever fails here is left for the case itself to meet or not.
+void judgeTimer(Bench& bench) {
+    if (bench.experience.timerTrusted)
+        return;
+    bench.setLanes(1);
+    try {
+        const Queues queues(bench, QueueMode::inOrder());
+        const Variant variant = spinning(4);
+        const Calibrated calibrated = calibrate(bench, variant, {.queues = &queues, .stretch = 1.2});
+        Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
+        sampleUntilTight(bench, {&arm, 1}, {.fewest = 3});
+        Result unused;
+        if (!arm.failure)
+            summarise(bench, arm, Timer::Device, unused);
+    } catch (const std::runtime_error&) {
+        if (cl::driverLost)
+            throw;
+    }
+}
 
 void runCase(Bench& bench, const Definition& definition, const Case& job) {
     CaseRunner(bench, definition, job).run();

@@ -12,6 +12,11 @@ public:
         }
     }
 
+    void useLocalSize(const LocalSize& size) override {
+        for (const auto& lane : lanes_)
+            lane->useLocalSize(size);
+    }
+
     // Taking turns, so that no queue sits empty while the host fills another.
     std::vector<Command> commands() override {
         const std::size_t count = lanes_.size();
@@ -51,6 +56,11 @@ private:
 };
 
 } // namespace
+
+std::size_t lanesOf(QueueMode mode) {
+    constexpr std::size_t outOfOrderLanes = 4;
+    return mode.outOfOrder ? outOfOrderLanes : mode.queues;
+}
 
 std::unique_ptr<Workload> makeLanes(Bench& bench, const Variant& variant, std::size_t scale) {
     bench.step(protocol::Phase::Run);

@@ -4,6 +4,9 @@
 
 namespace clgauge {
 
+/// How many copies of a workload it takes to keep the mode's queues busy.
+std::size_t lanesOf(QueueMode mode);
+
 /// The variant at this scale, once for each of the bench's lanes. The copies share no buffer, since some
 /// drivers serialise kernels that do, and each is a stream of its own.
 std::unique_ptr<Workload> makeLanes(Bench& bench, const Variant& variant, std::size_t scale);

@@ -40,7 +40,7 @@ public:
             else
                 admit(size);
         }
-        sampleInTurns();
+        sampleInTurns(bench_, arms_, [&](double progress) { request_.announce({}, 0.2 + 0.6 * progress); });
         LocalSize best = sendResults();
         // Last, and one by one, so that a driver that dies of one costs nothing else.
         for (std::size_t index = 0; index < risky.size(); ++index) {
@@ -70,9 +70,7 @@ private:
     // The first launch is not kept, since a CPU driver compiles during it.
     void admit(const LocalSize& size) {
         if (tooSlow_ && !size.empty() && itemsIn(size) < *tooSlow_) {
-            skip(size,
-                 {Status::Skipped,
-                  "Larger groups are already so slow that this launch might outlast a display's watchdog."});
+            skip(size, {Status::Skipped, std::string(watchdogWarning)});
             return;
         }
         Arm arm{setupFor(size)};
@@ -82,34 +80,6 @@ private:
             tooSlow_ = itemsIn(size);
         arm.trials.clear();
         arms_.push_back(std::move(arm));
-    }
-
-    double latestTime(const Arm& arm) const {
-        return arm.failure ? HUGE_VAL : trialTime(bench_, arm.trials.back());
-    }
-
-    void sampleInTurns() {
-        std::span<Arm> running = arms_;
-        std::size_t rounds = fewestRounds;
-        for (std::size_t round = 0; round < rounds; ++round) {
-            request_.announce({}, round < roundsForAll
-                                      ? 0.2
-                                      : 0.2 + 0.6 * static_cast<double>(round) / static_cast<double>(rounds));
-            sampleRound(bench_, running, round * 7);
-            if (round + 1 == roundsForAll) {
-                double best = HUGE_VAL;
-                for (const Arm& arm : arms_)
-                    best = std::min(best, latestTime(arm));
-                const auto slow = std::stable_partition(arms_.begin(), arms_.end(), [&](const Arm& arm) {
-                    return arm.setup.local.empty() || latestTime(arm) < 2 * best;
-                });
-                running = {arms_.begin(), slow};
-                const double affordable =
-                    std::chrono::duration<double, std::nano>(timeForEachSize).count() / best;
-                rounds =
-                    static_cast<std::size_t>(std::clamp<double>(affordable, fewestRounds, mostRoundsOfSweep));
-            }
-        }
     }
 
     Result resultOf(const Arm& arm, Result result) const {
@@ -168,6 +138,35 @@ private:
 };
 
 } // namespace
+
+void sampleInTurns(Bench& bench, std::span<Arm> arms, const std::function<void(double)>& progress,
+                   Nanoseconds patience) {
+    constexpr std::size_t fewestForMedian = 3;
+    const auto latestTime = [&](const Arm& arm) {
+        return arm.failure ? HUGE_VAL : trialTime(bench, arm.trials.back());
+    };
+    const auto start = Clock::now();
+    std::span<Arm> running = arms;
+    std::size_t rounds = fewestRounds;
+    for (std::size_t round = 0;
+         round < rounds && (round < fewestForMedian || Clock::now() - start < patience); ++round) {
+        progress(round < roundsForAll ? 0 : static_cast<double>(round) / static_cast<double>(rounds));
+        sampleRound(bench, running, round * 7);
+        if (round + 1 == roundsForAll) {
+            double best = HUGE_VAL;
+            for (const Arm& arm : arms)
+                best = std::min(best, latestTime(arm));
+            const auto slow = std::stable_partition(arms.begin(), arms.end(), [&](const Arm& arm) {
+                return arm.setup.local.empty() || latestTime(arm) < 2 * best;
+            });
+            running = {arms.begin(), slow};
+            const double affordable =
+                std::chrono::duration<double, std::nano>(timeForEachSize).count() / best;
+            rounds =
+                static_cast<std::size_t>(std::clamp<double>(affordable, fewestRounds, mostRoundsOfSweep));
+        }
+    }
+}
 
 LocalSize sweepLocalSizes(Bench& bench, const SweepRequest& request) {
     return Sweep(bench, request).run();

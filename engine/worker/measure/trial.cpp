@@ -22,10 +22,11 @@ void enqueueAll(const Setup& setup, const std::vector<Command>& commands, std::v
 
 Trial runTrial(Bench& bench, const Setup& setup) {
     bench.step(protocol::Phase::Run);
+    setup.workload->useLocalSize(setup.local);
     setup.workload->poison();
     std::vector<Command> commands = setup.workload->commands();
     for (Command& command : commands) {
-        if (command.launch.kernel)
+        if (command.launch.kernel && !command.launch.exact)
             command.launch.global = padded(command.launch.global, setup.local);
     }
     std::vector<cl::Event> events;

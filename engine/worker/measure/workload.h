@@ -19,6 +19,7 @@ struct Launch {
     cl::Range global;
     std::size_t offset = 0;
     std::size_t groupMultiple = 1; ///< For kernels whose instructions need whole warps.
+    bool exact = false;            ///< For a kernel that is not ours: the range is never padded.
 };
 
 struct Command {
@@ -39,6 +40,9 @@ public:
     virtual ~Workload() = default;
     Workload(const Workload&) = delete;
     Workload& operator=(const Workload&) = delete;
+
+    /// Before every sample, for a kernel whose local memory grows with its groups.
+    virtual void useLocalSize(const LocalSize& /*size*/) {}
 
     virtual std::vector<Command> commands() = 0;
     virtual Work work() const = 0;

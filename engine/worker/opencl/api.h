@@ -19,6 +19,7 @@
     X(clGetCommandQueueInfo, 1, 0)                                                                           \
     X(clReleaseCommandQueue, 1, 0)                                                                           \
     X(clCreateBuffer, 1, 0)                                                                                  \
+    X(clCreateSubBuffer, 1, 1)                                                                               \
     X(clCreateImage2D, 1, 0)                                                                                 \
     X(clCreateImage, 1, 2)                                                                                   \
     X(clCreatePipe, 2, 0)                                                                                    \
@@ -31,6 +32,9 @@
     X(clGetProgramBuildInfo, 1, 0)                                                                           \
     X(clReleaseProgram, 1, 0)                                                                                \
     X(clCreateKernel, 1, 0)                                                                                  \
+    X(clCreateKernelsInProgram, 1, 0)                                                                        \
+    X(clGetKernelInfo, 1, 0)                                                                                 \
+    X(clGetKernelArgInfo, 1, 2)                                                                              \
     X(clSetKernelArg, 1, 0)                                                                                  \
     X(clSetKernelArgSVMPointer, 2, 0)                                                                        \
     X(clGetKernelWorkGroupInfo, 1, 0)                                                                        \
@@ -38,6 +42,7 @@
     X(clEnqueueNDRangeKernel, 1, 0)                                                                          \
     X(clEnqueueReadBuffer, 1, 0)                                                                             \
     X(clEnqueueWriteBuffer, 1, 0)                                                                            \
+    X(clEnqueueCopyBuffer, 1, 0)                                                                             \
     X(clEnqueueCopyBufferToImage, 1, 0)                                                                      \
     X(clEnqueueMapBuffer, 1, 0)                                                                              \
     X(clEnqueueUnmapMemObject, 1, 0)                                                                         \

@@ -22,6 +22,51 @@ std::string buildLog(cl_program program, cl_device_id device) {
     return log;
 }
 
+// Far more than any program has kernels, or any kernel parameters.
+constexpr cl_uint mostOfProgram = 4096;
+
+// `ask` takes the size of the room and the room.
+template <class Ask>
+std::string nameFrom(const Ask& ask) {
+    std::array<char, 1024> name{};
+    ask(name.size() - 1, name.data());
+    return std::string(trimmed(name.data()));
+}
+
+KernelParameter parameterOf(cl_kernel kernel, cl_uint index) {
+    const auto ask = [&](cl_kernel_arg_info query) {
+        return [=](std::size_t size, void* value) {
+            api.clGetKernelArgInfo.check(kernel, index, query, size, value, nullptr);
+        };
+    };
+    KernelParameter parameter{nameFrom(ask(CL_KERNEL_ARG_NAME)), nameFrom(ask(CL_KERNEL_ARG_TYPE_NAME))};
+    cl_kernel_arg_address_qualifier space = 0;
+    cl_kernel_arg_type_qualifier qualifiers = 0;
+    ask(CL_KERNEL_ARG_ADDRESS_QUALIFIER)(sizeof space, &space);
+    ask(CL_KERNEL_ARG_TYPE_QUALIFIER)(sizeof qualifiers, &qualifiers);
+    cl_kernel_arg_access_qualifier access = CL_KERNEL_ARG_ACCESS_NONE;
+    ask(CL_KERNEL_ARG_ACCESS_QUALIFIER)(sizeof access, &access);
+
+    if ((qualifiers & CL_KERNEL_ARG_TYPE_PIPE) != 0)
+        parameter.declared.insert(0, "pipe ");
+    const std::string& type = parameter.declared;
+    // Only images and pipes have an access qualifier, whatever a typedef calls them.
+    const bool handle = access != CL_KERNEL_ARG_ACCESS_NONE && type.find('*') == std::string::npos &&
+                        space != CL_KERNEL_ARG_ADDRESS_PRIVATE;
+    if (handle || type.starts_with("pipe ") || (type.starts_with("image") && type.ends_with("_t")) ||
+        type == "sampler_t" || type == "queue_t")
+        parameter.kind = ParameterKind::Opaque;
+    else if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL)
+        parameter.kind = ParameterKind::Global;
+    else if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
+        parameter.kind = ParameterKind::Constant;
+    else if (space == CL_KERNEL_ARG_ADDRESS_LOCAL)
+        parameter.kind = ParameterKind::Local;
+    parameter.readOnly =
+        (qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 || parameter.kind == ParameterKind::Constant;
+    return parameter;
+}
+
 } // namespace
 
 Program::Program(const Context& context, std::string_view source, const std::string& options)
@@ -32,6 +77,27 @@ Program::Program(const Context& context, std::string_view source, const std::str
     if (const cl_int status = api.clBuildProgram(get(), 1, &device_, options.c_str(), nullptr, nullptr);
         status != CL_SUCCESS)
         throw BuildError(status, buildLog(get(), device_));
+}
+
+std::string Program::log() const {
+    return buildLog(get(), device_);
+}
+
+// CL_PROGRAM_KERNEL_NAMES would need OpenCL 1.2.
+std::vector<std::string> Program::kernelNames() const {
+    cl_uint count = 0;
+    api.clCreateKernelsInProgram.check(get(), 0, nullptr, &count);
+    std::vector<cl_kernel> made(std::min(count, mostOfProgram));
+    if (!made.empty())
+        api.clCreateKernelsInProgram.check(get(), static_cast<cl_uint>(made.size()), made.data(), nullptr);
+    const std::vector<Handle<cl_kernel, &Api::clReleaseKernel>> kernels(made.begin(), made.end());
+    std::vector<std::string> names;
+    names.reserve(kernels.size());
+    for (const auto& kernel : kernels)
+        names.push_back(nameFrom([&](std::size_t size, void* value) {
+            api.clGetKernelInfo.check(kernel.get(), CL_KERNEL_FUNCTION_NAME, size, value, nullptr);
+        }));
+    return names;
 }
 
 Kernel::Kernel(const Program& program, std::string name)
@@ -61,6 +127,23 @@ KernelLimits Kernel::limits() const {
                     [&](std::size_t extent) { return plausible(extent, mostItems) > 0; }))
         limits.requiredSize.assign(required.begin(), required.end());
     return limits;
+}
+
+std::size_t Kernel::parameterCount() const {
+    cl_uint count = 0;
+    api.clGetKernelInfo.check(get(), CL_KERNEL_NUM_ARGS, sizeof count, &count, nullptr);
+    return std::min(count, mostOfProgram);
+}
+
+std::vector<KernelParameter> Kernel::parameters() const {
+    std::vector<KernelParameter> found(parameterCount());
+    try {
+        for (cl_uint index = 0; index < found.size(); ++index)
+            found[index] = parameterOf(get(), index);
+    } catch (const Error&) {
+        found.clear();
+    }
+    return found;
 }
 
 } // namespace clgauge::cl

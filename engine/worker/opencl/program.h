@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/local_size.h"
+#include "model/kernel_build.h"
 #include "worker/opencl/context.h"
 
 #include <string>
@@ -16,6 +16,11 @@ public:
 
     cl_program get() const { return handle_.get(); }
     cl_device_id device() const { return device_; }
+
+    std::string log() const;
+
+    /// Throws Error.
+    std::vector<std::string> kernelNames() const;
 
 private:
     cl_device_id device_;
@@ -50,6 +55,12 @@ public:
 
     /// A query that fails or answers nonsense leaves its limit at zero.
     KernelLimits limits() const;
+
+    /// Throws Error.
+    std::size_t parameterCount() const;
+
+    /// Without their built-in types. Needs OpenCL 1.2, and gives none where the driver keeps them to itself.
+    std::vector<KernelParameter> parameters() const;
 
 private:
     std::string name_;

@@ -76,6 +76,14 @@ Event Queue::read(cl_mem from, std::span<std::byte> to, cl_event after) const {
     return enqueue(api.clEnqueueReadBuffer, after, get(), from, CL_FALSE, 0U, to.size(), to.data());
 }
 
+Event Queue::readAt(cl_mem from, std::size_t offset, std::span<std::byte> to) const {
+    return enqueue(api.clEnqueueReadBuffer, nullptr, get(), from, CL_FALSE, offset, to.size(), to.data());
+}
+
+Event Queue::copy(cl_mem from, cl_mem to, std::size_t bytes) const {
+    return enqueue(api.clEnqueueCopyBuffer, nullptr, get(), from, to, 0U, 0U, bytes);
+}
+
 Event Queue::copyShared(void* to, const void* from, std::size_t bytes) const {
     return enqueue(api.clEnqueueSVMMemcpy, nullptr, get(), CL_FALSE, to, from, bytes);
 }

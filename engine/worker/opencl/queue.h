@@ -45,6 +45,8 @@ public:
                  cl_event after = nullptr) const;
     Event write(cl_mem to, std::span<const std::byte> from, cl_event after = nullptr) const;
     Event read(cl_mem from, std::span<std::byte> to, cl_event after = nullptr) const;
+    Event readAt(cl_mem from, std::size_t offset, std::span<std::byte> to) const;
+    Event copy(cl_mem from, cl_mem to, std::size_t bytes) const;
     Event copyShared(void* to, const void* from, std::size_t bytes) const;
     Event copyToImage(cl_mem from, cl_mem image, std::size_t width, std::size_t height) const;
 

@@ -1,0 +1,128 @@
+#include "supervisor/kernel_jobs.h"
+
+#include "analysis/format.h"
+#include "kernel/kernel_plan.h"
+#include "kernel/setup_sizes.h"
+#include "model/input_error.h"
+#include "store/utf8_path.h"
+#include "supervisor/fault_findings.h"
+#include "supervisor/kernel_sender.h"
+#include "supervisor/oclgrind.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+// Empty for a job that was done.
+std::string problemOfKernelJob(const Outcome& outcome, std::string_view subject) {
+    if (outcome.faulted())
+        return fmt::format("{} {}.", subject, whatHappened(outcome));
+    if (outcome.kind == Outcome::Kind::Stopped)
+        return "It was stopped.";
+    return outcome.kind == Outcome::Kind::Done ? outcome.done.problem : outcome.how;
+}
+
+KernelBuild buildCombination(DeviceWorker& worker, const KernelSender& sender, std::size_t combination) {
+    protocol::KernelTask task = sender.task(protocol::KernelTask::Action::Build);
+    task.combination = combination;
+    KernelBuild build{.problem = "The worker gave no answer."};
+    const Outcome outcome = sender.ask(worker, task, [&](protocol::Message&& message) {
+        if (auto* built = std::get_if<protocol::KernelBuilt>(&message))
+            build = std::move(built->build);
+    });
+    if (std::string problem = problemOfKernelJob(outcome, "The driver"); !problem.empty())
+        build = {.problem = std::move(problem)};
+    build.combination = combination;
+    return build;
+}
+
+// Oclgrind is seldom registered as a driver, and its one device needs no listing.
+Run oclgrindAlone() {
+    const auto library = findOclgrind();
+    if (!library)
+        throw InputError(
+            "Oclgrind is not installed: there is no oclgrind on the PATH with its driver library "
+            "beside it. On Debian and Ubuntu, install the package oclgrind.");
+    const Property version{std::string("OpenCL 1.2")};
+    return {
+        .drivers = {{.library = toUtf8(*library), .direct = true}},
+        .platforms = {{.name = "Oclgrind", .properties = {{"CL_PLATFORM_VERSION", version}}}},
+        .devices = {{.id = "oclgrind", .name = "Oclgrind", .properties = {{"CL_DEVICE_VERSION", version}}}}};
+}
+
+Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
+    const KernelSetup& setup = sender.setup();
+    protocol::KernelTask task = sender.task(protocol::KernelTask::Action::Simulate);
+    const KernelBuild build = buildCombination(worker, sender, 0);
+    if (!build.problem.empty())
+        return {.problem = build.problem, .findings = parseBuildLog(build.log), .log = build.log};
+    task.setup.kernel = planKernel(setup, {build}).kernel->setup.kernel;
+    const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, 0);
+    const auto fixed = std::find_if(sizes.begin(), sizes.end(),
+                                    [](auto& request) { return request.choice == LocalSizeChoice::Fixed; });
+    if (fixed != sizes.end())
+        task.localSize = *fixed;
+
+    Simulation simulation;
+    const Outcome outcome = sender.ask(worker, task, [&](protocol::Message&& message) {
+        if (const auto* measuring = std::get_if<protocol::Measuring>(&message))
+            simulation.summary = measuring->result.reason;
+    });
+    simulation.problem = problemOfKernelJob(outcome, "Oclgrind");
+    if (outcome.kind == Outcome::Kind::Hung)
+        simulation.problem +=
+            " The kernel may loop for ever. If it is only slow, give a smaller global size.";
+    simulation.log = outcome.log;
+    simulation.findings = parseOclgrindLog(outcome.log, sender.source());
+    if (simulation.problem.empty())
+        simulation.summary +=
+            simulation.findings.empty()
+                ? " It found no fault."
+                : fmt::format(" It found {}.", formatCount(simulation.findings.size(), "fault"));
+    return simulation;
+}
+
+} // namespace
+
+std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
+                                     const std::vector<std::string>& devices, const KernelSetup& setup) {
+    // Half-typed arguments must not keep a source from being built.
+    const KernelSender sender({.file = setup.file,
+                               .source = setup.source,
+                               .options = setup.options,
+                               .includeFolders = setup.includeFolders,
+                               .defines = setup.defines},
+                              KernelSender::Files::SourceOnly);
+    std::vector<KernelBuild> builds;
+    builds.reserve(devices.size());
+    for (const std::string& id : devices)
+        builds.push_back({.device = id, .problem = "The device could not be reached."});
+    // Each thread writes the entries of its own devices.
+    supervisor.withWorkers(run, devices, [&](DeviceWorker& worker, Run& /*part*/, const Device& device) {
+        KernelBuild build = buildCombination(worker, sender, 0);
+        if (const std::size_t last = combinationCount(setup) - 1;
+            last > 0 && !build.log.empty() && !build.problem.empty()) {
+            if (KernelBuild other = buildCombination(worker, sender, last); other.problem.empty())
+                build = std::move(other);
+        }
+        build.device = device.id;
+        const auto place = std::find(devices.begin(), devices.end(), device.id) - devices.begin();
+        builds.at(static_cast<std::size_t>(place)) = std::move(build);
+    });
+    return builds;
+}
+
+Simulation simulateKernel(Supervisor& supervisor, const KernelSetup& setup) {
+    Run run = oclgrindAlone();
+    const KernelSender sender(setup, KernelSender::Files::All);
+    Simulation simulation;
+    supervisor.withWorkers(
+        run, {run.devices.front().id},
+        [&](DeviceWorker& worker, Run& /*part*/, const Device&) { simulation = simulateIn(worker, sender); });
+    return simulation;
+}
+
+} // namespace clgauge

@@ -1,0 +1,135 @@
+#include "worker/user/argument_buffer.h"
+
+#include "embedded/fingerprint_cl.h"
+#include "model/input_error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace clgauge {
+namespace {
+
+// Also a multiple of every device's alignment for sub-buffers.
+constexpr std::size_t shortestGuard = std::size_t{64} << 10;
+constexpr std::size_t longestGuard = std::size_t{1} << 20;
+
+// Harmless as floating-point numbers of any size, and unlike any other zone's, so that a stray copy or
+// a stray sum shows.
+std::vector<std::uint8_t> guardZone(std::size_t bytes, std::size_t seed) {
+    std::vector<std::uint8_t> zone(bytes + sizeof(float));
+    fillBuffer(zone, ElementType{}, {BufferContents::Kind::Random, 1, 2}, ~seed);
+    zone.resize(bytes);
+    return zone;
+}
+
+} // namespace
+
+std::size_t ArgumentBuffer::sizeOf(const BoundArgument& argument, const DataFiles& files) {
+    const std::size_t element = argument.type.bytes();
+    if (argument.contents.kind != BufferContents::Kind::File)
+        return argument.count * element;
+    const std::size_t size = files.at(argument.contents.file).size();
+    const std::string start = fmt::format("The file for {} has {} bytes", argument.parameter.name, size);
+    if (argument.count == 0 && size % element != 0)
+        throw InputError(fmt::format("{}, which is no whole number of {}s of {} bytes.", start,
+                                     toString(argument.type), element));
+    if (size < argument.count * element)
+        throw InputError(fmt::format("{}, but {}[{}] takes {}.", start, toString(argument.type),
+                                     argument.count, argument.count * element));
+    return argument.count == 0 ? size : argument.count * element;
+}
+
+ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position,
+                               const DataFiles& files, Guards guards)
+    : bench_(bench), argument_(argument), position_(position), bytes_(sizeOf(argument, files)) {
+    bench.step(protocol::Phase::Run);
+    // Guards would count against the little constant memory there is. A buffer that is only read has them
+    // so that a stray read gives the same every time.
+    if (guards == Guards::Around && argument.parameter.kind != ParameterKind::Constant) {
+        if (cl::api.clCreateSubBuffer)
+            front_ = guardZone(shortestGuard, 2 * position);
+        const std::size_t end = (bytes_ + std::clamp(bytes_, shortestGuard, longestGuard)) / 16 * 16;
+        rear_ = guardZone(end - bytes_, 2 * position + 1);
+    }
+    std::vector<std::uint8_t> contents(front_.size() + bytes_ + rear_.size());
+    const std::span<std::uint8_t> own = std::span(contents).subspan(front_.size(), bytes_);
+    std::copy(front_.begin(), front_.end(), contents.begin());
+    std::copy(rear_.begin(), rear_.end(), own.data() + bytes_);
+    if (argument.contents.kind == BufferContents::Kind::File)
+        std::memcpy(own.data(), files.at(argument.contents.file).data(), bytes_);
+    else
+        fillBuffer(own, argument.type, argument.contents, position);
+
+    const auto uploadedCopy = [&] {
+        Buffer buffer = bench.buffer(contents.size());
+        bench.service().write(buffer.get(), std::as_bytes(std::span(contents)));
+        bench.service().finish();
+        return buffer;
+    };
+    whole_ = uploadedCopy();
+    if (writable() && guards == Guards::Around)
+        pristine_ = uploadedCopy();
+    if (!front_.empty()) {
+        const cl_buffer_region region{front_.size(), bytes_ + rear_.size()};
+        inner_.reset(cl::api.clCreateSubBuffer.create(whole_.get(), cl_mem_flags{CL_MEM_READ_WRITE},
+                                                      cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION},
+                                                      &region));
+    }
+}
+
+void ArgumentBuffer::restore() const {
+    bench_.service().copy(pristine_.value().get(), whole_.get(), whole_.bytes);
+}
+
+void ArgumentBuffer::addFingerprint(Tally& tally) const {
+    const std::size_t tile = bench_.device().isCpu() ? 1 : 256;
+    const std::size_t count = whole_.bytes / 16;
+    const std::size_t run = std::max<std::size_t>(tile == 1 ? 256 : 16, count >> 17U);
+    bench_.run(bench_.kernel(embedded::fingerprint_cl, {{"TILE", static_cast<std::int64_t>(tile)}},
+                             "fingerprint", whole_, static_cast<cl_uint>(count), static_cast<cl_uint>(run),
+                             static_cast<cl_uint>(position_ * 0x2545F491U), tally),
+               (count + tile * run - 1) / (tile * run) * tile);
+}
+
+std::vector<std::uint8_t> ArgumentBuffer::read(std::size_t offset, std::size_t size) const {
+    std::vector<std::uint8_t> bytes(size);
+    if (size > 0) {
+        bench_.service().readAt(whole_.get(), offset, std::as_writable_bytes(std::span(bytes)));
+        bench_.service().finish();
+    }
+    return bytes;
+}
+
+std::vector<std::uint8_t> ArgumentBuffer::read() const {
+    return read(front_.size(), bytes_);
+}
+
+void ArgumentBuffer::checkGuards() const {
+    const std::string& name = argument_.parameter.name;
+    const std::size_t element = argument_.type.bytes();
+    // Each is searched from its far end. Writes that skip elements need not touch the very last.
+    const auto isFar = [](std::size_t distance, std::size_t zone) { return distance > zone - zone / 4; };
+    if (const auto rear = read(front_.size() + bytes_, rear_.size()); rear != rear_) {
+        const auto distance = static_cast<std::size_t>(
+            rear.rend() - std::mismatch(rear.rbegin(), rear.rend(), rear_.rbegin()).first);
+        const bool through = isFar(distance, rear.size());
+        throw OutOfBounds(
+            fmt::format("The kernel wrote past the end of {0}, which has {1} elements, as far as "
+                        "{0}[{2}]{3}.",
+                        name, bytes_ / element, (bytes_ + distance - 1) / element,
+                        through ? " at least" : ""),
+            through);
+    }
+    if (const auto front = read(0, front_.size()); front != front_) {
+        const auto distance = static_cast<std::size_t>(
+            front.end() - std::mismatch(front.begin(), front.end(), front_.begin()).first);
+        const bool through = isFar(distance, front.size());
+        throw OutOfBounds(fmt::format("The kernel wrote before the start of {0}, as far as {0}[-{1}]{2}.",
+                                      name, (distance + element - 1) / element, through ? " at least" : ""),
+                          through);
+    }
+}
+
+} // namespace clgauge

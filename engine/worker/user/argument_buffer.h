@@ -1,0 +1,58 @@
+#pragma once
+
+#include "kernel/bound_arguments.h"
+#include "worker/measure/checking.h"
+#include "worker/measure/failure.h"
+#include "worker/user/user_kernels.h"
+
+#include <optional>
+
+namespace clgauge {
+
+/// A kernel wrote into a guard zone.
+class OutOfBounds : public WrongOutput {
+public:
+    OutOfBounds(const std::string& sentence, bool through) : WrongOutput(sentence), throughZone(through) {}
+
+    bool throughZone; ///< Up to its far end, so that other memory is probably spoilt.
+};
+
+/// Without guard zones an access out of bounds reaches a simulator, which can then name its line.
+enum class Guards { Around, None };
+
+/// A buffer that a user's kernel is given, with what it takes to restore and to check it.
+class ArgumentBuffer {
+public:
+    /// The bytes of the argument itself. Throws InputError where its file does not suit it.
+    static std::size_t sizeOf(const BoundArgument& argument, const DataFiles& files);
+
+    ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position, const DataFiles& files,
+                   Guards guards);
+
+    cl_mem get() const { return inner_ ? inner_.get() : whole_.get(); }
+    const BoundArgument& argument() const { return argument_; }
+    bool writable() const { return !argument_.parameter.readOnly; }
+
+    /// The rest are for a writable buffer with guards. This one does not wait for the service queue.
+    void restore() const;
+    void addFingerprint(Tally& tally) const;
+
+    /// Throws OutOfBounds.
+    void checkGuards() const;
+    std::vector<std::uint8_t> read() const;
+
+private:
+    std::vector<std::uint8_t> read(std::size_t offset, std::size_t size) const;
+
+    Bench& bench_;
+    const BoundArgument& argument_;
+    std::size_t position_;
+    std::size_t bytes_;
+    std::vector<std::uint8_t> front_;
+    std::vector<std::uint8_t> rear_;
+    Buffer whole_;
+    cl::Memory inner_;
+    std::optional<Buffer> pristine_;
+};
+
+} // namespace clgauge

@@ -1,0 +1,254 @@
+#include "worker/user/user_case.h"
+
+#include "analysis/format.h"
+#include "kernel/kernel_plan.h"
+#include "kernel/output_flags.h"
+#include "model/input_error.h"
+#include "worker/measure/case_runner.h"
+#include "worker/measure/figures.h"
+#include "worker/measure/lanes.h"
+#include "worker/measure/point_runner.h"
+#include "worker/measure/sweep.h"
+#include "worker/user/user_workload.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+class UserCase {
+public:
+    UserCase(Bench& bench, const protocol::KernelTask& task) : bench_(bench), task_(task) {
+        blank_ = {.localSize = task.localSize.size, .localSizeChoice = task.localSize.choice, .unit = "us"};
+        if (const std::string defines = combinationName(task.setup, task.combination); !defines.empty())
+            blank_.parameters.emplace(definesParameter, defines);
+    }
+
+    std::string run(const DataFiles& files) {
+        try {
+            announce(blank_, true, 0);
+            prepare(files);
+            if (!tryEachSize())
+                return std::string(protocol::sizesLeft);
+            if (!arms_.empty())
+                sample();
+        } catch (const std::exception&) {
+            bench_.send(protocol::Measured{failed(blank_, failure())});
+        }
+        return {};
+    }
+
+private:
+    void announce(Result result, bool wholeCase, double fraction) const {
+        result.headline = wholeCase;
+        bench_.send(protocol::Measuring{failed(std::move(result), {Status::Cancelled}), fraction});
+    }
+
+    // In a catch block. Unlike with a benchmark of ours, the driver is not the first suspect.
+    Failure failure() const {
+        try {
+            throw;
+        } catch (const InputError& error) {
+            return {Status::Failed, error.what()};
+        } catch (const cl::BuildError& error) {
+            return {error.code() == CL_COMPILER_NOT_AVAILABLE ? Status::Skipped : Status::Failed,
+                    buildProblem(error)};
+        } catch (const OutOfBounds& error) {
+            bench_.spoil();
+            bench_.report(
+                {.kind = "kernel-out-of-bounds",
+                 .severity = Severity::Error,
+                 .message =
+                     task_.setup.kernel + " writes out of bounds. clgauge gives no figure where it does.",
+                 .advice = "If a buffer is only too short, give its length, as in --arg 'out=[4*global]'. "
+                           "Otherwise Oclgrind finds the line (--oclgrind)."});
+            return {Status::Wrong, error.what()};
+        } catch (const std::exception&) {
+            Failure found = currentFailure(bench_);
+            if (cl::driverLost)
+                found.reason +=
+                    " The usual cause is an access out of bounds, or a launch that outlasts a watchdog.";
+            return found;
+        }
+    }
+
+    void prepare(const DataFiles& files) {
+        const PreparedKernel& kernel = kernel_.emplace(bench_, task_, files);
+        blank_.kernel = kernel.rules.limits().kernel;
+        blank_.parameters["global"] = toString(kernel.rules.global());
+        work_ = statedWork(task_.setup, kernel.rules.arguments().quantities);
+        judgeTimer(bench_);
+        bench_.setLanes(lanesOf(task_.queue));
+        if (task_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+            blank_.marks.push_back(Mark::Unadvertised);
+        queues_.emplace(bench_, task_.queue);
+        if (const std::uint64_t needed = bench_.lanes() * kernel.bytes(2); needed > bench_.mostMemory())
+            throw Unsupported(
+                fmt::format("The buffers take {} with the copies that restore them, and clgauge uses at "
+                            "most {} of this device's memory.",
+                            formatBytes(needed), formatBytes(bench_.mostMemory())));
+        watch_.emplace(bench_, task_.setup.tolerance);
+        const auto make = [&](Bench& bench, std::size_t /*scale*/) {
+            return std::make_unique<UserWorkload>(bench, kernel, &*watch_);
+        };
+        workload_ = makeLanes(bench_, {.make = make}, 1);
+    }
+
+    Result blankAt(const LocalSize& size) const {
+        Result result = blank_;
+        result.localSize = size;
+        if (beyondKernelLimit(size, kernel_->rules.limits()) && kernel_->rules.broken(size).empty())
+            result.marks.push_back(Mark::BeyondKernelLimit);
+        return result;
+    }
+
+    std::string whyNot(const LocalSize& size) const {
+        const LaunchRules& rules = kernel_->rules;
+        if (std::string rule = rules.broken(size); !rule.empty())
+            return task_.localSize.choice == LocalSizeChoice::Sweep ? rule
+                                                                    : rule + ' ' + rules.check(size).advice;
+        return !size.empty() && itemsIn(size) < tooSlow_ ? std::string(watchdogWarning) : "";
+    }
+
+    // One launch at each, announced, so that a size which ends the worker costs no other. False after one
+    // did.
+    bool tryEachSize() {
+        const auto among = [](const std::vector<LocalSize>& sizes, const LocalSize& size) {
+            return std::find(sizes.begin(), sizes.end(), size) != sizes.end();
+        };
+        const std::vector<LocalSize> sizes =
+            kernel_->rules.sizesFor(task_.localSize, bench_.device().isCpu());
+        for (std::size_t index = 0; index < sizes.size(); ++index) {
+            const LocalSize& size = sizes[index];
+            if (among(task_.skip, size))
+                continue;
+            std::string reason = whyNot(size);
+            if (reason.empty() && !task_.only.empty() && !among(task_.only, size))
+                reason = "Not tried: too many other local sizes crashed or hung.";
+            if (!reason.empty()) {
+                bench_.send(protocol::Measured{failed(blankAt(size), {Status::Skipped, reason})});
+                continue;
+            }
+            announce(blankAt(size), false,
+                     0.6 * static_cast<double>(index) / static_cast<double>(sizes.size()));
+            if (!admit(size))
+                return false;
+        }
+        return true;
+    }
+
+    bool admit(const LocalSize& size) {
+        const Setup setup{workload_.get(), &*queues_, size};
+        try {
+            // Not kept, since a CPU driver compiles during it.
+            const Nanoseconds time = runTrial(bench_, setup).hostTime();
+            arms_.push_back({setup});
+            quickest_ = std::min(quickest_, time);
+            if (!bench_.device().isCpu() && !size.empty() && time > std::chrono::milliseconds(200) &&
+                time > 4 * quickest_)
+                tooSlow_ = std::max(tooSlow_, itemsIn(size));
+            return true;
+        } catch (const std::runtime_error& error) {
+            Failure found = failure();
+            const auto* stray = dynamic_cast<const OutOfBounds*>(&error);
+            if (const LaunchRules& rules = kernel_->rules;
+                !stray && !cl::driverLost && beyondKernelLimit(size, rules.limits())) {
+                const LaunchCheck check = rules.check(size);
+                found = {Status::Skipped,
+                         fmt::format("{} {} When it was tried: {}", check.rule, check.advice, found.reason)};
+            }
+            bench_.send(protocol::Measured{failed(blankAt(size), found)});
+            return !cl::driverLost && !(stray && stray->throughZone);
+        }
+    }
+
+    void sample() {
+        announce(blank_, true, 0.6);
+        warmUp(bench_, arms_.front().setup);
+        sampleInTurns(
+            bench_, arms_, [&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
+            std::chrono::seconds(10));
+        std::sort(arms_.begin(), arms_.end(), [](const Arm& a, const Arm& b) {
+            return std::pair(itemsIn(a.setup.local), a.setup.local) <
+                   std::pair(itemsIn(b.setup.local), b.setup.local);
+        });
+        if (task_.sendOutput || watch_->answers().all().size() > 1)
+            sendAnswers();
+        for (const Arm& arm : arms_) {
+            Result result = blankAt(arm.setup.local);
+            try {
+                if (arm.failure)
+                    std::rethrow_exception(arm.failure);
+                summarise(bench_, arm, Timer::Device, result);
+                addRates(result);
+                addOutput(result);
+            } catch (const std::runtime_error&) {
+                result = failed(blankAt(arm.setup.local), failure());
+            }
+            bench_.send(protocol::Measured{std::move(result)});
+        }
+    }
+
+    void sendAnswers() {
+        const std::set<std::uint64_t> known(task_.knownBlocks.begin(), task_.knownBlocks.end());
+        for (const auto& [digest, bytes] : watch_->answers().stored()) {
+            bench_.step(protocol::Phase::Run);
+            if (!known.contains(digest))
+                bench_.send(protocol::OutputBlock{digest, bytes});
+        }
+        for (const KernelOutput& output : watch_->answers().all()) {
+            bench_.send(protocol::Step{protocol::Phase::Run});
+            bench_.send(protocol::OutputListed{output});
+        }
+    }
+
+    void addRates(Result& result) const {
+        result.work = {};
+        for (const auto& [unit, amount] : work_) {
+            result.rates[unit] = amount / (1e3 * result.value.value());
+            (unit == "GB/s" ? result.work.bytes : result.work.operations) +=
+                amount * static_cast<double>(bench_.lanes());
+        }
+    }
+
+    void addOutput(Result& result) {
+        const SizeOutput& output = watch_->at(result.localSize);
+        result.answer = output.answer;
+        if (!output.variation.empty()) {
+            result.marks.push_back(Mark::Unrepeatable);
+            if (!std::exchange(varied_, true))
+                bench_.report(unrepeatableFinding(task_.setup.kernel, result, output.variation));
+        } else if (output.unchanged) {
+            result.marks.push_back(Mark::NoOutput);
+            bench_.report(
+                {.kind = "kernel-no-output",
+                 .message = task_.setup.kernel + " changed no buffer, so there was nothing to compare.",
+                 .advice = "Check that the arguments give it work to do."});
+        }
+    }
+
+    Bench& bench_;
+    const protocol::KernelTask& task_;
+    Result blank_;
+    std::map<std::string, double> work_;
+    std::optional<PreparedKernel> kernel_;
+    std::optional<Queues> queues_;
+    std::optional<OutputWatch> watch_;
+    std::unique_ptr<Workload> workload_;
+    std::vector<Arm> arms_;
+    Nanoseconds quickest_ = Nanoseconds::max();
+    std::size_t tooSlow_ = 0; ///< Groups with fewer work-items than this are not launched.
+    bool varied_ = false;
+};
+
+} // namespace
+
+std::string measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files) {
+    return UserCase(bench, task).run(files);
+}
+
+} // namespace clgauge

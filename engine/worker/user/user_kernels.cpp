@@ -1,0 +1,102 @@
+#include "worker/user/user_kernels.h"
+
+#include "analysis/format.h"
+#include "model/input_error.h"
+#include "worker/measure/trial.h"
+#include "worker/user/user_case.h"
+#include "worker/user/user_workload.h"
+
+#include <fmt/core.h>
+#include <uv.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+KernelBuild buildUserSource(Bench& bench, const protocol::KernelTask& task) {
+    try {
+        const UserProgram program(bench, task);
+        return {.log = program.log(), .kernels = program.describe(program.program().kernelNames())};
+    } catch (const cl::BuildError& error) {
+        bench.context().forgetMessages();
+        return {.problem = buildProblem(error), .log = error.log()};
+    }
+}
+
+// Oclgrind reads these when a context is made, and the first when a kernel is launched.
+void configureOclgrind(bool everyGroup, bool races) {
+    const auto set = [](const char* name, bool on) { on ? uv_os_setenv(name, "1") : uv_os_unsetenv(name); };
+    set("OCLGRIND_QUICK", !everyGroup);
+    set("OCLGRIND_DATA_RACES", races);
+    set("OCLGRIND_INTERACTIVE", false);
+    set("OCLGRIND_LOG", false);
+    // As many as fit a driver's log. Every work-item repeats the faults of the first.
+    uv_os_setenv("OCLGRIND_MAX_ERRORS", "24");
+}
+
+std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, const DataFiles& files,
+                               const protocol::Send& send) {
+    // The simulator does about a million instructions a second, and keeps tens of bytes for each that it
+    // watches for races.
+    constexpr std::size_t mostItems = 4096;
+    constexpr std::uint64_t mostWatchedBytes = 16 << 20;
+    const PreparedKernel sized(first, task, files);
+    const std::vector<std::size_t>& global = sized.rules.global();
+    const LocalSize size = sized.rules.sizesFor(task.localSize, true).front();
+    if (const LaunchCheck check = sized.rules.check(size); !check.rule.empty())
+        return check.rule + ' ' + check.advice;
+    const bool everyGroup = itemsIn(global) <= mostItems;
+    const bool races = sized.bytes(1) <= mostWatchedBytes;
+    configureOclgrind(everyGroup, races);
+
+    Bench bench(first.context().platform(), first.context().device(), first.device(), send);
+    const PreparedKernel kernel(bench, task, files);
+    const std::string defines = combinationName(task.setup, task.combination);
+    send(protocol::Measuring{
+        {.status = Status::Cancelled,
+         .reason = fmt::format(
+             "Oclgrind ran {} of {}{} at global size {} and local size {}.{}",
+             everyGroup ? "every work-group" : "the first and the last work-group", task.setup.kernel,
+             defines.empty() ? "" : " with " + defines, toString(global), toString(size),
+             races ? ""
+                   : fmt::format(" With over {} of buffers, it did not look for data races.",
+                                 formatBytes(mostWatchedBytes)))}});
+    UserWorkload workload(bench, kernel, nullptr);
+    const Queues queues(bench, QueueMode::inOrder(), Profiling::Off);
+    runTrial(bench, {&workload, &queues, size});
+    return {};
+}
+
+} // namespace
+
+std::string UserKernels::perform(const protocol::KernelTask& task, const std::function<Bench&()>& open) {
+    using Action = protocol::KernelTask::Action;
+    if (task.action == Action::Store) {
+        std::vector<std::uint8_t>& file = files_[task.file];
+        file.resize(std::min(task.offset, file.size()));
+        file.insert(file.end(), task.piece.begin(), task.piece.end());
+        return {};
+    }
+    for (const KernelArgument& argument : task.setup.arguments) {
+        if (const std::string_view file = dataFileOf(argument); !file.empty() && !files_.contains(file))
+            return std::string(protocol::dataMissing);
+    }
+    Bench& bench = open();
+    if (task.action == Action::Measure)
+        return measureUserKernel(bench, task, files_);
+    if (task.action == Action::Build) {
+        bench.send(protocol::KernelBuilt{buildUserSource(bench, task)});
+        return {};
+    }
+    try {
+        return simulateUserKernel(bench, task, files_,
+                                  [&](const protocol::Message& message) { bench.send(message); });
+    } catch (const InputError& error) {
+        return error.what();
+    } catch (const std::exception&) {
+        return currentFailure(bench).reason;
+    }
+}
+
+} // namespace clgauge

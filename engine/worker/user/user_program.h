@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/kernel_messages.h"
+#include "worker/measure/bench.h"
+
+namespace clgauge {
+
+/// A user's source, built with one combination of its macros.
+class UserProgram {
+public:
+    /// Throws cl::BuildError, with its log in terms of the user's files, or cl::Error.
+    UserProgram(Bench& bench, const protocol::KernelTask& task);
+
+    const cl::Program& program() const { return program_; }
+    std::string log() const;
+
+    /// The limits and parameters of these kernels. Throws cl::Error.
+    std::vector<BuiltKernel> describe(const std::vector<std::string>& names) const;
+
+private:
+    cl::Program build(const std::string& appendix) const;
+    std::vector<std::string> typesBehind(const std::vector<std::string>& names) const;
+    void resolveTypedefs(std::vector<BuiltKernel>& kernels) const;
+
+    Bench& bench_;
+    ExpandedSource source_;
+    std::string options_;
+    cl::Program program_;
+};
+
+/// "The source did not build: blur.cl:3:5: error: ...".
+std::string buildProblem(const cl::BuildError& error);
+
+} // namespace clgauge

@@ -1,0 +1,118 @@
+#include "worker/user/user_workload.h"
+
+#include "analysis/format.h"
+#include "model/input_error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+bool isBuffer(const BoundArgument& argument) {
+    return argument.parameter.kind == ParameterKind::Global ||
+           argument.parameter.kind == ParameterKind::Constant;
+}
+
+BuiltKernel kernelOfTask(const UserProgram& program, const protocol::KernelTask& task) {
+    const std::vector<std::string> names = program.program().kernelNames();
+    if (std::count(names.begin(), names.end(), task.setup.kernel) == 0)
+        throw Unsupported(fmt::format("Built like this, the source has no kernel {}.", task.setup.kernel));
+    BuiltKernel kernel = program.describe({task.setup.kernel}).front();
+    if (kernel.parameters.empty() && task.parameters.size() == kernel.parameterCount)
+        kernel.parameters = task.parameters;
+    return kernel;
+}
+
+void checkRoomFor(const BoundArgument& argument, std::size_t bytes, const DeviceFacts& device) {
+    // Which bounds what the host has to hold of an output, too.
+    constexpr std::uint64_t largestEver = std::uint64_t{4} << 30;
+    const char* query = argument.parameter.kind == ParameterKind::Constant
+                            ? "CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE"
+                            : "CL_DEVICE_MAX_MEM_ALLOC_SIZE";
+    const std::uint64_t allowed = device.number(query, largestEver);
+    if (bytes > std::min(allowed, largestEver))
+        throw Unsupported(fmt::format(
+            "The buffer {} has {}, but {}.", argument.parameter.name, formatBytes(bytes),
+            allowed < largestEver ? fmt::format("the device allows {} ({})", formatBytes(allowed), query)
+                                  : "clgauge's limit is " + formatBytes(largestEver)));
+}
+
+} // namespace
+
+PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& rawFiles)
+    : files(rawFiles), program(bench, task),
+      rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination) {
+    checkArguments(task.setup, rules.arguments());
+    for (const BoundArgument& argument : rules.arguments().list) {
+        if (isBuffer(argument))
+            checkRoomFor(argument, ArgumentBuffer::sizeOf(argument, files), bench.device());
+    }
+}
+
+std::uint64_t PreparedKernel::bytes(std::size_t writableCopies) const {
+    std::uint64_t total = 0;
+    for (const BoundArgument& argument : rules.arguments().list) {
+        if (isBuffer(argument))
+            total +=
+                ArgumentBuffer::sizeOf(argument, files) * (argument.parameter.readOnly ? 1 : writableCopies);
+    }
+    return total;
+}
+
+UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch)
+    : bench_(bench), rules_(prepared.rules), watch_(watch),
+      kernel_(prepared.program.program(), rules_.limits().kernel.name) {
+    cl_uint position = 0;
+    for (const BoundArgument& argument : rules_.arguments().list) {
+        if (isBuffer(argument)) {
+            const ArgumentBuffer& buffer = buffers_.emplace_back(bench, argument, position, prepared.files,
+                                                                 watch ? Guards::Around : Guards::None);
+            if (buffer.writable())
+                writable_.push_back(&buffer);
+        }
+        try {
+            if (isBuffer(argument))
+                kernel_.setArgument(position, buffers_.back());
+            else if (argument.parameter.kind == ParameterKind::Value)
+                cl::api.clSetKernelArg.check(kernel_.get(), position, argument.value.size(),
+                                             argument.value.data());
+        } catch (const cl::Error& error) {
+            throw InputError(fmt::format("The driver does not take {} for the argument {}: {}",
+                                         toString(argument.type) + (isBuffer(argument) ? "[]" : ""),
+                                         argument.parameter.name, bench.context().explain(error)));
+        }
+        ++position;
+    }
+}
+
+void UserWorkload::useLocalSize(const LocalSize& size) {
+    size_ = size;
+    cl_uint position = 0;
+    for (const BoundArgument& argument : rules_.arguments().list) {
+        if (argument.parameter.kind == ParameterKind::Local)
+            cl::api.clSetKernelArg.check(kernel_.get(), position, rules_.localBytes(argument, size), nullptr);
+        ++position;
+    }
+}
+
+std::vector<Command> UserWorkload::commands() {
+    return {{.launch = {.kernel = &kernel_, .global = rules_.global(), .exact = true}}};
+}
+
+void UserWorkload::poison() {
+    if (!watch_)
+        return;
+    for (const ArgumentBuffer* buffer : writable_)
+        buffer->restore();
+    bench_.service().finish();
+    watch_->beforeLaunch(writable_);
+}
+
+void UserWorkload::verify() {
+    if (watch_)
+        watch_->afterLaunch(writable_, size_);
+}
+
+} // namespace clgauge
