@@ -100,6 +100,20 @@ public:
             .verbose();
     }
 
+    Command& measures() {
+        return repeated("--device", "DEVICE", arguments_.devices, deviceHelp)
+            .single("--suite", "SUITE", arguments_.suite, "quick (default) or full")
+            .repeated("--benchmark", "ID", arguments_.benchmarks,
+                      "One from \"clgauge list\". With --suite, in addition to it")
+            .repeated("--queue", "MODE", arguments_.queues, "in-order, out-of-order or multi:N")
+            .repeated("--local-size", "SIZE", arguments_.localSizes,
+                      "auto (default), driver, sweep, or a size such as 64 or 16x16")
+            .single("--duration", "SECONDS", arguments_.duration, "Of compute.sustained (default: 60)")
+            .hosts()
+            .outputs()
+            .startsWorkers();
+    }
+
 private:
     CLI::App& app_;
     Arguments& arguments_;
@@ -117,18 +131,31 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .hosts()
         .startsWorkers();
     Command(program, arguments, "list", "List the benchmarks", listCommand).startsWorkers();
-    Command(program, arguments, "run", "Measure", runCommand)
-        .repeated("--device", "DEVICE", arguments.devices, deviceHelp)
-        .single("--suite", "SUITE", arguments.suite, "quick (default) or full")
-        .repeated("--benchmark", "ID", arguments.benchmarks,
-                  "One from \"clgauge list\". With --suite, in addition to it")
-        .repeated("--queue", "MODE", arguments.queues, "in-order, out-of-order or multi:N")
-        .repeated("--local-size", "SIZE", arguments.localSizes,
-                  "auto (default), driver, sweep, or a size such as 64 or 16x16")
-        .single("--duration", "SECONDS", arguments.duration, "Of compute.sustained (default: 60)")
-        .hosts()
-        .outputs()
-        .startsWorkers();
+    Command(program, arguments, "run", "Measure", runCommand).measures();
+    KernelOptions& kernel = arguments.kernel;
+    Command(program, arguments, "kernel", "Tune and diagnose a kernel of your own", kernelCommand)
+        .input(
+            "FILE.cl",
+            "OpenCL C source, a set-up from --save-setup, or example:saxpy, example:blur or example:matmul")
+        .single("--global", "SIZE", kernel.global, "The global size, such as 1048576 or 1920x1080")
+        .single("--name", "KERNEL", kernel.name, "Which kernel, where the source has several")
+        .repeated("--arg", "NAME=VALUE", kernel.arguments,
+                  "An argument, such as a=2.5, x=zeros, 'x=[2*n]:ramp' or x=@data.bin")
+        .repeated("-D,--define", "MACRO", kernel.defines, "NAME, NAME=VALUE, or NAME=8,16,32 to try each")
+        .repeated("-I,--include", "PATH", kernel.includeFolders, "A folder to look for headers in")
+        .single("--build-options", "TEXT", kernel.buildOptions,
+                "For the compiler, such as -cl-fast-relaxed-math")
+        .single("--flops", "COUNT", kernel.flops, "Floating-point operations of one launch, such as '2*n'")
+        .single("--ops", "COUNT", kernel.operations, "Other operations of one launch")
+        .single("--bytes", "COUNT", kernel.bytes, "Bytes that one launch reads and writes")
+        .single("--tolerance", "SHARE", kernel.tolerance,
+                "By how much floating-point outputs may differ (default: 1e-4)")
+        .flag("--inspect", kernel.inspect,
+              "Only show the limits, the arguments, and whether the sizes are valid")
+        .flag("--oclgrind", kernel.oclgrind, "Only run it once under Oclgrind, and show what that finds")
+        .single("--save-setup", "FILE", kernel.saveSetup,
+                "Save these options as a .json file to give instead of FILE.cl")
+        .measures();
     Command(program, arguments, "compare", "Compare the devices of saved runs", compareCommand)
         .runs()
         .repeated("--device", "DEVICE", arguments.devices, "Only these devices (default: every measured one)")

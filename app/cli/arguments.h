@@ -8,6 +8,23 @@ namespace clgauge::cli {
 
 enum class ExitStatus { Done = 0, WentWrong = 1, BadUsage = 2, NoDevice = 3, Interrupted = 130 };
 
+/// The options that only `kernel` has.
+struct KernelOptions {
+    std::optional<std::string> name;
+    std::optional<std::string> global;
+    std::vector<std::string> arguments;
+    std::vector<std::string> defines;
+    std::vector<std::string> includeFolders;
+    std::optional<std::string> buildOptions;
+    std::optional<std::string> flops;
+    std::optional<std::string> operations;
+    std::optional<std::string> bytes;
+    std::optional<std::string> tolerance;
+    std::optional<std::string> saveSetup;
+    bool inspect = false;
+    bool oclgrind = false;
+};
+
 /// The command line as it was typed. Each command judges the values that it uses.
 struct Arguments {
     ExitStatus (*command)(const Arguments&) = nullptr;
@@ -23,6 +40,7 @@ struct Arguments {
     std::vector<std::string> queues;
     std::vector<std::string> localSizes;
     std::optional<std::string> duration;
+    KernelOptions kernel;
 
     std::vector<std::string> hosts;
     std::vector<std::string> hostFiles;
@@ -36,7 +54,7 @@ struct Arguments {
     bool capabilities = false;
     bool differencesOnly = false;
 
-    std::string input; ///< The error of `explain`.
+    std::string input; ///< The error of `explain`, or the file of `kernel`.
     std::vector<std::string> outputs;
 };
 

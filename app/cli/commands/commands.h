@@ -10,6 +10,7 @@ ExitStatus infoCommand(const Arguments& arguments);
 ExitStatus doctorCommand(const Arguments& arguments);
 ExitStatus listCommand(const Arguments& arguments);
 ExitStatus runCommand(const Arguments& arguments);
+ExitStatus kernelCommand(const Arguments& arguments);
 ExitStatus compareCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments);
 ExitStatus explainCommand(const Arguments& arguments);

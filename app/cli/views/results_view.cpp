@@ -1,11 +1,13 @@
 #include "cli/views/results_view.h"
 
+#include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/results_table.h"
 #include "analysis/verdicts.h"
 #include "cli/terminal/table.h"
 #include "cli/views/chart_view.h"
+#include "cli/views/fleet_view.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -49,7 +51,9 @@ void printFigures(Terminal& terminal, const Run& run, const ResultsTable& result
     terminal.gap();
     for (const ResultColumn& column : results.columns) {
         const Device& device = run.devices[column.device];
-        terminal.paragraph({fmt::format("{} ({})", device.name, platformOf(run, device).name), Style::Strong},
+        terminal.paragraph({fmt::format("{} ({}){}", device.name, platformOf(run, device).name,
+                                        whereClause(run, device.host)),
+                            Style::Strong},
                            {fmt::format("Device [{}]  ", column.device), styleOfDevice(column.device)});
     }
     terminal.line();
@@ -59,11 +63,15 @@ void printFigures(Terminal& terminal, const Run& run, const ResultsTable& result
 std::string caseName(const Result& result) {
     if (result.status == Status::Cancelled)
         return result.benchmark;
-    std::string name = result.benchmark + formatModeClause(result.queue);
+    const std::string defines = textOf(result.parameters, definesParameter);
+    std::string name =
+        result.benchmark + (defines.empty() ? "" : " with " + defines) + formatModeClause(result.queue);
     if (result.headline)
         return name;
     const bool chosen =
         result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
+    if (result.benchmark.starts_with(userKernelPrefix))
+        return result.localSize.empty() ? name : name + " at local size " + toString(result.localSize);
     return chosen ? name + " at local size " + toString(result.localSize) : "part of " + name;
 }
 
@@ -90,10 +98,18 @@ void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column
     }
     if (!reasons.empty())
         terminal.heading("Without a figure on " + column.title);
-    for (const auto& [result, benchmarks] : reasons)
+    for (auto& [result, benchmarks] : reasons) {
+        // A kernel that is wrong at one local size is often wrong at all of them.
+        constexpr std::size_t mostNamed = 4;
+        if (const std::size_t count = benchmarks.size();
+            count > mostNamed && result->benchmark.starts_with(userKernelPrefix)) {
+            benchmarks.resize(mostNamed);
+            benchmarks.back() = fmt::format("{} more", count - mostNamed + 1);
+        }
         terminal.paragraph({fmt::format("{}: {}", formatList(benchmarks), result->reason)},
                            {fmt::format("  {:<11}", nameOf(result->status)),
                             wentWrong(result->status) ? Style::Bad : Style::Faint});
+    }
 }
 
 void printDetails(Terminal& terminal, const ResultsTable& results, std::size_t column) {
@@ -130,6 +146,10 @@ void printVerdicts(Terminal& terminal, const Run& run) {
 } // namespace
 
 void printResults(Terminal& terminal, const Run& run, Detail detail) {
+    if (isLargeFleet(run) && !run.results.empty()) {
+        printFleet(terminal, run, detail);
+        return;
+    }
     const ResultsTable results = resultsTable(run);
     if (results.rows.empty() || results.columns.empty()) {
         terminal.paragraph({"This run has no results."});
@@ -149,6 +169,8 @@ void printResults(Terminal& terminal, const Run& run, Detail detail) {
             printDetails(terminal, results, column);
     }
     printVerdicts(terminal, run);
+    if (isFleet(run))
+        printFleet(terminal, run, detail);
 }
 
 } // namespace clgauge::cli

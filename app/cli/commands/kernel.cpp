@@ -1,0 +1,158 @@
+#include "analysis/format.h"
+#include "cli/commands/commands.h"
+#include "cli/measuring.h"
+#include "cli/terminal/progress_bar.h"
+#include "cli/views/findings_view.h"
+#include "cli/views/kernel_view.h"
+#include "kernel/argument_rows.h"
+#include "kernel/kernel_findings.h"
+#include "kernel/kernel_plan.h"
+#include "kernel/setup_sizes.h"
+#include "model/input_error.h"
+#include "store/privacy.h"
+#include "store/utf8_path.h"
+#include "supervisor/environment.h"
+#include "supervisor/kernel_files.h"
+#include "supervisor/kernel_jobs.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge::cli {
+namespace {
+
+/// The file's set-up, overridden by the options.
+KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
+    const KernelOptions& options = arguments.kernel;
+    KernelSetup setup = readKernelSetup(arguments.input);
+    setup.kernel = options.name.value_or(setup.kernel);
+    setup.global = options.global.value_or(setup.global);
+    setup.options = options.buildOptions.value_or(setup.options);
+    setup.flops = options.flops.value_or(setup.flops);
+    setup.operations = options.operations.value_or(setup.operations);
+    setup.bytes = options.bytes.value_or(setup.bytes);
+    setup.includeFolders.insert(setup.includeFolders.begin(), options.includeFolders.begin(),
+                                options.includeFolders.end());
+    for (const std::string& text : options.defines)
+        std::erase_if(setup.defines,
+                      [&](const Define& saved) { return saved.name == parseDefine(text).name; });
+    for (const std::string& text : options.defines)
+        setup.defines.push_back(parseDefine(text));
+    for (std::size_t index = 0; index < options.arguments.size(); ++index)
+        overrideArgument(setup, parseKernelArgument(options.arguments[index]), index);
+    try {
+        setup.tolerance = options.tolerance ? evaluate(*options.tolerance) : setup.tolerance;
+    } catch (const InputError&) {
+        throw InputError(
+            fmt::format("--tolerance takes a number such as 1e-3, but got \"{}\".", *options.tolerance));
+    }
+    if (!usual.queues.empty())
+        setup.queues = usual.queues;
+    if (!arguments.localSizes.empty())
+        setLocalSizes(setup, arguments.localSizes);
+
+    checkSetup(setup);
+    if (setup.global.empty() && (!options.inspect || !arguments.localSizes.empty()))
+        throw InputError(
+            "--global is missing. Give the global size, such as --global 1048576 or --global 1920x1080.");
+    // Before any driver is started.
+    expandIncludes(setup);
+    readKernelData(setup);
+    return setup;
+}
+
+void saveSetupIfAsked(const KernelSetup& setup, const Arguments& arguments) {
+    if (!arguments.kernel.saveSetup)
+        return;
+    saveKernelSetup(setup, pathFromUtf8(*arguments.kernel.saveSetup));
+    Terminal(stderr).paragraph({fmt::format("Saved the set-up. To run it again: clgauge kernel {}",
+                                            shellWord(*arguments.kernel.saveSetup))});
+}
+
+ExitStatus simulateAndShow(Session& session, const KernelSetup& setup, const Arguments& arguments) {
+    const Simulation simulation = [&] {
+        const ProgressBar progress("Running under Oclgrind");
+        return simulateKernel(session.supervisor(), setup);
+    }();
+    saveSetupIfAsked(setup, arguments);
+    Terminal output(stdout);
+    if (arguments.json)
+        output.document(toExplainedJson(
+            anonymised({.environment = currentEnvironment(), .findings = findingsOf(simulation)})));
+    else
+        printSimulation(output, setup, simulation, detailFor(arguments.verbose));
+    if (session.supervisor().stopped())
+        return ExitStatus::Interrupted;
+    return simulation.problem.empty() && simulation.findings.empty() ? ExitStatus::Done
+                                                                     : ExitStatus::WentWrong;
+}
+
+/// For --inspect, and for a source that no device builds.
+ExitStatus showBuilds(Run& run, const KernelSetup& setup, const std::vector<KernelBuild>& builds,
+                      const Arguments& arguments) {
+    Terminal messages(stderr);
+    printFindings(messages, run, detailFor(arguments.verbose));
+    const std::vector<Finding> problems = findingsOf(run, setup, builds);
+    Terminal output(stdout, messages);
+    if (arguments.json) {
+        run.findings.insert(run.findings.end(), problems.begin(), problems.end());
+        run.plan = recorded(inspectedPlan(setup, builds));
+        output.document(toExplainedJson(anonymised(run)));
+    } else {
+        printKernels(output, run, setup, builds);
+    }
+    return problems.empty() ? ExitStatus::Done : ExitStatus::WentWrong;
+}
+
+} // namespace
+
+ExitStatus kernelCommand(const Arguments& arguments) {
+    const KernelOptions& options = arguments.kernel;
+    if (options.inspect && options.oclgrind)
+        throw InputError("Give either --inspect or --oclgrind.");
+    if ((options.inspect || options.oclgrind) && !arguments.outputs.empty())
+        throw InputError("--inspect and --oclgrind measure nothing, so there is no run for -o. Use --json.");
+    Arguments withoutSizes = arguments;
+    withoutSizes.localSizes.clear();
+    const Plan usual = planFrom(withoutSizes);
+    const KernelSetup setup = setupFrom(arguments, usual);
+    OutputFiles files(arguments.outputs);
+    for (const std::string& kept : {arguments.input, options.saveSetup.value_or(arguments.input)}) {
+        if (files.includes(pathFromUtf8(kept)))
+            throw InputError(fmt::format("-o would replace the set-up \"{}\". Choose another name.", kept));
+    }
+    Session session(arguments);
+    if (options.oclgrind)
+        return simulateAndShow(session, setup, arguments);
+
+    Run run = session.discover();
+    const std::vector<std::string> devices = session.select(run, arguments.devices);
+    const std::vector<KernelBuild> builds = [&] {
+        const ProgressBar progress("Building");
+        return buildKernel(session.supervisor(), run, devices, setup);
+    }();
+    if (devices.empty() || session.supervisor().stopped())
+        return endWithoutMeasuring(run, arguments, session.statusOf(run));
+    Terminal messages(stderr);
+    printBuildLogs(messages, run, setup, builds, detailFor(arguments.verbose));
+
+    const bool built =
+        std::any_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); });
+    if (built && (!setup.kernel.empty() || kernelNames(builds).empty()))
+        chosenKernel(setup, builds);
+    if (!built || options.inspect) {
+        saveSetupIfAsked(setup, arguments);
+        return showBuilds(run, setup, builds, arguments);
+    }
+
+    Plan plan = planKernel(setup, builds);
+    saveSetupIfAsked(setup, arguments);
+    plan.suite = usual.suite;
+    plan.duration = usual.duration;
+    plan.benchmarks.insert(plan.benchmarks.end(), usual.benchmarks.begin(), usual.benchmarks.end());
+    printArguments(messages, setup, chosenKernel(setup, builds));
+    return measureAndShow(session, run, std::move(plan), files, arguments);
+}
+
+} // namespace clgauge::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "cli/views/findings_view.h"
+#include "kernel/simulation.h"
+#include "model/run.h"
+
+namespace clgauge::cli {
+
+/// What each compiler said, once for all the devices that said the same.
+void printBuildLogs(Terminal& terminal, const Run& run, const KernelSetup& setup,
+                    const std::vector<KernelBuild>& builds, Detail detail);
+
+void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel);
+
+/// Each kernel's arguments, and for each device its limits and whether the sizes are valid.
+void printKernels(Terminal& terminal, const Run& run, const KernelSetup& setup,
+                  const std::vector<KernelBuild>& builds);
+
+void printSimulation(Terminal& terminal, const KernelSetup& setup, const Simulation& simulation,
+                     Detail detail);
+
+} // namespace clgauge::cli
