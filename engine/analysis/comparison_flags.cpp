@@ -18,10 +18,19 @@ const Benchmark& benchmarkOf(const Measurement& side) {
     return benchmark ? *benchmark : unknown;
 }
 
+/// Null for a built-in benchmark.
+const KernelPlan* userKernelOf(const Measurement& side) {
+    const bool own =
+        side.result.benchmark.starts_with(userKernelPrefix) && side.run.plan && side.run.plan->kernel;
+    return own ? &*side.run.plan->kernel : nullptr;
+}
+
 /// What was asked for. The size that tuning arrives at is part of the device's figure.
 std::string askedLocalSize(const Measurement& side) {
     if (benchmarkOf(side).dimensions == 0)
         return "";
+    if (userKernelOf(side) && !userKernelOf(side)->setup.local.empty())
+        return userKernelOf(side)->setup.local;
     if (side.run.plan && side.run.plan->localSizes.size() > 1) {
         std::vector<std::string> requests;
         for (const LocalSizeRequest& request : side.run.plan->localSizes)
@@ -55,12 +64,6 @@ std::string sustainedFor(const Measurement& side) {
                : "";
 }
 
-/// Null for a built-in benchmark.
-const KernelPlan* userKernelOf(const Measurement& side) {
-    const bool own = side.result.benchmark.starts_with(userKernelPrefix) && side.run.plan && side.run.plan->kernel;
-    return own ? &*side.run.plan->kernel : nullptr;
-}
-
 template <class Item>
 std::string listOrNone(const std::vector<Item>& items) {
     std::string text;
@@ -89,7 +92,8 @@ std::string kernelMacros(const Measurement& side) {
 bool sameModelElsewhere(const Measurement& baseline, const Measurement& other) {
     return baseline.device.name == other.device.name &&
            (baseline.device.host != other.device.host || !findDevice(other.run, baseline.device.id) ||
-            (other.device.host.empty() && baseline.run.environment.processor != other.run.environment.processor));
+            (other.device.host.empty() &&
+             baseline.run.environment.processor != other.run.environment.processor));
 }
 
 /// Something that both figures should have in common.
@@ -104,7 +108,8 @@ struct Condition {
 constexpr std::array conditions{
     Condition{"revision", "other revision", "The benchmark's revision", true,
               [](const Measurement& side) { return std::to_string(benchmarkOf(side).revision); }},
-    Condition{"unit", "other unit", "The unit", true, [](const Measurement& side) { return side.result.unit; }},
+    Condition{"unit", "other unit", "The unit", true,
+              [](const Measurement& side) { return side.result.unit; }},
     Condition{"global-size", "other global size", "The global size", true, kernelRange},
     Condition{"arguments", "other arguments", "The list of arguments", true, kernelArguments},
     Condition{"build-options", "other build options", "The string of build options", false, kernelOptions},
@@ -113,8 +118,7 @@ constexpr std::array conditions{
               [](const Measurement& side) { return fmt::format("the {}'s", nameOf(side.result.timer)); }},
     Condition{"local-size", "other local size", "The local size asked for", false, askedLocalSize},
     Condition{"size", "other size", "The size", false, headlinePoint},
-    Condition{"variant", "other variant", "The variant", false,
-              headlineKind},
+    Condition{"variant", "other variant", "The variant", false, headlineKind},
     Condition{"duration", "other duration", "The duration", false, sustainedFor},
     Condition{"emulated", "one emulated", "The instruction", false,
               [](const Measurement& side) {
@@ -141,20 +145,22 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
         mismatch.flags.push_back({"source", "other source", "The kernel's source is not the baseline's."});
     mismatch.otherMachine = dependsOnHost(other.result) && sameModelElsewhere(baseline, other);
     if (mismatch.otherMachine)
-        mismatch.flags.push_back({"host", "other machine",
-                                  "The device is in another machine, whose processor and bus count in this figure."});
+        mismatch.flags.push_back(
+            {"host", "other machine",
+             "The device is in another machine, whose processor and bus count in this figure."});
     // Two reduced sizes need not be the same one.
     const bool here = hasMark(other.result, Mark::ReducedSize);
     const bool there = hasMark(baseline.result, Mark::ReducedSize);
     if (here || there)
-        mismatch.flags.push_back({"reduced-size", "reduced size",
-                                  fmt::format("Memory ran out {}, so smaller buffers were used.",
-                                              here && there ? "in both runs"
-                                              : here        ? "here"
-                                                            : "in the baseline")});
+        mismatch.flags.push_back(
+            {"reduced-size", "reduced size",
+             fmt::format("Memory ran out {}, so smaller buffers were used.", here && there ? "in both runs"
+                                                                             : here        ? "here"
+                                                                                    : "in the baseline")});
     if (!std::isnormal(*other.result.value / *baseline.result.value) || other.result.value < 0 ||
         baseline.result.value < 0) {
-        mismatch.flags.push_back({"value", "impossible figure", "One of the figures cannot be a measurement."});
+        mismatch.flags.push_back(
+            {"value", "impossible figure", "One of the figures cannot be a measurement."});
         mismatch.comparable = false;
     }
     return mismatch;

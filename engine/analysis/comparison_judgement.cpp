@@ -17,7 +17,7 @@ constexpr double negligible = 1.05;
 Interval doubtOf(const Measurement& side) {
     const double value = *side.result.value;
     const Interval samples = side.result.interval.value_or(Interval{value, value});
-    const double betweenRuns = spreadBetweenRuns(side.device, side.result);
+    const double betweenRuns = spreadBetweenRuns(side.run, side.device, side.result);
     constexpr double widest = 1000;
     return {std::hypot(std::log(std::clamp(samples.low / value, 1 / widest, 1.0)), betweenRuns),
             std::hypot(std::log(std::clamp(samples.high / value, 1.0, widest)), betweenRuns)};
@@ -31,7 +31,8 @@ Ratio ratioOf(const Measurement& above, const Measurement& below, double further
     const Interval top = doubtOf(above);
     const Interval bottom = doubtOf(below);
     return {ratio,
-            {ratio / std::exp(std::hypot(top.low, bottom.high, furtherDoubt)), ratio * std::exp(std::hypot(top.high, bottom.low, furtherDoubt))}};
+            {ratio / std::exp(std::hypot(top.low, bottom.high, furtherDoubt)),
+             ratio * std::exp(std::hypot(top.high, bottom.low, furtherDoubt))}};
 }
 
 Judgement judgementOf(Interval ratio) {
@@ -49,7 +50,8 @@ std::string wordsFor(Judgement judgement, double ratio, bool lowerIsBetter) {
         return "cannot tell";
     // Percentages of large changes are easily misread.
     const double factor = std::max(ratio, 1 / ratio);
-    return (factor >= 1.5 ? formatRatio(factor) + "×" : formatPercent(std::abs(lossOf(ratio, lowerIsBetter)))) +
+    return (factor >= 1.5 ? formatRatio(factor) + "×"
+                          : formatPercent(std::abs(lossOf(ratio, lowerIsBetter)))) +
            (judgement == Judgement::Faster ? " faster" : " slower");
 }
 
@@ -87,7 +89,8 @@ void judge(ComparisonCell& cell, const Measurement& baseline, const Measurement&
     std::string lines;
     if (mismatch.comparable) {
         const double further = mismatch.otherMachine ? spreadBetweenMachines : 0;
-        const Ratio ratio = lowerIsBetter ? ratioOf(baseline, other, further) : ratioOf(other, baseline, further);
+        const Ratio ratio =
+            lowerIsBetter ? ratioOf(baseline, other, further) : ratioOf(other, baseline, further);
         cell.ratio = ratio;
         cell.judgement = judgementOf(ratio.interval);
         cell.ratioText = formatRatio(ratio.value) + "×";

@@ -1,7 +1,8 @@
 #include "analysis/result_selection.h"
 
+#include "analysis/size_ranking.h"
+
 #include <algorithm>
-#include <tuple>
 
 namespace clgauge {
 namespace {
@@ -73,11 +74,13 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
     const Benchmark* benchmark = findBenchmark(run, row.benchmark);
     const Result* headline = headlineOf(run, device, row);
     const auto preference = [&](const Result* result) {
-        // Each combination of a user's macros has a best local size of its own.
-        if (row.benchmark.starts_with(userKernelPrefix))
-            return std::tuple(result->headline, !hasMark(*result, Mark::BeyondKernelLimit),
-                              meritOf(run, *result));
-        return std::tuple(result->headline, headline && result->localSize == headline->localSize, 0.0);
+        return std::pair(result->headline, headline && result->localSize == headline->localSize);
+    };
+    // Each combination of a user's macros has a best local size of its own.
+    const auto replaces = [&](const Result* one, const Result* other) {
+        return row.benchmark.starts_with(userKernelPrefix) && one->headline == other->headline
+                   ? isPreferred(run, *one, *other)
+                   : preference(one) > preference(other);
     };
     std::vector<Curve> curves;
     for (const Result* result : resultsOf(run, device, row)) {
@@ -95,7 +98,7 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
                                                 [&](const CurvePoint& other) { return other.x < point.x; });
         if (place == curve->points.end() || place->x != point.x)
             curve->points.insert(place, point);
-        else if (preference(result) > preference(place->result))
+        else if (replaces(result, place->result))
             *place = point;
     }
     return curves;

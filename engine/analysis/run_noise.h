@@ -7,7 +7,7 @@
 namespace clgauge {
 
 /// How far a run may miss the figure that its set-up usually gives, as the logarithm of a factor.
-double spreadBetweenRuns(const Device& device, const Result& result);
+double spreadBetweenRuns(const Run& run, const Device& device, const Result& result);
 
 /// The part of that spread's variance which all figures of a run share, so that averaging keeps it.
 inline constexpr double sharedNoise = 0.25;
