@@ -19,7 +19,7 @@ namespace {
 
 /// In the pixels that text and plots are laid out in. On A4, body text comes out at 8 points.
 constexpr double printedWidth = 830;
-constexpr double footHeight = 30;
+constexpr double pageFootHeight = 30;
 
 /// The pages of one document, which are drawn one at a time.
 class PdfPages {
@@ -34,7 +34,7 @@ public:
         writer_.setPageSize(QPageSize(letter ? QPageSize::Letter : QPageSize::A4));
         writer_.setPageMargins({15, 15, 15, 11}, QPageLayout::Millimeter);
         scale_ = writer_.width() / printedWidth;
-        height_ = writer_.height() / scale_ - footHeight;
+        height_ = writer_.height() / scale_ - pageFootHeight;
         strips_ = typeset(document_, {printedWidth, height_}, [this](const Chart& chart, QSize size) {
             plot_.setChart(chart);
             plot_.resetZoom();
@@ -59,7 +59,7 @@ public:
             top += strips_[index].height;
         }
         ++drawn_;
-        paintAt(height_ + footHeight / 2, [this](QPainter& painter) {
+        paintAt(height_ + pageFootHeight / 2, [this](QPainter& painter) {
             constexpr TextStyle style{.size = 10, .muted = true};
             constexpr double numberWidth = 90;
             WrappedText(doc::words(inertLine(document_.subject)), style, printedWidth - 2 * numberWidth)

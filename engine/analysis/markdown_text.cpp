@@ -48,7 +48,7 @@ std::string markdownText(std::string_view text) {
 }
 
 std::string markdownBlock(std::string_view text) {
-    const std::string safe = inert(text);
+    const std::string safe = inert(text, '\t');
     std::size_t longest = 2;
     std::size_t ticks = 0;
     for (const char character : safe) {

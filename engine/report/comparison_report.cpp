@@ -1,12 +1,12 @@
-#include "analysis/capabilities.h"
+#include "analysis/colours.h"
 #include "analysis/comparison_charts.h"
 #include "analysis/format.h"
 #include "model/text.h"
 #include "model/version.h"
+#include "report/comparison_tables.h"
 #include "report/method.h"
 #include "report/reports.h"
 #include "report/run_sections.h"
-#include "store/privacy.h"
 
 #include <algorithm>
 #include <map>
@@ -14,16 +14,9 @@
 namespace clgauge::doc {
 namespace {
 
-Span columnTag(const Comparison& comparison, std::size_t column, Tone tone = Tone::Plain) {
-    return {comparison.columns[column].title, tone, column};
-}
-
-Table columnsTable(const Comparison& comparison, Table::Kind kind, std::string first) {
-    Table table{.kind = kind, .head = {plainCell(std::move(first))}};
-    for (std::size_t column = 0; column < comparison.columns.size(); ++column)
-        table.head.push_back({.text = {columnTag(comparison, column),
-                                       {comparison.isBaseline(column) ? "(baseline)" : "", Tone::Faint}}});
-    return table;
+/// With more columns than colours, as when two fleets are compared, no chart could be read.
+bool drawsCharts(const Comparison& comparison, Medium medium) {
+    return medium != Medium::Forum && comparison.columns.size() <= colourCount;
 }
 
 /// Those that a column comes from.
@@ -65,7 +58,7 @@ Section columnSummaries(const Comparison& comparison) {
         if (!card.answer.empty())
             cards.cards.push_back(std::move(card));
     }
-    Section section{words("Summary"), "conclusions"};
+    Section section{words("Summary"), "summary"};
     section.addCards(std::move(cards));
     return section;
 }
@@ -109,7 +102,7 @@ Cell comparedCell(const ComparisonCell& cell, std::size_t column) {
     return {std::move(text), cell.detail, Bar{cell.bar, column}};
 }
 
-Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks) {
+Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks, Medium medium) {
     Section section{words("Results"), "results"};
     if (comparison.rows.empty()) {
         section.blocks.emplace_back(Paragraph{words(
@@ -133,15 +126,18 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
             "the baseline: above 1 is faster, also for times.") +
             (shown == Shown::Everything ? "" : " Results that are not shown to differ are left out."),
         Tone::Faint)});
-    std::vector<Chart> charts = ratioCharts(comparison);
-    addDrawable(charts, overlaidRooflines(comparison));
-    section.addCharts(std::move(charts));
+    if (drawsCharts(comparison, medium)) {
+        std::vector<Chart> charts = ratioCharts(comparison);
+        addDrawable(charts, overlaidRooflines(comparison));
+        section.addCharts(std::move(charts));
+    }
     return section;
 }
 
 Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
     Section section{words("Benchmarks"), "benchmarks"};
-    for (auto row = comparison.rows.begin(); row != comparison.rows.end() && medium != Medium::Forum; ++row) {
+    for (auto row = comparison.rows.begin(); row != comparison.rows.end() && drawsCharts(comparison, medium);
+         ++row) {
         const auto sameBenchmark = [&](const ComparisonRow& other) {
             return other.key.benchmark == row->key.benchmark;
         };
@@ -162,44 +158,6 @@ Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
         Section part = benchmarkHeading(*benchmark);
         part.addCharts(std::move(charts));
         section.add(std::move(part));
-    }
-    return section;
-}
-
-Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, Medium medium) {
-    Table table = columnsTable(comparison, Table::Kind::Facts, "Property");
-    const auto add = [&](const CapabilityRow& row, const std::string& lead) {
-        Row& cells = table.rows.emplace_back(Row{Cell{
-            words(lead + row.title), row.key.empty() ? row.explanation : row.key + '\n' + row.explanation}});
-        for (const SheetRow& cell : row.cells)
-            cells.push_back(valueCell(cell));
-    };
-    for (const CapabilityGroup& group : capabilities) {
-        table.rows.push_back({plainCell(group.title)});
-        for (const CapabilityRow& row : group.rows) {
-            if (medium == Medium::Forum && isHardwareId(row.key))
-                continue;
-            add(row, "");
-            for (std::size_t child = 0; medium != Medium::Forum && child < row.children.size(); ++child)
-                add(row.children[child], "·\xc2\xa0");
-        }
-    }
-    return table;
-}
-
-Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium) {
-    const Capabilities all = capabilitiesOf(comparison);
-    const Capabilities differing = differencesOnly(all);
-    Section section{words("Capabilities"), "capabilities"};
-    if (differing.empty())
-        section.blocks.emplace_back(Paragraph{words("The devices give the same answer to every query.")});
-    Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
-    differences.addTable(capabilityTable(comparison, differing, medium));
-    section.add(std::move(differences));
-    if (medium == Medium::Screen && shown == Shown::Everything) {
-        Section everything{.title = words("Every property"), .folded = true};
-        everything.addTable(capabilityTable(comparison, all, medium));
-        section.add(std::move(everything));
     }
     return section;
 }
@@ -244,7 +202,7 @@ Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
     body.add(columnSummaries(whole));
     body.add(sourcesFindings(comparison, medium));
     Section benchmarks = comparedBenchmarks(comparison, medium);
-    body.add(comparedResults(comparison, shown, benchmarks));
+    body.add(comparedResults(comparison, shown, benchmarks, medium));
     body.add(std::move(benchmarks));
     body.add(capabilitiesSection(comparison, shown, medium));
     body.add(comparedMethod(comparison, medium));

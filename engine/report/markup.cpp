@@ -12,7 +12,7 @@ Markup Markup::trusted(std::string_view markup) {
 
 std::string Markup::escaped(std::string_view text) {
     std::string safe;
-    for (const char character : inert(text)) {
+    for (const char character : inert(text, '\t')) {
         if (character == '&')
             safe += "&amp;";
         else if (character == '<')

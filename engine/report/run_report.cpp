@@ -53,16 +53,18 @@ Document runReport(const Run& run, Medium medium) {
     if (!name.empty())
         document.subject = name;
 
-    Section summary{words("Summary"), "conclusions"};
+    Section summary{words("Summary"), "summary"};
     summary.addCards({fleetCards(fleet)});
     const ResultsTable results = oneByOne ? resultsTable(run) : ResultsTable{};
     summary.addCards({deviceCards(run, results), Cards::Layout::Tiled});
+    Section conclusions{words("Conclusions"), "conclusions"};
     if (oneByOne)
-        summary.addCards({verdictCards(run, medium), Cards::Layout::Paired});
+        conclusions.addCards({verdictCards(run, medium), Cards::Layout::Paired});
     Section findings{words("Findings"), "findings"};
     findings.addCards({findingCards(run, medium)});
     body.add(std::move(summary));
     body.add(std::move(findings));
+    body.add(std::move(conclusions));
     body.add(kernelSection(run, medium));
     body.add(fleetSection(run, fleet, medium));
     if (oneByOne) {

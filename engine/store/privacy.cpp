@@ -96,7 +96,7 @@ Run anonymised(Run run, const Identity& identity) {
         scrubFor(result.device, result.reason);
     for (Finding& finding : run.findings) {
         const auto scrub = [&](std::string& text, Scope scope) {
-            if (finding.host.empty() && !finding.device.empty())
+            if (finding.host.empty())
                 scrubFor(finding.device, text, scope);
             else
                 scrubber.scrub(text, finding.host, scope);

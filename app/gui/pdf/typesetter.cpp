@@ -8,16 +8,18 @@
 #include <QPainter>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
 
-constexpr TextStyle bodyStyle{13};
-constexpr TextStyle factStyle{12};
-constexpr TextStyle captionStyle{.size = 11, .muted = true};
-constexpr TextStyle labelStyle{12, QFont::DemiBold};
-constexpr TextStyle codeStyle{.size = 11, .monospace = true};
-constexpr double gutter = 14;
+constexpr TextStyle printedBody{13};
+constexpr TextStyle printedFact{12};
+constexpr TextStyle printedCaption{.size = 11, .muted = true};
+constexpr TextStyle printedLabel{12, QFont::DemiBold};
+constexpr TextStyle printedCode{.size = 11, .monospace = true};
+constexpr double pageGutter = 14;
 
 struct PlacedText {
     WrappedText text;
@@ -25,7 +27,7 @@ struct PlacedText {
 };
 
 /// Texts side by side, of one line height.
-struct Band {
+struct TextBand {
     std::vector<PlacedText> texts;
     double above = 0;
     double below = 0;
@@ -39,7 +41,7 @@ public:
     Typesetter(QSizeF page, ChartDrawer drawChart) : page_(page), drawChart_(std::move(drawChart)) {}
 
     std::vector<Strip> set(const doc::Document& document) && {
-        addText(doc::words(document.byline), captionStyle, 2);
+        addText(doc::words(document.byline), printedCaption, 2);
         addText(doc::words(document.title), {26, QFont::DemiBold}, 6);
         addContents(document.body, 0);
         return std::move(strips_);
@@ -50,8 +52,8 @@ private:
         strips_.push_back({height, {}, !strips_.empty() && strips_.back().keepWithNext});
     }
 
-    void addBand(const Band& band) {
-        const auto shared = std::make_shared<const Band>(band);
+    void addBand(const TextBand& band) {
+        const auto shared = std::make_shared<const TextBand>(band);
         const auto addStrip = [&](double height, bool keep, std::function<void(QPainter&)> paint) {
             strips_.push_back({height,
                                [shared, height, paint = std::move(paint)](QPainter& painter) {
@@ -83,7 +85,14 @@ private:
     }
 
     void addContents(const doc::Section& parent, std::size_t depth) {
+        const std::size_t start = strips_.size();
         for (const doc::Block& block : parent.blocks) {
+            // A few lines stay with the charts that they introduce.
+            constexpr std::size_t shortIntroduction = 30;
+            if (std::holds_alternative<doc::Charts>(block) && strips_.size() - start < shortIntroduction) {
+                for (std::size_t index = start; index < strips_.size(); ++index)
+                    strips_[index].keepWithNext = true;
+            }
             // An explanation stays with what it explains.
             introduces_ = &block == parent.blocks.data() && parent.blocks.size() > 1;
             std::visit([this](const auto& held) { add(held); }, block);
@@ -95,19 +104,19 @@ private:
         }
     }
 
-    void add(const doc::Paragraph& paragraph) { addText(paragraph.text, bodyStyle, 6, introduces_); }
+    void add(const doc::Paragraph& paragraph) { addText(paragraph.text, printedBody, 6, introduces_); }
 
     void add(const doc::List& list) {
-        const double indent = list.bulleted ? gutter : 0;
+        const double indent = list.bulleted ? pageGutter : 0;
         for (const doc::Text& item : list.items)
-            addBand({{{WrappedText(doc::words(list.bulleted ? "•" : ""), bodyStyle, gutter)},
-                      {WrappedText(item, bodyStyle, page_.width() - indent), indent}},
+            addBand({{{WrappedText(doc::words(list.bulleted ? "•" : ""), printedBody, pageGutter)},
+                      {WrappedText(item, printedBody, page_.width() - indent), indent}},
                      0,
                      2});
     }
 
     void add(const doc::Code& code) {
-        addBand({.texts = {{WrappedText(doc::words(code.text), codeStyle, page_.width() - 16), 8}},
+        addBand({.texts = {{WrappedText(doc::words(code.text), printedCode, page_.width() - 16), 8}},
                  .above = 6,
                  .below = 6,
                  .backdrop = filling(page_.width(), colours().window)});
@@ -127,21 +136,21 @@ private:
         const double other =
             (page_.width() - first) / static_cast<double>(std::max<std::size_t>(table.head.size(), 2) - 1);
         const bool heads = head || row.size() == 1;
-        Band band{.above = row.size() == 1 ? 8.0 : 2.0,
-                  .below = 3,
-                  .keepWithNext = heads && &row != &table.rows.back()};
+        TextBand band{.above = row.size() == 1 ? 8.0 : 2.0,
+                      .below = 3,
+                      .keepWithNext = heads && &row != &table.rows.back()};
         std::vector<std::pair<QRectF, QColor>> bars;
         for (std::size_t column = 0; column < row.size(); ++column) {
-            TextStyle style = figures ? bodyStyle : factStyle;
+            TextStyle style = figures ? printedBody : printedFact;
             style.weight = heads ? QFont::DemiBold : QFont::Normal;
             style.muted = !heads && !figures && column == 0;
             const double left = column == 0 ? 0 : first + other * static_cast<double>(column - 1);
-            const double width = (row.size() == 1 ? page_.width() : column == 0 ? first : other) - gutter;
+            const double width = (row.size() == 1 ? page_.width() : column == 0 ? first : other) - pageGutter;
             band.texts.push_back({WrappedText(row[column].text, style, width), left});
             if (const auto& bar = row[column].bar) {
                 bars.emplace_back(QRectF(left, 0, std::max(bar->share * width, 1.5), 3.5),
                                   seriesColour(bar->colour));
-                band.below = 7;
+                band.below = 9;
             }
         }
         band.foot = [bars, rule = QRectF(0, band.below - 0.6, head || !figures ? page_.width() : 0, 0.6)](
@@ -157,7 +166,7 @@ private:
         if (table.rows.empty())
             return;
         if (!table.title.empty())
-            addText(doc::words(table.title), labelStyle, 1, true);
+            addText(doc::words(table.title), printedLabel, 1, true);
         if (!table.head.empty()) {
             const std::size_t from = strips_.size();
             addRow(table.head, table, true);
@@ -180,23 +189,23 @@ private:
             const auto rule =
                 filling(3, card.severity == Severity::Note ? colours().line : severityColour(card.severity));
             const auto addPart = [&](const doc::Text& text, TextStyle style, const char* bullet = "") {
-                const double left = *bullet != '\0' ? 2 * gutter : gutter;
+                const double left = *bullet != '\0' ? 2 * pageGutter : pageGutter;
                 if (!doc::plainText(text).empty())
-                    addBand({{{WrappedText(doc::words(bullet), style, gutter), gutter},
+                    addBand({{{WrappedText(doc::words(bullet), style, pageGutter), pageGutter},
                               {WrappedText(text, style, page_.width() - left), left}},
                              0,
                              1,
                              true,
                              rule});
             };
-            addPart(card.byline, captionStyle);
+            addPart(card.byline, printedCaption);
             addPart(doc::words(card.answer), {13, QFont::Medium});
-            addPart(doc::words(card.remark), factStyle);
+            addPart(doc::words(card.remark), printedFact);
             for (const std::string& line : card.evidence) {
-                addPart(doc::words(line), captionStyle, "•");
+                addPart(doc::words(line), printedCaption, "•");
                 strips_.back().keepWithNext = card.evidence.size() < 10;
             }
-            addPart(doc::words(card.log), codeStyle);
+            addPart(doc::words(card.log), printedCode);
             strips_.back().keepWithNext = false;
             addGap(10);
         }
@@ -211,14 +220,14 @@ private:
     };
 
     void addFigures(const std::vector<Figure>& figures, double width) {
-        Band titles{.keepWithNext = true};
-        Band captions;
+        TextBand titles{.keepWithNext = true};
+        TextBand captions;
         double scale = 1;
         double height = 0;
         for (const Figure& figure : figures) {
-            const double left = static_cast<double>(titles.texts.size()) * (width + 2 * gutter);
-            titles.texts.push_back({WrappedText(doc::words(figure.title), labelStyle, width), left});
-            captions.texts.push_back({WrappedText(doc::words(figure.caption), captionStyle, width), left});
+            const double left = static_cast<double>(titles.texts.size()) * (width + 2 * pageGutter);
+            titles.texts.push_back({WrappedText(doc::words(figure.title), printedLabel, width), left});
+            captions.texts.push_back({WrappedText(doc::words(figure.caption), printedCaption, width), left});
             scale =
                 std::min({scale, width / figure.size.width(), 0.8 * page_.height() / figure.size.height()});
             height = std::max<double>(height, figure.size.height());
@@ -231,7 +240,7 @@ private:
                                    painter.scale(scale, scale);
                                    figure.paint(painter);
                                    painter.restore();
-                                   painter.translate(width + 2 * gutter, 0);
+                                   painter.translate(width + 2 * pageGutter, 0);
                                }
                            },
                            true});
@@ -259,7 +268,7 @@ private:
             std::vector<Figure> pair{figureOf(charts.charts[index])};
             if (index + 1 < charts.charts.size())
                 pair.push_back(figureOf(charts.charts[index + 1]));
-            addFigures(pair, page_.width() / 2 - gutter);
+            addFigures(pair, page_.width() / 2 - pageGutter);
         }
     }
 

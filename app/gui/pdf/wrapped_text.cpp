@@ -19,6 +19,8 @@ QFont printedFont(TextStyle style) {
     font.setWeight(style.weight);
     // Hinting fits letters to a screen's pixels, which spaces them unevenly on paper.
     font.setHintingPreference(QFont::PreferNoHinting);
+    // A font's contextual forms, such as Inter's of "±" and "(", would be lost to copying and searching.
+    font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
