@@ -1,15 +1,20 @@
 #include "model/input_error.h"
+#include "model/names.h"
 #include "model/run_json.h"
 #include "report/export.h"
 #include "store/atomic_file.h"
 #include "store/privacy.h"
+#include "store/reference_runs.h"
 #include "store/run_file.h"
 #include "store/utf8_path.h"
 #include "support/property_check.h"
+#include "support/report_runs.h"
 #include "support/sample_runs.h"
 #include "support/sandbox.h"
 
 #include <QDir>
+#include <QJsonDocument>
+#include <QRegularExpression>
 
 #include <array>
 #include <cmath>
@@ -63,7 +68,9 @@ Result anyResult(const Run& run) {
     result.localSizeChoice = static_cast<LocalSizeChoice>(upTo(4));
     result.parameters = {{anyText(), anyText()}, {"n", upTo(std::int64_t{1} << 61) - 5}};
     result.timer = static_cast<Timer>(upTo(2));
-    result.marks = {static_cast<Mark>(upTo(8))};
+    result.marks = {static_cast<Mark>(upTo(namesOf(Mark{}).size()))};
+    result.rates = {{anyText(), anyFigure()}};
+    result.answer = upTo(5U);
     result.work = {anyFigure(), anyFigure()};
     for (Event& event : result.events)
         event.ended += Nanoseconds(upTo(std::int64_t{1} << 61));
@@ -79,7 +86,15 @@ private slots:
     void aRunSurvivesJsonUnchanged() {
         QVERIFY(runFromJson(toJson(fullRun())) == fullRun());
         QVERIFY(holds([] {
-            Run run = listedRun();
+            Run run = runOfOwnKernel();
+            run.results.clear();
+            run.name = anyText();
+            run.note = anyText();
+            run.hosts = {{anyText(), anyText(), anyText(), anyText(), anyText(), anyText()}};
+            run.plan->kernel->setup.source = anyText();
+            run.plan->kernel->setup.defines = {{anyText(), {anyText(), anyText()}}};
+            run.plan->kernel->setup.tolerance = anyFigure();
+            run.plan->kernel->builds[0].log = anyText();
             run.devices[0].name = anyText();
             run.devices[0].properties["CL_NUMBER"] = {*rc::gen::arbitrary<std::uint64_t>(), anyText()};
             run.devices[0].properties["CL_LIST"] = {std::vector{anyText(), anyText()}};
@@ -98,6 +113,79 @@ private slots:
         QVERIFY(readRun(pathOf(folder.write("läuft 日本.json", "\xef\xbb\xbf" + text))) == quickRun());
     }
 
+    void readsAFileAsScriptsSaveIt() {
+        Run run = runMarkedWith("\"results\": [");
+        run.results[0].events[0].ended = Nanoseconds((std::int64_t{1} << 53) - 1);
+        run.devices[0].properties["CL_LIMITS"] = {std::vector<std::uint64_t>{UINT64_MAX, 1}};
+        // Qt sorts the keys, so that the results come before the version, and rounds 2^64 - 1 to a double.
+        QString text =
+            QJsonDocument::fromJson(QByteArray::fromStdString(toJson(run))).toJson(QJsonDocument::Compact);
+        text.replace(QRegularExpression("(_ns\":\\d+)"), "\\1.0e0");
+        text.replace("\"samples\":[{",
+                     R"("later":{"samples":[{}],"results":[[]]},"samples":[{"value":1}],"samples":[{)");
+        QVERIFY(runFromJson(text.toStdString()) == run);
+    }
+
+    void aFileOfTheFirstReleaseOpensWhole() {
+        QFile file(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/version-1.json");
+        QVERIFY(file.open(QIODevice::ReadOnly));
+        const Run run = readRun(pathOf(file.fileName()));
+        QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(toJson(run))),
+                 QJsonDocument::fromJson(file.readAll()));
+        QCOMPARE(run.devices.at(0).name, "NVIDIA H100 80GB HBM3");
+        QCOMPARE(run.results.size(), 12U);
+        for (const ExportFormat& format : exportFormats())
+            QVERIFY(format.render(run).find("NVIDIA H100") != std::string::npos);
+    }
+
+    // Quadratic time would take hours.
+    void readsLongListsAndLargeObjects() {
+        std::string unknown = R"({"list": [)";
+        for (int item = 0; item < 100'000; ++item)
+            unknown += "{},";
+        unknown += "{}],";
+        for (int key = 0; key < 100'000; ++key)
+            unknown += '"' + std::to_string(key) + "\":0,";
+        QVERIFY(runFromJson(unknown + toJson(quickRun()).substr(1)) == quickRun());
+    }
+
+    void referenceRunsAreFullRunsThatNameNoMachine() {
+        QCOMPARE(referenceRuns().size(), 2U);
+        for (const ReferenceRun& reference : referenceRuns()) {
+            const Run run = openRun(reference.word);
+            QCOMPARE(run.name, reference.title);
+            QCOMPARE(run.devices.at(reference.deviceIndex).id, reference.deviceId);
+            QVERIFY(run.plan->suite == Suite::Full && run.results.size() > 100);
+            QVERIFY(QDate::fromString(reference.date.c_str(), Qt::ISODate).isValid());
+            QVERIFY(
+                QString::fromStdString(reference.driver).contains(QRegularExpression("^\\D+ \\d+\\.\\d")));
+            QVERIFY(run.hosts.empty() && withoutHardwareIds(run) == run);
+
+            QFile file(CLGAUGE_SOURCE_DIR "/resources/reference/" +
+                       QString::fromStdString(reference.word).section(':', 1) + ".json");
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            const QRegularExpression telling(
+                R"([0-9a-fA-F]{8}-[0-9a-fA-F]{4}-|\b[0-9a-fA-F]{32}\b|/home/|/Users/|/root|"host":|\w@\w)");
+            QCOMPARE(telling.match(QString(file.readAll())).captured(), "");
+        }
+        QVERIFY(refusalOf([] { openRun("reference:a100"); }).contains("reference:h100 or reference:cpu"));
+    }
+
+    void opensSeveralRunsInTheirOrder() {
+        const Sandbox folder;
+        std::vector<std::string> words;
+        std::vector<Run> runs(5, listedRun());
+        for (Run& run : runs) {
+            run.name = std::to_string(words.size());
+            words.push_back(
+                folder.write(run.name.c_str(), QByteArray::fromStdString(toJson(run))).toStdString());
+        }
+        QVERIFY(openRuns(words) == runs);
+        words[1] += "-first";
+        words[3] += "-second";
+        QVERIFY(refusalOf([&] { openRuns(words); }).contains("1-first"));
+    }
+
     void refusesABadFileWithItsNameAndTheCause_data() {
         QTest::addColumn<QByteArray>("contents");
         const QByteArray good = QByteArray::fromStdString(toJson(quickRun()));
@@ -108,9 +196,17 @@ private slots:
         QTest::newRow("cut short") << good.left(good.size() / 2);
         QTest::newRow("not JSON") << QByteArray("<!DOCTYPE html>");
         QTest::newRow("not a clgauge run") << QByteArray("{\"traceEvents\": []}");
+        QTest::newRow("it is a comparison") << QByteArray(R"({"format": "clgauge-comparison"})");
+        QTest::newRow("ends too early") << good.left(good.size() / 2) + QByteArray(4096, '\0');
+        QTest::newRow("PowerShell") << QByteArray("\xff\xfe{\0}\0", 6);
+        QTest::newRow("UTF-16") << QByteArray("{\0}\0", 4);
+        QTest::newRow("line 2 is in another encoding") << QByteArray("{\n\"note\": \"gr\xfcn\"}");
+        QTest::newRow("limit of 10000 devices") << "{\"devices\": [" + QByteArray("{},").repeated(10'001);
+        QTest::newRow("/results/0/events/0/ended_ns is missing") << with("ended_ns", "later");
         QTest::newRow("nests deeper") << QByteArray(100000, '[');
         QTest::newRow("a newer clgauge") << with("\"version\": 1", "\"version\": 2");
-        QTest::newRow("/results/0/value should be a number") << with("20000.0", "\"fast\"");
+        QTest::newRow("/results/0/value should be a number")
+            << with("20000.0,\n   \"unit", "\"fast\", \"unit");
         QTest::newRow("status is not a known name") << with("\"crashed\"", "\"melted\"");
         QTest::newRow("is ok but has no value") << with("\"crashed\"", "\"ok\"");
         QTest::newRow("that it does not list") << with("\"id\": \"a1", "\"id\": \"zz");
@@ -139,7 +235,10 @@ private slots:
         QVERIFY(readRun(pathOf(folder.path("größe.JSON"))) == quickRun());
         QVERIFY(folder.read("a.trace.json").contains("traceEvents"));
         QVERIFY(folder.read("a.Html").startsWith("<!DOCTYPE html>"));
-        QVERIFY(refusalOf([&] { checkExport("a.pdf"); }).contains(".trace.json"));
+        QVERIFY(refusalOf([&] { checkExport("a.txt"); }).contains(".trace.json"));
+        QVERIFY(refusalOf([&] { checkExport("a.pdf"); }).contains("PDF comes from the window"));
+        QVERIFY(
+            refusalOf([&] { checkExport("a.trace.json", Subject::Comparison); }).contains("holds one run"));
     }
 
     void checkingAPathChangesNothing() {
@@ -197,6 +296,27 @@ private slots:
         QCOMPARE(run.drivers[0].origin, "/home/builder/a.icd");
         QCOMPARE(run.drivers[0].log, "<user> on <machine>, <machine>");
         QCOMPARE(run.findings[0].message, "The build failed in /tmp/pocl-<user>/a.cl.");
+    }
+
+    void takesOutOtherMachinesNamesButNotTheirLabels_data() {
+        QTest::addColumn<QString>("after");
+        QTest::newRow("ada@lab7 in /srv/bob/x as bob@n1.example") << "<user>@lab7 in ~/x as <user>@<machine>";
+        QTest::newRow("lab7 and ada-gpu") << "lab7 and ada-gpu";
+        QTest::newRow("sh: /home/eve/bin/w: not found") << "sh: ~/bin/w: not found";
+        QTest::newRow("eve@10.0.0.5: Permission denied (publickey).")
+            << "<user>@<machine>: Permission denied (publickey).";
+        QTest::newRow("ssh: connect to host n2.example port 22") << "ssh: connect to host <machine> port 22";
+        QTest::newRow("ssh: connect to host ada-gpu port 22") << "ssh: connect to host ada-gpu port 22";
+    }
+    void takesOutOtherMachinesNamesButNotTheirLabels() {
+        QFETCH(QString, after);
+        Run run{
+            .hosts = {{.label = "lab7", .secrets = {"bob", "n1.example", "/srv/bob"}}, {.label = "ada-gpu"}},
+            .findings = {{.details = QTest::currentDataTag(), .host = "lab7"}}};
+        run = anonymised(run, {"ada", "lab7", "/home/ada"});
+        QCOMPARE(QString::fromStdString(run.findings[0].details), after);
+        QCOMPARE(run.hosts[0].label, "lab7");
+        QCOMPARE(run.hosts[0].secrets.user, "");
     }
 
     void anonymisingTwiceOrWithoutNamesChangesNothing() {

@@ -1,0 +1,129 @@
+#include "gui/pdf/pagination.h"
+#include "gui/pdf_report.h"
+#include "gui/style/theme.h"
+#include "gui/window_driver.h"
+#include "support/property_check.h"
+#include "support/sample_runs.h"
+
+#include <QLabel>
+#include <QRegularExpression>
+#include <QStandardPaths>
+#include <QTextDocument>
+
+using namespace clgauge;
+using namespace clgauge::gui;
+using namespace clgauge::test;
+
+class PdfReportTest : public QObject {
+    Q_OBJECT
+
+    Sandbox sandbox_;
+
+    template <class... Subject>
+    QString problemOfSaving(const QString& name, const Subject&... subject) {
+        std::optional<QString> problem;
+        savePdf(subject..., sandbox_.path(name), this, [&](const QString& outcome) { problem = outcome; });
+        std::ignore = QTest::qWaitFor([&] { return problem.has_value(); }, 600'000);
+        return problem.value_or("It never ended.");
+    }
+
+    QString poppler(const QString& program, const QStringList& arguments) {
+        return sandbox_.run(arguments, QStandardPaths::findExecutable(program)).output;
+    }
+
+    /// Without white space, which depends on the fonts. What lies beyond a page's edge is not there.
+    QString textOfPages(const QString& name) {
+        return poppler("pdftotext", {"-raw", "-enc", "UTF-8", name, "-"}).remove(QRegularExpression("\\s"));
+    }
+
+private slots:
+    void initTestCase() {
+#ifndef __linux__
+        if (QStandardPaths::findExecutable("pdftotext").isEmpty())
+            QSKIP("Needs Poppler's programs");
+#endif
+        applyTheme(ThemeChoice::Dark);
+    }
+
+    void isTextAndVectorsOnWhiteUnderADarkTheme() {
+        Run run = fullRun();
+        run.name = "<b>Cooler</b>\xe2\x80\xae";
+        QCOMPARE(problemOfSaving("run.pdf", std::make_shared<const Run>(run)), "");
+        const QString text = textOfPages("run.pdf");
+        for (const char* part : {"<b>Cooler</b>\\u202e", "20.0TFLOP/s", "Roofline:SampleGPU", "Workingset",
+                                 "Timelineofatypicalbatch", "Linux6.1.0", "clgaugerun", "Page2of"})
+            QVERIFY2(text.contains(part), part);
+        QVERIFY(!sandbox_.read("run.pdf").contains("/Subtype /Image"));
+
+        poppler("pdftoppm", {"-r", "20", "-f", "3", "-singlefile", "run.pdf", "page"});
+        QVERIFY(
+            qGray(QImage(sandbox_.path("page.ppm")).scaled(1, 1, {}, Qt::SmoothTransformation).pixel(0, 0)) >
+            225);
+        QCOMPARE(colours().theme, Theme::Dark);
+    }
+
+    void clipsNeitherManyColumnsNorALongLog() {
+        std::vector<Source> sources;
+        for (int index = 0; index < 12; ++index) {
+            Run run = listedRun();
+            run.results = {sampleResult(run, gpuId, "compute.fp32", 700 + index)};
+            if (index == 0)
+                run.findings = {{.kind = "log", .details = std::string(15000, 'w') + "the-end"}};
+            sources.push_back(sourceOf(std::make_shared<const Run>(run), "run" + std::to_string(index)));
+        }
+        QCOMPARE(problemOfSaving("many.pdf", compare(sources, everyDevice(sources)), Shown::Everything), "");
+        const QString text = textOfPages("many.pdf");
+        for (int index = 0; index < 12; ++index)
+            QVERIFY(text.contains(QString("%1GFLOP/s±0.3%").arg(700 + index)));
+        QVERIFY(text.count('w') >= 15000 && text.contains("end"));
+    }
+
+    void saysWhyItCannotBeWritten() {
+        QVERIFY(problemOfSaving("none/a.pdf", std::make_shared<const Run>(quickRun()))
+                    .contains("there is no folder"));
+    }
+
+    void pagesHoldEachStripOnceAndNeverOverflow() {
+        QVERIFY(holds([] {
+            std::vector<Strip> strips(*rc::gen::inRange<std::size_t>(1, 80));
+            for (Strip& strip : strips)
+                strip = {1.0 + *rc::gen::inRange(0, 60), [](QPainter&) {}, *rc::gen::arbitrary<bool>()};
+            std::size_t next = 0;
+            for (const std::vector<std::size_t>& page : paginate(strips, 100)) {
+                double height = 0;
+                for (const std::size_t index : page) {
+                    RC_ASSERT(index == next++);
+                    height += strips[index].height;
+                }
+                RC_ASSERT(height > 0 && height <= 100);
+            }
+            RC_ASSERT(next == strips.size());
+        }));
+    }
+
+    void aRowMovesWholeToTheNextPageUnderItsHead() {
+        const auto paint = [](QPainter&) {};
+        const std::vector<Strip> strips{
+            {10, paint, true}, {60, paint, false, 0, 1}, {20, paint, true, 0, 1}, {20, paint, false, 0, 1}};
+        QVERIFY((paginate(strips, 100) == std::vector<std::vector<std::size_t>>{{0, 1}, {0, 2, 3}}));
+    }
+
+    void labelsAndTipsShowMarkupAndControlsAsText() {
+        const QString text = QString("<img src=x><b>a</b>&amp;\x1b") + QChar(0x202e);
+        const QString shown = "<img src=x><b>a</b>&amp;\\x1b\\u202e";
+        QTextDocument tip;
+        tip.setHtml(plainTip(text));
+        QCOMPARE(tip.toPlainText(), shown);
+        const std::unique_ptr<QLabel> label(paragraph(text));
+        QCOMPARE(label->text(), shown);
+        QCOMPARE(label->textFormat(), Qt::PlainText);
+    }
+
+public:
+    static void initMain() {
+        prepareForWindows();
+    }
+};
+
+QTEST_MAIN(PdfReportTest)
+#include "pdf_report_test.moc"
