@@ -127,7 +127,7 @@ Section fleetSection(const Run& run, const Fleet& fleet, Medium medium) {
     Section section{words("Machines"), "machines"};
     for (const FleetGroup& group : fleet.groups)
         section.add(modelPart(run, group, medium));
-    Table lost{.title = "Machines that were not reached, or were lost"};
+    Table lost{.title = "Not reached, or lost on the way"};
     for (const Host& host : run.hosts)
         addFact(lost, host.label, host.problem);
     Section losses{words("Lost machines")};

@@ -24,12 +24,20 @@ Table bestCombinations(const Run& run) {
     Table table{
         .title = "Best combination",
         .head = {plainCell("Device"), plainCell("Macros"), plainCell("Local size"), plainCell("Time")}};
+    // In a large fleet, the first device of a model that a combination won on stands for the others.
+    const bool large = isLargeFleet(run);
+    std::set<std::string> winners;
     for (const Result& result : run.results) {
         if (!result.headline || !result.value || !result.benchmark.starts_with(userKernelPrefix))
             continue;
-        Span name = deviceTag(run, *findDevice(run, result.device));
-        name.text += formatModeClause(result.queue);
+        const Device& device = *findDevice(run, result.device);
         const std::string macros = textOf(result.parameters, definesParameter);
+        if (large &&
+            !winners.insert(device.name + toString(result.queue) + macros + toString(result.localSize))
+                 .second)
+            continue;
+        Span name = deviceTag(run, device);
+        name.text += formatModeClause(result.queue);
         table.rows.push_back(
             {Cell{.text = {name}}, plainCell(macros.empty() ? "none swept" : macros),
              plainCell(toString(result.localSize)),
@@ -82,8 +90,7 @@ Section kernelSection(const Run& run, Medium medium) {
     if (!run.plan || !run.plan->kernel)
         return section;
     section.blocks.emplace_back(Paragraph{words(std::string(comparedWithEachOther))});
-    if (!isLargeFleet(run))
-        section.addTable(bestCombinations(run));
+    section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
     section.addCards({buildCards(run, medium)});
     if (medium == Medium::Screen)

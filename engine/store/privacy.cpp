@@ -87,6 +87,10 @@ Run anonymised(Run run, const Identity& identity) {
     scrubInstallation(scrubber, run);
     if (run.plan && run.plan->kernel) {
         scrubKernelSetup(scrubber, *run.plan->kernel);
+        for (Benchmark& benchmark : run.benchmarks) {
+            if (benchmark.id.starts_with(userKernelPrefix))
+                scrubber.scrub(benchmark.explanation, "");
+        }
         for (KernelBuild& build : run.plan->kernel->builds) {
             scrubFor(build.device, build.problem);
             scrubFor(build.device, build.log, Scope::Everywhere);
