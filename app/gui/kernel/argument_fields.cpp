@@ -1,0 +1,68 @@
+#include "gui/kernel/argument_fields.h"
+
+#include "gui/kernel/kernel_form.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+
+#include <QLabel>
+#include <QLineEdit>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr const char* argumentNotation =
+    "A scalar or vector: 2.5 or 1,2,3,4\n"
+    "A buffer: zeros, random, ramp or @file, with a type and length if you like: float[2*n]:ramp\n"
+    "Local memory: its type and length\n"
+    "Empty for the default.";
+
+} // namespace
+
+ArgumentFields::ArgumentFields() : none_(paragraph({}, TextRole::Muted)) {
+    setLayout(columnOf({none_}, 6));
+}
+
+void ArgumentFields::addRow() {
+    Row row{nullptr, paragraph({}, TextRole::Strong), paragraph({}, TextRole::Muted), new QLineEdit,
+            paragraph()};
+    for (QLabel* label : {row.name, row.declared})
+        label->setFixedWidth(formLabelWidth());
+    row.declared->setFont(smallFont());
+    row.value->setToolTip(plainTip(argumentNotation));
+    row.problem->setProperty("problem", true);
+    row.whole =
+        widgetOf(columnOf({rowOf({columnOf({row.name, row.declared}, 0), {row.value, 1}}), row.problem}, 2));
+    connect(row.value, &QLineEdit::textEdited, this,
+            [this, at = rows_.size()](const QString& text) { emit edited(at, text); });
+    layout()->addWidget(row.whole);
+    if (!rows_.empty())
+        setTabOrder(rows_.back().value, row.value);
+    rows_.push_back(row);
+}
+
+void ArgumentFields::setRows(const std::vector<ArgumentRow>& rows, const QString& otherwise) {
+    none_->setText(otherwise);
+    none_->setVisible(rows.empty());
+    while (rows_.size() < rows.size())
+        addRow();
+    for (std::size_t at = 0; at < rows_.size(); ++at) {
+        const Row& fields = rows_[at];
+        fields.whole->setVisible(at < rows.size());
+        const QString name = at < rows.size() ? "Argument " + toQt(rows[at].name) : QString();
+        const bool sameArgument = fields.value->accessibleName() == name;
+        fields.value->setAccessibleName(name);
+        if (at >= rows.size())
+            continue;
+        const ArgumentRow& row = rows[at];
+        fields.name->setText(toQt(row.name));
+        fields.declared->setText(toQt(row.declared));
+        fields.declared->setVisible(!row.declared.empty());
+        fields.value->setPlaceholderText(row.given ? QString() : toQt(row.value));
+        if (!sameArgument || !fields.value->hasFocus())
+            fields.value->setText(row.given ? QString::fromStdString(row.value) : QString());
+        fields.problem->setText(toQt(row.problem));
+        fields.problem->setVisible(!row.problem.empty());
+    }
+}
+
+} // namespace clgauge::gui

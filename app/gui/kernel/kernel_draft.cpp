@@ -1,0 +1,186 @@
+#include "gui/kernel/kernel_draft.h"
+
+#include "gui/run_files.h"
+#include "gui/style/plain_text.h"
+#include "kernel/examples.h"
+#include "model/input_error.h"
+#include "model/kernel_setup_json.h"
+#include "store/atomic_file.h"
+#include "store/utf8_path.h"
+#include "supervisor/kernel_files.h"
+
+#include <QFileInfo>
+#include <QSettings>
+
+#include <utility>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr const char* draftKey = "kernel/draft";
+constexpr const char* draftStoredKey = "kernel/stored";
+
+/// The text with the line ends and the byte-order mark of the file that it is to replace.
+QByteArray inTheMannerOf(const QString& path, const std::string& text) {
+    QByteArray bytes = QByteArray::fromStdString(text);
+    QFile file(path);
+    if (!file.open(QIODevice::ReadOnly))
+        return bytes;
+    const QByteArray old = file.read(4096);
+    if (old.contains("\r\n"))
+        bytes.replace("\n", "\r\n");
+    const QByteArray mark = "\xEF\xBB\xBF";
+    return old.startsWith(mark) ? mark + bytes : bytes;
+}
+
+} // namespace
+
+KernelDraft::KernelDraft() {
+    // An editor saves in several steps, and the user types in many.
+    pause_.setSingleShot(true);
+    pause_.setInterval(200);
+    connect(&pause_, &QTimer::timeout, this, &KernelDraft::settle);
+    const auto touched = [this] {
+        touchedOnDisk_ = true;
+        if (!pause_.isActive())
+            pause_.start();
+    };
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, touched);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, touched);
+    restore();
+}
+
+KernelDraft::~KernelDraft() {
+    remember();
+}
+
+bool KernelDraft::onDisk() const {
+    return !setup_.file.empty() && !isExample(setup_);
+}
+
+void KernelDraft::edit(KernelSetup setup) {
+    if (setup == setup_)
+        return;
+    setup_ = std::move(setup);
+    pause_.start();
+    emit changed();
+}
+
+void KernelDraft::replace(KernelSetup setup) {
+    // The draft may be taken up again from another working folder.
+    setup_ = isExample(setup) ? std::move(setup) : withPaths(std::move(setup), [](const std::string& path) {
+        return QFileInfo(QString::fromStdString(path)).absoluteFilePath().toStdString();
+    });
+    stored_ = setup_.source;
+    if (onDisk()) {
+        try {
+            stored_ = readKernelSource(pathFromUtf8(setup_.file));
+        } catch (const InputError&) {
+            // A set-up can carry its source without the file.
+        }
+    }
+    conflict_.clear();
+    settle();
+    emit replaced();
+}
+
+void KernelDraft::reload() {
+    readFile(true);
+}
+
+void KernelDraft::saveSource(const QString& path) {
+    const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
+    // The editor shows such bytes as U+FFFD, and that is what would be written.
+    if (file == setup_.file && QString::fromStdString(stored_).toStdString() != stored_)
+        throw InputError("\"" + file +
+                         "\" is not UTF-8, so saving over it would damage its other characters. Save the "
+                         "source under another name.");
+    writeAtomically(toPath(path), inTheMannerOf(path, setup_.source).toStdString());
+    setup_.file = file;
+    stored_ = setup_.source;
+    conflict_.clear();
+    settle();
+    emit changed();
+}
+
+void KernelDraft::saveSetup(const QString& path) const {
+    saveKernelSetup(setup_, toPath(path));
+}
+
+void KernelDraft::readFile(bool overEdits) {
+    if (!onDisk())
+        return;
+    conflict_.clear();
+    try {
+        const std::string text = readKernelSource(pathFromUtf8(setup_.file));
+        if (overEdits || !edited() || text == setup_.source)
+            setup_.source = stored_ = text;
+        else if (text != stored_)
+            conflict_ = toQt(sourceNameOf(setup_)) + " has changed on disk, and you have edited it here.";
+    } catch (const InputError& error) {
+        conflict_ = toQt(error.what());
+    }
+    emit changed();
+}
+
+void KernelDraft::settle() {
+    const bool touched = std::exchange(touchedOnDisk_, false);
+    if (touched)
+        readFile(false);
+    else
+        remember();
+
+    std::vector<std::filesystem::path> files;
+    std::string expanded;
+    try {
+        expanded = expandIncludes(setup_, &files).text;
+    } catch (const InputError&) {
+        // The build says what is wrong.
+    }
+    if (std::exchange(expanded_, expanded) != expanded && touched)
+        emit headersChanged();
+
+    // Folders too: many editors save by replacing the file, which ends a watch on it.
+    if (onDisk())
+        files.push_back(pathFromUtf8(setup_.file));
+    QStringList paths;
+    for (const std::filesystem::path& file : files)
+        paths << QFileInfo(file).absoluteFilePath() << QFileInfo(file).absolutePath();
+    paths.removeDuplicates();
+    for (const QString& watched : watcher_.files() + watcher_.directories()) {
+        if (!paths.removeOne(watched))
+            watcher_.removePath(watched);
+    }
+    paths.removeIf([](const QString& path) { return !QFileInfo::exists(path); });
+    if (!paths.isEmpty())
+        watcher_.addPaths(paths);
+}
+
+void KernelDraft::restore() {
+    const QSettings settings;
+    if (!settings.contains(draftKey))
+        return;
+    try {
+        setup_ = kernelSetupFromJson(settings.value(draftKey).toByteArray().toStdString());
+    } catch (const InputError& error) {
+        conflict_ = "The last set-up could not be taken up again: " + toQt(error.what()) + ".";
+        return;
+    }
+    stored_ = settings.contains(draftStoredKey) ? settings.value(draftStoredKey).toByteArray().toStdString()
+                                                : setup_.source;
+    touchedOnDisk_ = true;
+    settle();
+}
+
+void KernelDraft::remember() const {
+    if (setup_ == KernelSetup{} && !conflict_.isEmpty())
+        return;
+    QSettings settings;
+    settings.setValue(draftKey, QByteArray::fromStdString(toJson(setup_)));
+    if (edited())
+        settings.setValue(draftStoredKey, QByteArray::fromStdString(stored_));
+    else
+        settings.remove(draftStoredKey);
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "model/kernel_setup.h"
+
+#include <QObject>
+
+#include <vector>
+
+class QLayout;
+class QLineEdit;
+class QWidget;
+
+namespace clgauge::gui {
+
+/// The typed fields of a set-up, in groups for the page to place.
+class KernelForm final : public QObject {
+    Q_OBJECT
+public:
+    enum class Group { Launch, Build, Measuring };
+
+    using QObject::QObject;
+
+    /// Makes the group's fields. Once for each.
+    QLayout* layoutOf(Group group);
+
+    void show(const KernelSetup& setup);
+
+    /// Puts in every field that can be read. Returns what is wrong with the first that cannot.
+    QString readInto(KernelSetup& setup) const;
+
+signals:
+    void edited();
+
+private:
+    struct Field;
+    static const std::vector<Field>& fields();
+
+    std::vector<std::pair<const Field*, QLineEdit*>> edits_;
+};
+
+/// A field behind its name, in line with the form's own.
+QLayout* formRow(const QString& name, QWidget* field);
+int formLabelWidth();
+
+} // namespace clgauge::gui

@@ -1,0 +1,258 @@
+#include "gui/kernel/kernel_page.h"
+
+#include "analysis/format.h"
+#include "gui/kernel/argument_fields.h"
+#include "gui/kernel/kernel_form.h"
+#include "gui/kernel/launch_cards.h"
+#include "gui/kernel/source_bar.h"
+#include "gui/kernel/source_editor.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+#include "kernel/kernel_plan.h"
+#include "model/input_error.h"
+#include "supervisor/kernel_jobs.h"
+#include "supervisor/oclgrind.h"
+#include "supervisor/planning.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QScopedValueRollback>
+#include <QScrollArea>
+#include <QSplitter>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+
+KernelPage::KernelPage(Workspace& workspace)
+    : workspace_(workspace), builder_(workspace), bar_(new SourceBar(draft_)), editor_(new SourceEditor),
+      messages_(new MessageList), form_(new KernelForm(this)), kernels_(new QComboBox),
+      arguments_(new ArgumentFields), cardsHolder_(widgetOf(columnOf({}))), status_(paragraph()),
+      build_(styledButton("Build", "")), copy_(styledButton("Copy command", "")),
+      oclgrind_(styledButton("Run under Oclgrind", "")), measure_(styledButton("Measure", "primary")) {
+    auto* halves = new QSplitter;
+    halves->addWidget(widgetOf(columnOf({bar_, {editor_, 1}, messages_})));
+    halves->addWidget(makeSettings());
+    halves->setChildrenCollapsible(false);
+    halves->setHandleWidth(gutter);
+    halves->setStretchFactor(0, 1);
+    halves->setSizes({620, 420});
+    setLayout(columnOf({{halves, 1}, makeFooter()}, gutter));
+    followEdits();
+    showDraft();
+}
+
+KernelPage::~KernelPage() {
+    // The widgets refer to members, which would otherwise go first.
+    qDeleteAll(findChildren<QSplitter*>(Qt::FindDirectChildrenOnly));
+}
+
+void KernelPage::open(const QString& path) {
+    bar_->open(path);
+}
+
+QWidget* KernelPage::makeSettings() {
+    kernels_->setAccessibleName("Kernel name");
+    kernels_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    const auto section = [](const char* title, std::initializer_list<Part> parts) {
+        return cardOf(
+            columnOf({plainLabel(title, TextRole::Section), columnOf(parts, 6)}, 8, {14, 12, 14, 14}));
+    };
+    QScrollArea* settings = scrolling();
+    settings->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 38);
+    setScrolled(settings, columnOf({section("Launch", {formRow("Kernel", kernels_),
+                                                       form_->layoutOf(KernelForm::Group::Launch)}),
+                                    cardsHolder_,
+                                    section("Arguments", {arguments_}),
+                                    section("Building", {form_->layoutOf(KernelForm::Group::Build)}),
+                                    section("Measuring", {form_->layoutOf(KernelForm::Group::Measuring)}),
+                                    {}}));
+    return settings;
+}
+
+QLayout* KernelPage::makeFooter() {
+    build_->setShortcut(Qt::CTRL | Qt::Key_B);
+    measure_->setShortcut(Qt::CTRL | Qt::Key_Return);
+    oclgrind_->setToolTip("Simulate one launch, and list invalid accesses and data races");
+    connect(build_, &QPushButton::clicked, &builder_, &KernelBuilder::build);
+    connect(oclgrind_, &QPushButton::clicked, this, &KernelPage::simulate);
+    // The plan was sound when the button was enabled, but a raw file may have gone since.
+    const auto withPlan = [this](QPushButton* button, const std::function<void(const Plan&)>& act) {
+        connect(button, &QPushButton::clicked, this, [this, act] {
+            try {
+                act(plan());
+            } catch (const InputError&) {
+                displayFooter();
+            }
+        });
+    };
+    withPlan(measure_, [this](const Plan& made) { workspace_.measure(made); });
+    withPlan(copy_, [this](const Plan& made) {
+        QGuiApplication::clipboard()->setText(
+            QString::fromStdString(commandFor(*workspace_.machine(), made)));
+    });
+    QBoxLayout* footer = rowOf({{status_, 1}, build_, copy_, oclgrind_, measure_});
+    if (!findOclgrind())
+        oclgrind_->hide();
+    return footer;
+}
+
+void KernelPage::followEdits() {
+    const auto change = [this](const auto& apply) {
+        KernelSetup setup = draft_.setup();
+        apply(setup);
+        draft_.edit(std::move(setup));
+    };
+    // Not textChanged(), which highlighting emits too.
+    connect(editor_->document(), &QTextDocument::contentsChange, this, [this, change] {
+        if (!fillingEditor_ && editor_->source() != QString::fromStdString(draft_.setup().source))
+            change([this](KernelSetup& setup) { setup.source = editor_->source().toStdString(); });
+    });
+    connect(form_, &KernelForm::edited, this, [this, change] {
+        change([this](KernelSetup& setup) { formProblem_ = form_->readInto(setup); });
+        displayFooter();
+    });
+    connect(kernels_, &QComboBox::activated, this, [this, change] {
+        change([this](KernelSetup& setup) {
+            // Arguments are one kernel's.
+            if (const std::string name = kernels_->currentText().toStdString(); name != shownSetup().kernel) {
+                setup.kernel = name;
+                setup.arguments.clear();
+            }
+        });
+    });
+    connect(arguments_, &ArgumentFields::edited, this, [this, change](std::size_t row, const QString& text) {
+        if (const BuiltKernel* kernel = findKernel(builder_.builds(), shownSetup().kernel))
+            change([&](KernelSetup& setup) { setArgument(setup, *kernel, row, text.toStdString()); });
+    });
+    connect(messages_, &MessageList::picked, this, [this](const Diagnostic& picked) {
+        if (picked.file == sourceNameOf(draft_.setup()))
+            editor_->goTo(static_cast<int>(picked.line), static_cast<int>(picked.column));
+    });
+
+    connect(&draft_, &KernelDraft::replaced, this, &KernelPage::showDraft);
+    connect(&draft_, &KernelDraft::changed, this, &KernelPage::followDraft);
+    connect(&draft_, &KernelDraft::headersChanged, &builder_, &KernelBuilder::invalidate);
+    connect(&builder_, &KernelBuilder::changed, this, [this] {
+        workspace_.cancelSideJob(this);
+        simulation_.reset();
+        display();
+    });
+    connect(&workspace_, &Workspace::jobChanged, this, &KernelPage::display);
+}
+
+void KernelPage::showDraft() {
+    {
+        const QScopedValueRollback filling(fillingEditor_, true);
+        editor_->setPlainText(QString::fromStdString(draft_.setup().source));
+    }
+    form_->show(draft_.setup());
+    formProblem_.clear();
+    arguments_->setRows({}, {});
+    builder_.forget();
+    builder_.follow(draft_.setup());
+    builder_.invalidate();
+    if (builder_.state() == KernelBuilder::State::Building)
+        builder_.build();
+}
+
+void KernelPage::followDraft() {
+    if (const QString source = QString::fromStdString(draft_.setup().source); source != editor_->source()) {
+        const QScopedValueRollback filling(fillingEditor_, true);
+        editor_->replaceSource(source);
+    }
+    builder_.follow(draft_.setup());
+    display();
+}
+
+void KernelPage::display() {
+    const SourceMessages messages = simulation_.value_or(messagesOf(builder_, workspace_));
+    messages_->setMessages(messages);
+    // While the source is ahead of the build, the lines have moved.
+    editor_->markLines(builder_.state() == KernelBuilder::State::Built
+                           ? messages.linesOf(sourceNameOf(draft_.setup()))
+                           : std::map<int, Severity>());
+    displayKernel();
+    displayFooter();
+}
+
+void KernelPage::displayKernel() {
+    const KernelSetup setup = shownSetup();
+    kernels_->clear();
+    for (const std::string& name : kernelNames(builder_.builds()))
+        kernels_->addItem(QString::fromStdString(name));
+    kernels_->setCurrentText(QString::fromStdString(setup.kernel));
+    kernels_->setEnabled(kernels_->count() > 0);
+
+    if (const BuiltKernel* kernel = findKernel(builder_.builds(), setup.kernel))
+        arguments_->setRows(argumentRows(setup, *kernel), "This kernel takes none.");
+    else
+        arguments_->setRows({}, "They are read from the kernel once it is built.");
+
+    delete cards_;
+    cards_ = widgetOf(launchCards(*workspace_.machine(), setup, builder_.builds()));
+    cardsHolder_->layout()->addWidget(cards_);
+    cardsHolder_->setVisible(cards_->layout()->count() > 0);
+}
+
+void KernelPage::displayFooter() {
+    const bool built = builder_.state() == KernelBuilder::State::Built;
+    QString problem = formProblem_;
+    QString command;
+    if (built && problem.isEmpty()) {
+        try {
+            command = toQt(commandFor(*workspace_.machine(), plan()));
+        } catch (const InputError& error) {
+            // The list of messages says why nothing was built, and says it better.
+            if (!kernelNames(builder_.builds()).empty())
+                problem = toQt(error.what());
+        }
+    }
+    status_->setText(problem);
+    const bool ready = !command.isEmpty();
+    build_->setVisible(builder_.state() == KernelBuilder::State::Stale ||
+                       builder_.state() == KernelBuilder::State::Failed);
+    // A command reads the file, which must then hold what the editor does.
+    const bool saved = !draft_.setup().file.empty() && !draft_.edited();
+    copy_->setEnabled(ready && saved);
+    copy_->setToolTip(saved ? plainTip(command) : "Save the source first");
+    oclgrind_->setEnabled(built && formProblem_.isEmpty() && kernels_->count() > 0 &&
+                          !workspace_.measuring());
+    measure_->setEnabled(ready && !workspace_.measuring());
+}
+
+KernelSetup KernelPage::shownSetup() const {
+    KernelSetup setup = draft_.setup();
+    const std::vector<std::string> names = kernelNames(builder_.builds());
+    if (!names.empty() && std::count(names.begin(), names.end(), setup.kernel) == 0)
+        setup.kernel = names.front();
+    return setup;
+}
+
+Plan KernelPage::plan() const {
+    Plan made = planKernel(shownSetup(), builder_.builds());
+    checkPlan(*workspace_.machine(), made);
+    return made;
+}
+
+void KernelPage::simulate() {
+    const auto tell = [this](SourceMessages messages) {
+        simulation_ = std::move(messages);
+        display();
+    };
+    tell({"Running under Oclgrind…"});
+    workspace_.startSideJob(
+        this,
+        [tell, setup = shownSetup()](Supervisor& supervisor, Run& /*machine*/) {
+            return [tell, simulation = simulateKernel(supervisor, setup)] { tell(messagesOf(simulation)); };
+        },
+        [tell](const QString& reason) {
+            tell({reason, Severity::Error});
+        });
+}
+
+} // namespace clgauge::gui

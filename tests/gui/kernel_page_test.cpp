@@ -1,0 +1,185 @@
+#include "window_driver.h"
+
+#include "gui/kernel/source_editor.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QTest>
+#include <QTextBlock>
+#include <QTextLayout>
+
+using namespace clgauge;
+using namespace clgauge::test;
+
+namespace {
+
+const QByteArray scaleSource = "/* Größe\n"
+                               "   kernel */\n"
+                               "kernel void scale(global float* x, float factor) {\n"
+                               "    x[get_global_id(0)] *= factor;\n"
+                               "}\n";
+
+void openKernel(const WindowDriver& user, const QString& path) {
+    user.click("Kernel");
+    user.click("Open");
+    WindowDriver::choose("Source or set-up");
+    user.answerFileDialog(path);
+}
+
+void save(const WindowDriver& user, const QString& entry) {
+    user.click("Save");
+    WindowDriver::choose(entry);
+}
+
+} // namespace
+
+/// The Kernel page in the real window, on PoCL.
+class KernelPageTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void checksMeasuresAndSavesAKernelForTheCommandLine() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write("größe.cl", "kernel void other(global int* y) {}\n" + scaleSource));
+        user.waitForText("Built on");
+        auto* kernels = user.find<QComboBox>("Kernel name");
+        QCOMPARE(kernels->count(), 2);
+        QTest::keyClicks(kernels, "s");
+        QVERIFY(user.text().contains("Work-group limit"));
+
+        user.type("Global size", "1024");
+        QVERIFY(user.find<QLineEdit>("Argument x")->placeholderText().startsWith("float[1024]"));
+        user.type("Local sizes", "48");
+        user.waitForText("Local size 48 is not valid.");
+        QVERIFY(user.text().contains("CL_INVALID_WORK_GROUP_SIZE"));
+        user.type("Local sizes", "6x");
+        user.waitForText("Local sizes: ");
+        user.type("Local sizes", "64");
+        user.waitForText("Local size 64 is valid.");
+        user.type("Argument factor", "2.5");
+        user.click("Copy command");
+        QVERIFY2(QApplication::clipboard()->text().contains("factor=2.5"),
+                 qPrintable(QApplication::clipboard()->text()));
+        save(user, "Set-up");
+        user.answerFileDialog(sandbox.path("scale"));
+
+        user.click("Measure");
+        user.waitUntilIdle();
+        const QStringList figures = user.column("Results", 2);
+        QCOMPARE(figures.size(), 1);
+        QVERIFY2(figures[0].endsWith("s"), qPrintable(figures[0]));
+
+        const Run replayed = sandbox.run({"kernel", sandbox.path("scale.kernel.json"), "--json"}).document();
+        QCOMPARE(replayed.results.at(0).benchmark, "user.scale");
+        QCOMPARE(replayed.results.at(0).localSize, LocalSize{64});
+        QCOMPARE(replayed.results.at(0).status, Status::Ok);
+    }
+
+    void leadsFromABuildErrorToItsLine() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        QByteArray source = scaleSource;
+        openKernel(user,
+                   sandbox.write("a.cl",
+                                 "\xEF\xBB\xBF" +
+                                     source.replace("*= factor", "*= /* é */ FACTOR").replace("\n", "\r\n")));
+        user.waitForText("Did not build");
+        user.clickCell("Messages", 0);
+        const auto* editor = user.find<gui::SourceEditor>();
+        const QTextCursor cursor = editor->textCursor();
+        QCOMPARE(cursor.blockNumber() + 1, 4);
+        QCOMPARE(cursor.block().text().mid(cursor.positionInBlock()), "FACTOR;");
+
+        // The word "kernel" is a comment in line 2, and a keyword in line 3.
+        const auto firstColour = [editor](int line) {
+            return editor->document()
+                ->findBlockByNumber(line - 1)
+                .layout()
+                ->formats()
+                .at(0)
+                .format.foreground();
+        };
+        QCOMPARE(firstColour(2), firstColour(1));
+        QVERIFY(firstColour(3) != firstColour(2));
+
+        user.type("Macros", "-D FACTOR=2, 3");
+        user.waitForText("Built on");
+    }
+
+    void followsTheFileOnDiskButKeepsEdits() {
+        Sandbox sandbox;
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write("a.cl", "// first\r\n"));
+        user.waitForText("// first");
+        // As editors save: the old file goes, and a new one takes its name.
+        QVERIFY(QFile::remove(sandbox.path("a.cl")));
+        sandbox.write("a.cl", "// second\r\n");
+        user.waitForText("// second");
+
+        auto* editor = user.find<gui::SourceEditor>();
+        editor->goTo(1, 1);
+        QTest::keyClicks(editor, "int a; ");
+        sandbox.write("a.cl", "// third\r\n");
+        user.waitForText("has changed on disk");
+        QCOMPARE(editor->source(), "int a; // second\n");
+        user.click("Reload");
+        QCOMPARE(editor->source(), "// third\n");
+
+        editor->goTo(1, 1);
+        QTest::keyClicks(editor, "int b; ");
+        save(user, "Source as");
+        user.answerFileDialog(sandbox.path("b"));
+        user.waitForText("b.cl");
+        QCOMPARE(sandbox.read("b.cl"), "int b; // third\n");
+        openKernel(user, sandbox.path("a.cl"));
+        user.waitForText("a.cl");
+        QTest::keyClicks(editor, "int c; ");
+        save(user, "Source only");
+        QCOMPARE(sandbox.read("a.cl"), "int c; // third\r\n");
+    }
+
+    void keepsPastedSourceUntilItIsDiscarded() {
+        Sandbox sandbox;
+        {
+            WindowDriver user(sandbox);
+            user.click("Kernel");
+            QApplication::clipboard()->setText(QString::fromUtf8(scaleSource));
+            user.find<gui::SourceEditor>()->paste();
+            user.type("Macros", R"(TILE=8,16 "T=unsigned int")");
+        }
+        WindowDriver user(sandbox);
+        user.click("Kernel");
+        QCOMPARE(user.find<gui::SourceEditor>()->source().toUtf8(), scaleSource);
+        QCOMPARE(user.find<QLineEdit>("Macros")->text(), R"(TILE=8,16 "T=unsigned int")");
+        for (const char* answer : {"Keep editing", "Discard"}) {
+            QVERIFY(user.text().contains("void scale"));
+            user.click("Open");
+            WindowDriver::choose("Example");
+            user.click(answer);
+        }
+        QVERIFY(!user.text().contains("void scale"));
+        QVERIFY(!user.find<QLineEdit>("Global size")->text().isEmpty());
+    }
+
+    void showsWhatOclgrindFinds() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write("a.cl", QByteArray(scaleSource).replace("(0)]", "(0) + 1]")));
+        user.type("Global size", "16");
+        user.click("Run under Oclgrind");
+        const QString findings = user.column("Messages").join('\n');
+        QVERIFY2(findings.contains("a.cl:4") && findings.contains("Invalid write"), qPrintable(findings));
+    }
+
+public:
+    static void initMain() { prepareForWindows(); }
+};
+
+QTEST_MAIN(KernelPageTest)
+#include "kernel_page_test.moc"
