@@ -1,12 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
-project(clgauge VERSION 0.1.0 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
+project(clgauge VERSION 0.2.0 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
 
 option(CLGAUGE_GUI "Build the window where Qt 6 is found" ON)
 option(CLGAUGE_TESTS "Build the tests where Qt Test and RapidCheck are found" ON)
 option(CLGAUGE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 option(CLGAUGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+include(CMakeDependentOption)
+# The Windows programs hold a C++ runtime each, which a DLL could not share with its caller.
+cmake_dependent_option(CLGAUGE_LIBRARY "Build libclgauge" ON "UNIX;NOT CLGAUGE_SANITIZE" OFF)
+
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
 include(CompilerSettings)
 include(Dependencies)
 include(Layers)
@@ -19,6 +24,7 @@ if(CLGAUGE_GUI AND TARGET Qt6::Widgets)
 else()
     message(STATUS "Building without the window")
 endif()
+add_subdirectory(installer)
 if(CLGAUGE_TESTS OR CLGAUGE_FUZZ)
     add_subdirectory(tests/fuzz)
 endif()

@@ -24,12 +24,18 @@ endif()
 add_library(clgauge_fmt STATIC "${PROJECT_SOURCE_DIR}/cmake/static_fmt.cpp")
 target_include_directories(clgauge_fmt SYSTEM PUBLIC
     $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
+# Without this, fmt 12.2's core.h no longer declares fmt::format.
+target_compile_definitions(clgauge_fmt PUBLIC $<$<VERSION_GREATER_EQUAL:${fmt_VERSION},12>:FMT_DEPRECATED_HEAVY_CORE>)
 
 find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
 find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv REQUIRED)
+# A static libuv is seldom fit for a shared library.
+find_library(LIBUV_SHARED_LIBRARY NAMES uv uv_a libuv REQUIRED)
 add_library(clgauge_uv INTERFACE)
 target_include_directories(clgauge_uv SYSTEM INTERFACE "${LIBUV_INCLUDE_DIR}")
-target_link_libraries(clgauge_uv INTERFACE "${LIBUV_LIBRARY}" Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(clgauge_uv INTERFACE
+    "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>,${LIBUV_SHARED_LIBRARY},${LIBUV_LIBRARY}>"
+    Threads::Threads ${CMAKE_DL_LIBS})
 if(WIN32)
     target_link_libraries(clgauge_uv INTERFACE psapi iphlpapi userenv ws2_32 dbghelp)
 endif()

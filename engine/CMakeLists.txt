@@ -9,3 +9,6 @@ clgauge_layer(supervisor supervisor USES kernel store LINKS clgauge_uv $<$<PLATF
 
 add_subdirectory(report)
 add_subdirectory(worker)
+if(CLGAUGE_LIBRARY)
+    add_subdirectory(library)
+endif()

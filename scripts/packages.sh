@@ -1,11 +1,11 @@
 # shellcheck shell=bash
-# What clgauge needs of the system, and how to install it. Sourced by scripts/run, scripts/test and .ci/run.
+# What clgauge needs of the system, and how to install it. Sourced by the other scripts.
 
 # packages_for GROUP: the group's packages, under the names of this system (Debian's, where it has no others).
 packages_for() {
     case "$(uname -s) $1" in
     "Darwin build") echo cmake ninja opencl-headers nlohmann-json cli11 fmt libuv ;;
-    "Darwin window") echo qt ;;
+    "Darwin window") echo qtbase ;;
     "Darwin tests") echo clinfo ;;
     "Darwin lint") echo llvm shellcheck mypy ;;
     Darwin*) ;; # The loader and the driver are part of macOS.
@@ -14,6 +14,13 @@ packages_for() {
     *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales \
         python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
+    *" packages") echo dpkg-dev file patchelf ;;
+    *" package-checks") echo debootstrap lintian appstream desktop-file-utils jq xvfb xdotool ;;
+    *" sources") echo dpkg-dev file ;;
+    *" mingw") echo g++-mingw-w64-x86-64-posix lld llvm dpkg-dev ;;
+    *" nsis") echo nsis ;;
+    *" wine") echo wine wine64 pocl-opencl-icd jq ;;
+    *" wine-window") echo xvfb xdotool openbox imagemagick unzip ;;
     # Some vendors bring a loader of their own, which Debian's would replace.
     *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
     *" driver") has_driver || echo pocl-opencl-icd ;;

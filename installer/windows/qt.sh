@@ -16,6 +16,8 @@ build_qt() {
         -DQT_USE_DEFAULT_CMAKE_OPTIMIZATION_FLAGS=ON -DCMAKE_CXX_FLAGS_RELEASE="-O1 -DNDEBUG" \
         -DQT_HOST_PATH=/usr -DQT_HOST_PATH_CMAKE_DIR="/usr/lib/$(gcc -print-multiarch)/cmake" \
         -DQT_QMAKE_TARGET_MKSPEC=win32-g++ -DQT_BUILD_EXAMPLES=OFF -DQT_BUILD_TESTS=OFF "${without[@]}"
-    cmake --build "$2" --parallel "$(nproc)"
-    cmake --install "$2"
+    cmake --build "$2" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+    # PREFIX appears whole or not at all, so an interrupted build is resumed rather than believed.
+    DESTDIR=$2/staged cmake --install "$2"
+    mv "$2/staged$3" "$3"
 }

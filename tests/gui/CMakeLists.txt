@@ -5,7 +5,9 @@ target_link_libraries(clgauge_window_driver PUBLIC clgauge_window clgauge_test_s
 add_dependencies(clgauge_window_driver clgauge-worker)
 
 clgauge_tests_here(clgauge_window_driver)
-add_dependencies(window_test clgauge-gui)
+if(TARGET window_test)
+    add_dependencies(window_test clgauge-gui)
+endif()
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS benchmarks)
