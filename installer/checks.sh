@@ -1,0 +1,36 @@
+# shellcheck shell=bash
+# What the checks of the Linux and the Windows packages share.
+
+step() {
+    echo "== $* (at $SECONDS s)"
+}
+
+fail() {
+    echo "FAILED: $*" >&2
+    exit 1
+}
+
+# wait_for WHAT COMMAND...: tries the command each second, for up to ten minutes.
+wait_for() {
+    local deadline=$((SECONDS + 600))
+    until "${@:2}" >/dev/null 2>&1; do
+        ((SECONDS < deadline)) || fail "waited in vain for $1"
+        sleep 1
+    done
+}
+
+# start_display SCRATCH_FOLDER: sets DISPLAY to an X server of our own, which is one of this shell's jobs.
+start_display() {
+    mkfifo "$1/display"
+    Xvfb -displayfd 3 -noreset -screen 0 1440x1000x24 -dpi 96 3>"$1/display" 2>/dev/null &
+    read -r DISPLAY <"$1/display"
+    export DISPLAY=:$DISPLAY
+}
+
+# expect_measured RUN.json [REPORT.html]: the run has figures and nothing went wrong, and the report is of its device.
+expect_measured() {
+    jq -e '[.results[].status] | any(. == "ok") and all(. == "ok" or . == "skipped")' "$1" >/dev/null ||
+        fail "$1 has no figure, or a case that went wrong"
+    [ $# -eq 1 ] || grep -qF "$(jq -r '.devices[0].name' "$1")" "$2" || fail "$2 is no report of that run"
+    jq -r '"\(.results | map(select(.status == "ok")) | length) figures from \(.devices[0].name)"' "$1"
+}
