@@ -1,12 +1,11 @@
 #include "store/atomic_file.h"
 
 #include "model/input_error.h"
+#include "store/file_calls.h"
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
-#include <uv.h>
 
-#include <algorithm>
 #include <random>
 #include <utility>
 
@@ -17,15 +16,6 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
     throw InputError(fmt::format("Cannot write \"{}\": {}.", toUtf8(path), cause));
-}
-
-/// Runs one of libuv's file functions to its end. Negative results are errors.
-template <class Function, class... Arguments>
-int call(Function function, Arguments... arguments) {
-    uv_fs_t request{};
-    const int result = function(nullptr, &request, arguments..., nullptr);
-    uv_fs_req_cleanup(&request);
-    return result;
 }
 
 /// The file that is to be replaced. Renaming over a symbolic link would replace the link instead.
@@ -39,7 +29,7 @@ fs::path targetOf(const fs::path& path) {
     if (fs::exists(status) && !fs::is_regular_file(status))
         refuse(path, "it is not a regular file");
     constexpr int writeAccess = 2;
-    if (fs::exists(status) && call(uv_fs_access, toUtf8(path).c_str(), writeAccess) < 0)
+    if (fs::exists(status) && callFs(uv_fs_access, toUtf8(path).c_str(), writeAccess) < 0)
         refuse(path, "the file is read-only");
 
     // status() has refused a loop of links. canonical() would not follow a link to a file yet to be made.
@@ -57,30 +47,25 @@ public:
     explicit Draft(fs::path path)
         : path_(std::move(path)), target_(targetOf(path_)),
           name_(toUtf8(target_.parent_path() / fmt::format(".clgauge-{:08x}.tmp", std::random_device()()))),
-          file_(
-              checked(call(uv_fs_open, name_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666))) {
-    }
+          file_(checked(
+              callFs(uv_fs_open, name_.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666))) {}
     Draft(const Draft&) = delete;
     Draft& operator=(const Draft&) = delete;
 
     ~Draft() {
         if (file_ >= 0)
-            call(uv_fs_close, file_);
-        call(uv_fs_unlink, name_.c_str());
+            callFs(uv_fs_close, file_);
+        callFs(uv_fs_unlink, name_.c_str());
     }
 
     void commit(std::string_view contents) {
         inheritPermissions();
-        while (!contents.empty()) {
-            const auto size = static_cast<unsigned>(std::min<std::size_t>(contents.size(), 1U << 30U));
-            const uv_buf_t buffer = uv_buf_init(const_cast<char*>(contents.data()), size);
-            contents.remove_prefix(
-                static_cast<std::size_t>(checked(call(uv_fs_write, file_, &buffer, 1U, std::int64_t{-1}))));
-        }
-        // Without this, a power cut soon after the rename can leave an empty file in place of the old one.
-        checked(call(uv_fs_fsync, file_));
-        checked(call(uv_fs_close, std::exchange(file_, -1)));
-        checked(call(uv_fs_rename, name_.c_str(), toUtf8(target_).c_str()));
+        // Without the wait for the disk, a power cut soon after the rename can leave an empty file in place
+        // of the old one.
+        checked(writeToDisk(file_, contents));
+        checked(callFs(uv_fs_close, std::exchange(file_, -1)));
+        checked(callFs(uv_fs_rename, name_.c_str(), toUtf8(target_).c_str()));
+        syncFolder(target_.parent_path());
     }
 
 private:
@@ -95,8 +80,8 @@ private:
         uv_fs_t request{};
         if (uv_fs_stat(nullptr, &request, toUtf8(target_).c_str(), nullptr) == 0) {
             const uv_stat_t& old = request.statbuf;
-            call(uv_fs_fchown, file_, static_cast<uv_uid_t>(old.st_uid), static_cast<uv_gid_t>(old.st_gid));
-            call(uv_fs_fchmod, file_, static_cast<int>(old.st_mode & 0777U));
+            callFs(uv_fs_fchown, file_, static_cast<uv_uid_t>(old.st_uid), static_cast<uv_gid_t>(old.st_gid));
+            callFs(uv_fs_fchmod, file_, static_cast<int>(old.st_mode & 0777U));
         }
         uv_fs_req_cleanup(&request);
     }

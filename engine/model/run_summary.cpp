@@ -1,4 +1,4 @@
-#include "store/run_summary.h"
+#include "model/run_summary.h"
 
 #include <fmt/core.h>
 
@@ -26,10 +26,22 @@ std::string subjectOf(const Run& run) {
     return subject;
 }
 
+RunEnding endingOf(const Run& run) {
+    for (const Finding& finding : run.findings) {
+        if (finding.kind == runInterrupted)
+            return RunEnding::Interrupted;
+        if (finding.kind == runFailed)
+            return RunEnding::Failed;
+    }
+    const bool stopped = std::any_of(run.results.begin(), run.results.end(),
+                                     [](const Result& result) { return result.status == Status::Cancelled; });
+    return stopped ? RunEnding::Stopped : RunEnding::Finished;
+}
+
 } // namespace
 
 RunSummary summarise(const Run& run) {
-    RunSummary summary{run.name, run.note, run.environment.started, subjectOf(run)};
+    RunSummary summary{run.name, run.note, run.environment.started, subjectOf(run), endingOf(run)};
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         if (!run.plan || std::count(run.plan->devices.begin(), run.plan->devices.end(), device.id) > 0)

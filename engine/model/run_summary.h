@@ -4,9 +4,16 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clgauge {
+
+/// The kinds of the findings that mark a run which did not come to its end.
+inline constexpr std::string_view runInterrupted = "run-interrupted";
+inline constexpr std::string_view runFailed = "run-failed";
+
+enum class RunEnding { Finished, Stopped, Failed, Interrupted };
 
 /// Enough of a device to choose it from a list.
 struct DeviceLabel {
@@ -26,6 +33,7 @@ struct RunSummary {
     std::string note;
     std::string started; ///< As Environment::started.
     std::string subject; ///< What was asked for: "Quick suite", "FP32, sweep", "Devices only".
+    RunEnding ending = RunEnding::Finished;
     /// Those of the plan; all where there is none.
     std::vector<DeviceLabel> devices;
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/run_summary.h"
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// The text of the history's own files, which docs/history.md describes. Readers throw InputError.
+namespace clgauge {
+
+/// What a run has gained since the step before.
+struct JournalStep {
+    std::chrono::milliseconds elapsed{};
+    std::vector<Host> hosts; ///< All of them, where one has changed.
+    std::vector<Result> results;
+    std::vector<Finding> findings;
+    bool last = false;
+};
+
+/// The first two lines of a journal: its format, and the run before its first case.
+std::string journalOpening(const Run& run);
+void checkJournalFormat(std::string_view firstLine);
+
+std::string toLine(const JournalStep& step);
+JournalStep journalStepFromLine(std::string_view line);
+
+/// Tells one state of a file from another.
+struct FileStamp {
+    std::uint64_t size = 0;
+    std::string modified;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+struct StampedSummary {
+    FileStamp stamp;
+    RunSummary summary;
+};
+
+/// By the names of the run files.
+using SummaryCache = std::map<std::string, StampedSummary>;
+
+std::string toJson(const SummaryCache& cache);
+SummaryCache summaryCacheFromJson(std::string_view json);
+
+/// What the user has changed. The rest stays as the file has it.
+struct RunWording {
+    std::optional<std::string> name;
+    std::optional<std::string> note;
+};
+
+/// Keeps the fields that only a later release knows.
+std::string reworded(std::string_view runJson, const RunWording& wording);
+
+} // namespace clgauge

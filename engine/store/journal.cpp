@@ -1,0 +1,139 @@
+#include "store/journal.h"
+
+#include "model/input_error.h"
+#include "model/run_json.h"
+#include "store/atomic_file.h"
+#include "store/file_calls.h"
+#include "store/utf8_path.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+int openJournal(const std::filesystem::path& path, JournalLock::Mode mode) {
+    const std::string name = toUtf8(path);
+    if (mode == JournalLock::Mode::Create)
+        return callFs(uv_fs_open, name.c_str(), UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_EXCL, 0666);
+    // NFS locks only a file that is open for writing, and a read-only disk allows only reading.
+    const int file = callFs(uv_fs_open, name.c_str(), UV_FS_O_RDWR, 0);
+    return file >= 0 ? file : callFs(uv_fs_open, name.c_str(), UV_FS_O_RDONLY, 0);
+}
+
+void makeFolderOf(const std::filesystem::path& file) {
+    std::error_code error;
+    if (std::filesystem::create_directories(file.parent_path(), error))
+        syncFolder(file.parent_path().parent_path());
+    if (error)
+        throw InputError(
+            fmt::format("Cannot make the folder \"{}\": {}.", toUtf8(file.parent_path()), error.message()));
+}
+
+} // namespace
+
+std::filesystem::path journalOf(std::filesystem::path runFile) {
+    return runFile.replace_extension(journalEnding);
+}
+
+JournalLock::JournalLock(const std::filesystem::path& path, Mode mode)
+    : file_(openJournal(path, mode)), taken_(file_ >= 0 && !tryLock(file_)) {}
+
+JournalLock::~JournalLock() {
+    if (file_ >= 0)
+        callFs(uv_fs_close, file_);
+}
+
+Journal::Journal(std::filesystem::path runFile) : runFile_(std::move(runFile)) {}
+
+void Journal::save(const Run& run) {
+    try {
+        // After a write that failed halfway, the next step would be lost in the same line.
+        if (problem_.empty() && lock_)
+            append(run, false);
+        else if (problem_.empty())
+            begin(run);
+    } catch (const InputError& error) {
+        problem_ = error.what();
+    }
+}
+
+void Journal::finish(const Run& run) {
+    try {
+        // The last step is small, and may fit on a disk that has no room for the run file.
+        if (problem_.empty() && lock_)
+            append(run, true);
+    } catch (const InputError& error) {
+        problem_ = error.what();
+    }
+    try {
+        replaceJournal(runFile_, anonymised(run, identity_));
+        problem_.clear();
+    } catch (const InputError& error) {
+        problem_ = error.what();
+    }
+    lock_.reset();
+}
+
+void Journal::begin(const Run& run) {
+    makeFolderOf(runFile_);
+    // It gets its name once it is locked and has its opening, or another window would take it for a wreck.
+    const std::string draft = toUtf8(runFile_.parent_path() / ".clgauge-") + toUtf8(runFile_.stem()) + ".tmp";
+    check(lock_.emplace(pathFromUtf8(draft), JournalLock::Mode::Create).file());
+    int result = writeToDisk(lock_->file(), journalOpening(anonymised(run, identity_)));
+    if (result >= 0)
+        result = callFs(uv_fs_rename, draft.c_str(), toUtf8(journalOf(runFile_)).c_str());
+    if (result < 0)
+        callFs(uv_fs_unlink, draft.c_str());
+    check(result);
+    syncFolder(runFile_.parent_path());
+
+    for (const Result& saved : run.results)
+        ++savedResults_[saved.device];
+    savedFindings_ = run.findings;
+    savedHosts_ = run.hosts;
+}
+
+void Journal::append(const Run& run, bool last) {
+    Run gained;
+    std::map<std::string, std::size_t> counts;
+    for (const Result& result : run.results) {
+        if (++counts[result.device] > savedResults_[result.device])
+            gained.results.push_back(result);
+    }
+    if (run.findings != savedFindings_) {
+        for (const Finding& finding : run.findings) {
+            if (std::find(savedFindings_.begin(), savedFindings_.end(), finding) == savedFindings_.end())
+                gained.findings.push_back(finding);
+        }
+        savedFindings_ = run.findings;
+    }
+    savedResults_ = std::move(counts);
+    const bool sameHosts = run.hosts == savedHosts_;
+    if (!last && sameHosts && gained == Run{})
+        return;
+    // Which names to remove from a text depends on the machine that it came from.
+    gained.hosts = savedHosts_ = run.hosts;
+    for (const Device& device : run.devices)
+        gained.devices.push_back({.id = device.id, .host = device.host});
+    gained = anonymised(std::move(gained), identity_);
+    if (sameHosts)
+        gained.hosts.clear();
+    check(writeToDisk(lock_->file(), toLine({run.environment.elapsed, std::move(gained.hosts),
+                                             std::move(gained.results), std::move(gained.findings), last})));
+}
+
+void Journal::check(int result) const {
+    if (result < 0)
+        throw InputError(
+            fmt::format("Cannot write in \"{}\": {}.", toUtf8(runFile_.parent_path()), uv_strerror(result)));
+}
+
+void replaceJournal(const std::filesystem::path& runFile, const Run& run) {
+    makeFolderOf(runFile);
+    writeAtomically(runFile, toJson(run));
+    callFs(uv_fs_unlink, toUtf8(journalOf(runFile)).c_str());
+}
+
+} // namespace clgauge

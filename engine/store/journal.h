@@ -1,0 +1,81 @@
+#pragma once
+
+#include "model/history_json.h"
+#include "store/privacy.h"
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+// A run is written case by case to NAME.journal, which is locked meanwhile, and at its end to NAME.json.
+namespace clgauge {
+
+inline constexpr std::string_view journalEnding = ".journal";
+
+std::filesystem::path journalOf(std::filesystem::path runFile);
+
+/// An open file, and an attempt at its lock.
+class JournalLock {
+public:
+    enum class Mode { Existing, Create };
+
+    JournalLock(const std::filesystem::path& path, Mode mode);
+    ~JournalLock();
+    JournalLock(const JournalLock&) = delete;
+    JournalLock& operator=(const JournalLock&) = delete;
+
+    /// Negative, and one of libuv's errors, if it could not be opened.
+    int file() const { return file_; }
+    /// Whether somebody else is writing or recovering it.
+    bool taken() const { return taken_; }
+
+private:
+    int file_;
+    bool taken_;
+};
+
+/// Saves one run as it proceeds, anonymised like any run file. Trouble with the disk never ends a run, so
+/// nothing here throws.
+class Journal {
+public:
+    explicit Journal(std::filesystem::path runFile);
+
+    /// Returns once what is new in the run is on the disk. Call it between cases. A device's results and the
+    /// findings may only have been added to, in any place.
+    void save(const Run& run);
+
+    /// Replaces the journal by the run file.
+    void finish(const Run& run);
+
+    /// Why the run is not being saved, or has not been; otherwise empty.
+    const std::string& problem() const { return problem_; }
+
+private:
+    void begin(const Run& run);
+    void append(const Run& run, bool last);
+    void check(int result) const;
+
+    std::filesystem::path runFile_;
+    Identity identity_ = currentIdentity();
+    std::optional<JournalLock> lock_;
+    std::map<std::string, std::size_t> savedResults_; ///< Of each device.
+    std::vector<Finding> savedFindings_;
+    std::vector<Host> savedHosts_;
+    std::string problem_;
+};
+
+enum class JournalPart {
+    Opening,    ///< The devices and the plan.
+    SoFar,      ///< Of a journal that is still being written.
+    AfterCrash, ///< A finding says so, and the cases that are missing count as cancelled.
+};
+
+/// Passes over a torn or damaged step. Throws InputError, naming the file and the cause.
+Run readJournal(const std::filesystem::path& path, JournalPart part);
+
+/// Writes the run file, and only then removes its journal. Throws InputError.
+void replaceJournal(const std::filesystem::path& runFile, const Run& run);
+
+} // namespace clgauge

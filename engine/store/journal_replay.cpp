@@ -1,0 +1,134 @@
+#include "store/journal.h"
+
+#include "model/consistency.h"
+#include "model/input_error.h"
+#include "model/run_json.h"
+#include "store/run_file.h"
+#include "store/utf8_path.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <fstream>
+#include <tuple>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+/// A device, a benchmark and a queue mode have one headline.
+using HeadlineKey = std::tuple<std::string, std::string, std::string>;
+
+class JournalReplay {
+public:
+    explicit JournalReplay(Run opening) : run_(std::move(opening)) {
+        for (Result& result : std::exchange(run_.results, {}))
+            add(std::move(result));
+    }
+
+    void apply(std::string_view line) {
+        // Only the last line can have been torn by the crash.
+        damaged_ += torn_ ? 1 : 0;
+        JournalStep step;
+        try {
+            step = journalStepFromLine(line);
+            torn_ = false;
+        } catch (const InputError&) {
+            torn_ = true;
+            return;
+        }
+        run_.environment.elapsed = step.elapsed;
+        if (!step.hosts.empty())
+            run_.hosts = std::move(step.hosts);
+        for (Result& result : step.results)
+            add(std::move(result));
+        run_.findings.insert(run_.findings.end(), step.findings.begin(), step.findings.end());
+        ended_ = step.last;
+    }
+
+    void markInterruption() {
+        if (ended_ && damaged_ == 0)
+            return;
+        const Plan plan = run_.plan.value_or(Plan{});
+        const std::vector<Case> cases = casesOf(plan, run_.benchmarks);
+        for (const std::string& device : plan.devices) {
+            for (const Case& job : cases) {
+                if (!headlines_.contains({device, job.benchmark, toString(job.queue)}))
+                    add({.device = device,
+                         .benchmark = job.benchmark,
+                         .queue = job.queue,
+                         .headline = true,
+                         .status = Status::Cancelled,
+                         .reason = "The run was interrupted.",
+                         .unit = findBenchmark(run_, job.benchmark)->unit});
+            }
+        }
+        run_.findings.push_back(
+            {.kind = std::string(runInterrupted),
+             .severity = Severity::Error,
+             .message =
+                 "This run was interrupted: clgauge or the machine went down before its end. " +
+                 (damaged_ == 0 ? std::string("Every case that had finished is here.")
+                                : fmt::format("Its journal was also damaged, in {} of its lines.", damaged_)),
+             .advice = "If the machine froze, the first cancelled case is the one that was running."});
+    }
+
+    Run take() {
+        checkConsistency(run_);
+        return std::move(run_);
+    }
+
+private:
+    // A better local size takes the headline from a result that was written before.
+    void add(Result result) {
+        if (result.headline) {
+            const auto [holder, first] = headlines_.try_emplace(
+                HeadlineKey{result.device, result.benchmark, toString(result.queue)}, run_.results.size());
+            if (!first)
+                run_.results[std::exchange(holder->second, run_.results.size())].headline = false;
+        }
+        run_.results.push_back(std::move(result));
+    }
+
+    Run run_;
+    std::map<HeadlineKey, std::size_t> headlines_;
+    std::size_t damaged_ = 0;
+    bool torn_ = false;
+    bool ended_ = false;
+};
+
+Run replayJournal(const std::filesystem::path& path, JournalPart part) {
+    std::error_code error;
+    if (const std::uintmax_t size = std::filesystem::file_size(path, error); !error && size > largestRunFile)
+        throw InputError(fmt::format("it is larger than the limit of {} MiB", largestRunFile >> 20U));
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+        throw InputError(std::generic_category().message(errno));
+    const auto nextLine = [&] {
+        std::string line;
+        std::getline(file, line);
+        return line;
+    };
+    checkJournalFormat(nextLine());
+    JournalReplay replay(runFromJson(nextLine()));
+    for (std::string line; part != JournalPart::Opening && std::getline(file, line);)
+        replay.apply(line);
+    // What was read would pass for the whole, and the journal would then be removed.
+    if (file.bad())
+        throw InputError(std::generic_category().message(errno));
+    if (part == JournalPart::AfterCrash)
+        replay.markInterruption();
+    return replay.take();
+}
+
+} // namespace
+
+Run readJournal(const std::filesystem::path& path, JournalPart part) {
+    try {
+        return replayJournal(path, part);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), error.what()));
+    }
+}
+
+} // namespace clgauge
