@@ -1,5 +1,8 @@
 #include "gui/engine_thread.h"
 
+#include <QElapsedTimer>
+
+#include <algorithm>
 #include <mutex>
 #include <utility>
 
@@ -33,11 +36,16 @@ EngineThread::~EngineThread() {
 }
 
 void EngineThread::start(Job job, Listener listener) {
-    stop();
-    pause_.stop();
+    abandon();
     listener_ = std::move(listener);
     task_ = std::make_shared<Task>(options_);
     thread_.start([this, task = task_, job = std::move(job)] { work(*task, job); });
+}
+
+void EngineThread::abandon() {
+    stop();
+    pause_.stop();
+    task_.reset();
 }
 
 void EngineThread::stop() {
@@ -90,10 +98,14 @@ void EngineThread::deliver() {
     // Its supervisor may keep workers for a next job, and with them their drivers.
     if (snapshot->finished)
         task_.reset();
-    pause_.start(betweenSnapshots);
     // The listener may start the next job, which replaces it.
     const Listener listener = listener_;
+    QElapsedTimer showing;
+    showing.start();
     listener(*snapshot);
+    // Showing two hundred machines takes a while, and must leave the window time for the user.
+    if (!snapshot->finished)
+        pause_.start(std::max(betweenSnapshots, 4 * std::chrono::milliseconds(showing.elapsed())));
 }
 
 } // namespace clgauge::gui

@@ -35,6 +35,10 @@ public:
     /// Abandons the job in hand: that is stopped, and its listener hears no more. The new listener is called
     /// on this object's thread, a few times a second at most, and last with a finished snapshot.
     void start(Job job, Listener listener);
+    void abandon();
+
+    /// The other machines that later jobs can reach.
+    void setMachines(std::vector<Machine> machines) { options_.machines = std::move(machines); }
 
     /// The listener still hears what the job had found.
     void stop();

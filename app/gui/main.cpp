@@ -5,6 +5,8 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDir>
+#include <QStandardPaths>
 
 #include <cstdio>
 
@@ -18,12 +20,27 @@ int fail(const QString& message, int status) {
     return status;
 }
 
+/// A QApplication needs a display, which --help and --version should not.
+std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv) {
+    const std::string_view first = argc > 1 ? argv[1] : "";
+    if (first == "--help" || first == "-h" || first == "--version" || first == "-v")
+        return std::make_unique<QCoreApplication>(argc, argv);
+    return std::make_unique<QApplication>(argc, argv);
+}
+
+QString historyFolder() {
+    const QString chosen = qEnvironmentVariable("CLGAUGE_HISTORY");
+    if (!chosen.isEmpty())
+        return QDir(chosen).absolutePath();
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/clgauge/history";
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
     using namespace clgauge::gui;
 
-    const QApplication application(argc, argv);
+    const std::unique_ptr<QCoreApplication> application = makeApplication(argc, argv);
     QApplication::setOrganizationName("clgauge");
     QApplication::setApplicationName("clgauge");
     QApplication::setApplicationVersion(toQt(clgauge::version()));
@@ -33,10 +50,11 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"theme", "Use the system's, the light or the dark theme.", "system|light|dark"});
-    parser.addPositionalArgument("RUN.json", "Run files to open.", "[RUN.json]...");
+    parser.addPositionalArgument("RUN.json", "Run files to open, or a kernel (.cl) or its set-up.",
+                                 "[RUN.json]...");
     if (!parser.parse(QApplication::arguments()))
         return fail(parser.errorText() + " See clgauge-gui --help.", badUsage);
-    parser.process(application);
+    parser.process(*application);
 
     const auto theme = parser.isSet("theme") ? parseThemeChoice(parser.value("theme")) : rememberedTheme();
     if (!theme)
@@ -45,7 +63,7 @@ int main(int argc, char** argv) {
     applyTheme(*theme);
 
     try {
-        MainWindow window;
+        MainWindow window({}, historyFolder());
         window.show();
         window.openFiles(parser.positionalArguments());
         return QApplication::exec();

@@ -1,12 +1,15 @@
 #include "gui/run_files.h"
 
+#include "analysis/format.h"
+#include "gui/pdf_report.h"
 #include "gui/style/plain_text.h"
-#include "store/run_file.h"
+#include "model/input_error.h"
+#include "store/reference_runs.h"
+#include "supervisor/kernel_files.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
-#include <QSettings>
 
 #include <algorithm>
 
@@ -19,6 +22,34 @@ bool isRunFile(const QString& path) {
            std::count_if(formats.begin(), formats.end(), [&](const ExportFormat& format) {
                return path.endsWith(toQt(format.ending), Qt::CaseInsensitive);
            }) == 1;
+}
+
+/// A set-up can be saved under any name that ends in .json.
+bool isKernelSetup(const QString& path) {
+    try {
+        if (path.endsWith(".json", Qt::CaseInsensitive))
+            return !readKernelSetup(path.toStdString()).source.empty();
+    } catch (const InputError&) {
+        // What is wrong with it as a run is the likelier cause.
+    }
+    return false;
+}
+
+bool isPdf(const QString& path) {
+    return path.endsWith(toQt(pdfFormat.ending), Qt::CaseInsensitive);
+}
+
+QString exportName(const RunRecord& record) {
+    if (record.source == RunRecord::Source::File)
+        return QFileInfo(record.path).completeBaseName();
+    if (record.summary.name.empty())
+        return "clgauge-" + record.started.toString("yyyy-MM-dd-hhmmss");
+    // No system's file names are troubled by what is left.
+    constexpr int longest = 60;
+    QString name = record.title().left(longest);
+    std::replace_if(
+        name.begin(), name.end(), [](QChar character) { return !character.isLetterOrNumber(); }, ' ');
+    return "clgauge-" + name.simplified().replace(' ', '-');
 }
 
 } // namespace
@@ -34,70 +65,131 @@ RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace
     disk_.setMaxThreadCount(1);
 }
 
-void RunFiles::askToOpen() {
-    askForFilesToOpen(window_, "Open runs", "Run files (*.json);;All files (*)",
-                      [this](const QStringList& paths) { open(paths); });
-}
-
 void RunFiles::open(const QStringList& paths) {
     if (paths.isEmpty())
         return;
     emit statusChanged("Opening " + QFileInfo(paths.front()).fileName() + "…", true);
     disk_.start([this, paths] {
-        QStringList problems;
-        for (const QString& path : paths) {
-            try {
-                const auto run = std::make_shared<const Run>(readRun(toPath(path)));
-                QMetaObject::invokeMethod(this, [this, run, path] {
-                    workspace_.addOpened(run, QFileInfo(path).absoluteFilePath());
-                });
-            } catch (const std::exception& error) {
-                problems << error.what();
+        std::vector<Reading> readings(static_cast<std::size_t>(paths.size()));
+        QThreadPool readers;
+        for (std::size_t index = 0; index < readings.size(); ++index) {
+            readers.start([this, &reading = readings[index], path = paths.at(static_cast<qsizetype>(index))] {
+                try {
+                    reading.add = read(path);
+                } catch (const std::exception& error) {
+                    reading.problem = toQt(error.what());
+                }
+            });
+        }
+        readers.waitForDone();
+        QMetaObject::invokeMethod(this, [this, readings] { addAll(readings); });
+    });
+}
+
+void RunFiles::addAll(const std::vector<Reading>& readings) {
+    QStringList problems;
+    adding_ = true;
+    for (const Reading& reading : readings) {
+        if (reading.add)
+            reading.add();
+        else
+            problems << reading.problem;
+    }
+    adding_ = false;
+    emit added();
+    emit statusChanged({}, false);
+    if (!problems.isEmpty())
+        showError(window_, "Cannot open", problems.join("\n\n"));
+}
+
+RunFiles::Then RunFiles::read(const QString& path) {
+    const std::string word = path.toStdString();
+    const auto toKernelPage = [this, path] { emit kernelNamed(path); };
+    if (path.endsWith(".cl", Qt::CaseInsensitive) || path.endsWith(".ocl", Qt::CaseInsensitive) ||
+        path.endsWith(toQt(kernelSetupEnding), Qt::CaseInsensitive) || path.startsWith("example:"))
+        return toKernelPage;
+    SharedRun run;
+    try {
+        run = std::make_shared<const Run>(openRun(word));
+    } catch (const InputError&) {
+        if (isKernelSetup(path))
+            return toKernelPage;
+        throw;
+    }
+    if (!namesReference(word))
+        return [this, run, path] { workspace_.addOpened(run, QFileInfo(path).absoluteFilePath()); };
+    return [this, name = run->name] {
+        for (const RunRecord& record : workspace_.records()) {
+            if (record.source == RunRecord::Source::Reference && record.summary.name == name) {
+                emit referenceNamed(record.id);
+                return;
             }
         }
-        QMetaObject::invokeMethod(this, [this, problems] {
-            emit statusChanged({}, false);
-            if (!problems.isEmpty())
-                showError(window_, "Cannot open", problems.join("\n\n"));
-        });
-    });
+    };
 }
 
 void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
     const RunRecord* record = workspace_.findRecord(id);
-    QString name = "clgauge-devices";
-    if (record != nullptr && record->source == RunRecord::Source::File)
-        name = QFileInfo(record->path).completeBaseName();
-    else if (record != nullptr)
-        name = "clgauge-" + record->started.toString("yyyy-MM-dd-hhmmss");
-    askWhereToSave(window_, name, toQt(format.title), toQt(format.ending),
-                   [this, id, then = std::move(then)](const QString& path) { write(id, path, then); });
+    askWhereToSave(window_, record != nullptr ? exportName(*record) : "clgauge-devices", toQt(format.title),
+                   toQt(format.ending), [this, id, then = std::move(then)](const QString& path) {
+                       emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                       if (id == 0) {
+                           write(id, workspace_.machine(), path, then);
+                           return;
+                       }
+                       workspace_.load(id, this, [=, this](const SharedRun& run, const QString& problem) {
+                           if (run)
+                               write(id, run, path, then);
+                           else
+                               tellSaved(path, problem);
+                       });
+                   });
 }
 
-void RunFiles::write(int id, const QString& path, Then then) {
-    const RunRecord* record = workspace_.findRecord(id);
-    emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
-    disk_.start([this, id, path, then = std::move(then),
-                 run = record != nullptr ? record->run : workspace_.machine()] {
+void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
+                           const ExportFormat& format) {
+    askWhereToSave(window_, "clgauge-comparison", toQt(format.title), toQt(format.ending),
+                   [=, this](const QString& path) {
+                       emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                       const Done done = [this, path](const QString& problem) { tellSaved(path, problem); };
+                       if (isPdf(path))
+                           savePdf(*comparison, shown, path, this, done);
+                       else
+                           onDisk([=] { exportComparison(*comparison, toPath(path), shown); }, done);
+                   });
+}
+
+void RunFiles::write(int id, const SharedRun& run, const QString& path, const Then& then) {
+    const Done done = [=, this](const QString& problem) {
+        tellSaved(path, problem);
+        if (!problem.isEmpty() || !isRunFile(path))
+            return;
+        workspace_.library().markSaved(id, run, path);
+        if (then)
+            then();
+    };
+    if (isPdf(path))
+        savePdf(run, path, this, done);
+    else
+        onDisk([=] { exportRun(*run, toPath(path)); }, done);
+}
+
+void RunFiles::onDisk(std::function<void()> work, Done done) {
+    disk_.start([this, work = std::move(work), done = std::move(done)] {
         QString problem;
         try {
-            exportRun(*run, toPath(path));
+            work();
         } catch (const std::exception& error) {
-            problem = error.what();
+            problem = toQt(error.what());
         }
-        QMetaObject::invokeMethod(this, [=, this] {
-            emit statusChanged(problem.isEmpty() ? "Saved " + QFileInfo(path).fileName() : QString(), false);
-            if (!problem.isEmpty()) {
-                showError(window_, "Cannot save", problem);
-                return;
-            }
-            if (isRunFile(path))
-                workspace_.markSaved(id, run, path);
-
-            if (then)
-                then();
-        });
+        QMetaObject::invokeMethod(this, [=] { done(problem); });
     });
+}
+
+void RunFiles::tellSaved(const QString& path, const QString& problem) {
+    emit statusChanged(problem.isEmpty() ? "Saved " + QFileInfo(path).fileName() : QString(), false);
+    if (!problem.isEmpty())
+        showError(window_, "Cannot save", problem);
 }
 
 void RunFiles::offerToSave(std::vector<int> ids, Then then) {
@@ -111,10 +203,8 @@ void RunFiles::offerToSave(std::vector<int> ids, Then then) {
     }
     QMessageBox* box = messageBox(
         window_, "Save before closing?",
-        ids.size() == 1
-            ? QString("A run has not been saved as a run file, so it could not be opened again.")
-            : QString("%1 runs have not been saved as run files, so they could not be opened again.")
-                  .arg(ids.size()));
+        QString("The history could not take %1, which will be lost without a run file elsewhere.\n\n%2")
+            .arg(toQt(formatCount(ids.size(), "run")), workspace_.findRecord(ids.front())->problem));
     QPushButton* save = box->addButton(QMessageBox::Save);
     QPushButton* discard = box->addButton(QMessageBox::Discard);
     box->addButton(QMessageBox::Cancel);

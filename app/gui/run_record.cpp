@@ -1,6 +1,7 @@
 #include "gui/run_record.h"
 
 #include "gui/style/plain_text.h"
+#include "model/inert_text.h"
 
 #include <QFileInfo>
 
@@ -21,6 +22,8 @@ QString stateWord(RunRecord::State state) {
         return "interrupted";
     case RunRecord::State::Elsewhere:
         return "measuring in another window";
+    case RunRecord::State::Unread:
+        return "being read";
     case RunRecord::State::Damaged:
         return "cannot be read";
     case RunRecord::State::Done:
@@ -29,35 +32,71 @@ QString stateWord(RunRecord::State state) {
     return {};
 }
 
+RunRecord::State stateAfter(RunEnding ending) {
+    switch (ending) {
+    case RunEnding::Stopped:
+        return RunRecord::State::Stopped;
+    case RunEnding::Failed:
+        return RunRecord::State::Failed;
+    case RunEnding::Interrupted:
+        return RunRecord::State::Interrupted;
+    case RunEnding::Finished:
+        break;
+    }
+    return RunRecord::State::Done;
+}
+
+/// An empty part leaves no comma behind.
+QString commaList(QStringList parts) {
+    parts.removeAll(QString());
+    return parts.join(", ");
+}
+
 } // namespace
 
 QString RunRecord::title() const {
     if (!summary.name.empty())
-        return toQt(summary.name).simplified();
+        return toQt(inertLine(summary.name));
     return source == Source::File || summary.subject.empty() ? QFileInfo(path).fileName()
                                                              : toQt(summary.subject);
 }
 
-QString RunRecord::subtitle() const {
-    QStringList parts;
+QString RunRecord::when() const {
     if (source == Source::Reference)
-        parts << started.toString("yyyy-MM-dd");
-    else
-        parts << started.toString(started.date() == QDate::currentDate() ? "'Today' hh:mm"
-                                                                         : "yyyy-MM-dd hh:mm");
-    if (source == Source::File || !summary.name.empty())
-        parts << toQt(summary.subject);
-    parts << stateWord(state);
-    if (unsaved())
-        parts << "not saved";
-    parts.removeAll(QString());
-    return parts.join(", ");
+        return toQt(summary.started).left(10);
+    return started.toString(started.date() == QDate::currentDate() ? "'Today' hh:mm" : "yyyy-MM-dd hh:mm");
+}
+
+QString RunRecord::condition() const {
+    return commaList({stateWord(state), unsaved() ? "not saved" : ""});
+}
+
+QString RunRecord::subtitle() const {
+    const bool named = source == Source::File || !summary.name.empty();
+    return commaList({when(), named ? toQt(summary.subject) : "", condition()});
 }
 
 bool RunRecord::unsaved() const {
     return source == Source::History && path.isEmpty() && run &&
            std::any_of(run->results.begin(), run->results.end(),
                        [](const Result& result) { return result.status != Status::Cancelled; });
+}
+
+bool RunRecord::atRestInHistory() const {
+    return source == Source::History && !path.isEmpty() && state != State::Measuring &&
+           state != State::Elsewhere;
+}
+
+bool RunRecord::outsideHistory() const {
+    return source == Source::File ||
+           (source == Source::History && path.isEmpty() && state != State::Measuring);
+}
+
+void RunRecord::setSummary(RunSummary latest) {
+    if (latest.started != summary.started)
+        started = QDateTime::fromString(toQt(latest.started), Qt::ISODate).toLocalTime();
+    summary = std::move(latest);
+    state = stateAfter(summary.ending);
 }
 
 } // namespace clgauge::gui

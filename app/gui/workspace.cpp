@@ -1,23 +1,25 @@
 #include "gui/workspace.h"
 
+#include "gui/history/saved_measurement.h"
 #include "gui/style/plain_text.h"
+#include "kernel/kernel_plan.h"
+#include "supervisor/environment.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace clgauge::gui {
 
-Workspace::Workspace(SupervisorOptions options) : engine_(std::move(options)) {}
-
-const RunRecord* Workspace::findRecord(int id) const {
-    const auto found = std::find_if(records_.begin(), records_.end(),
-                                    [id](const RunRecord& record) { return record.id == id; });
-    return found == records_.end() ? nullptr : &*found;
+Workspace::Workspace(SupervisorOptions options, const QString& historyFolder)
+    : machines_(options), library_(historyFolder), engine_(std::move(options)) {
+    connect(&machines_, &MachineListing::changed, this, &Workspace::machineChanged);
+    connect(&library_, &RunLibrary::added, this, &Workspace::recordAdded);
+    connect(&library_, &RunLibrary::changed, this, &Workspace::recordsChanged);
 }
 
-RunRecord* Workspace::recordOf(int id) {
-    const RunRecord* record = findRecord(id);
-    return record == nullptr ? nullptr : &records_[static_cast<std::size_t>(record - records_.data())];
+void Workspace::startOnMachines(EngineThread::Job job, EngineThread::Listener listener) {
+    engine_.setMachines(machines_.machines());
+    engine_.start(std::move(job), std::move(listener));
 }
 
 void Workspace::setCheckedDevices(std::vector<std::string> devices) {
@@ -25,16 +27,6 @@ void Workspace::setCheckedDevices(std::vector<std::string> devices) {
         return;
     checked_ = std::move(devices);
     emit checksChanged();
-}
-
-void Workspace::load(int id, QObject* receiver, Loaded loaded) {
-    const RunRecord* record = findRecord(id);
-    QMetaObject::invokeMethod(
-        receiver,
-        [loaded = std::move(loaded), run = record != nullptr ? record->run : nullptr] {
-            loaded(run, run ? "" : "That run is no longer there.");
-        },
-        Qt::QueuedConnection);
 }
 
 void Workspace::startSideJob(QObject* owner, SideJob job, Failed failed) {
@@ -53,15 +45,16 @@ void Workspace::cancelSideJob(const QObject* owner) {
 }
 
 void Workspace::startFirstSideJob() {
-    if (job_ != Job::None || waitingPlan_)
+    // The user waits for a side job, but not for an inspection, which another machine may keep queued.
+    if ((job_ != Job::None && job_ != Job::Inspect) || waitingPlan_)
         return;
     std::erase_if(sideJobs_, [](const Side& side) { return !side.owner; });
     if (sideJobs_.empty())
         return;
     job_ = Job::Side;
     const auto then = std::make_shared<std::function<void()>>();
-    engine_.start(
-        [listed = machine_, job = sideJobs_.front().job, then](Supervisor& supervisor, const Observer&) {
+    startOnMachines(
+        [listed = machine(), job = sideJobs_.front().job, then](Supervisor& supervisor, const Observer&) {
             Run run = *listed;
             *then = job(supervisor, run);
             return Run{};
@@ -87,21 +80,21 @@ void Workspace::refresh() {
     inspected_.clear();
     toProbe_.clear();
     // On a refresh the old list stays up until the new one is whole, so that nothing flickers.
-    const bool showPartial = machine_->devices.empty();
+    const bool showPartial = machine()->devices.empty() || !machine()->devices.front().host.empty();
+    engine_.setMachines({});
     engine_.start(
         [](Supervisor& supervisor, const Observer& observer) { return supervisor.discover(observer); },
         [this, showPartial](const Snapshot& snapshot) {
             if (!snapshot.finished && !showPartial)
                 return;
-            machine_ = snapshot.run ? snapshot.run : std::make_shared<const Run>();
             failure_ = snapshot.error;
             if (snapshot.finished)
                 job_ = Job::None;
-            emit machineChanged();
+            machines_.update(snapshot.run ? *snapshot.run : Run{}, {});
             if (snapshot.finished)
                 startNextJob();
         });
-    emit machineChanged();
+    machines_.reconnectAll();
     emit jobChanged();
 }
 
@@ -136,7 +129,8 @@ void Workspace::stop() {
 void Workspace::startNextJob() {
     if (auto plan = std::exchange(waitingPlan_, std::nullopt)) {
         // A refresh may have lost a device since the plan was made.
-        std::erase_if(plan->devices, [this](const auto& id) { return findDevice(*machine_, id) == nullptr; });
+        std::erase_if(plan->devices,
+                      [this](const auto& id) { return findDevice(*machine(), id) == nullptr; });
         if (plan->devices.empty())
             emit jobFailed("None of the chosen devices is there any more.");
         else
@@ -148,14 +142,21 @@ void Workspace::startNextJob() {
 }
 
 void Workspace::startExamining() {
-    const bool inspecting = findDevice(*machine_, toInspect_) != nullptr && !inspected_.contains(toInspect_);
-    if (job_ != Job::None || waitingPlan_ || (!inspecting && toProbe_.empty()))
+    if (job_ != Job::None || waitingPlan_)
+        return;
+    // Its machine may have been removed.
+    std::erase_if(toProbe_, [this](const std::string& id) { return findDevice(*machine(), id) == nullptr; });
+    const Device* uninspected =
+        inspected_.contains(toInspect_) ? nullptr : findDevice(*machine(), toInspect_);
+    const bool inspecting = uninspected != nullptr && !machines_.connecting(uninspected->host);
+    if (!inspecting && toProbe_.empty())
         return;
     job_ = inspecting ? Job::Inspect : Job::Probe;
-    beforeProbe_ = machine_;
     const std::string device = inspecting ? toInspect_ : *toProbe_.begin();
-    engine_.start(
-        [listed = machine_, device, inspecting](Supervisor& supervisor, const Observer& observer) {
+    beforeProbe_ = std::make_shared<const Run>(machines_.partFor({device}));
+    probedHost_ = findDevice(*machine(), device)->host;
+    startOnMachines(
+        [listed = beforeProbe_, device, inspecting](Supervisor& supervisor, const Observer& observer) {
             Run run = *listed;
             if (inspecting)
                 supervisor.inspect(run, {device});
@@ -164,18 +165,14 @@ void Workspace::startExamining() {
             return run;
         },
         [this, device, inspecting](const Snapshot& snapshot) {
-            if (snapshot.run)
-                machine_ = snapshot.run;
-            if (!snapshot.finished) {
-                emit machineChanged();
-                return;
-            }
-            if (inspecting)
+            if (snapshot.finished && inspecting)
                 inspected_.insert(device);
-            else
+            else if (snapshot.finished)
                 toProbe_.erase(device);
+            machines_.update(snapshot.run ? *snapshot.run : *beforeProbe_, probedHost_);
+            if (!snapshot.finished)
+                return;
             job_ = Job::None;
-            emit machineChanged();
             if (!snapshot.error.empty())
                 emit jobFailed(toQt(snapshot.error));
             startNextJob();
@@ -184,77 +181,30 @@ void Workspace::startExamining() {
 
 void Workspace::startMeasuring(const Plan& plan) {
     // Half of the claims would pass for all of them. The probes start afresh after the run.
-    if (job_ == Job::Probe)
-        machine_ = beforeProbe_;
-    job_ = Job::Measure;
-    const int id = ++lastId_;
-    auto planned = std::make_shared<Run>(*machine_);
-    planned->plan = plan;
-    records_.push_back({.id = id,
-                        .state = RunRecord::State::Measuring,
-                        .summary = summarise(*planned),
-                        .started = QDateTime::currentDateTime(),
-                        .run = planned});
-    engine_.start(
-        [listed = machine_, plan](Supervisor& supervisor, const Observer& observer) {
-            Run run = *listed;
-            supervisor.measure(run, plan, observer);
-            return run;
+    if (std::exchange(job_, Job::Measure) == Job::Probe)
+        machines_.update(*beforeProbe_, probedHost_);
+    machines_.setPaused(true);
+    auto planned = std::make_shared<Run>(machines_.partFor(plan.devices));
+    planned->plan = recorded(plan);
+    planned->environment.started = currentTime();
+    const auto measurement = std::make_shared<SavedMeasurement>(planned, plan, library_.beginRun(planned));
+    startOnMachines(
+        [measurement](Supervisor& supervisor, const Observer& observer) {
+            return measurement->run(supervisor, observer);
         },
-        [this, id](const Snapshot& snapshot) {
-            RunRecord& record = *recordOf(id);
-            if (snapshot.run && snapshot.run != record.run) {
-                record.run = snapshot.run;
-                // A file that was saved on the way lacks what has come since.
-                record.path.clear();
-            }
+        [this, measurement](const Snapshot& snapshot) {
+            if (snapshot.finished)
+                job_ = Job::None;
+            library_.updateRun(snapshot.run, toQt(measurement->savingProblem()), snapshot.finished);
             if (!snapshot.finished) {
-                emit recordsChanged();
                 emit progressed(snapshot.progress);
                 return;
             }
-            record.state = snapshot.stopped ? RunRecord::State::Stopped : RunRecord::State::Done;
-            if (!snapshot.error.empty())
-                record.state = RunRecord::State::Failed;
-            job_ = Job::None;
-            emit recordsChanged();
+            machines_.setPaused(false);
             if (!snapshot.error.empty())
                 emit jobFailed(toQt(snapshot.error));
             startNextJob();
         });
-    emit recordAdded(id);
-}
-
-void Workspace::addOpened(SharedRun run, const QString& path) {
-    std::erase_if(records_, [&](const RunRecord& record) {
-        return record.source == RunRecord::Source::File && record.path == path;
-    });
-    const QDateTime started =
-        QDateTime::fromString(toQt(run->environment.started), Qt::ISODate).toLocalTime();
-    records_.push_back({.id = ++lastId_,
-                        .source = RunRecord::Source::File,
-                        .summary = summarise(*run),
-                        .started = started,
-                        .run = std::move(run),
-                        .path = path});
-    emit recordAdded(lastId_);
-}
-
-void Workspace::markSaved(int id, const SharedRun& saved, const QString& path) {
-    for (RunRecord& record : records_) {
-        if (record.id == id && record.run == saved && record.source != RunRecord::Source::File)
-            record.path = path;
-        else if (record.path == path && record.source != RunRecord::Source::File)
-            record.path.clear(); // Its file has just been overwritten.
-    }
-    emit recordsChanged();
-}
-
-void Workspace::remove(int id) {
-    std::erase_if(records_, [id](const RunRecord& record) {
-        return record.id == id && record.state != RunRecord::State::Measuring;
-    });
-    emit recordsChanged();
 }
 
 } // namespace clgauge::gui

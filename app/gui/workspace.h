@@ -1,7 +1,8 @@
 #pragma once
 
 #include "gui/engine_thread.h"
-#include "gui/run_record.h"
+#include "gui/history/run_library.h"
+#include "gui/machines/machine_listing.h"
 
 #include <QObject>
 #include <QPointer>
@@ -14,23 +15,26 @@
 
 namespace clgauge::gui {
 
-/// All that the window knows: this machine's devices, the runs, and the job in hand. It has no widgets.
+/// All that the window knows: the devices, the runs, and the job in hand. It has no widgets.
 class Workspace final : public QObject {
     Q_OBJECT
 public:
-    /// Gets the run, or else null and the reason.
-    using Loaded = std::function<void(const SharedRun& run, const QString& problem)>;
+    using Loaded = RunLibrary::Loaded;
     /// Works on the engine's thread, on its own copy of machine(), and must touch nothing of the window. It
     /// may be started more than once. What it returns is called on the window's thread.
     using SideJob = std::function<std::function<void()>(Supervisor&, Run& machine)>;
     using Failed = std::function<void(const QString& reason)>;
 
-    explicit Workspace(SupervisorOptions options);
+    /// Without a folder, there is no history.
+    explicit Workspace(SupervisorOptions options, const QString& historyFolder = {});
 
-    /// The drivers and devices found so far. Never null.
-    const SharedRun& machine() const { return machine_; }
+    /// The drivers and devices found so far, here and on the other machines. Never null.
+    const SharedRun& machine() const { return machines_.whole(); }
+    MachineListing& machines() { return machines_; }
+    const MachineListing& machines() const { return machines_; }
     /// Why no devices could be listed: the worker is missing, say.
     const std::string& failure() const { return failure_; }
+    /// Of this machine's devices.
     bool listing() const { return job_ == Job::List; }
     /// Also while a plan waits for the listing to end.
     bool measuring() const { return job_ == Job::Measure || waitingPlan_.has_value(); }
@@ -39,14 +43,13 @@ public:
     const std::vector<std::string>& checkedDevices() const { return checked_; }
     void setCheckedDevices(std::vector<std::string> devices);
 
-    /// The reference runs, the history (oldest first), then the opened files. Any change moves them: keep
-    /// ids.
-    const std::vector<RunRecord>& records() const { return records_; }
-    const RunRecord* findRecord(int id) const;
-
-    /// Reads the run off this thread unless it is in memory. `loaded` is called once, from the event loop,
-    /// unless `receiver` has gone by then. It stays in memory for as long as somebody holds it.
-    void load(int id, QObject* receiver, Loaded loaded);
+    /// The runs, and what of them every page needs.
+    RunLibrary& library() { return library_; }
+    const RunLibrary& library() const { return library_; }
+    const std::vector<RunRecord>& records() const { return library_.records(); }
+    const RunRecord* findRecord(int id) const { return library_.find(id); }
+    void load(int id, QObject* receiver, Loaded loaded) { library_.load(id, receiver, std::move(loaded)); }
+    void addOpened(SharedRun run, const QString& path) { library_.addOpened(std::move(run), path); }
 
     /// Lists the devices afresh, unless a run is under way.
     void refresh();
@@ -68,16 +71,10 @@ public:
     void measure(const Plan& plan);
     void stop();
 
-    /// A file that is open already is replaced.
-    void addOpened(SharedRun run, const QString& path);
-    void markSaved(int id, const SharedRun& saved, const QString& path);
-    /// Does nothing to a run that is being measured.
-    void remove(int id);
-
 signals:
     void machineChanged();
     void checksChanged();
-    /// The user has started a run or opened a file.
+    /// The user has started, opened or restored a run.
     void recordAdded(int id);
     /// Any other change to records(): a few times a second during a run.
     void recordsChanged();
@@ -98,18 +95,18 @@ private:
     void startFirstSideJob();
     void startExamining();
     void startMeasuring(const Plan& plan);
-    RunRecord* recordOf(int id);
+    void startOnMachines(EngineThread::Job job, EngineThread::Listener listener);
 
-    SharedRun machine_ = std::make_shared<const Run>();
+    MachineListing machines_;
+    RunLibrary library_;
     std::string failure_;
-    std::vector<RunRecord> records_;
-    int lastId_ = 0;
     Job job_ = Job::None;
     std::optional<Plan> waitingPlan_;
     std::string toInspect_;
     std::set<std::string> inspected_;
     std::set<std::string> toProbe_;
     SharedRun beforeProbe_;
+    std::string probedHost_;
     std::vector<Side> sideJobs_; ///< The first is the one in hand, if any is.
     std::vector<std::string> checked_;
     EngineThread engine_;

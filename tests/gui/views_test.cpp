@@ -15,7 +15,6 @@
 #include <QClipboard>
 #include <QFile>
 #include <QLabel>
-#include <QMenuBar>
 #include <QTabBar>
 #include <QTableView>
 #include <QTest>
@@ -258,8 +257,7 @@ private slots:
     void remembersTheThemeAndThePlotTab() {
         Opened opened(fullRun());
         opened.select("queue.overlap", "Queues");
-        QMenuBar* menus = opened.user.window().menuBar();
-        QTest::mouseClick(menus, Qt::LeftButton, {}, menus->actionGeometry(menus->actions().at(2)).center());
+        opened.user.openMenu("View");
         WindowDriver::choose("Theme");
         WindowDriver::choose("Dark");
         QCOMPARE(colours().theme, Theme::Dark);

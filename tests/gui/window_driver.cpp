@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTabBar>
@@ -40,6 +41,10 @@ void prepareForWindows() {
     QSettings::setDefaultFormat(QSettings::IniFormat);
 }
 
+QString historyFolderOf(const Sandbox& sandbox) {
+    return sandbox.path("home/.local/share/clgauge/history");
+}
+
 WindowDriver::WindowDriver(const Sandbox& sandbox, SupervisorOptions options) {
     // The offscreen platform remarks on every window that it shows, which would bury the warnings that
     // matter.
@@ -53,7 +58,7 @@ WindowDriver::WindowDriver(const Sandbox& sandbox, SupervisorOptions options) {
     gui::applyTheme(gui::rememberedTheme());
     if (options.worker.empty())
         options.worker = gui::toPath(programPath("clgauge-worker"));
-    window_ = std::make_unique<gui::MainWindow>(options);
+    window_ = std::make_unique<gui::MainWindow>(options, historyFolderOf(sandbox));
     window_->resize(1360, 900);
     window_->show();
     waitUntil([this] { return window_->isActiveWindow(); }, "the window");
@@ -119,6 +124,14 @@ void WindowDriver::click(const QString& name) const {
     QCoreApplication::processEvents();
 }
 
+void WindowDriver::openMenu(const QString& title) const {
+    QMenuBar* menus = window_->menuBar();
+    for (QAction* menu : menus->actions()) {
+        if (menu->text().remove('&') == title)
+            QTest::mouseClick(menus, Qt::LeftButton, {}, menus->actionGeometry(menu).center());
+    }
+}
+
 void WindowDriver::choose(const QString& entry) {
     QMenu* menu = nullptr;
     QAction* found = nullptr;
@@ -138,6 +151,13 @@ void WindowDriver::clickCell(const QString& view, int row, int column) const {
     const QModelIndex index = items->model()->index(row, column);
     items->scrollTo(index);
     QTest::mouseClick(items->viewport(), Qt::LeftButton, {}, items->visualRect(index).center());
+    QCoreApplication::processEvents();
+}
+
+void WindowDriver::clickCheckBox(const QString& view, int row) const {
+    auto* items = find<QAbstractItemView>(view);
+    QTest::mouseClick(items->viewport(), Qt::LeftButton, {},
+                      items->visualRect(items->model()->index(row, 0)).topLeft() + QPoint(16, 16));
 }
 
 void WindowDriver::type(const QString& field, const QString& text) const {

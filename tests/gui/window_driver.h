@@ -13,11 +13,15 @@ namespace clgauge::test {
 /// Call before making the application: no display is needed, and nobody's settings are touched.
 void prepareForWindows();
 
+/// Where a window on this sandbox keeps its runs.
+QString historyFolderOf(const Sandbox& sandbox);
+
 /// Works the real window as a user does: by what is written on it, with the pointer and the keys. Whatever it
 /// cannot find within a generous time throws.
 class WindowDriver {
 public:
-    /// Opens the window on the sandbox's drivers, with settings that last as long as the sandbox.
+    /// Opens the window on the sandbox's drivers, with settings and a history that last as long as the
+    /// sandbox.
     explicit WindowDriver(const Sandbox& sandbox, SupervisorOptions options = {});
 
     gui::MainWindow& window() { return *window_; }
@@ -37,9 +41,13 @@ public:
 
     /// A button, a check box or a tab.
     void click(const QString& name) const;
+    /// One of the menu bar's.
+    void openMenu(const QString& title) const;
     /// An entry of the menu that is open.
     static void choose(const QString& entry);
     void clickCell(const QString& view, int row, int column = 0) const;
+    /// The box of a row in the sidebar.
+    void clickCheckBox(const QString& view, int row) const;
     /// Replaces what the field holds.
     void type(const QString& field, const QString& text) const;
     void press(const QKeySequence& keys) const;

@@ -5,8 +5,6 @@
 
 #include <QApplication>
 #include <QClipboard>
-
-#include <QListView>
 #include <QPushButton>
 #include <QTest>
 
@@ -61,18 +59,15 @@ private slots:
         user.answerFileDialog(sandbox.path("report"));
         user.waitForText("Saved report.html");
         QVERIFY(sandbox.read("report.html").contains(figures[0].toUtf8()));
-        QVERIFY(user.workspace().records().back().unsaved());
 
         user.press(QKeySequence::Save);
         user.answerFileDialog(sandbox.path("run.json"));
         user.waitForText("Saved run.json");
-        user.press(Qt::CTRL | Qt::Key_W);
-        user.waitForText("No results yet");
 
         user.click("Open run files");
         user.answerFileDialog(sandbox.path("run.json"));
+        WindowDriver::waitUntil([&] { return user.column("Runs").front() == "run.json"; }, "the opened file");
         QCOMPARE(user.column("Results", firstDevice), figures);
-        QCOMPARE(user.column("Runs").front(), "run.json");
 
         user.click("Queues");
         user.click("Measure every queue mode");
@@ -80,7 +75,7 @@ private slots:
         QCOMPARE(user.find<gui::ChartView>()->chart().x.categories.size(), 5U);
     }
 
-    void stopKeepsWhatWasMeasuredAndClosingOffersToSaveIt() {
+    void stopKeepsWhatWasMeasuredInTheHistory() {
         Sandbox sandbox;
         // The second case never ends, so neither can the run, however fast the machine is.
         const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about write_all: hang");
@@ -99,14 +94,13 @@ private slots:
         QVERIFY(user.column("Results", firstDevice).front().endsWith("FLOP/s"));
         QCOMPARE(user.column("Results", firstDevice).back(), "cancelled");
 
-        user.window().close();
-        user.click("Cancel");
-        QVERIFY(user.window().isVisible());
-        user.window().close();
-        user.click("Save");
-        user.answerFileDialog(sandbox.path("partial.json"));
-        WindowDriver::waitUntil([&] { return !user.window().isVisible(); }, "the window to close");
-        QVERIFY(readRun(gui::toPath(sandbox.path("partial.json"))).results == lastRun(user).results);
+        QVERIFY(user.window().close());
+        QVERIFY(readRun(gui::toPath(user.workspace().records().back().path)).results ==
+                lastRun(user).results);
+        WindowDriver again(sandbox);
+        again.click("Results");
+        again.waitForText("stopped");
+        QCOMPARE(again.column("Results", firstDevice).size(), 3);
     }
 
     void refusesABadSetUpBeforeMeasuring() {
@@ -136,9 +130,7 @@ private slots:
         sandbox.setVariable("POCL_DEVICES", "pthread pthread");
         WindowDriver user(sandbox);
         user.waitUntilIdle();
-        auto* devices = user.find<QListView>("Devices");
-        const QRect first = devices->visualRect(devices->model()->index(0, 0));
-        QTest::mouseClick(devices->viewport(), Qt::LeftButton, {}, first.topLeft() + QPoint(16, 16));
+        user.clickCheckBox("Devices", 0);
         user.click("Run quick");
         QCOMPARE(lastRun(user).plan->devices, std::vector{user.workspace().machine()->devices.at(1).id});
     }
@@ -185,7 +177,7 @@ private slots:
         user.waitForText("Waiting for the last drivers");
         user.click("Stop");
         QVERIFY(user.workspace().listing());
-        QVERIFY(user.workspace().records().empty());
+        QVERIFY(user.workspace().records().back().source == gui::RunRecord::Source::Reference);
     }
 
     void namesADriverThatCrashesInListing() {

@@ -1,85 +1,11 @@
 #include "gui/models/sidebar_model.h"
 
-#include "analysis/device_sheet.h"
-#include "analysis/format.h"
+#include "gui/pages/form_fields.h"
 #include "gui/style/plain_text.h"
-
-#include <QFileInfo>
 
 #include <algorithm>
 
 namespace clgauge::gui {
-namespace {
-
-SidebarEntry deviceEntry(const Run& run, std::size_t index, int record) {
-    const Device& device = run.devices[index];
-    SidebarEntry entry{.place = {Place::Kind::Device, record, device.id},
-                       .title = toQt(deviceTitle(run, device)),
-                       .subtitle = toQt(deviceSummary(device)),
-                       .colour = index};
-    if (!device.duplicateOf.empty())
-        entry.subtitle = "Duplicate, " + entry.subtitle;
-    entry.tip = entry.title + '\n' + entry.subtitle + '\n' + toQt(platformOf(run, device).name);
-    return entry;
-}
-
-SidebarEntry problemEntry(Place::Kind kind, std::size_t index, const QString& title, const std::string& why) {
-    return {.place = {.kind = kind, .index = index},
-            .title = title,
-            .subtitle = toQt(why),
-            .tip = title + '\n' + toQt(why),
-            .warning = true};
-}
-
-SidebarEntry runEntry(const RunRecord& record) {
-    SidebarEntry entry{
-        .place = {Place::Kind::Run, record.id}, .title = record.title(), .subtitle = record.subtitle()};
-    entry.tip = QStringList{entry.title, entry.subtitle, record.path}.join('\n').trimmed();
-    return entry;
-}
-
-} // namespace
-
-std::vector<SidebarEntry> deviceEntries(const Run& machine) {
-    std::vector<SidebarEntry> entries;
-    for (std::size_t index = 0; index < machine.devices.size(); ++index) {
-        entries.push_back(deviceEntry(machine, index, 0));
-        entries.back().checked = machine.devices[index].duplicateOf.empty();
-    }
-    for (std::size_t index = 0; index < machine.platforms.size(); ++index) {
-        const Platform& platform = machine.platforms[index];
-        if (!platform.problem.empty())
-            entries.push_back(problemEntry(Place::Kind::Platform, index,
-                                           platform.name.empty() ? "Unnamed platform" : toQt(platform.name),
-                                           platform.problem));
-    }
-    for (std::size_t index = 0; index < machine.drivers.size(); ++index) {
-        const Driver& driver = machine.drivers[index];
-        const QString name =
-            QFileInfo(toQt(driver.library.empty() ? driver.origin : driver.library)).fileName();
-        if (!driver.problem.empty())
-            entries.push_back(
-                problemEntry(Place::Kind::Driver, index, name.isEmpty() ? "OpenCL" : name, driver.problem));
-    }
-    return entries;
-}
-
-std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records) {
-    std::vector<SidebarEntry> entries;
-    for (std::size_t age = 1; age <= records.size(); ++age) {
-        const RunRecord& record = records[records.size() - age];
-        entries.push_back(runEntry(record));
-        if (record.source != RunRecord::Source::File)
-            continue;
-        const Run& run = *record.run;
-        for (std::size_t index = 0; index < run.devices.size(); ++index) {
-            if (!run.plan ||
-                std::count(run.plan->devices.begin(), run.plan->devices.end(), run.devices[index].id) > 0)
-                entries.push_back(deviceEntry(run, index, record.id));
-        }
-    }
-    return entries;
-}
 
 void SidebarModel::setEntries(std::vector<SidebarEntry> entries) {
     for (SidebarEntry& entry : entries) {
@@ -89,27 +15,51 @@ void SidebarModel::setEntries(std::vector<SidebarEntry> entries) {
     }
     if (entries == entries_)
         return;
-    if (std::equal(entries.begin(), entries.end(), entries_.begin(), entries_.end(),
+    if (search_.isEmpty() &&
+        std::equal(entries.begin(), entries.end(), entries_.begin(), entries_.end(),
                    [](const auto& left, const auto& right) { return left.place == right.place; })) {
         entries_ = std::move(entries);
-        emit dataChanged(index(0), index(rowCount() - 1));
+        tellOfAllRows();
         return;
     }
     beginResetModel();
     entries_ = std::move(entries);
+    findRows();
     endResetModel();
 }
 
+void SidebarModel::setSearch(const QString& words) {
+    beginResetModel();
+    search_ = words;
+    findRows();
+    endResetModel();
+}
+
+void SidebarModel::findRows() {
+    rows_.clear();
+    bool found = true;
+    for (std::size_t index = 0; index < entries_.size(); ++index) {
+        const Place& place = entries_[index].place;
+        if (!search_.isEmpty() && (place.kind == Place::Kind::Run || place.record == 0))
+            found = matchesSearch(entries_[index].tip, search_);
+        if (found)
+            rows_.push_back(index);
+    }
+}
+
+void SidebarModel::tellOfAllRows() {
+    if (!rows_.empty())
+        emit dataChanged(index(0), index(rowCount() - 1));
+}
+
 const SidebarEntry& SidebarModel::entry(const QModelIndex& index) const {
-    return entries_.at(static_cast<std::size_t>(index.row()));
+    return entries_.at(rows_.at(static_cast<std::size_t>(index.row())));
 }
 
 QModelIndex SidebarModel::indexOf(const Place& place) const {
-    for (int row = 0; row < rowCount(); ++row) {
-        if (entry(index(row)).place == place)
-            return index(row);
-    }
-    return {};
+    const auto row =
+        std::find_if(rows_.begin(), rows_.end(), [&](std::size_t at) { return entries_[at].place == place; });
+    return row == rows_.end() ? QModelIndex() : index(static_cast<int>(row - rows_.begin()));
 }
 
 std::vector<std::string> SidebarModel::checkedDevices() const {
@@ -121,8 +71,26 @@ std::vector<std::string> SidebarModel::checkedDevices() const {
     return devices;
 }
 
+void SidebarModel::checkOnly(const std::vector<std::string>& devices) {
+    for (SidebarEntry& entry : entries_) {
+        if (entry.checked)
+            entry.checked = choices_[entry.place.device] =
+                std::find(devices.begin(), devices.end(), entry.place.device) != devices.end();
+    }
+    tellOfAllRows();
+}
+
+std::vector<std::string> SidebarModel::listedDevices() const {
+    std::vector<std::string> devices;
+    for (const std::size_t at : rows_) {
+        if (entries_[at].checked)
+            devices.push_back(entries_[at].place.device);
+    }
+    return devices;
+}
+
 int SidebarModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(entries_.size());
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
 }
 
 QVariant SidebarModel::data(const QModelIndex& index, int role) const {
@@ -132,7 +100,7 @@ QVariant SidebarModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole)
         return shown.title;
     if (role == Qt::AccessibleDescriptionRole)
-        return shown.subtitle;
+        return shown.condition.isEmpty() ? shown.subtitle : shown.subtitle + ", " + shown.condition;
     if (role == Qt::ToolTipRole)
         return plainTip(shown.tip);
     if (role == Qt::CheckStateRole && shown.checked)
@@ -143,7 +111,7 @@ QVariant SidebarModel::data(const QModelIndex& index, int role) const {
 bool SidebarModel::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (role != Qt::CheckStateRole || !flags(index).testFlag(Qt::ItemIsUserCheckable))
         return false;
-    SidebarEntry& changed = entries_.at(static_cast<std::size_t>(index.row()));
+    SidebarEntry& changed = entries_.at(rows_.at(static_cast<std::size_t>(index.row())));
     changed.checked = choices_[changed.place.device] = value.toInt() == Qt::Checked;
     emit dataChanged(index, index, {role});
     return true;

@@ -1,6 +1,7 @@
 #include "gui/pages/inspect_page.h"
 
 #include "analysis/format.h"
+#include "gui/pages/form_fields.h"
 #include "gui/pages/notice_panel.h"
 #include "gui/pages/overview.h"
 #include "gui/pages/placeholder.h"
@@ -31,7 +32,7 @@ int columnsFor(int width) {
 /// The findings about the driver; failing any, the bare reason.
 Notices problemNotices(const Run& run, const Driver& driver, const std::string& reason) {
     Notices notices = findingNotices(run, [&](const Finding& finding) {
-        return finding.device.empty() && finding.driver == driver.library;
+        return finding.device.empty() && finding.driver == driver.library && finding.host == driver.host;
     });
     if (notices.empty())
         notices.push_back({Severity::Warning, reason, {}, driver.log});
@@ -40,11 +41,11 @@ Notices problemNotices(const Run& run, const Driver& driver, const std::string& 
 
 } // namespace
 
-InspectPage::InspectPage(Workspace& workspace, QAction* refresh)
-    : workspace_(workspace), refresh_(refresh), placeholder_(new Placeholder), problem_(scrolling()),
-      name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
-      notices_(new NoticePanel), tabs_(new QTabBar), search_(new QLineEdit), overview_(scrolling()),
-      properties_(new PropertyTree) {
+InspectPage::InspectPage(Workspace& workspace, QAction* refresh, QAction* addMachine)
+    : workspace_(workspace), refresh_(refresh), addMachine_(addMachine), placeholder_(new Placeholder),
+      problem_(scrolling()), name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
+      notices_(new NoticePanel), tabs_(new QTabBar), search_(searchOf("Search properties")),
+      overview_(scrolling()), properties_(new PropertyTree) {
     devicePage_ = makeDevicePage();
     addWidget(placeholder_);
     addWidget(problem_);
@@ -60,8 +61,6 @@ QWidget* InspectPage::makeDevicePage() {
     tabs_->addTab("All properties");
     tabs_->setDrawBase(false);
     tabs_->setExpanding(false);
-    search_->setPlaceholderText("Search properties");
-    search_->setAccessibleName("Search properties");
     search_->setMaximumWidth(300);
     auto* views = new QStackedWidget;
     views->addWidget(overview_);
@@ -72,12 +71,6 @@ QWidget* InspectPage::makeDevicePage() {
         if (!words.isEmpty())
             tabs_->setCurrentIndex(1);
     });
-    QAction* clear = search_->addAction(glyphIcon(Glyph::Cross, [] { return colours().muted; }),
-                                        QLineEdit::TrailingPosition);
-    clear->setVisible(false);
-    connect(clear, &QAction::triggered, search_, &QLineEdit::clear);
-    connect(search_, &QLineEdit::textChanged, clear,
-            [clear](const QString& words) { clear->setVisible(!words.isEmpty()); });
 
     QPushButton* copy = styledButton("Copy", "");
     auto* formats = new QMenu(copy);
@@ -100,7 +93,7 @@ QWidget* InspectPage::makeDevicePage() {
 
 void InspectPage::display(const Place& place) {
     const RunRecord* record = workspace_.findRecord(place.record);
-    const SharedRun run = record != nullptr ? record->run : workspace_.machine();
+    const SharedRun run = record != nullptr && record->run ? record->run : workspace_.machine();
     const bool changed = std::exchange(run_, run) != run || place != place_;
     if (std::exchange(place_, place) != place)
         overview_->verticalScrollBar()->setValue(0);
@@ -120,7 +113,8 @@ void InspectPage::display(const Place& place) {
     } else if (!workspace_.failure().empty()) {
         showProblem("clgauge cannot list devices", {{Severity::Error, workspace_.failure()}});
     } else {
-        showProblem("No OpenCL device was found", findingNotices(*run, [](const Finding&) { return true; }));
+        showProblem("No OpenCL device was found",
+                    findingNotices(*run, [](const Finding& finding) { return finding.host.empty(); }));
     }
 }
 
@@ -141,7 +135,8 @@ void InspectPage::showDevice(const Device& device) {
     summary_->setText(toQt(deviceSummary(device) + ", on " + platformOf(*run_, device).name));
     const std::string& library = driverOf(*run_, device).library;
     notices_->setNotices(findingNotices(*run_, [&](const Finding& finding) {
-        return finding.device.empty() ? finding.driver == library && finding.severity != Severity::Note
+        return finding.device.empty() ? finding.driver == library && finding.host == device.host &&
+                                            finding.severity != Severity::Note
                                       : finding.device == device.id;
     }));
     properties_->setSheet(deviceSheet(*run_, device));
@@ -160,13 +155,12 @@ void InspectPage::showOverview() {
 }
 
 void InspectPage::showProblem(const QString& title, const Notices& notices) {
-    QPushButton* again = styledButton("Look again", "");
-    again->setEnabled(refresh_->isEnabled());
-    // Refreshing replaces this page, button and all.
-    connect(again, &QPushButton::clicked, refresh_, &QAction::trigger, Qt::QueuedConnection);
-    setScrolled(problem_,
-                columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), rowOf({again, {}}), {}},
-                         gutter));
+    QPushButton* again = boundTo(styledButton("Look again", ""), refresh_);
+    QPushButton* other = boundTo(styledButton("Add another machine…", ""), addMachine_);
+    setScrolled(
+        problem_,
+        columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), rowOf({again, other, {}}), {}},
+                 gutter));
     setCurrentWidget(problem_);
 }
 

@@ -2,6 +2,7 @@
 
 #include "gui/models/notices.h"
 #include "gui/models/sidebar_model.h"
+#include "gui/workspace.h"
 
 #include <QStackedWidget>
 
@@ -20,7 +21,7 @@ class PropertyTree;
 class InspectPage final : public QStackedWidget {
     Q_OBJECT
 public:
-    InspectPage(Workspace& workspace, QAction* refresh);
+    InspectPage(Workspace& workspace, QAction* refresh, QAction* addMachine);
 
     /// Shows that device, platform or driver as it is now. Without one: what the listing has come to.
     void display(const Place& place);
@@ -39,6 +40,7 @@ private:
 
     Workspace& workspace_;
     QAction* refresh_;
+    QAction* addMachine_;
     Place place_;
     SharedRun run_;
     QString claimsStatus_;

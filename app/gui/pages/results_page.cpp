@@ -44,10 +44,8 @@ ResultsPage::~ResultsPage() {
     QSettings().setValue(tableShareKey, tableShare_);
 }
 
-void ResultsPage::display(int record) {
-    const RunRecord* shown = workspace_.findRecord(record);
-    const SharedRun run = shown != nullptr ? shown->run : nullptr;
-    measuring_ = shown != nullptr && shown->state == RunRecord::State::Measuring;
+void ResultsPage::display(const SharedRun& run, bool measuring) {
+    measuring_ = measuring;
     if (run != run_) {
         run_ = run;
         verdicts_ = run ? verdictsOf(*run) : std::vector<Verdict>{};
@@ -59,6 +57,8 @@ void ResultsPage::display(int record) {
     if (!empty) {
         showPlots();
         fitTable();
+    } else if (measuring) {
+        placeholder_->say("Starting the run", "Each figure appears as soon as it has been measured.");
     } else if (run) {
         placeholder_->say("Nothing was measured",
                           "This file only lists devices. Choose one on the left to inspect it.");

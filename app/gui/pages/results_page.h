@@ -22,8 +22,8 @@ public:
     ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlarge);
     ~ResultsPage() override;
 
-    /// Shows that record as it is now, or that there is none.
-    void display(int record);
+    /// Without a run, says how to get one.
+    void display(const SharedRun& run, bool measuring);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

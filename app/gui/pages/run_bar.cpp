@@ -98,6 +98,8 @@ void RunBar::setProgress(const Run& run, const Progress& progress) {
                           .arg(QString::number(std::min(progress.done + 1, progress.total)),
                                QString::number(progress.total), toQt(benchmarkTitle(run, progress.benchmark)),
                                toQt(deviceTitle(run, *device)));
+    if (!progress.waiting.empty())
+        statusText_ = toQt(progress.waiting);
     left_ = progress.left;
     if (left_)
         countdown_.start();

@@ -1,5 +1,6 @@
 #include "gui/pages/setup_dialog.h"
 
+#include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "gui/pages/form_fields.h"
 #include "gui/style/glyphs.h"
@@ -7,6 +8,7 @@
 #include "gui/style/theme.h"
 #include "model/input_error.h"
 #include "model/text.h"
+#include "supervisor/machine_command.h"
 #include "supervisor/planning.h"
 
 #include <QButtonGroup>
@@ -132,14 +134,16 @@ QLayout* SetupDialog::makeOptions() {
     return options;
 }
 
-void SetupDialog::prepare(SharedRun machine, std::vector<std::string> devices) {
+void SetupDialog::prepare(SharedRun machine, std::vector<std::string> devices,
+                          std::vector<Machine> machines) {
     const bool newCatalogue = !machine_ || machine_->benchmarks != machine->benchmarks;
     machine_ = std::move(machine);
     devices_ = std::move(devices);
+    machines_ = std::move(machines);
     std::vector<std::string> names;
     for (const std::string& id : devices_)
         names.push_back(deviceTitle(*machine_, *findDevice(*machine_, id)));
-    deviceNames_->setText("On " + toQt(formatList(names)));
+    deviceNames_->setText("On " + toQt(formatSome(names)));
     if (newCatalogue)
         listBenchmarks();
     checkSuite();
@@ -216,10 +220,10 @@ void SetupDialog::validate() {
         benchmarks_->findItems("compute.sustained", Qt::MatchExactly, idColumn);
     duration_->setEnabled(!sustained.isEmpty() && sustained.front()->checkState(0) == Qt::Checked);
     try {
-        command_->setPlainText(toQt(commandFor(*machine_, plan())));
+        command_->setPlainText(toQt(commandFor(*machine_, plan(), machines_)));
         problem_->clear();
     } catch (const InputError& error) {
-        problem_->setText(error.what());
+        problem_->setText(toQt(error.what()));
     }
     const bool valid = problem_->text().isEmpty();
     problem_->setVisible(!valid);

@@ -20,7 +20,8 @@ class SetupDialog final : public QDialog {
 public:
     explicit SetupDialog(QWidget* parent);
 
-    void prepare(SharedRun machine, std::vector<std::string> devices);
+    /// `machines` says how to reach the hosts that `machine` lists.
+    void prepare(SharedRun machine, std::vector<std::string> devices, std::vector<Machine> machines);
 
     /// Throws InputError, but never once the dialog has been accepted.
     Plan plan() const;
@@ -34,6 +35,7 @@ private:
 
     SharedRun machine_;
     std::vector<std::string> devices_;
+    std::vector<Machine> machines_;
     bool checkingSuite_ = false;
 
     QButtonGroup* suite_;

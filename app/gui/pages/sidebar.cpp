@@ -1,156 +1,29 @@
 #include "gui/pages/sidebar.h"
 
+#include "analysis/format.h"
+#include "gui/pages/form_fields.h"
+#include "gui/pages/sidebar_list.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 
 #include <QAction>
 #include <QLabel>
-#include <QListView>
-#include <QMouseEvent>
-#include <QPainter>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QStyledItemDelegate>
+
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
 
-constexpr int markWidth = 34;
-
-/// Devices of one maker differ at the end of their names, so a long text gets a second line.
-QStringList twoLines(const QString& whole, const QFont& font, int width) {
-    const QFontMetrics metrics(font);
-    const QString text = whole.simplified();
-    if (metrics.horizontalAdvance(text) <= width)
-        return {text};
-    qsizetype end = std::max<qsizetype>(metrics.elidedText(text, Qt::ElideRight, width).size() - 1, 0);
-    if (const qsizetype gap = std::max(text.lastIndexOf(' ', end), text.lastIndexOf('-', end)); gap > 0)
-        end = gap + 1;
-    return {text.left(end), metrics.elidedText(text.mid(end), Qt::ElideRight, width)};
+QPushButton* headingButton(Glyph glyph, QAction* action) {
+    return boundTo(glyphButton(glyph, action->toolTip()), action);
 }
 
-/// A mark (a box in the device's colour, a warning or a run's gauge) beside a title and a subtitle.
-class EntryDelegate final : public QStyledItemDelegate {
-public:
-    EntryDelegate(const SidebarModel& model, QListView* list)
-        : QStyledItemDelegate(list), model_(model), list_(list) {}
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        const SidebarEntry& entry = model_.entry(index);
-        return {1, static_cast<int>(option.fontMetrics.height() * titleOf(entry).size() +
-                                    QFontMetrics(smallFont()).height() * subtitleOf(entry).size()) +
-                       16};
-    }
-
-    void paint(QPainter* painter, const QStyleOptionViewItem& option,
-               const QModelIndex& index) const override {
-        const SidebarEntry& entry = model_.entry(index);
-        painter->save();
-        painter->setRenderHint(QPainter::Antialiasing);
-        const bool selected = option.state.testFlag(QStyle::State_Selected);
-        const bool focused =
-            option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange);
-        painter->setPen(focused ? QPen(colours().accent) : QPen(Qt::NoPen));
-        if (selected || option.state.testFlag(QStyle::State_MouseOver))
-            painter->setBrush(selected ? colours().selection : colours().track);
-        painter->drawRoundedRect(QRectF(option.rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6);
-
-        const int line = option.fontMetrics.height();
-        const int left = option.rect.left() + indentOf(entry);
-        paintMark(*painter, entry, QRectF(left, option.rect.top() + 8, markWidth, line));
-        QPoint corner(left + markWidth, option.rect.top() + 8);
-        const auto write = [&](const QStringList& lines, const QFont& font, const QColor& colour) {
-            painter->setFont(font);
-            painter->setPen(colour);
-            for (const QString& text : lines) {
-                painter->drawText(corner + QPoint(0, painter->fontMetrics().ascent()), text);
-                corner.ry() += painter->fontMetrics().height();
-            }
-        };
-        write(titleOf(entry), option.font, colours().text);
-        write(subtitleOf(entry), smallFont(), colours().muted);
-        painter->restore();
-    }
-
-protected:
-    bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
-                     const QModelIndex& index) override {
-        const std::optional<bool> checked = model_.entry(index).checked;
-        const auto* mouse = dynamic_cast<QMouseEvent*>(event);
-        const auto* key = dynamic_cast<QKeyEvent*>(event);
-        const bool onBox = mouse != nullptr && mouse->button() == Qt::LeftButton &&
-                           mouse->pos().x() < option.rect.left() + markWidth;
-        if (!checked || !(onBox || (key != nullptr && key->key() == Qt::Key_Space)))
-            return false;
-        if (event->type() != QEvent::MouseButtonRelease)
-            model->setData(index, static_cast<int>(*checked ? Qt::Unchecked : Qt::Checked),
-                           Qt::CheckStateRole);
-        return true;
-    }
-
-private:
-    static int indentOf(const SidebarEntry& entry) {
-        return entry.place.kind == Place::Kind::Device && entry.place.record != 0 ? 20 : 0;
-    }
-
-    /// Leaves room for a scroll bar, so that its coming and going changes no row's height.
-    int textWidth(const SidebarEntry& entry) const {
-        return list_->width() - indentOf(entry) - markWidth - 10;
-    }
-
-    QStringList titleOf(const SidebarEntry& entry) const {
-        return twoLines(entry.title, list_->font(), textWidth(entry));
-    }
-
-    QStringList subtitleOf(const SidebarEntry& entry) const {
-        return twoLines(entry.subtitle, smallFont(), textWidth(entry));
-    }
-
-    static void paintMark(QPainter& painter, const SidebarEntry& entry, const QRectF& place) {
-        if (!entry.colour) {
-            drawGlyph(painter, entry.warning ? Glyph::Alert : Glyph::Gauge, place,
-                      entry.warning ? colours().warning : colours().muted);
-            return;
-        }
-        const QColor colour = seriesColour(*entry.colour);
-        if (!entry.checked) {
-            drawGlyph(painter, Glyph::Dot, place, colour);
-            return;
-        }
-        painter.setPen(QPen(colour, 1.5));
-        painter.setBrush(*entry.checked ? colour : colours().surface);
-        painter.drawRoundedRect(QRectF(place.center() - QPointF(7, 7), QSizeF(14, 14)), 3, 3);
-        if (*entry.checked)
-            drawGlyph(painter, Glyph::Check, place, colours().surface);
-    }
-
-    const SidebarModel& model_;
-    QListView* list_;
-};
-
-/// Asks for just the height of its rows, so that the next section follows directly.
-class FittedList final : public QListView {
-public:
-    QSize sizeHint() const override { return {200, contentsSize().height()}; }
-    QSize minimumSizeHint() const override { return {}; }
-
-protected:
-    void updateGeometries() override {
-        QListView::updateGeometries();
-        updateGeometry();
-    }
-};
-
-QLayout* headingOf(const QString& title, Glyph glyph, QAction* action) {
-    QPushButton* button = glyphButton(glyph, action->toolTip());
-    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
-    QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
-    return rowOf({plainLabel(title, TextRole::Section), {}, button}, 0, {9, 10, 0, 2});
-}
-
-QLabel* noteOf(const QString& text) {
-    QLabel* note = paragraph(text, TextRole::Muted);
+QLabel* sidebarNote() {
+    QLabel* note = paragraph({}, TextRole::Muted);
     note->setFont(smallFont());
     note->setContentsMargins(9, 2, 4, 4);
     return note;
@@ -158,62 +31,144 @@ QLabel* noteOf(const QString& text) {
 
 } // namespace
 
-Sidebar::Sidebar(const Workspace& workspace, QAction* refresh, QAction* open, QAction* closeRun)
-    : workspace_(workspace), deviceList_(listOf(devices_, "Devices")), runList_(listOf(runs_, "Runs")),
-      deviceNote_(noteOf({})), runNote_(noteOf("Runs that you make or open appear here.")) {
+Sidebar::Sidebar(const Workspace& workspace, const WindowActions& actions)
+    : workspace_(workspace), removed_(sidebarNote()),
+      undoBar_(widgetOf(rowOf({{removed_, 1}, boundTo(styledButton("Undo", "link"), actions.undoDelete)}, 2,
+                              {0, 6, 0, 0}))) {
     setProperty("look", "sidebar");
     setMinimumWidth(170);
-    setLayout(columnOf({headingOf("Devices", Glyph::Refresh, refresh),
-                        deviceList_,
-                        deviceNote_,
-                        headingOf("Runs", Glyph::Plus, open),
-                        runNote_,
-                        runList_,
-                        {}},
-                       2, {8, 6, 8, 8}));
-    runList_->addAction(closeRun);
-    runList_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    connect(&devices_, &SidebarModel::dataChanged, this, [this] {
+    makeSection(devices_, "Devices");
+    makeSection(runs_, "Runs");
+    const QMargins heading{9, 10, 0, 2};
+    QBoxLayout* column =
+        columnOf({rowOf({plainLabel("Devices", TextRole::Section),
+                         {},
+                         headingButton(Glyph::Plus, actions.addMachine),
+                         headingButton(Glyph::Refresh, actions.refresh)},
+                        0, heading),
+                  devices_.search,
+                  {devices_.list, 1},
+                  devices_.note,
+                  rowOf({plainLabel("Runs", TextRole::Section), {}, headingButton(Glyph::Plus, actions.open)},
+                        0, heading),
+                  runs_.search,
+                  runs_.note,
+                  {runs_.list, 1}},
+                 2, {8, 6, 8, 8});
+    // Takes only what the lists leave.
+    column->addStretch(0);
+    column->addWidget(undoBar_);
+    setLayout(column);
+
+    addCheckActions();
+    devices_.list->addActions({actions.changeMachine, actions.removeMachine});
+    runs_.list->addActions(
+        {actions.addToComparison, actions.reword, actions.addToHistory, actions.deleteRun, actions.closeRun});
+    connect(&devices_.model, &SidebarModel::dataChanged, this, [this] {
         if (!displaying_)
             emit checksChanged();
     });
 }
 
-QListView* Sidebar::listOf(SidebarModel& model, const QString& name) {
-    auto* list = new FittedList;
-    list->setAccessibleName(name);
-    list->setModel(&model);
-    list->setItemDelegate(new EntryDelegate(model, list));
-    // So that rows are measured afresh when the width or their text changes.
-    list->setWordWrap(true);
-    connect(&model, &SidebarModel::dataChanged, list, &QListView::doItemsLayout);
-    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    list->setVerticalScrollMode(QListView::ScrollPerPixel);
-    list->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-    list->viewport()->setAttribute(Qt::WA_Hover);
-    connect(list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
-            [this, &model](const QItemSelection& selected) {
+void Sidebar::makeSection(Section& section, const QString& name) {
+    section.list = new SidebarList(section.model, name);
+    section.search = searchOf("Search " + name.toLower());
+    section.note = sidebarNote();
+    connect(section.search, &QLineEdit::textChanged, this, [this, &section](const QString& words) {
+        const QScopedValueRollback guard(displaying_, true);
+        section.model.setSearch(words);
+        select(section, true);
+        showNotes();
+    });
+    connect(section.list->selectionModel(), &QItemSelectionModel::selectionChanged, this,
+            [this, &section](const QItemSelection& selected) {
+                // From the event loop, since showing a run changes the rows under the pointer.
                 if (!displaying_ && !selected.isEmpty())
-                    emit picked(Place(model.entry(selected.indexes().front()).place));
+                    QMetaObject::invokeMethod(
+                        this,
+                        [this, place = section.model.entry(selected.indexes().front()).place] {
+                            emit picked(place);
+                        },
+                        Qt::QueuedConnection);
             });
-    return list;
 }
 
-void Sidebar::display(const Place& place) {
+void Sidebar::addCheckActions() {
+    SidebarModel& model = devices_.model;
+    devices_.list->addAction("Check only this", this, [this, &model] { model.checkOnly({place_.device}); });
+    devices_.list->addAction("Check those listed", this,
+                             [&model] { model.checkOnly(model.listedDevices()); });
+    devices_.list->addAction("Check none", this, [&model] { model.checkOnly({}); });
+}
+
+void Sidebar::display(const Place& place, int shown) {
     const QScopedValueRollback guard(displaying_, true);
-    devices_.setEntries(deviceEntries(*workspace_.machine()));
-    runs_.setEntries(runEntries(workspace_.records()));
-    for (const auto& [list, model] : {std::pair{deviceList_, &devices_}, {runList_, &runs_}}) {
-        const QModelIndex index = model->indexOf(place);
-        if (!index.isValid())
-            list->clearSelection();
-        else if (!list->selectionModel()->isSelected(index))
-            list->setCurrentIndex(index);
-        list->setVisible(model->rowCount() > 0);
-    }
-    deviceNote_->setText(workspace_.listing() ? "Asking the drivers…" : "No device was found.");
-    deviceNote_->setVisible(workspace_.listing() || devices_.rowCount() == 0);
-    runNote_->setVisible(runs_.rowCount() == 0);
+    const bool moved = std::exchange(place_, place) != place;
+    takeEntries(place.record == shown ? place : Place{Place::Kind::Run, shown});
+    select(devices_, moved);
+    select(runs_, moved);
+    devices_.list->actions().front()->setEnabled(place.kind == Place::Kind::Device);
+    showNotes();
+}
+
+void Sidebar::takeEntries(const Place& expanded) {
+    const MachineListing& machines = workspace_.machines();
+    if (std::exchange(machine_, workspace_.machine()) != workspace_.machine())
+        devices_.model.setEntries(deviceEntries(*machine_, [&](const std::string& host) -> QString {
+            return !machines.connecting(host) ? ""
+                   : machines.paused()        ? "Connects after the run"
+                                              : "Connecting…";
+        }));
+    const RunRecord* record = workspace_.findRecord(expanded.record);
+    const bool inMemory = record != nullptr && record->run;
+    if (revision_ == workspace_.library().revision() && expanded_ == expanded &&
+        expandedInMemory_ == inMemory)
+        return;
+    revision_ = workspace_.library().revision();
+    expanded_ = expanded;
+    expandedInMemory_ = inMemory;
+    runs_.model.setEntries(runEntries(workspace_.records(), expanded));
+}
+
+void Sidebar::select(Section& section, bool reveal) {
+    constexpr std::size_t fewEntries = 10;
+    section.search->setVisible(section.model.entries().size() > fewEntries ||
+                               !section.search->text().isEmpty());
+    section.list->setVisible(section.model.rowCount() > 0);
+    const QModelIndex index = section.model.indexOf(place_);
+    // A list that changes by itself must stay where the user has scrolled to.
+    section.list->setAutoScroll(reveal);
+    if (!index.isValid())
+        section.list->clearSelection();
+    else if (!section.list->selectionModel()->isSelected(index))
+        section.list->setCurrentIndex(index);
+    section.list->setAutoScroll(true);
+}
+
+void Sidebar::showNotes() {
+    const auto show = [](QLabel* note, const QString& text) {
+        note->setText(text);
+        note->setVisible(!text.isEmpty());
+    };
+    QString devices;
+    if (workspace_.listing())
+        devices = "Asking the drivers…";
+    else if (devices_.model.rowCount() == 0)
+        devices = devices_.model.entries().empty() ? "No device was found." : "No device has those words.";
+    else if (const std::size_t count = workspace_.machines().connectingCount(); count > 1)
+        devices = "Connecting to " + toQt(formatCount(count, "machine")) + "…";
+    show(devices_.note, devices);
+
+    const RunLibrary& library = workspace_.library();
+    QString runs = library.historyProblem();
+    if (runs.isEmpty() && runs_.model.rowCount() == 0 && !runs_.model.entries().empty())
+        runs = "No run has those words.";
+    show(runs_.note, runs);
+
+    constexpr int longestTitle = 60;
+    const std::optional<QString> removed = library.lastRemoved();
+    removed_->setText("Deleted: " + removed.value_or(QString()).left(longestTitle));
+    undoBar_->setVisible(removed.has_value());
 }
 
 } // namespace clgauge::gui

@@ -43,6 +43,12 @@ void drawShape(QPainter& painter, Glyph glyph) {
     case Glyph::Plus:
         line({{-4.5, 0}, {4.5, 0}});
         return line({{0, -4.5}, {0, 4.5}});
+    case Glyph::Machines:
+        for (const double top : {-5.5, 1.0}) {
+            line({{-6, top}, {6, top}, {6, top + 4.5}, {-6, top + 4.5}, {-6, top}});
+            dot({-3, top + 2.25}, 0.8);
+        }
+        return;
     case Glyph::More:
         dot({-4.5, 0}, 1.3);
         dot({}, 1.3);
@@ -147,6 +153,13 @@ QPushButton* styledButton(const QString& text, const char* look) {
     button->setProperty("look", look);
     button->setFocusPolicy(Qt::TabFocus);
     button->setAutoDefault(false);
+    return button;
+}
+
+QPushButton* boundTo(QPushButton* button, QAction* action) {
+    button->setEnabled(action->isEnabled());
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger, Qt::QueuedConnection);
+    QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
     return button;
 }
 

@@ -6,6 +6,7 @@
 
 #include <functional>
 
+class QAction;
 class QMenu;
 class QPushButton;
 class QWidget;
@@ -27,7 +28,8 @@ enum class Glyph {
     Shrink,
     Info,
     Alert,
-    Gauge
+    Gauge,
+    Machines
 };
 
 /// Centred in `box`, `size` pixels across.
@@ -44,6 +46,9 @@ QPushButton* glyphButton(Glyph glyph, const QString& name);
 
 /// A button in one of the looks of flatStyleSheet().
 QPushButton* styledButton(const QString& text, const char* look);
+
+/// Triggers the action from the event loop, since that may replace the button, and is enabled with it.
+QPushButton* boundTo(QPushButton* button, QAction* action);
 
 /// A click opens the menu under the button. QPushButton::setMenu() would add an arrow and an event loop.
 void attachMenu(QPushButton* button, QMenu* menu);

@@ -1,0 +1,94 @@
+#include "gui/history/history_thread.h"
+
+#include "gui/file_dialogs.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+
+HistoryThread::HistoryThread(QString folder, Listener listener)
+    : folder_(std::move(folder)), listener_(std::move(listener)), history_(toPath(folder_)) {
+    thread_.setMaxThreadCount(1);
+    nextScan_.setSingleShot(true);
+    connect(&nextScan_, &QTimer::timeout, this, [this] {
+        if (!quiet_)
+            change({}, {});
+    });
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &HistoryThread::lookAgain);
+    // Nothing is read for the first listing, so that it comes at once.
+    ++pending_;
+    thread_.start([this] { work({}, {}, true, false); });
+}
+
+HistoryThread::~HistoryThread() {
+    thread_.waitForDone();
+}
+
+void HistoryThread::change(Change change, Done done) {
+    ++pending_;
+    thread_.start(
+        [this, change = std::move(change), done = std::move(done)] { work(change, done, true, true); });
+}
+
+void HistoryThread::lookAgain() {
+    // Saving one run changes the folder several times.
+    constexpr int settling = 150; // ms
+    if (!nextScan_.isActive() || nextScan_.interval() > settling)
+        nextScan_.start(settling);
+}
+
+void HistoryThread::setQuiet(bool quiet) {
+    quiet_ = quiet;
+}
+
+void HistoryThread::readOn() {
+    ++pending_;
+    thread_.start([this] { work({}, {}, false, true); });
+}
+
+void HistoryThread::work(const Change& change, const Done& done, bool scan, bool read) {
+    using Clock = std::chrono::steady_clock;
+    const auto attempt = [](const std::function<void()>& act) {
+        try {
+            act();
+            return QString();
+        } catch (const std::exception& error) {
+            return QString(error.what());
+        }
+    };
+    const QString refusal = change ? attempt([&] { change(history_); }) : QString();
+    if (scan)
+        scanProblem_ = attempt([this] { history_.scan(); });
+    // In slices, so that a thousand new files come in by and by, and hold up no renaming.
+    const Clock::time_point until = Clock::now() + std::chrono::milliseconds(400);
+    attempt([&] {
+        while (read && history_.readNext())
+            read = Clock::now() < until;
+    });
+    QMetaObject::invokeMethod(this,
+                              [this, done, refusal, entries = history_.entries(), problem = scanProblem_] {
+                                  if (done)
+                                      done(refusal);
+                                  publish(entries, problem);
+                              });
+}
+
+void HistoryThread::publish(const std::vector<HistoryEntry>& entries, const QString& problem) {
+    const auto any = [&](HistoryEntry::State state) {
+        return std::any_of(entries.begin(), entries.end(),
+                           [state](const HistoryEntry& entry) { return entry.state == state; });
+    };
+    // What came between the scan and the watch would go unnoticed.
+    if (watcher_.directories().isEmpty() && QFileInfo(folder_).isDir() && watcher_.addPath(folder_))
+        lookAgain();
+    // No event tells of a lock that a crash has freed, or of the first run in a folder that was not there.
+    if ((any(HistoryEntry::State::Live) || watcher_.directories().isEmpty()) && !nextScan_.isActive())
+        nextScan_.start(std::chrono::seconds(3));
+    if (--pending_ == 0 && !quiet_ && any(HistoryEntry::State::Unread))
+        readOn();
+    listener_(entries, problem);
+}
+
+} // namespace clgauge::gui

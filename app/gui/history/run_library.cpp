@@ -1,0 +1,221 @@
+#include "gui/history/run_library.h"
+
+#include "gui/file_dialogs.h"
+#include "gui/style/plain_text.h"
+#include "store/reference_runs.h"
+
+#include <QDir>
+#include <QPointer>
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge::gui {
+namespace {
+
+RunRecord referenceRecord(const ReferenceRun& reference) {
+    RunRecord record{.source = RunRecord::Source::Reference, .key = reference.word};
+    record.setSummary({.name = reference.title,
+                       .started = reference.date,
+                       .subject = "Full suite",
+                       .devices = {{.id = reference.deviceId,
+                                    .name = reference.device,
+                                    .driverVersion = reference.driver,
+                                    .index = reference.deviceIndex}}});
+    return record;
+}
+
+bool listedBefore(const RunRecord& left, const RunRecord& right) {
+    if (left.source != right.source)
+        return left.source < right.source;
+    return left.source == RunRecord::Source::History && left.summary.started < right.summary.started;
+}
+
+} // namespace
+
+RunLibrary::RunLibrary(QString historyFolder)
+    : folder_(std::move(historyFolder)), listed_(folder_.isEmpty()) {
+    for (const ReferenceRun& reference : referenceRuns())
+        insert(referenceRecord(reference));
+    if (!folder_.isEmpty())
+        history_.emplace(folder_, [this](const std::vector<HistoryEntry>& entries, const QString& problem) {
+            takeListing(entries, problem);
+        });
+}
+
+RunLibrary::~RunLibrary() {
+    readers_.clear();
+    readers_.waitForDone();
+}
+
+const RunRecord* RunLibrary::find(int id) const {
+    const auto found = std::find_if(records_.begin(), records_.end(),
+                                    [id](const RunRecord& record) { return record.id == id; });
+    return found == records_.end() ? nullptr : &*found;
+}
+
+RunRecord* RunLibrary::recordOf(int id) {
+    const RunRecord* record = find(id);
+    return record == nullptr ? nullptr : &records_[static_cast<std::size_t>(record - records_.data())];
+}
+
+RunRecord& RunLibrary::insert(RunRecord record) {
+    record.id = ++lastId_;
+    record.current = record.run;
+    const auto place = std::upper_bound(records_.begin(), records_.end(), record, listedBefore);
+    return *records_.insert(place, std::move(record));
+}
+
+void RunLibrary::revise() {
+    if (!std::is_sorted(records_.begin(), records_.end(), listedBefore))
+        std::stable_sort(records_.begin(), records_.end(), listedBefore);
+    ++revision_;
+    emit changed();
+}
+
+void RunLibrary::load(int id, QObject* receiver, Loaded loaded) {
+    const RunRecord* record = find(id);
+    if (const SharedRun run = record != nullptr ? record->current.lock() : nullptr;
+        run || record == nullptr) {
+        QMetaObject::invokeMethod(
+            receiver,
+            [loaded = std::move(loaded), run] { loaded(run, run ? "" : "That run is no longer there."); },
+            Qt::QueuedConnection);
+        return;
+    }
+    readers_.start([this, id, source = record->source, key = record->key, path = toPath(record->path),
+                    stamp = record->stamp, receiver = QPointer(receiver), loaded = std::move(loaded)] {
+        SharedRun run;
+        QString problem;
+        try {
+            run = std::make_shared<const Run>(source == RunRecord::Source::Reference ? openRun(key)
+                                                                                     : readFromHistory(path));
+        } catch (const std::exception& error) {
+            problem = error.what();
+        }
+        QMetaObject::invokeMethod(this, [=, this] {
+            if (RunRecord* read = recordOf(id);
+                read != nullptr && read->stamp == stamp && read->current.expired())
+                read->current = run;
+            if (receiver)
+                loaded(run, problem);
+        });
+    });
+}
+
+void RunLibrary::hold(int id) {
+    if (std::exchange(held_, id) == id)
+        return;
+    releaseUnheld();
+    loadHeld();
+}
+
+void RunLibrary::loadHeld() {
+    RunRecord* record = recordOf(held_);
+    if (record == nullptr)
+        return;
+    if (const SharedRun run = record->current.lock()) {
+        record->run = run;
+        return;
+    }
+    load(held_, this,
+         [this, id = held_, stamp = record->stamp](const SharedRun& run, const QString& problem) {
+             RunRecord* read = recordOf(id);
+             // Where its file has changed meanwhile, another reading is under way.
+             if (read == nullptr || id != held_ || read->stamp != stamp)
+                 return;
+             read->run = run;
+             if (!run)
+                 read->state = RunRecord::State::Damaged;
+             else if (read->state == RunRecord::State::Damaged)
+                 read->setSummary(summarise(*run));
+             read->problem = problem;
+             revise();
+         });
+}
+
+void RunLibrary::releaseUnheld() {
+    for (RunRecord& record : records_) {
+        const bool readable = record.source == RunRecord::Source::Reference ||
+                              (record.source == RunRecord::Source::History && !record.path.isEmpty());
+        if (readable && record.id != held_ && record.id != live_)
+            record.run.reset();
+    }
+}
+
+void RunLibrary::addOpened(SharedRun run, const QString& path) {
+    const QFileInfo file(path);
+    if (history_ && QDir(folder_) == file.dir() && file.suffix() == "json" &&
+        !file.fileName().startsWith('.')) {
+        history_->change({}, [this, key = file.fileName().toStdString()](const QString&) { toShow_ = key; });
+        return;
+    }
+    std::erase_if(records_, [&](const RunRecord& record) {
+        return record.source == RunRecord::Source::File && record.path == path;
+    });
+    RunRecord record{.source = RunRecord::Source::File, .run = std::move(run), .path = path};
+    record.setSummary(summarise(*record.run));
+    const int id = insert(std::move(record)).id;
+    revise();
+    emit added(id);
+}
+
+void RunLibrary::markSaved(int id, const SharedRun& saved, const QString& path) {
+    RunRecord* record = recordOf(id);
+    // A file that was saved on the way lacks what has come since.
+    if (record == nullptr || !record->unsaved() || record->run != saved || id == live_)
+        return;
+    record->source = RunRecord::Source::File;
+    record->path = path;
+    record->problem.clear();
+    revise();
+}
+
+void RunLibrary::close(int id) {
+    std::erase_if(records_,
+                  [id](const RunRecord& record) { return record.id == id && record.outsideHistory(); });
+    revise();
+}
+
+QString RunLibrary::beginRun(SharedRun planned) {
+    RunRecord record{.run = std::move(planned)};
+    record.setSummary(summarise(*record.run));
+    record.state = RunRecord::State::Measuring;
+    if (history_) {
+        record.key = newHistoryKey(record.summary.started);
+        record.path = QDir(folder_).filePath(toQt(record.key));
+        history_->setQuiet(true);
+    }
+    live_ = insert(std::move(record)).id;
+    unsettled_.insert(live_);
+    revise();
+    emit added(live_);
+    return find(live_)->path;
+}
+
+void RunLibrary::updateRun(SharedRun run, const QString& savingProblem, bool finished) {
+    RunRecord& record = *recordOf(live_);
+    const QString condition = record.condition();
+    if (run) {
+        record.current = run;
+        record.run = std::move(run);
+    }
+    record.problem = savingProblem;
+    if (history_)
+        record.path = savingProblem.isEmpty() ? QDir(folder_).filePath(toQt(record.key)) : QString();
+    if (!finished) {
+        revision_ += record.condition() != condition ? 1 : 0;
+        emit changed();
+        return;
+    }
+    record.setSummary(summarise(*record.run));
+    const int id = std::exchange(live_, 0);
+    releaseUnheld();
+    if (history_) {
+        history_->setQuiet(false);
+        history_->change({}, [this, id](const QString&) { unsettled_.erase(id); });
+    }
+    revise();
+}
+
+} // namespace clgauge::gui

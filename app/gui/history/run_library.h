@@ -1,0 +1,98 @@
+#pragma once
+
+#include "gui/history/history_thread.h"
+#include "gui/run_record.h"
+
+#include <optional>
+#include <set>
+
+namespace clgauge::gui {
+
+/// Every run that the window can show: the references, the history and the opened files. Of a thousand runs
+/// it keeps only the summaries in memory. No method waits for the disk.
+class RunLibrary final : public QObject {
+    Q_OBJECT
+public:
+    /// Gets the run, or else null and the reason.
+    using Loaded = std::function<void(const SharedRun& run, const QString& problem)>;
+
+    /// Without a folder, runs last only as long as this object.
+    explicit RunLibrary(QString historyFolder);
+    ~RunLibrary() override;
+
+    /// The reference runs, the history (oldest first), then the opened files. Any change moves them: keep
+    /// ids.
+    const std::vector<RunRecord>& records() const { return records_; }
+    const RunRecord* find(int id) const;
+    /// Rises with every change but a live run's new figures.
+    int revision() const { return revision_; }
+
+    const QString& historyFolder() const { return folder_; }
+    bool historyListed() const { return listed_; }
+    /// Why the folder cannot be listed.
+    const QString& historyProblem() const { return historyProblem_; }
+    /// For a folder on a network, whose changes the system does not report.
+    void lookAgain();
+
+    /// Reads the run off this thread unless it is in memory. `loaded` is called once, from the event loop,
+    /// unless `receiver` has gone by then.
+    void load(int id, QObject* receiver, Loaded loaded);
+    /// Brings this record's `run` into memory and keeps it up to date, in place of the one held before.
+    void hold(int id);
+
+    /// A file that is open already is replaced, and one of the history is not listed twice.
+    void addOpened(SharedRun run, const QString& path);
+    /// A run that the history could not take is in this run file now.
+    void markSaved(int id, const SharedRun& saved, const QString& path);
+    /// Only an opened file, or a run that the history could not take.
+    void close(int id);
+
+    /// The one run that is being measured. Returns the run file to save it in; empty without a history.
+    QString beginRun(SharedRun planned);
+    void updateRun(SharedRun run, const QString& savingProblem, bool finished);
+
+    /// These end in changed(), added() or failed().
+    void addToHistory(int id);
+    void reword(int id, const RunWording& wording);
+    void remove(int id);
+    void undoRemoval();
+    /// The title of the run that undoRemoval() would bring back.
+    std::optional<QString> lastRemoved() const;
+
+signals:
+    /// The user has started, opened or restored this run.
+    void added(int id);
+    void changed();
+    void failed(const QString& title, const QString& reason);
+
+private:
+    struct Removal {
+        std::string key;
+        QString title;
+    };
+
+    RunRecord* recordOf(int id);
+    RunRecord& insert(RunRecord record);
+    void takeListing(const std::vector<HistoryEntry>& entries, const QString& problem);
+    /// Whether anything has changed.
+    bool takeEntry(RunRecord& record, const HistoryEntry& entry);
+    void loadHeld();
+    void releaseUnheld();
+    void revise();
+
+    QString folder_;
+    std::vector<RunRecord> records_;
+    int lastId_ = 0;
+    int revision_ = 0;
+    int held_ = 0;
+    int live_ = 0;
+    std::set<int> unsettled_; ///< Our own runs, until the listings come from after their end.
+    std::string toShow_;      ///< The key of a run that the user has just brought into the history.
+    std::vector<Removal> removed_;
+    bool listed_ = false;
+    QString historyProblem_;
+    std::optional<HistoryThread> history_;
+    QThreadPool readers_;
+};
+
+} // namespace clgauge::gui

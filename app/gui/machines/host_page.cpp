@@ -1,0 +1,76 @@
+#include "gui/machines/host_page.h"
+
+#include "gui/pages/notice_panel.h"
+#include "gui/pages/placeholder.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/plain_text.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace clgauge::gui {
+
+HostPage::HostPage(Workspace& workspace, const WindowActions& actions)
+    : workspace_(workspace), actions_(actions), placeholder_(new Placeholder), failure_(scrolling()) {
+    addWidget(placeholder_);
+    addWidget(failure_);
+}
+
+void HostPage::display(const std::string& label) {
+    if (std::exchange(label_, label) != label)
+        notices_.clear();
+    const Machine* machine = workspace_.machines().machineOf(label);
+    const Host* host = findHost(*workspace_.machine(), label);
+    if (machine == nullptr || host == nullptr)
+        return;
+    if (workspace_.machines().connecting(label))
+        showConnecting(*machine);
+    else
+        showFailure(*host);
+}
+
+void HostPage::showConnecting(const Machine& machine) {
+    const MachineListing& machines = workspace_.machines();
+    QString text = machine.launcher.empty()
+                       ? QString("Starting clgauge-worker there through ssh, with your own keys.")
+                       : "Starting clgauge-worker through: " + toQt(machine.launcher);
+    if (machines.paused())
+        text = "This waits until the run has ended, so as not to disturb it.";
+    else if (!machines.waiting().empty())
+        text += "\n\n" + toQt(machines.waiting());
+    placeholder_->say("Connecting to " + toQt(label_), text);
+    if (actions_.removeMachine->isEnabled())
+        placeholder_->offer("Give up and remove it", [this] { actions_.removeMachine->trigger(); });
+    setCurrentWidget(placeholder_);
+}
+
+void HostPage::showFailure(const Host& host) {
+    Notices notices = findingNotices(*workspace_.machine(),
+                                     [&](const Finding& finding) { return finding.host == host.label; });
+    if (notices.empty())
+        notices.push_back(
+            {Severity::Warning, host.problem.empty() ? "Its drivers list no device." : host.problem});
+    setCurrentWidget(failure_);
+    // Other machines answer all the while, and the user may be selecting a command to copy.
+    if (std::exchange(notices_, notices) == notices)
+        return;
+    QPushButton* again = styledButton("Try again", "primary");
+    connect(
+        again, &QPushButton::clicked, this, [this] { workspace_.machines().reconnect({label_}); },
+        Qt::QueuedConnection);
+    const QString title =
+        toQt(host.label) + (host.problem.empty() ? " has no OpenCL device" : " cannot be used");
+    setScrolled(failure_, columnOf({paragraph(title, TextRole::Title),
+                                    noticesInFull(notices),
+                                    rowOf({again,
+                                           boundTo(styledButton("Change…", ""), actions_.changeMachine),
+                                           boundTo(styledButton("Remove", ""), actions_.removeMachine),
+                                           {}}),
+                                    {}},
+                                   gutter));
+}
+
+} // namespace clgauge::gui

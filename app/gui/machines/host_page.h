@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gui/models/notices.h"
+#include "gui/window_actions.h"
+#include "gui/workspace.h"
+
+#include <QStackedWidget>
+
+class QScrollArea;
+
+namespace clgauge::gui {
+
+class Placeholder;
+
+/// Another machine that has given no device: that it is being reached, or why it could not be and what to do.
+class HostPage final : public QStackedWidget {
+public:
+    HostPage(Workspace& workspace, const WindowActions& actions);
+
+    void display(const std::string& label);
+
+private:
+    void showConnecting(const Machine& machine);
+    void showFailure(const Host& host);
+
+    Workspace& workspace_;
+    const WindowActions& actions_;
+    std::string label_;
+    Notices notices_;
+    Placeholder* placeholder_;
+    QScrollArea* failure_;
+};
+
+} // namespace clgauge::gui

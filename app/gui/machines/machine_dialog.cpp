@@ -1,0 +1,108 @@
+#include "gui/machines/machine_dialog.h"
+
+#include "analysis/format.h"
+#include "gui/file_dialogs.h"
+#include "gui/machines/remembered_machines.h"
+#include "gui/pages/form_fields.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+#include "model/input_error.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace clgauge::gui {
+
+MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const Machine* changed)
+    : QDialog(parent), known_(std::move(known)),
+      names_(textBoxOf("Names", "gpu1 gpu2 me@server.example.org", 3)), launcher_(editOf("Launcher", "ssh")),
+      worker_(editOf("Worker", "clgauge-worker, on the PATH")), outcome_(paragraph({}, TextRole::Muted)),
+      problem_(paragraph()), add_(styledButton(changed != nullptr ? "Connect" : "Add", "primary")) {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(changed != nullptr ? "Change machine" : "Add machine");
+    if (changed != nullptr) {
+        std::erase(known_, *changed);
+        names_->setPlainText(QString::fromStdString(changed->name));
+        launcher_->setText(QString::fromStdString(changed->launcher));
+        worker_->setText(QString::fromStdString(changed->worker));
+    }
+    problem_->setProperty("problem", true);
+    add_->setDefault(true);
+    QPushButton* fromFile = styledButton("From a file…", "link");
+    QPushButton* cancel = styledButton("Cancel", "");
+    setLayout(columnOf(
+        {sectionOf("Names",
+                   "As you would give them to ssh, with spaces or commas between them. Your own keys and "
+                   "SSH configuration are used; clgauge never asks for a password."),
+         names_,
+         rowOf({{}, fromFile}),
+         sectionOf("Launcher (optional)",
+                   "A command to use in place of ssh, with {host} where the name goes: "
+                   "srun -N1 -w {host}. Some need no name: docker run -i IMAGE."),
+         launcher_,
+         sectionOf("Worker (optional)",
+                   "Where clgauge-worker is on those machines. They need only that one file."),
+         worker_,
+         {},
+         outcome_,
+         problem_,
+         rowOf({{}, cancel, add_})},
+        8, {18, 10, 18, 16}));
+    resize(560, 480);
+    names_->setFocus();
+
+    connect(fromFile, &QPushButton::clicked, this, &MachineDialog::askForNames);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(add_, &QPushButton::clicked, this, &QDialog::accept);
+    connect(names_, &QPlainTextEdit::textChanged, this, &MachineDialog::validate);
+    for (const QLineEdit* edit : {launcher_, worker_})
+        connect(edit, &QLineEdit::textChanged, this, &MachineDialog::validate);
+    validate();
+}
+
+std::vector<Machine> MachineDialog::typed() const {
+    QStringList names = names_->toPlainText().replace(',', ' ').simplified().split(' ', Qt::SkipEmptyParts);
+    names.removeDuplicates();
+    if (names.isEmpty() && !launcher_->text().trimmed().isEmpty())
+        names << QString();
+    std::vector<Machine> machines;
+    for (const QString& name : std::as_const(names))
+        addMachine(machines,
+                   {name.toStdString(), launcher_->text().toStdString(), worker_->text().toStdString()});
+    return machines;
+}
+
+void MachineDialog::askForNames() {
+    askWhatToOpen(this, "Open a file of names", "All files (*)", [this](const QString& path) {
+        try {
+            QStringList names;
+            for (const std::string& name : readHostFile(toPath(path)))
+                names << QString::fromStdString(name);
+            names_->appendPlainText(names.join(' '));
+        } catch (const InputError& error) {
+            showError(this, "Cannot open", toQt(error.what()));
+        }
+    });
+}
+
+void MachineDialog::validate() {
+    std::size_t count = 0;
+    problem_->clear();
+    try {
+        const std::vector<Machine> added = typed();
+        result_ = withMachines(known_, added);
+        count = added.size();
+    } catch (const InputError& error) {
+        problem_->setText(toQt(error.what()));
+    }
+    outcome_->setText(toQt(formatCount(count, "machine")) +
+                      (launcher_->text().trimmed().isEmpty() ? ", through ssh" : ", through that launcher"));
+    outcome_->setVisible(count > 0);
+    problem_->setVisible(!problem_->text().isEmpty());
+    add_->setEnabled(count > 0);
+}
+
+} // namespace clgauge::gui

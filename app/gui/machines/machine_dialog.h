@@ -1,0 +1,41 @@
+#pragma once
+
+#include "supervisor/machines.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace clgauge::gui {
+
+/// Asks which machines to add and how to reach them, and checks that at each change. It has no field for a
+/// password. It deletes itself when closed.
+class MachineDialog final : public QDialog {
+    Q_OBJECT
+public:
+    /// With `changed`, the fields start out as that machine's, and it is replaced.
+    MachineDialog(QWidget* parent, std::vector<Machine> known, const Machine* changed = nullptr);
+
+    /// The known machines and the new ones.
+    const std::vector<Machine>& machines() const { return result_; }
+    /// Once it has been accepted.
+    Machine firstTyped() const { return typed().front(); }
+
+private:
+    std::vector<Machine> typed() const;
+    void askForNames();
+    void validate();
+
+    std::vector<Machine> known_;
+    std::vector<Machine> result_;
+    QPlainTextEdit* names_;
+    QLineEdit* launcher_;
+    QLineEdit* worker_;
+    QLabel* outcome_;
+    QLabel* problem_;
+    QPushButton* add_;
+};
+
+} // namespace clgauge::gui
