@@ -131,9 +131,8 @@ private:
                 // A job in a queue may be waiting for the very allocation that an idle link holds.
                 if (keepLinks_ && !progress().waiting.empty())
                     releaseIdleLinks(0s);
-                // Joining and observing take longer as the run grows, but never more than a tenth of the
-                // time.
-                due_ = Clock::now() + std::max<Clock::duration>(50ms, 9 * (Clock::now() - began));
+                // Joining and observing take longer as the run grows. This keeps them to a tenth of the time.
+                due_ = Clock::now() + std::clamp<Clock::duration>(9 * (Clock::now() - began), 50ms, 10s);
             }
         }
     }

@@ -110,8 +110,7 @@ private:
                 const std::string line = output.substr(0, end + 1);
                 output.erase(0, end + 1);
                 searched = 0;
-                const std::size_t start =
-                    std::min(line.find(R"({"type":"hello")"), line.find(R"({"type":"relay-ready")"));
+                const std::size_t start = startOfGreeting(line);
                 appendBounded(made_.banner, line.substr(0, start), longestBanner);
                 if (start != std::string::npos)
                     return protocol::parseMessage(std::string_view(line).substr(start));
@@ -147,6 +146,10 @@ private:
 };
 
 } // namespace
+
+std::size_t startOfGreeting(std::string_view line) {
+    return std::min(line.find(R"({"type":"hello")"), line.find(R"({"type":"relay-ready")"));
+}
 
 std::chrono::milliseconds silenceLimit(const SupervisorOptions& options) {
     return std::max<std::chrono::milliseconds>(options.deadline.value_or(30s), 5s);

@@ -20,6 +20,9 @@ struct HostConnection {
     std::string banner; ///< What the login printed.
 };
 
+/// Where in the line a Hello or a RelayReady starts; npos without one.
+std::size_t startOfGreeting(std::string_view line);
+
 /// For how long a link may be silent before it counts as lost.
 std::chrono::milliseconds silenceLimit(const SupervisorOptions& options);
 

@@ -163,7 +163,7 @@ bool HostLink::receive() {
         if (const auto frame = relay::frameIn(line); frame && frame->verb >= relay::Verb::Output) {
             deliver(*frame);
             heard = true;
-        } else if (!frame && line.find(R"({"type":")") != std::string_view::npos) {
+        } else if (!frame && startOfGreeting(line) != std::string_view::npos) {
             // A second relay would answer for the same workers, with another node's figures.
             fail(launcherFailure(host_, "starts more than one worker",
                                  "Make it start one task, as \"srun -N1 -n1\" does."));

@@ -14,7 +14,7 @@ enum class Verb {
     Start, ///< The text is the driver's library.
     Input,
     Kill,
-    Ping,
+    Ping,   ///< Its number comes back in a Pong: 1 to time a round trip, 0 as a mere sign of life.
     Output, ///< This and those below come from the relay.
     Errors,
     Ended, ///< The text says how.

@@ -147,8 +147,15 @@ private:
 
     // A link that goes silent closes nothing, and sshd may keep its session for hours.
     [[noreturn]] void watch(std::chrono::milliseconds patience) {
-        for (auto silence = 0s; silence < patience; silence = heard_.exchange(false) ? 0s : silence + 1s)
+        for (auto silence = 0s; silence < patience;) {
             std::this_thread::sleep_for(1s);
+            silence += 1s;
+            if (!heard_.exchange(false))
+                continue;
+            silence = 0s;
+            // A long request holds the pings behind it up, and the link must not seem silent meanwhile.
+            outbox_.put({relay::Verb::Pong, 0});
+        }
         leave(EXIT_FAILURE, fmt::format("The worker heard nothing for {} s, and ended.\n", patience / 1s));
     }
 
