@@ -147,8 +147,8 @@ private slots:
                 QVERIFY(word.find("HostKey") == std::string::npos &&
                         word.find("KnownHosts") == std::string::npos);
         }
-        QCOMPARE(launchCommand({"n1", R"(C:\bin\run "-w {host}" 'a "b' c\ d '')"}, {}).words,
-                 (Words{R"(C:\bin\run)", "-w n1", "a \"b", "c d", "", "clgauge-worker"}));
+        QCOMPARE(launchCommand({"n1", "C:\\bin\\run \"-w {host}\" 'a \"b' c\\ d ''"}, {}).words,
+                 (Words{"C:\\bin\\run", "-w n1", "a \"b", "c d", "", "clgauge-worker"}));
     }
 
     void refusesANameThatCouldBeAnOptionOrACommand() {

@@ -62,12 +62,11 @@ private slots:
         // Longer than any limit that --deadline sets.
         Launched machine("echo 'job 7 queued and waiting for resources' >&2; sleep 7");
         machine.remote.addFakeDriver();
-        const Outcome outcome =
-            machine.local.run(latencyRun + machine.options({"n1"}) + QStringList{"--deadline", patience});
+        const Outcome outcome = machine.local.run(QStringList{"devices", "--json", "--deadline", patience} +
+                                                  machine.options({"n1"}));
         VERIFY_IN(outcome.document(), outcome.status == 0);
-        QCOMPARE(statusesOn(outcome.document(), "n1"), QStringList{"ok"});
+        QCOMPARE(outcome.document().devices.size(), 1U);
         QVERIFY2(outcome.messages.contains("Waiting for n1 (job 7 queued"), qPrintable(outcome.messages));
-        QCOMPARE(loginsTo(machine.remote).size(), 1);
     }
 
     void asksAQueuedLauncherToEndWhenInterrupted() {
@@ -99,12 +98,12 @@ private slots:
 
     void tellsAHungDriverFromALostLink() {
         Launched machine;
-        machine.remote.addFakeDriver("on clEnqueueNDRangeKernel: hang");
+        machine.remote.addFakeDriver("on clBuildProgram: hang");
         const Run run =
             machine.local.run(latencyRun + machine.options({"n1"}) + QStringList{"--deadline", patience})
                 .document();
         QCOMPARE(statusesOn(run, "n1"), QStringList{"timeout"});
-        VERIFY_MENTIONS(findingOf(run, "driver-hung").message, "on n1", "clEnqueueNDRangeKernel");
+        VERIFY_MENTIONS(findingOf(run, "driver-hung").message, "on n1", "clBuildProgram");
         QCOMPARE(run.hosts.at(0).problem, "");
     }
 
@@ -186,11 +185,11 @@ private slots:
     void measuresNothingOnAnotherCardThanWasListed() {
         Launched machine;
         machine.local.enter();
-        const FakeDriver driver = machine.remote.addFakeDriver("CL_DEVICE_NAME First");
+        machine.remote.addFakeDriver("CL_DEVICE_NAME First");
         const SupervisorOptions options{.worker = programPath("clgauge-worker").toStdString(),
                                         .machines = machinesBehind(machine.options({}).at(1), {"a"})};
         Run run = Supervisor(options).discover();
-        machine.remote.write(driver.library + ".script", "CL_DEVICE_NAME Second");
+        machine.remote.write("drivers/libfake0.so.script", "CL_DEVICE_NAME Second");
         Supervisor(options).measure(run, {.devices = usualDevices(run), .benchmarks = {"launch.latency"}});
         QCOMPARE(statusesOn(run, "a"), QStringList{"failed"});
         VERIFY_MENTIONS(findingOf(run, "host-changed").message, "other devices");

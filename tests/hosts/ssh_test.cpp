@@ -158,6 +158,8 @@ private slots:
         SshServer server;
         installWorker(server.remote);
         const FakeDriver driver = server.remote.addFakeDriver(hangsOnSecondDevice);
+        // Fills the driver's cache, so that no build misses the short deadline.
+        server.remote.run(oneCase + QStringList{"--device", "0"});
         const auto process =
             server.local.start(oneCase + QStringList{"--host", "gpu1", "--deadline", patience});
         QTRY_VERIFY_WITH_TIMEOUT(driver.count("fault") > 0, longWait);
