@@ -132,7 +132,7 @@ private:
                 if (keepLinks_ && !progress().waiting.empty())
                     releaseIdleLinks(0s);
                 // Joining and observing take longer as the run grows. This keeps them to a tenth of the time.
-                due_ = Clock::now() + std::clamp<Clock::duration>(9 * (Clock::now() - began), 50ms, 10s);
+                due_ = Clock::now() + std::clamp<Clock::duration>(9 * (Clock::now() - began), 50ms, 2s);
             }
         }
     }
