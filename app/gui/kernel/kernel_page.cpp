@@ -39,9 +39,9 @@ KernelPage::KernelPage(Workspace& workspace)
     halves->addWidget(makeSettings());
     halves->setChildrenCollapsible(false);
     halves->setHandleWidth(gutter);
-    halves->setStretchFactor(0, 1);
-    halves->setSizes({620, 420});
-    setLayout(columnOf({{halves, 1}, makeFooter()}, gutter));
+    // These are shares: both halves follow the window's width.
+    halves->setSizes({6000, 4000});
+    setLayout(columnOf({{halves, 1}, status_, makeFooter()}, 8));
     followEdits();
     showDraft();
 }
@@ -76,6 +76,7 @@ QWidget* KernelPage::makeSettings() {
 
 QLayout* KernelPage::makeFooter() {
     build_->setShortcut(Qt::CTRL | Qt::Key_B);
+    status_->setProperty("problem", true);
     measure_->setShortcut(Qt::CTRL | Qt::Key_Return);
     oclgrind_->setToolTip("Simulate one launch, and list invalid accesses and data races");
     connect(build_, &QPushButton::clicked, &builder_, &KernelBuilder::build);
@@ -95,7 +96,7 @@ QLayout* KernelPage::makeFooter() {
         QGuiApplication::clipboard()->setText(
             QString::fromStdString(commandFor(*workspace_.machine(), made)));
     });
-    QBoxLayout* footer = rowOf({{status_, 1}, build_, copy_, oclgrind_, measure_});
+    QBoxLayout* footer = rowOf({{}, build_, copy_, oclgrind_, measure_});
     if (!findOclgrind())
         oclgrind_->hide();
     return footer;
@@ -213,6 +214,7 @@ void KernelPage::displayFooter() {
         }
     }
     status_->setText(problem);
+    status_->setVisible(!problem.isEmpty());
     const bool ready = !command.isEmpty();
     build_->setVisible(builder_.state() == KernelBuilder::State::Stale ||
                        builder_.state() == KernelBuilder::State::Failed);

@@ -41,6 +41,8 @@ QWidget* launchCard(const Run& machine, const Device& device, const KernelSetup&
     QBoxLayout* rows =
         columnOf({rowOf({dot, {paragraph(toQt(deviceTitle(machine, device)), TextRole::Strong), 1}}, 6)}, 5,
                  {14, 12, 14, 12});
+    if (const std::string macros = combinationName(setup, build.combination); !macros.empty())
+        rows->addWidget(paragraph("With " + toQt(macros), TextRole::Muted));
     try {
         for (const CheckedSize& checked : checkSizes(device, setup, build, kernel))
             rows->addLayout(validityLine(checked.size, checked.check));

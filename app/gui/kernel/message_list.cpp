@@ -104,6 +104,7 @@ MessageList::MessageList()
     setProperty("look", "card");
     list_->setAccessibleName("Messages");
     list_->setWordWrap(true);
+    list_->setIconSize({16, 16});
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     list_->viewport()->setCursor(Qt::PointingHandCursor);
