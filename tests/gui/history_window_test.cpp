@@ -136,7 +136,7 @@ private slots:
     void showsADamagedFileWithItsCauseBesideTheOthers() {
         const Sandbox sandbox;
         historyOf(sandbox).add(namedRun("Good", 1));
-        sandbox.write(historyFolderOf(sandbox) + "/cut.json", "{\"format\": ");
+        sandbox.write("home/.local/share/clgauge/history/cut.json", "{\"format\": ");
         WindowDriver user(sandbox);
         waitForRuns(user, {"Good", "cut.json"});
         user.clickCell("Runs", 1);

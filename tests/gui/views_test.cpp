@@ -233,7 +233,7 @@ private slots:
         run.devices[0].name = markup;
         run.findings.push_back({.severity = Severity::Error, .message = markup});
         Opened opened(run);
-        QVERIFY(opened.user.text().contains(toQt(markup)));
+        QTRY_VERIFY(opened.user.text().contains(toQt(markup)));
         const auto* table = opened.user.find<QTableView>("Results")->model();
         QCOMPARE(rendered(table->headerData(ResultsModel::firstDeviceColumn, Qt::Horizontal, Qt::ToolTipRole)
                               .toString()),

@@ -50,15 +50,13 @@ FleetLine memberLine(const Run& run, const FleetGroup& group, const FleetRow* ro
 } // namespace
 
 FleetTable fleetBenchmarks(const FleetGroup& group) {
-    FleetTable table{{"Benchmark", "Median", "Range", "Stand out"}};
+    FleetTable table{{"Benchmark", "Median", "Range, or what stands out"}};
     for (const FleetRow& row : group.rows) {
         Standing gravest = Standing::Usual;
         for (const FleetFigure& figure : row.figures)
             gravest = std::min(gravest, figure.standing);
-        table.lines.push_back({{{toQt(row.title)},
-                                {toQt(row.median)},
-                                {toQt(row.range)},
-                                {toQt(row.outliers), alarmOf(gravest)}}});
+        const FleetCell spread{toQt(row.outliers.empty() ? row.range : row.outliers), alarmOf(gravest)};
+        table.lines.push_back({{{toQt(row.title)}, {toQt(row.median)}, spread}});
     }
     return table;
 }

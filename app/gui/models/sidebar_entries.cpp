@@ -141,15 +141,14 @@ std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& 
 }
 
 std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records, const Place& expanded) {
-    constexpr std::size_t mostDevices = 8;
     std::vector<SidebarEntry> entries;
     for (auto record = records.rbegin(); record != records.rend(); ++record) {
         entries.push_back(runEntry(*record));
         if (record->id != expanded.record || !record->run)
             continue;
-        std::size_t count = 0;
+        const bool tooMany = isLargeFleet(*record->run);
         for (const DeviceLabel& device : summarise(*record->run).devices) {
-            if (++count <= mostDevices || device.id == expanded.device)
+            if (!tooMany || device.id == expanded.device)
                 entries.push_back(deviceEntry(*record->run, device.index, record->id));
         }
     }

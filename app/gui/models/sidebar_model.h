@@ -49,7 +49,7 @@ using HostActivity = std::function<QString(const std::string& host)>;
 std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& activity = {});
 
 /// The opened files, the history (newest first), then the references. The run that `expanded` belongs to is
-/// followed by its first few measured devices, and by `expanded` itself if that is another.
+/// followed by its measured devices; in a large fleet, whose own view lists them, only by `expanded`.
 std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records, const Place& expanded);
 
 class SidebarModel final : public QAbstractListModel {
