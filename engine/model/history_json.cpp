@@ -18,6 +18,7 @@ namespace json {
 void fields(auto& visit, JournalStep& step) {
     visit.required("elapsed_ms", step.elapsed);
     visit.sparse("hosts", step.hosts);
+    visit.sparse("benchmarks", step.benchmarks);
     visit.sparse("results", step.results);
     visit.sparse("findings", step.findings);
     visit.sparse("last", step.last);

@@ -15,7 +15,8 @@ namespace clgauge {
 /// What a run has gained since the step before.
 struct JournalStep {
     std::chrono::milliseconds elapsed{};
-    std::vector<Host> hosts; ///< All of them, where one has changed.
+    std::vector<Host> hosts;           ///< All of them, where one has changed.
+    std::vector<Benchmark> benchmarks; ///< Likewise: a user's kernel joins them as it is measured.
     std::vector<Result> results;
     std::vector<Finding> findings;
     bool last = false;

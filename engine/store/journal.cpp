@@ -93,6 +93,7 @@ void Journal::begin(const Run& run) {
         ++savedResults_[saved.device];
     savedFindings_ = run.findings;
     savedHosts_ = run.hosts;
+    savedBenchmarks_ = run.benchmarks;
 }
 
 void Journal::append(const Run& run, bool last) {
@@ -109,6 +110,8 @@ void Journal::append(const Run& run, bool last) {
         }
         savedFindings_ = run.findings;
     }
+    if (run.benchmarks != savedBenchmarks_)
+        gained.benchmarks = savedBenchmarks_ = run.benchmarks;
     savedResults_ = std::move(counts);
     const bool sameHosts = run.hosts == savedHosts_;
     if (!last && sameHosts && gained == Run{})
@@ -120,8 +123,9 @@ void Journal::append(const Run& run, bool last) {
     gained = anonymised(std::move(gained), identity_);
     if (sameHosts)
         gained.hosts.clear();
-    check(writeToDisk(lock_->file(), toLine({run.environment.elapsed, std::move(gained.hosts),
-                                             std::move(gained.results), std::move(gained.findings), last})));
+    check(writeToDisk(lock_->file(),
+                      toLine({run.environment.elapsed, std::move(gained.hosts), std::move(gained.benchmarks),
+                              std::move(gained.results), std::move(gained.findings), last})));
 }
 
 void Journal::check(int result) const {

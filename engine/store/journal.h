@@ -63,6 +63,7 @@ private:
     std::map<std::string, std::size_t> savedResults_; ///< Of each device.
     std::vector<Finding> savedFindings_;
     std::vector<Host> savedHosts_;
+    std::vector<Benchmark> savedBenchmarks_;
     std::string problem_;
 };
 

@@ -40,6 +40,8 @@ public:
         run_.environment.elapsed = step.elapsed;
         if (!step.hosts.empty())
             run_.hosts = std::move(step.hosts);
+        if (!step.benchmarks.empty())
+            run_.benchmarks = std::move(step.benchmarks);
         for (Result& result : step.results)
             add(std::move(result));
         run_.findings.insert(run_.findings.end(), step.findings.begin(), step.findings.end());

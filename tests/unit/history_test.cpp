@@ -132,6 +132,17 @@ private slots:
         QVERIFY(std::is_permutation(saved.begin(), saved.end(), run.results.begin(), run.results.end()));
     }
 
+    void savesABenchmarkThatJoinsTheRunLater() {
+        const Folder folder;
+        Run run = upTo(quickRun(), 0);
+        Journal journal(folder.file("a.json"));
+        journal.save(run);
+        run.benchmarks.push_back({.id = "user.blur"});
+        run.results.push_back(sampleResult(run, gpuId, "user.blur", 1));
+        journal.save(run);
+        QVERIFY(readFromHistory(folder.file("a.json")) == run);
+    }
+
     void recoversAJournalOfVersion1() {
         const Folder folder;
         folder.write("old.journal", journalOfVersion1());

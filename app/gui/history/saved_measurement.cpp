@@ -15,6 +15,9 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
     if (!runFile_.isEmpty())
         journal.emplace(toPath(runFile_));
     Run run = *planned_;
+    // A fleet's opening is large, and the supervisor calls a slow observer less often.
+    if (journal)
+        journal->save(run);
     std::optional<std::size_t> casesSaved;
     try {
         supervisor.measure(run, plan_, [&](const Run& soFar, const Progress& progress) {

@@ -53,6 +53,10 @@ void HostPage::showFailure(const Host& host) {
     if (notices.empty())
         notices.push_back(
             {Severity::Warning, host.problem.empty() ? "Its drivers list no device." : host.problem});
+    for (Notice& notice : notices) {
+        if (notice.advice.find("--remote-worker") != std::string::npos)
+            notice.advice += "\nIn this window, that path goes into the Worker field, under Change.";
+    }
     setCurrentWidget(failure_);
     // Other machines answer all the while, and the user may be selecting a command to copy.
     if (std::exchange(notices_, notices) == notices)

@@ -1,15 +1,31 @@
 #include "gui/machines/machine_listing.h"
 
-#include "gui/machines/host_parts.h"
+#include "supervisor/run_parts.h"
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace clgauge::gui {
 namespace {
 
-Run unansweredHost(const std::string& label) {
-    return {.hosts = {{.label = label}}};
+RunPart unansweredHost(const std::string& label, const std::string& problem = {}) {
+    return std::make_shared<const Run>(Run{.hosts = {{.label = label, .problem = problem}}});
+}
+
+/// Each machine's part with its findings, by its label. This machine's label is empty.
+std::map<std::string, RunPart> partsByHost(Run listing) {
+    std::map<std::string, RunPart> parts;
+    for (const RunPart& taken : takeParts(listing)) {
+        Run part = *taken;
+        const std::string label = part.hosts.empty() ? std::string() : part.hosts.front().label;
+        std::copy_if(listing.findings.begin(), listing.findings.end(), std::back_inserter(part.findings),
+                     [&](const Finding& finding) { return finding.host == label; });
+        if (label.empty())
+            part.environment = listing.environment;
+        parts[label] = std::make_shared<const Run>(std::move(part));
+    }
+    return parts;
 }
 
 SupervisorOptions withoutThisMachine(SupervisorOptions options) {
@@ -17,8 +33,8 @@ SupervisorOptions withoutThisMachine(SupervisorOptions options) {
     return options;
 }
 
-bool hasFailed(const Run& part) {
-    return !part.hosts.front().problem.empty();
+bool hasFailed(const RunPart& part) {
+    return !part->hosts.front().problem.empty();
 }
 
 } // namespace
@@ -36,20 +52,20 @@ Run MachineListing::partFor(const std::vector<std::string>& devices) const {
         if (const Device* device = findDevice(*whole_, id); device != nullptr && !device->host.empty())
             used.insert(device->host);
     }
-    Run part = local_;
+    std::vector<RunPart> parts;
     for (const std::string& label : labels_) {
         if (used.contains(label) || (!used.empty() && hasFailed(others_.at(label))))
-            appendHost(part, others_.at(label));
+            parts.push_back(others_.at(label));
     }
-    return part;
+    return joinParts(local_, parts);
 }
 
 void MachineListing::update(const Run& listing, const std::string& host) {
-    Run part = std::move(splitByHost(listing)[host]);
+    const RunPart part = partsByHost(listing)[host];
     if (host.empty())
-        local_ = std::move(part);
-    else if (others_.contains(host) && !part.hosts.empty())
-        others_[host] = std::move(part);
+        local_ = *part;
+    else if (part && others_.contains(host))
+        others_[host] = part;
     join();
 }
 
@@ -60,11 +76,11 @@ const Machine* MachineListing::machineOf(const std::string& host) const {
 
 void MachineListing::setMachines(std::vector<Machine> machines) {
     std::vector<std::string> labels = labelsOf(machines);
-    std::map<std::string, Run> others;
+    std::map<std::string, RunPart> others;
     for (std::size_t index = 0; index < machines.size(); ++index) {
         const Machine* before = machineOf(labels[index]);
         const bool same = before != nullptr && *before == machines[index];
-        others[labels[index]] = same ? std::move(others_[labels[index]]) : unansweredHost(labels[index]);
+        others[labels[index]] = same ? others_[labels[index]] : unansweredHost(labels[index]);
         if (!same)
             pending_.insert(labels[index]);
     }
@@ -81,10 +97,16 @@ void MachineListing::reconnect(const std::vector<std::string>& hosts) {
             continue;
         pending_.insert(host);
         // Devices stay up until they are listed again, so that nothing flickers.
-        if (others_[host].devices.empty() || hasFailed(others_[host]))
+        if (others_[host]->devices.empty() || hasFailed(others_[host]))
             others_[host] = unansweredHost(host);
     }
     connectPending();
+}
+
+std::size_t MachineListing::unansweredCount() const {
+    return static_cast<std::size_t>(
+        std::count_if(pending_.begin(), pending_.end(),
+                      [this](const std::string& label) { return others_.at(label)->devices.empty(); }));
 }
 
 void MachineListing::setPaused(bool paused) {
@@ -114,26 +136,25 @@ void MachineListing::connectPending() {
 }
 
 void MachineListing::take(const Snapshot& snapshot) {
-    std::map<std::string, Run> parts = splitByHost(snapshot.run ? *snapshot.run : Run{});
+    std::map<std::string, RunPart> parts = partsByHost(snapshot.run ? *snapshot.run : Run{});
     for (const std::string& label : std::exchange(pending_, {})) {
-        Run part = parts[label].hosts.empty() ? unansweredHost(label) : std::move(parts[label]);
-        if (!hasFailed(part))
-            part.hosts.front().problem = snapshot.error;
+        const RunPart part =
+            parts[label] && snapshot.error.empty() ? parts[label] : unansweredHost(label, snapshot.error);
         const bool settled = snapshot.finished || hasFailed(part);
         if (!settled)
             pending_.insert(label);
-        if (settled || part.devices.size() > others_[label].devices.size())
-            others_[label] = std::move(part);
+        if (settled || part->devices.size() > others_[label]->devices.size())
+            others_[label] = part;
     }
     waiting_ = snapshot.finished ? std::string() : snapshot.progress.waiting;
     join();
 }
 
 void MachineListing::join() {
-    auto whole = std::make_shared<Run>(local_);
+    std::vector<RunPart> parts;
     for (const std::string& label : labels_)
-        appendHost(*whole, others_.at(label));
-    whole_ = std::move(whole);
+        parts.push_back(others_.at(label));
+    whole_ = std::make_shared<const Run>(joinParts(local_, parts));
     emit changed();
 }
 

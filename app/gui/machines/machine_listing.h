@@ -32,7 +32,7 @@ public:
 
     /// Also while that is paused.
     bool connecting(const std::string& host) const { return pending_.contains(host); }
-    std::size_t connectingCount() const { return pending_.size(); }
+    std::size_t unansweredCount() const;
     /// What a slow launcher has said, if anything.
     const std::string& waiting() const { return waiting_; }
     /// Logins and listings would disturb a run, so they are broken off and begun again after it.
@@ -50,7 +50,7 @@ private:
     std::vector<Machine> machines_;
     std::vector<std::string> labels_;
     Run local_;
-    std::map<std::string, Run> others_; ///< By label. Each has its one Host.
+    std::map<std::string, SharedRun> others_; ///< By label. Each has its one Host.
     std::set<std::string> pending_;
     std::string waiting_;
     bool paused_ = false;

@@ -155,7 +155,7 @@ void Sidebar::showNotes() {
         devices = "Asking the drivers…";
     else if (devices_.model.rowCount() == 0)
         devices = devices_.model.entries().empty() ? "No device was found." : "No device has those words.";
-    else if (const std::size_t count = workspace_.machines().connectingCount(); count > 1)
+    else if (const std::size_t count = workspace_.machines().unansweredCount(); count > 1)
         devices = "Connecting to " + toQt(formatCount(count, "machine")) + "…";
     show(devices_.note, devices);
 
