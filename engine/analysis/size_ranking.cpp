@@ -32,8 +32,10 @@ bool isRecommendable(const Result& result) {
 
 int standingOf(const Result& result) {
     if (isRecommendable(result))
-        return hasMark(result, Mark::DependsOnDefines) ? 3 : 4;
-    return !result.value ? 0 : hasMark(result, Mark::BeyondKernelLimit) ? 1 : 2;
+        return hasMark(result, Mark::DependsOnDefines) ? 4 : 5;
+    if (!result.value)
+        return 0;
+    return hasMark(result, Mark::BeyondKernelLimit) ? 1 : hasMark(result, Mark::Unrepeatable) ? 2 : 3;
 }
 
 bool isPreferred(const Run& run, const Result& one, const Result& other) {

@@ -29,14 +29,14 @@ std::string advantage(const Run& run, const Result& faster, const Result& slower
     return ratio < 1.5 ? formatPercent(ratio - 1) + " faster than" : formatRatio(ratio) + "× as fast as";
 }
 
-/// Those that only their output keeps from being recommended, the fastest first.
+/// Those that only their output keeps from being recommended. Repeatable ones come first, by speed.
 Results flaggedSizes(const Run& run, const SizeRanking& ranking) {
     Results flagged = ranking.sizes;
     std::erase_if(flagged, [](const Result* result) {
         return !result->value || isRecommendable(*result) || hasMark(*result, Mark::BeyondKernelLimit);
     });
     std::stable_sort(flagged.begin(), flagged.end(),
-                     [&](const Result* a, const Result* b) { return meritOf(run, *a) > meritOf(run, *b); });
+                     [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
     return flagged;
 }
 
@@ -44,8 +44,9 @@ std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::s
     if (const Results flagged = flaggedSizes(run, ranking); !ranking.best && !flagged.empty())
         return fmt::format(
             "No local size is recommended for {}, whose output is not the same in most launches. "
-            "The fastest is {}, at {}.",
-            work, toString(flagged.front()->localSize),
+            "The fastest{} is {}, at {}.",
+            work, hasMark(*flagged.front(), Mark::Unrepeatable) ? "" : " whose output repeats",
+            toString(flagged.front()->localSize),
             formatFigure(*flagged.front()->value, flagged.front()->unit));
     if (!ranking.best)
         return fmt::format("No local size within the kernel's limit gave a figure for {}.", work);
@@ -83,6 +84,8 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
     if (ranking.driver)
         evidence.push_back("The driver's choice: " + (ranking.driver->value ? formatMeasured(*ranking.driver)
                                                                             : ranking.driver->reason));
+    if (ranking.driver && ranking.driver->value && !isRecommendable(*ranking.driver))
+        evidence.back() += ", but its output is in doubt";
 
     const Result* worst = ranking.best;
     const Result* bestBeyond = nullptr;

@@ -128,7 +128,7 @@ private:
                 continue;
             std::string reason = whyNot(size);
             if (reason.empty() && !task_.only.empty() && !among(task_.only, size))
-                reason = "Not tried: too many other local sizes crashed or hung.";
+                reason = "Too many other local sizes crashed or hung.";
             if (!reason.empty()) {
                 bench_.send(protocol::Measured{failed(blankAt(size), {Status::Skipped, reason})});
                 continue;
