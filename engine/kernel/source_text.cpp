@@ -1,5 +1,7 @@
 #include "kernel/source_text.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 namespace clgauge {
@@ -34,6 +36,18 @@ std::vector<std::string_view> tokensOf(std::string_view code) {
             tokens.push_back(code.substr(at, end - at));
     }
     return tokens;
+}
+
+// In the text, not in options, which drivers split at spaces and quotes each in their own way.
+ExpandedSource withMacros(const protocol::KernelTask& task) {
+    ExpandedSource source{.spans = {{1, "-D", 1}}};
+    const std::vector<Define> defines = combinationOf(task.setup, task.combination);
+    for (const Define& define : defines)
+        source.text += fmt::format("#define {} {}\n", define.name, define.values.front());
+    source.text += task.source.text;
+    for (const SourceSpan& span : task.source.spans)
+        source.spans.push_back({span.line + defines.size(), span.file, span.fileLine});
+    return source;
 }
 
 } // namespace clgauge

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/kernel_messages.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -11,5 +13,8 @@ std::string withoutComments(std::string_view source);
 
 /// Names and numbers whole, and every other character but white space by itself.
 std::vector<std::string_view> tokensOf(std::string_view code);
+
+/// What a driver is given to build: the task's source after its combination of macros.
+ExpandedSource withMacros(const protocol::KernelTask& task);
 
 } // namespace clgauge

@@ -3,6 +3,7 @@
 #include "analysis/format.h"
 #include "kernel/kernel_plan.h"
 #include "kernel/setup_sizes.h"
+#include "kernel/source_text.h"
 #include "model/input_error.h"
 #include "store/utf8_path.h"
 #include "supervisor/fault_findings.h"
@@ -76,7 +77,7 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
         simulation.problem +=
             " The kernel may loop for ever. If it is only slow, give a smaller global size.";
     simulation.log = outcome.log;
-    simulation.findings = parseOclgrindLog(outcome.log, sender.source());
+    simulation.findings = parseOclgrindLog(outcome.log, withMacros(task));
     if (simulation.problem.empty())
         simulation.summary +=
             simulation.findings.empty()

@@ -21,7 +21,6 @@ public:
                 const WorkerLink::Handler& handler) const;
 
     const KernelSetup& setup() const { return setup_; }
-    const ExpandedSource& source() const { return source_; }
 
 private:
     KernelSetup setup_;

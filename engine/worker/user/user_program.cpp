@@ -2,6 +2,7 @@
 
 #include "kernel/build_log.h"
 #include "kernel/element_type.h"
+#include "kernel/source_text.h"
 #include "model/text.h"
 
 #include <fmt/core.h>
@@ -12,18 +13,6 @@
 
 namespace clgauge {
 namespace {
-
-// In the text, not in options, which drivers split at spaces and quotes each in their own way.
-ExpandedSource withMacros(const protocol::KernelTask& task) {
-    ExpandedSource source{.spans = {{1, "-D", 1}}};
-    const std::vector<Define> defines = combinationOf(task.setup, task.combination);
-    for (const Define& define : defines)
-        source.text += fmt::format("#define {} {}\n", define.name, define.values.front());
-    source.text += task.source.text;
-    for (const SourceSpan& span : task.source.spans)
-        source.spans.push_back({span.line + defines.size(), span.file, span.fileLine});
-    return source;
-}
 
 bool tellsParameters(const Bench& bench) {
     return cl::api.clGetKernelArgInfo && bench.device().version() >= OpenClVersion{1, 2};
