@@ -11,7 +11,7 @@ namespace clgauge {
 namespace {
 
 /// An interval that holds 1 and stays within this factor of it rules out a difference that matters.
-constexpr double negligible = 1.05;
+constexpr double negligibleRatio = 1.05;
 
 /// How far the true figure may lie below and above the measured one, as logarithms of a factor.
 Interval doubtOf(const Measurement& side) {
@@ -40,7 +40,8 @@ Judgement judgementOf(Interval ratio) {
         return Judgement::Faster;
     if (ratio.high < 1)
         return Judgement::Slower;
-    return ratio.low > 1 / negligible && ratio.high < negligible ? Judgement::Same : Judgement::CannotTell;
+    return ratio.low > 1 / negligibleRatio && ratio.high < negligible ? Judgement::Same
+                                                                      : Judgement::CannotTell;
 }
 
 std::string wordsFor(Judgement judgement, double ratio, bool lowerIsBetter) {
