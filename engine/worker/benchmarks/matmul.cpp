@@ -5,7 +5,7 @@
 namespace clgauge::benchmarks {
 namespace {
 
-constexpr std::size_t block = 8;
+constexpr std::size_t blockSide = 8;
 // The entries repeat with these periods, so the product has only 13 x 11 different ones for the host to
 // compute.
 constexpr std::size_t periodOfA = 13;
@@ -15,9 +15,9 @@ constexpr std::size_t periodOfB = 11;
 struct Matmul final : KernelWorkload {
     Matmul(Bench& bench, std::size_t scale) : KernelWorkload(bench) {
         const std::vector<std::size_t> sides = factorsOf(scale, 3);
-        const std::size_t columns = block * sides[0];
-        const std::size_t rows = block * sides[1];
-        const std::size_t depth = block * sides[2];
+        const std::size_t columns = blockSide * sides[0];
+        const std::size_t rows = blockSide * sides[1];
+        const std::size_t depth = blockSide * sides[2];
         const Pattern a = Pattern::smallFloats(periodOfA, 31);
         const Pattern b = Pattern::smallFloats(periodOfB, 31);
         const Pattern products(periodOfA * periodOfB, [&](std::size_t index) {
@@ -44,7 +44,7 @@ std::vector<Point> matmulPoints(Bench& bench, const Case& /*job*/) {
     std::size_t side = 8192;
     while (4 * side * side > bench.largestBuffer(3))
         side /= 2;
-    const std::size_t blocks = side / block;
+    const std::size_t blocks = side / blockSide;
     return {{{}, {{{}, 1, blocks * blocks * blocks, maker<Matmul>()}}}};
 }
 

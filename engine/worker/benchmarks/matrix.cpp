@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t warp = 32;
 constexpr std::size_t fragmentChains = 4;
-constexpr std::size_t unroll = 16;
+constexpr std::size_t productsInRound = 16;
 constexpr double operationsInProduct = 2 * 16 * 8 * 16;
 
 // Row by row, with entries of 0, 1 or 2: the sums stay whole numbers that a float holds exactly.
@@ -54,16 +54,16 @@ public:
                     product += std::size_t{a.at(lane / 4 + 8 * (part / 2)).at(inner)} *
                                bTransposed.at(lane % 4 * 2 + part % 2).at(inner);
                 for (std::size_t chain = 0; chain < fragmentChains; ++chain)
-                    total += (2 * part + 1) * (chain + product * rounds * unroll);
+                    total += (2 * part + 1) * (chain + product * rounds * productsInRound);
             }
             return narrow(total);
         });
         launch(bench.kernel(embedded::matrix_cl,
-                            {{"CHAINS", whole(fragmentChains)}, {"UNROLL", whole(unroll)}}, "matrix",
+                            {{"CHAINS", whole(fragmentChains)}, {"UNROLL", whole(productsInRound)}}, "matrix",
                             table(fragments), output(items * 4, expected), narrow(items), narrow(rounds)),
                {items},
                {.operations = operationsInProduct / warp *
-                              static_cast<double>(items * fragmentChains * unroll * rounds)},
+                              static_cast<double>(items * fragmentChains * productsInRound * rounds)},
                warp);
     }
 };
