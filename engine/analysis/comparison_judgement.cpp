@@ -49,11 +49,12 @@ std::string wordsFor(Judgement judgement, double ratio, bool lowerIsBetter) {
         return "same";
     if (judgement == Judgement::CannotTell)
         return "cannot tell";
+    const bool faster = judgement == Judgement::Faster;
+    const double factor = faster ? ratio : 1 / ratio;
+    const double change = faster ? ratio - 1 : lossOf(ratio, lowerIsBetter);
     // Percentages of large changes are easily misread.
-    const double factor = std::max(ratio, 1 / ratio);
-    return (factor >= 1.5 ? formatRatio(factor) + "×"
-                          : formatPercent(std::abs(lossOf(ratio, lowerIsBetter)))) +
-           (judgement == Judgement::Faster ? " faster" : " slower");
+    return (factor >= 1.5 ? formatRatio(factor) + "×" : formatPercent(change)) +
+           (faster ? " faster" : " slower");
 }
 
 } // namespace

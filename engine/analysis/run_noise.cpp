@@ -42,7 +42,7 @@ double spreadBetweenRuns(const Run& run, const Device& device, const Result& res
     if (isTransfer(result))
         return cpu ? spreadOfCpu(run, device) / 2 : 0.02;
     if (dependsOnHost(result))
-        return cpu ? 1.2 * spreadOfCpu(run, device) : 0.05;
+        return cpu ? 1.2 * spreadOfCpu(run, device) : 0.075;
     return cpu ? spreadOfCpu(run, device) : 0.018;
 }
 
