@@ -1,6 +1,7 @@
 #include "gui/compare/device_picker.h"
 
 #include "analysis/format.h"
+#include "gui/pages/form_fields.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -55,8 +56,7 @@ DevicePicker::DevicePicker(const Workspace& workspace, ChosenDevices chosen, QWi
         addRun(record->id, record->title(), record->subtitle(), record->summary);
     tree_->expandAll();
 
-    auto* words = new QLineEdit;
-    words->setAccessibleName("Search runs");
+    QLineEdit* words = searchOf("Search runs");
     words->setPlaceholderText("Search names, notes, dates, devices and drivers");
     QPushButton* clear = styledButton("Uncheck all", "");
     QPushButton* cancel = styledButton("Cancel", "");
@@ -118,16 +118,11 @@ void DevicePicker::noteCheck(const QTreeWidgetItem* item) {
 }
 
 void DevicePicker::search(const QString& text) {
-    const QStringList words = text.split(' ', Qt::SkipEmptyParts);
     for (int place = 0; place < tree_->topLevelItemCount(); ++place) {
         QTreeWidgetItem* run = tree_->topLevelItem(place);
         bool found = false;
-        for (int device = 0; device < run->childCount() && !found; ++device) {
-            const QString searched = run->child(device)->data(0, SearchedRole).toString();
-            found = std::all_of(words.begin(), words.end(), [&](const QString& word) {
-                return searched.contains(word, Qt::CaseInsensitive);
-            });
-        }
+        for (int device = 0; device < run->childCount() && !found; ++device)
+            found = matchesSearch(run->child(device)->data(0, SearchedRole).toString(), text);
         run->setHidden(!found);
     }
 }
