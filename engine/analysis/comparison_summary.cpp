@@ -14,7 +14,9 @@ using RowsOfAKind = std::vector<const ComparisonRow*>;
 
 /// "(most in FP32, by 12%)".
 std::string changeClause(const RowsOfAKind& rows, std::size_t column) {
-    const auto size = [&](const ComparisonRow* row) { return std::abs(std::log(row->cells[column].ratio->value)); };
+    const auto size = [&](const ComparisonRow* row) {
+        return std::abs(std::log(row->cells[column].ratio->value));
+    };
     const ComparisonRow& most =
         **std::max_element(rows.begin(), rows.end(), [&](auto* a, auto* b) { return size(a) < size(b); });
     const std::string& verdict = most.cells[column].verdict;
@@ -45,9 +47,12 @@ std::string speedSentence(const Comparison& comparison, std::size_t column) {
     const RowsOfAKind& fewer = rows[mostlyFaster ? Judgement::Slower : Judgement::Faster];
     const std::optional<Ratio>& overall = comparison.columns[column].overall;
     if (most.empty() && overall && (overall->interval.low > 1 || overall->interval.high < 1))
-        return fmt::format("{} is {} than {} overall, at {}× its speed ({}), though no single figure shows it.", own,
-                           overall->value > 1 ? "faster" : "slower", baseline, formatRatio(overall->value),
-                           formatRatioInterval(overall->interval));
+        return fmt::format(
+            "{} is {} than {} overall, at {}× its speed ({}), though no single figure shows it.", own,
+            overall->value > 1 ? "faster" : "slower", baseline, formatRatio(overall->value),
+            formatRatioInterval(overall->interval));
+    if (judged > 1 && rows[Judgement::Same].size() == judged)
+        return fmt::format("{} is the same as {} in all {} figures.", own, baseline, judged);
     if (most.empty())
         return fmt::format("{} is not measurably different from {}: of {}, {}.", own, baseline,
                            formatCount(judged, "figure"), formatList(rest));
@@ -90,7 +95,8 @@ std::string summaryOf(const Comparison& comparison, std::size_t column) {
     if (!incomparable.empty())
         unlike.push_back(namedOrCounted(incomparable) + " cannot be compared");
     if (!flagged.empty())
-        unlike.push_back(namedOrCounted(flagged) + (flagged.size() == 1 ? " was" : " were") + " not measured alike");
+        unlike.push_back(namedOrCounted(flagged) + (flagged.size() == 1 ? " was" : " were") +
+                         " not measured alike");
     if (!unlike.empty())
         summary += fmt::format(" {}: {}.", formatList(unlike), formatList(reasons));
     return summary;

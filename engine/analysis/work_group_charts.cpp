@@ -96,8 +96,10 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
     std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
     const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
     const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
-    // "1,610" and "79.6" say more than "1.61" and "0.08".
-    const ScaledUnit scaled = unitFor(*fastest.value / 10, fastest.unit);
+    // "1,610" and "79.6" say more than "1.61" and "0.08". Of times, the fastest is the least already.
+    const Benchmark* benchmark = findBenchmark(run, fastest.benchmark);
+    const ScaledUnit scaled =
+        unitFor(*fastest.value / (benchmark && benchmark->lowerIsBetter ? 1 : 10), fastest.unit);
 
     Chart chart{.caption = heatCaption(ranking, fastest, scaled.unit),
                 .x = {"Local size in x", "work-items"},

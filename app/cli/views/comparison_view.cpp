@@ -1,5 +1,6 @@
 #include "cli/views/comparison_view.h"
 
+#include "analysis/colours.h"
 #include "analysis/comparison_charts.h"
 #include "analysis/format.h"
 #include "cli/terminal/table.h"
@@ -39,8 +40,9 @@ void addJudgement(std::vector<Span>& line, const ComparisonCell& cell) {
 
 void printColumns(Terminal& terminal, const Comparison& comparison) {
     terminal.gap();
-    const auto baselines = std::count_if(comparison.columns.begin(), comparison.columns.end(),
-                                         [](const ComparisonColumn& column) { return column.summary.empty(); });
+    const auto baselines =
+        std::count_if(comparison.columns.begin(), comparison.columns.end(),
+                      [](const ComparisonColumn& column) { return column.summary.empty(); });
     for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
         const ComparisonColumn& column = comparison.columns[index];
         const std::string role = comparison.isBaseline(index) ? " (baseline)"
@@ -49,21 +51,25 @@ void printColumns(Terminal& terminal, const Comparison& comparison) {
         const std::string& label = comparison.sources[column.source].label;
         terminal.paragraph({column.name + role, Style::Strong},
                            {fmt::format("{:<3}", columnLetter(index)), styleOfDevice(index)});
-        terminal.paragraph({fmt::format("{}, {}{}", label, column.driver,
-                                        label == column.date || column.date.empty() ? "" : ", " + column.date),
-                            Style::Faint},
-                           {"   "});
+        terminal.paragraph(
+            {fmt::format("{}, {}{}", label, column.driver,
+                         label == column.date || column.date.empty() ? "" : ", " + column.date),
+             Style::Faint},
+            {"   "});
     }
 }
 
 /// A pair shares one line; more devices get a line each, which fits any number of them.
-Table comparedFigures(const Comparison& comparison, const ShownRows& rows, bool abreast, std::size_t barWidth) {
+Table comparedFigures(const Comparison& comparison, const ShownRows& rows, bool abreast,
+                      std::size_t barWidth) {
     Table table{.columns = {Align::Left, Align::Left, Align::Right, Align::Right, Align::Left, Align::Right,
                             Align::Left, Align::Left, Align::Left},
                 .indent = 2};
     if (abreast) {
-        table.columns = {Align::Left, Align::Right, Align::Right, Align::Right, Align::Left, Align::Left, Align::Left};
-        table.rows.push_back({{}, letterSpan(0), letterSpan(1), {"Speed", Style::Faint}, {"Interval", Style::Faint}});
+        table.columns = {Align::Left, Align::Right, Align::Right, Align::Right,
+                         Align::Left, Align::Left,  Align::Left};
+        table.rows.push_back(
+            {{}, letterSpan(0), letterSpan(1), {"Speed", Style::Faint}, {"Interval", Style::Faint}});
     }
     std::string group;
     for (const ComparisonRow* row : rows) {
@@ -93,7 +99,8 @@ void printRemarks(Terminal& terminal, const ShownRows& rows, std::size_t columns
     for (std::size_t column = 0; column < columns; ++column) {
         std::vector<std::pair<std::string, std::vector<std::string>>> remarks;
         const auto remark = [&](const ComparisonRow& row, const std::string& text) {
-            auto same = std::find_if(remarks.begin(), remarks.end(), [&](auto& one) { return one.first == text; });
+            auto same =
+                std::find_if(remarks.begin(), remarks.end(), [&](auto& one) { return one.first == text; });
             (same == remarks.end() ? remarks.insert(same, {text, {}}) : same)->second.push_back(row.title);
         };
         for (const ComparisonRow* row : rows) {
@@ -135,8 +142,9 @@ void printComparison(Terminal& terminal, const Comparison& comparison, const Com
     }
     printColumns(terminal, comparison);
     if (look.capabilities || comparison.rows.empty())
-        printCapabilities(terminal, look.shown == Shown::Everything ? capabilitiesOf(comparison)
-                                                                    : differencesOnly(capabilitiesOf(comparison)));
+        printCapabilities(terminal, look.shown == Shown::Everything
+                                        ? capabilitiesOf(comparison)
+                                        : differencesOnly(capabilitiesOf(comparison)));
     if (comparison.rows.empty())
         return;
     if (look.curves)
@@ -145,17 +153,20 @@ void printComparison(Terminal& terminal, const Comparison& comparison, const Com
         const bool abreast = comparison.columns.size() == 2;
         const Table bare = comparedFigures(comparison, rows, abreast, 0);
         terminal.gap();
-        comparedFigures(comparison, rows, abreast, bare.width() + 10 > terminal.width() ? 0 : barWidthBeside(terminal, bare))
+        comparedFigures(comparison, rows, abreast,
+                        bare.width() + 10 > terminal.width() ? 0 : barWidthBeside(terminal, bare))
             .print(terminal);
         terminal.gap();
         terminal.paragraph({std::string(comparisonMethod()), Style::Faint});
         printRemarks(terminal, rows, comparison.columns.size());
     }
     terminal.heading("Conclusions");
+    const bool titlesHaveLetters = comparison.columns.size() > hueCount;
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
         if (!comparison.isBaseline(column))
             terminal.paragraph({comparison.columns[column].summary},
-                               {fmt::format("  {:<3}", columnLetter(column)), styleOfDevice(column)});
+                               {titlesHaveLetters ? "  " : fmt::format("  {:<3}", columnLetter(column)),
+                                styleOfDevice(column)});
     }
 }
 
@@ -166,8 +177,8 @@ void printSlowdownCheck(Terminal& terminal, const SlowdownCheck& check, double t
     for (const std::string& caution : check.cautions)
         terminal.paragraph({caution}, {"  - ", Style::Faint});
     if (check.failures.empty())
-        terminal.heading(fmt::format("Passed: nothing is measurably slower by more than {} ({} compared).", limit,
-                                     formatCount(check.judged, "figure")),
+        terminal.heading(fmt::format("Passed: nothing is measurably slower by more than {} ({} compared).",
+                                     limit, formatCount(check.judged, "figure")),
                          Style::Good);
     else
         terminal.heading(fmt::format("Failed, with a limit of {}:", limit), Style::Bad);

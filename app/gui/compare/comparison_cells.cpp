@@ -65,7 +65,7 @@ void ComparisonCells::measure() {
 }
 
 int ComparisonCells::narrowestColumn() const {
-    return figure_ + ratio_ + verdict_ + 2 * cellGap;
+    return figure_ + verdict_ + 2 * cellGap;
 }
 
 void ComparisonCells::paint(QPainter* painter, const QStyleOptionViewItem& option,
@@ -95,6 +95,7 @@ void ComparisonCells::paintFigure(QPainter& painter, QRect box, const Comparison
                                   std::size_t column) const {
     constexpr int shortestBar = 28;
     constexpr int longestBar = 240;
+    const int ratio = box.width() >= figure_ + ratio_ + verdict_ ? ratio_ : 0;
     const int spare = box.width() - figure_ - ratio_ - verdict_;
     const int spread = spare >= spread_ + shortestBar ? spread_ : 0;
     if (spare >= shortestBar) {
@@ -113,7 +114,7 @@ void ComparisonCells::paintFigure(QPainter& painter, QRect box, const Comparison
     drawFitted(painter, takeLeft(box, figure_), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
     drawFitted(painter, takeLeft(box, spread), toQt(cell.spread), smallFont(), colours().muted);
     if (cell.ratio)
-        drawFitted(painter, takeLeft(box, ratio_), toQt(cell.ratioText), body, colours().text);
+        drawFitted(painter, takeLeft(box, ratio), toQt(cell.ratioText), body, colours().text);
     drawFitted(painter, takeLeft(box, roomFor(cell.verdict, QFontMetrics(body))), toQt(cell.verdict), body,
                colourOfJudgement(cell.judgement));
     if (cell.flags.empty())

@@ -6,14 +6,15 @@
 
 namespace clgauge::gui {
 
-/// Draws a bar, the figure, its spread, the ratio and the verdict. Where room is short, the bar goes first.
+/// Draws a bar, the figure, its spread, the ratio and the verdict. Where room is short, the spread goes
+/// first, then the bar, then the ratio.
 class ComparisonCells final : public QStyledItemDelegate {
 public:
     ComparisonCells(const ComparisonModel& model, QObject* parent);
 
     /// Call when the model has changed. All cells share their parts' widths, so that bars compare.
     void measure();
-    /// Of a column that shows each figure, ratio and verdict whole.
+    /// Of a column that shows each figure and verdict whole.
     int narrowestColumn() const;
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option,

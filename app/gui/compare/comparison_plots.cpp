@@ -1,5 +1,6 @@
 #include "gui/compare/comparison_plots.h"
 
+#include "analysis/colours.h"
 #include "analysis/comparison_charts.h"
 #include "gui/pages/placeholder.h"
 #include "gui/plots/chart_grid.h"
@@ -74,6 +75,11 @@ void ComparisonPlots::redraw() {
     std::vector<Chart> charts;
     if (comparison_)
         charts = plot.ofAll != nullptr ? plot.ofAll(*comparison_) : plot.ofRow(*comparison_, *row_);
+    // The table's headings say what the letters stand for, so a long legend need not crowd the plot out.
+    for (Chart& chart : charts) {
+        for (Series& series : chart.series)
+            series.name = comparison_->columns.size() > hueCount ? columnLetter(series.colour) : series.name;
+    }
     placeholder_->say({}, plot.whyNone);
     views_->setCurrentIndex(charts.empty() ? 1 : 0);
     charts_->setCharts(std::move(charts));

@@ -35,7 +35,7 @@ public:
                 QFontMetrics(fontOf(TextRole::Section)).horizontalAdvance(toQt(rows_.row(row).group)) +
                     2 * inset_);
         }
-        group_ = group_ + title + 80 * rows_.columnCount() <= spare ? group_ : 0;
+        group_ = group_ + title + 140 * rows_.columnCount() <= spare ? group_ : 0;
         setFixedWidth(std::min(group_ + title, std::max(spare, whole / 4)));
         return width();
     }
@@ -106,7 +106,8 @@ void ComparisonTable::fitColumns() {
         return;
     // From the outer width, which the headers and the scroll bar leave as it is.
     const int room = width() - 12;
-    const int narrowest = cells_->narrowestColumn();
+    constexpr int narrowestHeading = 180;
+    const int narrowest = std::max(cells_->narrowestColumn(), narrowestHeading);
     const int titles = static_cast<BenchmarkHeader*>(verticalHeader())->fit(room, room - columns * narrowest);
     for (int column = 0; column < columns; ++column)
         setColumnWidth(column, std::max((room - titles) / columns, narrowest));

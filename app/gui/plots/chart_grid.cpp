@@ -1,5 +1,6 @@
 #include "gui/plots/chart_grid.h"
 
+#include "gui/plots/chart_painter.h"
 #include "gui/plots/chart_view.h"
 
 #include <algorithm>
@@ -42,12 +43,13 @@ void ChartGrid::arrange() {
     // Where there is more below, the next title peeps out to say so.
     int height = rows == 1 ? room.height()
                            : std::max((room.height() + gap) / rows - gap, std::min(room.height() - 36, 340));
+    const int each = (room.width() + gap) / columns - gap;
     for (const ChartView* view : views_) {
         const Chart& chart = view->chart();
-        height = std::max(height,
-                          chart.cells.empty() ? 140 : 70 + 14 * static_cast<int>(chart.y.categories.size()));
+        height =
+            std::max(height, chart.cells.empty() ? 90 + headingHeight(chart, each)
+                                                 : 70 + 14 * static_cast<int>(chart.y.categories.size()));
     }
-    const int each = (room.width() + gap) / columns - gap;
     for (int index = 0; index < shown_; ++index)
         views_[static_cast<std::size_t>(index)]->setGeometry(index % columns * (each + gap),
                                                              index / columns * (height + gap), each, height);
