@@ -43,7 +43,7 @@ struct Comparing {
     void toggle(const QString& search, int device = -1) const {
         driver.type("Search runs", search);
         auto* tree = driver.find<QTreeWidget>("Runs and devices");
-        QTreeWidgetItem* run = *QTreeWidgetItemIterator(tree, QTreeWidgetItemIterator::NotHidden);
+        QTreeWidgetItem* run = tree->itemAt(40, 4);
         const QRect box = tree->visualItemRect(device < 0 ? run : run->child(device));
         QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, {box.left() + 10, box.center().y()});
     }
@@ -124,7 +124,7 @@ private slots:
         page.driver.click("Baseline");
         WindowDriver::choose("Sample GPU (b.json)");
         for (const char* expected : {"Sample CPU is slower than Sample GPU", "Nothing to compare yet"}) {
-            page.driver.workspace().remove(page.driver.workspace().records().back().id);
+            page.driver.workspace().library().close(page.driver.workspace().records().back().id);
             page.driver.waitForText(expected);
         }
         QVERIFY(page.driver.find<ComparePage>()->comparison() == nullptr);
