@@ -40,8 +40,8 @@ Judgement judgementOf(Interval ratio) {
         return Judgement::Faster;
     if (ratio.high < 1)
         return Judgement::Slower;
-    return ratio.low > 1 / negligibleRatio && ratio.high < negligible ? Judgement::Same
-                                                                      : Judgement::CannotTell;
+    return ratio.low > 1 / negligibleRatio && ratio.high < negligibleRatio ? Judgement::Same
+                                                                           : Judgement::CannotTell;
 }
 
 std::string wordsFor(Judgement judgement, double ratio, bool lowerIsBetter) {
