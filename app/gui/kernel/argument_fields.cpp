@@ -58,7 +58,7 @@ void ArgumentFields::setRows(const std::vector<ArgumentRow>& rows, const QString
         fields.declared->setText(toQt(row.declared));
         fields.declared->setVisible(!row.declared.empty());
         fields.value->setPlaceholderText(row.given ? QString() : toQt(row.value));
-        if (!sameArgument || !fields.value->hasFocus())
+        if (!sameArgument || !row.given || !fields.value->isModified())
             fields.value->setText(row.given ? QString::fromStdString(row.value) : QString());
         fields.problem->setText(toQt(row.problem));
         fields.problem->setVisible(!row.problem.empty());

@@ -15,7 +15,7 @@ class ArgumentFields final : public QWidget {
 public:
     ArgumentFields();
 
-    /// `otherwise` stands in where there are no rows. A field that is being typed in is left as it is.
+    /// `otherwise` stands in where there are no rows. What was typed stays as it was typed.
     void setRows(const std::vector<ArgumentRow>& rows, const QString& otherwise);
 
 signals:
