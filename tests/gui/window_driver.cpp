@@ -176,6 +176,8 @@ void WindowDriver::press(const QKeySequence& keys) const {
 void WindowDriver::answerFileDialog(const QString& path) const {
     waitUntil([this] { return qobject_cast<QFileDialog*>(topmost()) != nullptr; }, "a file dialog");
     auto* name = topmost()->findChild<QLineEdit*>("fileNameEdit");
+    // A selected file would win over the name. Typing deselects it, but setText() does not.
+    topmost()->findChild<QAbstractItemView*>("listView")->clearSelection();
     name->setText(path);
     QTest::keyClick(name, Qt::Key_Return);
 }
