@@ -8,7 +8,7 @@ build_qt() {
     for feature in sql network dbus xml concurrent testlib vulkan tabletevent qmake jpeg gif textodfwriter \
         textmarkdownreader textmarkdownwriter mdiarea wizard lcdnumber dial columnview commandlinkbutton \
         fontdialog fontcombobox colordialog splashscreen toolbox undoview datawidgetmapper printpreviewdialog \
-        printpreviewwidget systemtrayicon direct2d tuiotouch; do
+        printpreviewwidget systemtrayicon direct2d directwrite directwrite3 tuiotouch; do
         without+=("-DFEATURE_$feature=OFF")
     done
     cmake -S "$1" -B "$2" -G Ninja --toolchain "$4" --install-prefix "$3" \
