@@ -39,12 +39,13 @@ ColumnChoice::ColumnChoice(std::vector<Source> sources, std::vector<std::string>
     for (const std::string& word : words) {
         const std::vector<Pick> picked = pickedBy(word);
         if (picked.empty())
-            throw InputError(fmt::format(
-                "Unknown device \"{}\". Give an index, an id or part of a name, after RUN: for one run only:{}",
-                word, choices));
+            throw InputError(fmt::format("Unknown device \"{}\". Give an index, an id or part of a name, "
+                                         "after RUN: for one run only:{}",
+                                         word, choices));
         named.insert(named.end(), picked.begin(), picked.end());
     }
-    const bool forEveryRun = !std::all_of(words.begin(), words.end(), [this](auto& word) { return namesRun(word); });
+    const bool forEveryRun =
+        !std::all_of(words.begin(), words.end(), [this](auto& word) { return namesRun(word); });
     for (std::size_t source = 0; source < sources_.size(); ++source) {
         // Whoever names a reference run wants its device, whatever they choose of their own.
         const bool narrowed =
@@ -102,7 +103,8 @@ std::vector<Pick> ColumnChoice::pickedBy(const std::string& word) const {
         const Run& run = *sources_[source].run;
         if (!device)
             continue;
-        for (const std::string& id : qualified && device->empty() ? selectDevices(run, {}) : devicesOrNone(run, *device))
+        for (const std::string& id :
+             qualified && device->empty() ? selectDevices(run, {}) : devicesOrNone(run, *device))
             picked.push_back({source, id});
     }
     // A device without figures joins only where the word can mean no other.

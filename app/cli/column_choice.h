@@ -13,7 +13,8 @@ class ColumnChoice {
 public:
     /// `runs` are the words that the sources were opened by. Throws InputError, listing the devices, for a
     /// word that picks none and for fewer than two devices.
-    ColumnChoice(std::vector<Source> sources, std::vector<std::string> runs, const std::vector<std::string>& words);
+    ColumnChoice(std::vector<Source> sources, std::vector<std::string> runs,
+                 const std::vector<std::string>& words);
 
     const std::vector<Pick>& picks() const { return picks_; }
 

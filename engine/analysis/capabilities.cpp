@@ -14,8 +14,9 @@ constexpr std::string_view untried = "not tried";
 /// Finds the item, or else inserts it behind the one before, so that every sheet keeps its order.
 template <class Item, class Matches>
 Item& findOrInsert(std::vector<Item>& items, std::size_t& next, const Matches& matches) {
-    auto found = next < items.size() && matches(items[next]) ? items.begin() + static_cast<std::ptrdiff_t>(next)
-                                                             : std::find_if(items.begin(), items.end(), matches);
+    auto found = next < items.size() && matches(items[next])
+                     ? items.begin() + static_cast<std::ptrdiff_t>(next)
+                     : std::find_if(items.begin(), items.end(), matches);
     if (found == items.end())
         found = items.emplace(items.begin() + static_cast<std::ptrdiff_t>(next));
     next = static_cast<std::size_t>(found - items.begin()) + 1;
@@ -62,8 +63,9 @@ void markDifferences(CapabilityRow& row, bool member) {
         return cell->value != known.front()->value || cell->exact != known.front()->exact;
     });
     // Figures that differ must not look alike for being rounded.
-    if (row.differs && std::all_of(known.begin(), known.end(),
-                                   [&](const SheetRow* cell) { return cell->value == known.front()->value; })) {
+    if (row.differs && std::all_of(known.begin(), known.end(), [&](const SheetRow* cell) {
+            return cell->value == known.front()->value;
+        })) {
         for (SheetRow& cell : row.cells)
             cell.value += cell.exact.empty() ? "" : " (" + cell.exact + ')';
     }

@@ -60,7 +60,9 @@ void gatherRows(Comparison& comparison, const TablesBySource& tables) {
         }
     }
     for (ComparisonRow& row : rows) {
-        const auto sibling = [&](const ComparisonRow& other) { return other.key.benchmark == row.key.benchmark; };
+        const auto sibling = [&](const ComparisonRow& other) {
+            return other.key.benchmark == row.key.benchmark;
+        };
         if (row.key.queue != QueueMode::inOrder() || std::count_if(rows.begin(), rows.end(), sibling) > 1)
             row.title += ", " + lowerCase(formatQueueMode(row.key.queue));
     }
@@ -144,9 +146,11 @@ bool differs(const Comparison& comparison, const ComparisonRow& row) {
 }
 
 std::string_view comparisonMethod() {
-    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its interval allows for "
+    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its interval allows "
+           "for "
            "the spread of the samples and for the spread between runs of an unchanged set-up. Faster and "
-           "slower mean that the interval leaves out 1. Same means that it holds 1 and stays within 5% of it. "
+           "slower mean that the interval leaves out 1. Same means that it holds 1 and stays within 5% of "
+           "it. "
            "Otherwise the runs cannot tell.";
 }
 

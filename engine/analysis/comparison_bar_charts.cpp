@@ -26,9 +26,12 @@ struct RatioSection {
 std::vector<RatioSection> ratioSections(const Comparison& comparison) {
     std::vector<RatioSection> sections;
     for (const ComparisonRow& row : comparison.rows) {
-        if (std::none_of(row.cells.begin(), row.cells.end(), [](const ComparisonCell& cell) { return cell.ratio; }))
+        if (std::none_of(row.cells.begin(), row.cells.end(),
+                         [](const ComparisonCell& cell) { return cell.ratio; }))
             continue;
-        const auto sibling = [&](const ComparisonRow& other) { return other.key.benchmark == row.key.benchmark; };
+        const auto sibling = [&](const ComparisonRow& other) {
+            return other.key.benchmark == row.key.benchmark;
+        };
         const bool modes = std::count_if(comparison.rows.begin(), comparison.rows.end(), sibling) > 1;
         const std::string title = modes ? row.title.substr(0, row.title.rfind(", ")) : row.group;
         if (sections.empty() || sections.back().title != title)
@@ -45,12 +48,14 @@ std::size_t chartsNeeded(const RatioSection& section, std::size_t columns) {
     std::size_t longest = 0;
     for (const RatioCategory& category : section.categories)
         longest = std::max(longest, category.label.size());
-    const std::size_t most = std::max<std::size_t>(std::min(lettersAcross / (longest + 1), barsAcross / columns), 1);
+    const std::size_t most =
+        std::max<std::size_t>(std::min(lettersAcross / (longest + 1), barsAcross / columns), 1);
     return (section.categories.size() + most - 1) / most;
 }
 
 Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>& categories) {
-    Chart chart{.caption = "Higher is faster, also for times. The error bars allow for the spread between runs.",
+    Chart chart{.caption =
+                    "Higher is faster, also for times. The error bars allow for the spread between runs.",
                 .y = {"Speed against the baseline", "×"},
                 .guides = {{false, 1, ""}}};
     for (const RatioCategory& category : categories)
@@ -67,8 +72,9 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
                  .y = cell.ratio ? cell.ratio->value : 1,
                  .interval = cell.ratio ? std::optional(cell.ratio->interval) : std::nullopt,
                  .tip = fmt::format("{} on {}\n{}", row.title, series.name, cell.detail),
-                 .label = comparison.columns.size() > hueCount ? columnLetter(column)
-                                                               : cell.ratioText + (cell.flags.empty() ? "" : "*")});
+                 .label = comparison.columns.size() > hueCount
+                              ? columnLetter(column)
+                              : cell.ratioText + (cell.flags.empty() ? "" : "*")});
             if (!cell.flags.empty() && !chart.caption.ends_with("alike."))
                 chart.caption += " A star marks what was not measured alike.";
         }
@@ -91,7 +97,8 @@ std::vector<Chart> ratioCharts(const Comparison& comparison) {
         };
         for (std::size_t part = 0; part < parts; ++part) {
             charts.push_back(ratioChart(comparison, {start(part), start(part + 1)}));
-            charts.back().title = section.title + (parts > 1 ? fmt::format(", {} of {}", part + 1, parts) : "");
+            charts.back().title =
+                section.title + (parts > 1 ? fmt::format(", {} of {}", part + 1, parts) : "");
         }
     }
     return charts;
@@ -109,7 +116,10 @@ std::vector<Chart> figureCharts(const Comparison& comparison, const ComparisonRo
         const std::string label = comparison.columns.size() > hueCount ? columnLetter(column)
                                   : cell.ratio                         ? cell.ratioText
                                                                        : cell.figure;
-        chart.series.push_back({title, SeriesStyle::Bars, column, 0,
+        chart.series.push_back({title,
+                                SeriesStyle::Bars,
+                                column,
+                                0,
                                 {{.y = *cell.result->value,
                                   .interval = cell.result->interval,
                                   .tip = title + '\n' + cell.detail,
@@ -121,7 +131,8 @@ std::vector<Chart> figureCharts(const Comparison& comparison, const ComparisonRo
     return {chart};
 }
 
-std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row, Chart& chart) {
+std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row,
+                                         Chart& chart) {
     std::vector<std::size_t> columns;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         const ComparisonCell& cell = row.cells[column];

@@ -25,7 +25,8 @@ void giveTitles(std::vector<ComparisonColumn>& columns, const std::vector<Source
         const ComparisonColumn& column = columns[index];
         const std::string& label = sources[column.source].label;
         return std::array{column.name, fmt::format("{} ({})", column.name, label),
-                          label == column.date ? "" : fmt::format("{} ({}, {})", column.name, label, column.date),
+                          label == column.date ? ""
+                                               : fmt::format("{} ({}, {})", column.name, label, column.date),
                           fmt::format("{} ({}, column {})", column.name, label, columnLetter(index))};
     };
     std::vector<std::array<std::string, 4>> wordings;

@@ -47,7 +47,8 @@ Chart curvesOfKind(Chart chart, const Comparison& comparison, const std::vector<
         for (const Curve& curve : one.curves) {
             for (const CurvePoint& point : curve.points) {
                 if (curve.kind == kind && point.x > 0)
-                    series.points.push_back(pointOf(*comparison.columns[one.column].run, *point.result, point.x,
+                    series.points.push_back(pointOf(*comparison.columns[one.column].run, *point.result,
+                                                    point.x,
                                                     fmt::format("{}, {}: {}", series.name, chart.x.title,
                                                                 coordinateLabel(chart.x, point.x))));
             }
@@ -64,10 +65,10 @@ Chart barsOfKinds(Chart chart, const Comparison& comparison, const std::vector<C
     for (const ColumnCurves& one : all) {
         Series series = seriesOfColumn(comparison, one.column, SeriesStyle::Bars);
         for (const Curve& curve : one.curves)
-            series.points.push_back(
-                pointOf(*comparison.columns[one.column].run, *curve.points.front().result,
-                        static_cast<double>(std::find(kinds.begin(), kinds.end(), curve.kind) - kinds.begin()),
-                        series.name + ", " + curve.kind));
+            series.points.push_back(pointOf(
+                *comparison.columns[one.column].run, *curve.points.front().result,
+                static_cast<double>(std::find(kinds.begin(), kinds.end(), curve.kind) - kinds.begin()),
+                series.name + ", " + curve.kind));
         chart.series.push_back(std::move(series));
     }
     return chart;
@@ -168,8 +169,9 @@ std::vector<Chart> overlaidRooflines(const Comparison& comparison) {
         return {};
     Chart chart = roofs.front().second.frame();
     chart.title = "Rooflines";
-    chart.caption = "Each roof is made of its device's measured peaks. Memory limits a kernel to the left of the "
-                    "corner, arithmetic to the right.";
+    chart.caption =
+        "Each roof is made of its device's measured peaks. Memory limits a kernel to the left of the "
+        "corner, arithmetic to the right.";
     bool labelled = false;
     for (auto& [column, roof] : roofs) {
         Series outline = seriesOfColumn(comparison, column, SeriesStyle::Outline);

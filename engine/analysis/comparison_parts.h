@@ -38,7 +38,8 @@ double lossOf(double ratio, bool lowerIsBetter);
 std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t column);
 
 /// The columns whose figures of this row can share an axis. Tells the chart's caption of the others.
-std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row, Chart& chart);
+std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row,
+                                         Chart& chart);
 
 std::string summaryOf(const Comparison& comparison, std::size_t column);
 

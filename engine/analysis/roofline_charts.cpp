@@ -52,12 +52,13 @@ Chart roofline(const Run& run, const Device& device, const Roof& roof) {
     Chart chart = roof.frame();
     chart.title = "Roofline: " + deviceTitle(run, device);
     chart.series = {{"Roof of " + peaksOf(roof), SeriesStyle::Outline, colour, 0, roof.outline(roof.reach)}};
-    chart.caption = fmt::format("The roof is made of the measured peaks: {}. Memory limits a kernel to the left "
-                                "of that, arithmetic to the right. {}",
-                                chart.series.front().points.front().tip,
-                                roof.kernels.empty() ? "The full suite puts real kernels under it."
-                                                     : "A label gives the share of the roof that a kernel reaches; "
-                                                       "caches or noise can lift it over 100%.");
+    chart.caption =
+        fmt::format("The roof is made of the measured peaks: {}. Memory limits a kernel to the left "
+                    "of that, arithmetic to the right. {}",
+                    chart.series.front().points.front().tip,
+                    roof.kernels.empty() ? "The full suite puts real kernels under it."
+                                         : "A label gives the share of the roof that a kernel reaches; "
+                                           "caches or noise can lift it over 100%.");
     if (!roof.kernels.empty())
         chart.series.push_back({"Kernels", SeriesStyle::Points, colour, 0, roof.kernels});
     fitAxes(chart);

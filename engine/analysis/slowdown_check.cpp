@@ -18,8 +18,9 @@ bool beyond(double loss, double tolerance) {
 
 bool wasPlanned(const Run& run, const RowKey& row) {
     const std::vector<Case> cases = run.plan ? casesOf(*run.plan, run.benchmarks) : std::vector<Case>{};
-    return std::any_of(cases.begin(), cases.end(),
-                       [&](const Case& one) { return one.benchmark == row.benchmark && one.queue == row.queue; });
+    return std::any_of(cases.begin(), cases.end(), [&](const Case& one) {
+        return one.benchmark == row.benchmark && one.queue == row.queue;
+    });
 }
 
 void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t index, double tolerance) {
@@ -58,16 +59,18 @@ void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t
     }
     check.judged += judged;
     // On a noisy device, a loss that no figure proves can still show in all of them together.
-    if (const std::optional<Ratio>& overall = column.overall; check.failures.size() == failedBefore && overall &&
-        overall->interval.high < 1 && beyond(1 - overall->value, tolerance))
-        check.failures.push_back(fmt::format("{}: {} slower overall, by the geometric mean of {}.", column.title,
-                                             formatPercent(1 - overall->value), formatCount(judged, "figure")));
+    if (const std::optional<Ratio>& overall = column.overall; check.failures.size() == failedBefore &&
+                                                              overall && overall->interval.high < 1 &&
+                                                              beyond(1 - overall->value, tolerance))
+        check.failures.push_back(fmt::format("{}: {} slower overall, by the geometric mean of {}.",
+                                             column.title, formatPercent(1 - overall->value),
+                                             formatCount(judged, "figure")));
     if (judged == 0)
         check.failures.push_back(fmt::format("{} has no figure that can be set against {}.", column.title,
                                              comparison.columns[column.against].title));
     else if (leftOut > 0)
-        check.cautions.push_back(
-            fmt::format("{} did not run {} of the baseline.", column.title, formatCount(leftOut, "benchmark")));
+        check.cautions.push_back(fmt::format("{} did not run {} of the baseline.", column.title,
+                                             formatCount(leftOut, "benchmark")));
 }
 
 void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size_t source, double tolerance) {
@@ -80,7 +83,9 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
     const Source& later = comparison.sources[source];
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const ComparisonColumn& column = columns[index];
-        const auto follows = [&](const ComparisonColumn& other) { return paired(other) && other.against == index; };
+        const auto follows = [&](const ComparisonColumn& other) {
+            return paired(other) && other.against == index;
+        };
         if (column.source == source && !comparison.isBaseline(index) && (!byDevice || paired(column))) {
             checkColumn(check, comparison, index, tolerance);
         } else if (byDevice && column.source == source) {
@@ -88,8 +93,9 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
         } else if (byDevice && column.source == columns.front().source &&
                    std::none_of(columns.begin(), columns.end(), follows)) {
             const std::optional<Plan>& plan = later.run->plan;
-            const bool leftOut = findDevice(*later.run, column.device->id) && plan &&
-                                 std::count(plan->devices.begin(), plan->devices.end(), column.device->id) == 0;
+            const bool leftOut =
+                findDevice(*later.run, column.device->id) && plan &&
+                std::count(plan->devices.begin(), plan->devices.end(), column.device->id) == 0;
             (leftOut ? check.cautions : check.failures)
                 .push_back(fmt::format("{} {} {}.", column.name,
                                        leftOut ? "was not measured in" : "is missing from", later.label));

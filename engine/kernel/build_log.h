@@ -11,7 +11,7 @@ namespace clgauge {
 
 /// What a compiler or Oclgrind says about one place.
 struct Diagnostic {
-    std::string file;     ///< sourceNameOf() the set-up, or a header as it was included. Empty without a line.
+    std::string file; ///< sourceNameOf() the set-up, or a header as it was included. Empty without a line.
     std::size_t line = 0; ///< From 1; zero where none is given, as for the column.
     std::size_t column = 0;
     Severity severity = Severity::Error;

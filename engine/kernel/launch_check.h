@@ -12,8 +12,8 @@ namespace clgauge {
 
 /// Whether a device will take one launch.
 struct LaunchCheck {
-    std::string rule;  ///< The rule that it breaks, as a sentence. Empty where it is valid.
-    std::string error; ///< What a driver should answer then: "CL_INVALID_WORK_GROUP_SIZE".
+    std::string rule;               ///< The rule that it breaks, as a sentence. Empty where it is valid.
+    std::string error;              ///< What a driver should answer then: "CL_INVALID_WORK_GROUP_SIZE".
     std::vector<LocalSize> nearest; ///< Up to four sizes that work, the nearest first.
     std::string advice;             ///< Names those, and the global size that would suit the size asked for.
 };

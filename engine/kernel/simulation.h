@@ -9,8 +9,8 @@ namespace clgauge {
 
 /// One launch under Oclgrind.
 struct Simulation {
-    std::string problem; ///< Why it did not run to its end, as a sentence.
-    std::string summary; ///< What was simulated and how much was found, in sentences.
+    std::string problem;              ///< Why it did not run to its end, as a sentence.
+    std::string summary;              ///< What was simulated and how much was found, in sentences.
     std::vector<Diagnostic> findings; ///< One for each kind and place, or the compiler's errors.
     std::string log;                  ///< Oclgrind's own words.
 };

@@ -57,7 +57,8 @@ Define parseDefine(std::string_view text) {
     const std::size_t equals = text.find('=');
     Define define{std::string(trimmed(text.substr(0, equals)))};
     const std::string name = lowerCase(split(define.name, '(').front());
-    if (name.empty() || name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") != std::string::npos ||
+    if (name.empty() ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") != std::string::npos ||
         name.front() <= '9' || text.find_first_of("\r\n") != std::string_view::npos)
         throw InputError(
             fmt::format("\"{}\" does not define a macro. Use NAME, NAME=VALUE or NAME=8,16,32.", text));

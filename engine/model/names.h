@@ -25,7 +25,9 @@ constexpr auto namesOf(CommandKind) {
 }
 constexpr auto namesOf(Mark) {
     return std::to_array<std::string_view>({"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit",
-                                            "unadvertised", "emulated", "zero-copy", "reduced-size", "depends-on-local-size", "depends-on-defines", "depends-on-device", "unrepeatable", "no-output"});
+                                            "unadvertised", "emulated", "zero-copy", "reduced-size",
+                                            "depends-on-local-size", "depends-on-defines",
+                                            "depends-on-device", "unrepeatable", "no-output"});
 }
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});

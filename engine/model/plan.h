@@ -36,7 +36,7 @@ struct Plan {
     std::vector<QueueMode> queues;                 ///< Empty for each benchmark's default.
     std::vector<LocalSizeRequest> localSizes;      ///< Empty for auto.
     std::chrono::seconds duration = usualDuration; ///< Of compute.sustained.
-    std::optional<KernelPlan> kernel; ///< Its id is among the benchmarks.
+    std::optional<KernelPlan> kernel;              ///< Its id is among the benchmarks.
 
     bool operator==(const Plan&) const = default;
 };

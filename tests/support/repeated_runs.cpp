@@ -17,11 +17,14 @@ std::map<std::string, std::vector<Run>> repeatedRuns() {
         const QList<QByteArray> fields = file.readLine().trimmed().split('\t');
         const auto text = [&](int index) { return fields.at(index).toStdString(); };
         if (fields.front() == "run") {
-            const auto count = [&](int index) { return Property{std::uint64_t{fields.at(index).toULongLong()}}; };
+            const auto count = [&](int index) {
+                return Property{std::uint64_t{fields.at(index).toULongLong()}};
+            };
             run = &setUps[text(1)].emplace_back(Run{.drivers = {{}}, .platforms = {{}}});
-            run->devices = {{.id = text(1),
-                             .name = text(2),
-                             .properties = {{"CL_DEVICE_TYPE", count(3)}, {"CL_DEVICE_MAX_COMPUTE_UNITS", count(4)}}}};
+            run->devices = {
+                {.id = text(1),
+                 .name = text(2),
+                 .properties = {{"CL_DEVICE_TYPE", count(3)}, {"CL_DEVICE_MAX_COMPUTE_UNITS", count(4)}}}};
             continue;
         }
         if (findBenchmark(*run, text(0)) == nullptr)

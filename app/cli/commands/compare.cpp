@@ -22,7 +22,8 @@ double toleranceOf(const std::string& word) {
     char* end = nullptr;
     const double percent = std::strtod(number.c_str(), &end);
     if (number.empty() || *end != '\0' || number.find_first_not_of("0123456789.") != std::string::npos)
-        throw InputError(fmt::format("--fail-if-slower takes a percentage such as 5 or 2.5%, not \"{}\".", word));
+        throw InputError(
+            fmt::format("--fail-if-slower takes a percentage such as 5 or 2.5%, not \"{}\".", word));
     return percent / 100;
 }
 

@@ -24,8 +24,9 @@ void addCapability(Table& table, const CapabilityRow& row, const std::string& in
             table.rows.back().push_back(valueSpan(row, cell));
     }
     for (std::size_t column = 0; row.cells.size() > mostAbreast && column < row.cells.size(); ++column) {
-        const auto same = std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(first), table.rows.end(),
-                                       [&](const auto& line) { return line[2].text == row.cells[column].value; });
+        const auto same =
+            std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(first), table.rows.end(),
+                         [&](const auto& line) { return line[2].text == row.cells[column].value; });
         if (same == table.rows.end())
             table.rows.push_back(
                 {column == 0 ? title : Span{}, {columnLetter(column)}, valueSpan(row, row.cells[column])});

@@ -66,7 +66,8 @@ void ColumnHeader::paintSection(QPainter* painter, const QRect& box, int section
     for (const int role : {ColumnRunRole, ColumnDriverRole}) {
         line = {line.left(), line.bottom() + 1, line.width(), QFontMetrics(smallFont()).height()};
         drawFitted(*painter, line, told(role).toString(), smallFont(),
-                   role == ColumnRunRole ? colours().text : colours().muted, role == ColumnRunRole ? Qt::ElideMiddle : Qt::ElideRight);
+                   role == ColumnRunRole ? colours().text : colours().muted,
+                   role == ColumnRunRole ? Qt::ElideMiddle : Qt::ElideRight);
     }
 }
 
