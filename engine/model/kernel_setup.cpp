@@ -33,11 +33,12 @@ std::size_t combinationCount(const KernelSetup& setup) {
 
 std::vector<Define> combinationOf(const KernelSetup& setup, std::size_t index) {
     std::vector<Define> picked = setup.defines;
-    for (auto define = picked.rbegin(); define != picked.rend(); ++define) {
-        if (define->values.empty())
-            define->values = {"1"};
-        const std::size_t count = define->values.size();
-        define->values = {std::string(define->values[index % count])};
+    for (std::size_t at = picked.size(); at-- > 0;) {
+        std::vector<std::string>& values = picked[at].values;
+        if (values.empty())
+            values = {"1"};
+        const std::size_t count = values.size();
+        values = {std::string(values[index % count])};
         index /= count;
     }
     return picked;

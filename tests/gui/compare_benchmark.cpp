@@ -30,7 +30,11 @@ int main(int count, char** values) {
         std::printf("%-24s %6lld ms\n", what, static_cast<long long>(clock.elapsed()));
     };
     timed("Open and compare", [&] {
+        const auto expected = std::ssize(driver.workspace().records()) + files.size();
         driver.window().openFiles(files);
+        // Each file that arrives turns the window to its results.
+        WindowDriver::waitUntil([&] { return std::ssize(driver.workspace().records()) == expected; },
+                                "the files");
         driver.click("Compare");
         const auto* page = driver.find<ComparePage>();
         WindowDriver::waitUntil(
