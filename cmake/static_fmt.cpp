@@ -5,6 +5,9 @@ FMT_BEGIN_NAMESPACE
 namespace detail {
 template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
 template char decimal_point_impl<char>(locale_ref);
-template std::locale locale_ref::get<std::locale>() const;
 } // namespace detail
+#if FMT_VERSION < 120000
+using detail::locale_ref;
+#endif
+template std::locale locale_ref::get<std::locale>() const;
 FMT_END_NAMESPACE
