@@ -20,7 +20,7 @@ packages_for() {
     *" mingw") echo g++-mingw-w64-x86-64-posix lld llvm dpkg-dev ;;
     *" nsis") echo nsis ;;
     *" wine") echo wine wine64 pocl-opencl-icd jq ;;
-    *" wine-window") echo xvfb xdotool openbox imagemagick unzip ;;
+    *" wine-window") echo xvfb xdotool openbox imagemagick unzip fonts-wine ;;
     # Some vendors bring a loader of their own, which Debian's would replace.
     *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
     *" driver") has_driver || echo pocl-opencl-icd ;;
