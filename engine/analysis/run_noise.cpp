@@ -40,7 +40,7 @@ double spreadBetweenRuns(const Run& run, const Device& device, const Result& res
     constexpr std::uint64_t cpuType = 1U << 1U;
     const bool cpu = (numberOf(device.properties, "CL_DEVICE_TYPE").value_or(0) & cpuType) != 0;
     if (isTransfer(result))
-        return cpu ? spreadOfCpu(run, device) / 2 : 0.02;
+        return cpu ? spreadOfCpu(run, device) / 2 : 0.045;
     if (dependsOnHost(result))
         return cpu ? 1.2 * spreadOfCpu(run, device) : 0.075;
     return cpu ? spreadOfCpu(run, device) : 0.018;
