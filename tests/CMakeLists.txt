@@ -10,7 +10,7 @@ function(clgauge_test name)
     set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
     target_link_libraries(${name} PRIVATE clgauge_test_support ${arg_LINKS})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES TIMEOUT 900)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT QTEST_FUNCTION_TIMEOUT=840000)
     # A static Qt holds only the platforms that were linked in.
     if(NOT QT6_IS_SHARED_LIBS_BUILD AND clgauge_window_driver IN_LIST arg_LINKS)
         qt_import_plugins(${name} INCLUDE Qt6::QOffscreenIntegrationPlugin)

@@ -31,6 +31,7 @@ const std::vector<Scenario> scenarios{
     {"on clCreateCommandQueue* about on-device: fail -35\non clBuildProgram about write_pipe: skip\n"
      "CL_DEVICE_EXTENSIONS cl_khr_create_command_queue",
      {"doctor"}},
+    {"", {"kernel", "example:saxpy", "--global", "256", "--local-size", "64"}},
 };
 
 /// A command that the driver drops is given this duration, by which it can be told in any result.

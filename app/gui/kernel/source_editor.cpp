@@ -85,7 +85,9 @@ void SourceEditor::keyPressEvent(QKeyEvent* event) {
     const bool plain = (event->modifiers() & ~Qt::KeypadModifier) == Qt::NoModifier;
     if (event->key() == Qt::Key_Escape) {
         // Tab indents here, so the keyboard needs another way out.
-        QWidget::focusNextPrevChild(true);
+        setTabChangesFocus(true);
+        focusNextChild();
+        setTabChangesFocus(false);
     } else if (plain && event->key() == Qt::Key_Tab && !textCursor().hasSelection()) {
         insertPlainText(QString(indentWidth - textCursor().positionInBlock() % indentWidth, ' '));
     } else if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
