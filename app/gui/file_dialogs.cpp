@@ -2,12 +2,15 @@
 
 #include <QFileDialog>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace clgauge::gui {
 namespace {
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter) {
-    auto* dialog = new QFileDialog(parent, title, QSettings().value("folder").toString(), filter);
+    // From a Start menu or the Dock, the working folder is one that the user cannot write to.
+    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    auto* dialog = new QFileDialog(parent, title, QSettings().value("folder", documents).toString(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QFileDialog::filesSelected, dialog, [](const QStringList& paths) {
         QSettings().setValue("folder", QFileInfo(paths.value(0)).absolutePath());
