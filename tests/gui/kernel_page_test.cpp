@@ -62,7 +62,7 @@ private slots:
         user.waitForText("Local size 64 is valid.");
         user.type("Argument factor", "2.5");
         user.click("Copy command");
-        QVERIFY2(QApplication::clipboard()->text().contains("factor=float:2.5"),
+        QVERIFY2(QApplication::clipboard()->text().contains("factor=2.5"),
                  qPrintable(QApplication::clipboard()->text()));
         save(user, "Set-up");
         user.answerFileDialog(sandbox.path("scale"));

@@ -93,7 +93,7 @@ private:
 
     // A request is mostly its device's properties, and parsing them would cost more than all the rest.
     std::string answer(const std::string& request) {
-        const std::string done = toLine(protocol::Done{});
+        std::string done = toLine(protocol::Done{});
         if (request.starts_with(R"({"type":"list")"))
             return recorded(is("old") ? "old" : "listing") + done;
         constexpr std::string_view key = R"("benchmark":")";
