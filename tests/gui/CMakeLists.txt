@@ -2,7 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "_(test|benchmark)\\.cpp$")
 add_library(clgauge_window_driver STATIC ${sources})
 target_link_libraries(clgauge_window_driver PUBLIC clgauge_window clgauge_test_support)
-add_dependencies(clgauge_window_driver clgauge-worker)
+add_dependencies(clgauge_window_driver clgauge clgauge-worker)
 
 clgauge_tests_here(clgauge_window_driver)
 if(TARGET window_test)
