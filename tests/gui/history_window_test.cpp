@@ -189,7 +189,7 @@ private slots:
         const QByteArray text = QByteArray::fromStdString(toJson(quickRun()));
         QMimeData files;
         files.setUrls({QUrl::fromLocalFile(sandbox.write("dropped #1.json", text))});
-        QDragEnterEvent enter({500, 500}, Qt::CopyAction, &files, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(500, 500), Qt::CopyAction, &files, Qt::LeftButton, {});
         QDropEvent drop({500, 500}, Qt::CopyAction, &files, Qt::LeftButton, {});
         QApplication::sendEvent(&user.window(), &enter);
         QApplication::sendEvent(&user.window(), &drop);
