@@ -4,11 +4,12 @@
 # build_qt SOURCE BUILD PREFIX TOOLCHAIN
 build_qt() {
     local feature without=()
-    # What clgauge never uses. Each one left out shortens the build and the program.
-    for feature in sql network dbus xml concurrent testlib vulkan tabletevent qmake jpeg gif textodfwriter \
+    # What clgauge never uses. Each one left out shortens the build and the program. DirectWrite draws the text of
+    # high-DPI displays, and does not link without direct2d.
+    for feature in sql network dbus xml concurrent vulkan tabletevent qmake jpeg gif textodfwriter \
         textmarkdownreader textmarkdownwriter mdiarea wizard lcdnumber dial columnview commandlinkbutton \
         fontdialog fontcombobox colordialog splashscreen toolbox undoview datawidgetmapper printpreviewdialog \
-        printpreviewwidget systemtrayicon direct2d directwrite directwrite3 tuiotouch; do
+        printpreviewwidget systemtrayicon direct2d1_1 tuiotouch; do
         without+=("-DFEATURE_$feature=OFF")
     done
     cmake -S "$1" -B "$2" -G Ninja --toolchain "$4" --install-prefix "$3" \
@@ -20,4 +21,9 @@ build_qt() {
     # PREFIX appears whole or not at all, so an interrupted build is resumed rather than believed.
     DESTDIR=$2/staged cmake --install "$2"
     mv "$2/staged$3" "$3"
+}
+
+# qt_recipe: a name that changes with Qt's version and with build_qt, so that the cache never serves another Qt.
+qt_recipe() {
+    echo "qt-$({ dpkg-query --show qt6-base-dev && declare -f build_qt; } | cksum | cut -d ' ' -f 1)"
 }
