@@ -1,5 +1,7 @@
 find_package(Threads REQUIRED)
-find_package(OpenCLHeaders REQUIRED)
+# Homebrew keeps these headers out of its prefix, because macOS has older ones.
+list(TRANSFORM CMAKE_SYSTEM_PREFIX_PATH APPEND /opt/opencl-headers OUTPUT_VARIABLE kegs)
+find_package(OpenCLHeaders REQUIRED PATHS ${kegs})
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -9,12 +11,7 @@ if(CLGAUGE_TESTS AND TARGET Qt6::Test)
     find_package(rapidcheck QUIET)
     # Linux distributions package it, and there a build never reaches for the network.
     if(NOT rapidcheck_FOUND AND NOT LINUX)
-        include(FetchContent)
-        FetchContent_Declare(rapidcheck SYSTEM
-            GIT_REPOSITORY https://github.com/emil-e/rapidcheck.git
-            GIT_TAG ff6af6fc683159deb51c543b065eba14dfcf329b
-            GIT_SUBMODULES "")
-        FetchContent_MakeAvailable(rapidcheck)
+        include(FetchRapidCheck)
     endif()
 endif()
 
