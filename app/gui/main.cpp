@@ -25,6 +25,11 @@ std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv) {
     const std::string_view first = argc > 1 ? argv[1] : "";
     if (first == "--help" || first == "-h" || first == "--version" || first == "-v")
         return std::make_unique<QCoreApplication>(argc, argv);
+#if defined(Q_OS_WIN) && QT_VERSION < QT_VERSION_CHECK(6, 5, 0)
+    // Otherwise this Qt gives a light palette whatever Windows is set to.
+    if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "windows:darkmode=2");
+#endif
     return std::make_unique<QApplication>(argc, argv);
 }
 

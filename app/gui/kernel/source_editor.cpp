@@ -3,7 +3,6 @@
 #include "gui/kernel/source_highlighter.h"
 #include "gui/style/theme.h"
 
-#include <QFontDatabase>
 #include <QMimeData>
 #include <QPainter>
 #include <QScrollBar>
@@ -22,7 +21,7 @@ constexpr int indentWidth = 4;
 SourceEditor::SourceEditor() : numbers_(new QWidget(this)), highlighter_(new SourceHighlighter(document())) {
     setAccessibleName("Source");
     setPlaceholderText("Paste OpenCL C here");
-    setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    setFont(fixedFont());
     setTabStopDistance(indentWidth * fontMetrics().horizontalAdvance(' '));
     setLineWrapMode(NoWrap);
     numbers_->installEventFilter(this);

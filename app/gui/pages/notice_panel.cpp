@@ -6,7 +6,6 @@
 
 #include <QClipboard>
 #include <QDialog>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QPlainTextEdit>
@@ -31,7 +30,7 @@ QWidget* detailsOf(const std::string& details) {
     text->setPlainText(toQt(details).trimmed());
     text->setReadOnly(true);
     text->setTabChangesFocus(true);
-    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    QFont font = fixedFont();
     font.setPointSizeF(smallFont().pointSizeF());
     text->setFont(font);
     qsizetype lines = 0;

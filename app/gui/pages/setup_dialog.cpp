@@ -14,7 +14,6 @@
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QClipboard>
-#include <QFontDatabase>
 #include <QGuiApplication>
 #include <QHeaderView>
 #include <QLabel>
@@ -58,7 +57,7 @@ SetupDialog::SetupDialog(QWidget* parent)
     command_->setAccessibleName("Equivalent command");
     command_->setReadOnly(true);
     command_->setTabChangesFocus(true);
-    command_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    command_->setFont(fixedFont());
     command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 2 + 22);
     problem_->setProperty("problem", true);
     problem_->setMinimumHeight(command_->height());

@@ -2,7 +2,6 @@
 
 #include "gui/style/theme.h"
 
-#include <QFontDatabase>
 #include <QPainter>
 #include <QTextLayout>
 
@@ -14,7 +13,7 @@ namespace {
 
 QFont printedFont(TextStyle style) {
     QFont font =
-        style.monospace ? QFontDatabase::systemFont(QFontDatabase::FixedFont) : fontOf(TextRole::Body);
+        style.monospace ? fixedFont() : fontOf(TextRole::Body);
     font.setPixelSize(style.size);
     font.setWeight(style.weight);
     // Hinting fits letters to a screen's pixels, which spaces them unevenly on paper.

@@ -3,11 +3,11 @@
 #include "gui/style/flat_style.h"
 
 #include <QApplication>
+#include <QFontDatabase>
 #include <QPalette>
 #include <QSettings>
 
 #include <array>
-
 #include <utility>
 
 namespace clgauge::gui {
@@ -180,6 +180,15 @@ QFont fontOf(TextRole role) {
 
 QFont smallFont() {
     return scaledFont(0.9, QFont::Normal);
+}
+
+QFont fixedFont() {
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+#ifdef Q_OS_WIN
+    // Qt's choice there is Courier New, which is faint at this size.
+    font.setFamilies({"Consolas", font.family()});
+#endif
+    return font;
 }
 
 } // namespace clgauge::gui

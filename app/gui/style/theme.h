@@ -62,5 +62,6 @@ QColor inkOn(const QColor& background);
 
 QFont fontOf(TextRole role);
 QFont smallFont();
+QFont fixedFont();
 
 } // namespace clgauge::gui
