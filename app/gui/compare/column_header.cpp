@@ -1,5 +1,6 @@
 #include "gui/compare/column_header.h"
 
+#include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
@@ -30,14 +31,6 @@ QVariant columnHeading(const Comparison& comparison, std::size_t index, int role
     default:
         return {};
     }
-}
-
-void drawFitted(QPainter& painter, const QRect& box, const QString& text, const QFont& font,
-                const QColor& colour, Qt::TextElideMode elide) {
-    painter.setFont(font);
-    painter.setPen(colour);
-    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text.simplified(), elide, box.width()));
 }
 
 ColumnHeader::ColumnHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {

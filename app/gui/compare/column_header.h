@@ -14,10 +14,6 @@ enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnNameRole, ColumnRunRole,
 /// For headerData().
 QVariant columnHeading(const Comparison& comparison, std::size_t column, int role);
 
-/// One line, vertically centred and cut to fit.
-void drawFitted(QPainter& painter, const QRect& box, const QString& text, const QFont& font,
-                const QColor& colour, Qt::TextElideMode elide = Qt::ElideRight);
-
 /// Shows each device with its colour, its run and its driver.
 class ColumnHeader final : public QHeaderView {
 public:

@@ -1,6 +1,6 @@
 #include "gui/compare/comparison_cells.h"
 
-#include "gui/compare/column_header.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
@@ -27,24 +27,11 @@ QColor colourOfJudgement(Judgement judgement) {
     }
 }
 
-/// Cuts so much off the left of the box.
-QRect takeLeft(QRect& box, int width) {
-    const QRect part(box.topLeft(), QSize(std::min(width, box.width()), box.height()));
-    box.setLeft(part.right() + 1);
-    return part;
-}
-
 int roomFor(const std::string& text, const QFontMetrics& metrics) {
     return text.empty() ? 0 : metrics.horizontalAdvance(toQt(text)) + cellGap;
 }
 
 } // namespace
-
-void paintRowGround(QPainter& painter, const QRect& box, bool selected, bool startsGroup) {
-    painter.fillRect(box, selected ? colours().selection : colours().surface);
-    if (startsGroup)
-        painter.fillRect(QRect(box.topLeft(), QSize(box.width(), 1)), colours().track);
-}
 
 ComparisonCells::ComparisonCells(const ComparisonModel& model, QObject* parent)
     : QStyledItemDelegate(parent), model_(model) {}
@@ -71,12 +58,7 @@ int ComparisonCells::narrowestColumn() const {
 void ComparisonCells::paint(QPainter* painter, const QStyleOptionViewItem& option,
                             const QModelIndex& index) const {
     painter->save();
-    paintRowGround(*painter, option.rect, option.state.testFlag(QStyle::State_Selected),
-                   index.row() > 0 && model_.startsGroup(index.row()));
-    if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
-        painter->setPen(colours().accent);
-        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
-    }
+    paintCellGround(*painter, option, index.row() > 0 && model_.startsGroup(index.row()));
     QRect box = option.rect.adjusted(cellGap, 0, -cellGap, 0);
     const ComparisonCell& cell = model_.cell(index);
     if (cell.result != nullptr && cell.result->value) {
@@ -98,24 +80,20 @@ void ComparisonCells::paintFigure(QPainter& painter, QRect box, const Comparison
     const int ratio = box.width() >= figure_ + ratio_ + verdict_ ? ratio_ : 0;
     const int spare = box.width() - figure_ - ratio_ - verdict_;
     const int spread = spare >= spread_ + shortestBar ? spread_ : 0;
-    if (spare >= shortestBar) {
-        const QRectF room = takeLeft(box, std::min(spare - spread, longestBar));
-        const QRectF track(room.left(), room.center().y() - 4, room.width() - cellGap, 8);
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(translucent(colours().muted, 0.14F));
-        painter.drawRoundedRect(track, 2.5, 2.5);
-        painter.setBrush(seriesColour(column));
-        if (cell.bar > 0)
-            painter.drawRoundedRect(
-                QRectF(track.topLeft(), QSizeF(std::max(track.width() * cell.bar, 2.0), 8)), 2.5, 2.5);
-    }
+    if (spare >= shortestBar)
+        drawShareBar(painter, takeLeft(box, std::min(spare - spread, longestBar)).adjusted(0, 0, -cellGap, 0),
+                     cell.bar, seriesColour(column));
     const QFont body = fontOf(TextRole::Body);
     drawFitted(painter, takeLeft(box, figure_), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
     drawFitted(painter, takeLeft(box, spread), toQt(cell.spread), smallFont(), colours().muted);
-    if (cell.ratio)
+    std::string verdict = cell.verdict;
+    if (cell.ratio && ratio > 0) {
         drawFitted(painter, takeLeft(box, ratio), toQt(cell.ratioText), body, colours().text);
-    drawFitted(painter, takeLeft(box, roomFor(cell.verdict, QFontMetrics(body))), toQt(cell.verdict), body,
+        // A verdict such as "3.2× faster" would say the ratio again.
+        if (verdict.starts_with(cell.ratioText))
+            verdict.erase(0, cell.ratioText.size());
+    }
+    drawFitted(painter, takeLeft(box, roomFor(verdict, QFontMetrics(body))), toQt(verdict), body,
                colourOfJudgement(cell.judgement));
     if (cell.flags.empty())
         return;

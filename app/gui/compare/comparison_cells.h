@@ -30,7 +30,4 @@ private:
     int verdict_ = 0;
 };
 
-/// Marks the selection and the start of a group, alike in the cells and in the rows' headers.
-void paintRowGround(QPainter& painter, const QRect& box, bool selected, bool startsGroup);
-
 } // namespace clgauge::gui

@@ -3,6 +3,7 @@
 #include "gui/compare/column_header.h"
 #include "gui/compare/comparison_cells.h"
 #include "gui/pages/notice_panel.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/theme.h"
 
 #include <QPainter>

@@ -1,6 +1,7 @@
 #include "gui/pages/results_view.h"
 
 #include "gui/pages/notice_panel.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
@@ -25,14 +26,6 @@ int figureWidth() {
 
 int spreadWidth() {
     return QFontMetrics(smallFont()).horizontalAdvance("±8.8%") + padding;
-}
-
-void write(QPainter& painter, const QRect& box, const QString& text, const QFont& font, const QColor& colour,
-           Qt::TextElideMode elide = Qt::ElideRight) {
-    painter.setFont(font);
-    painter.setPen(colour);
-    painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(text, elide, box.width()));
 }
 
 class ResultDelegate final : public QStyledItemDelegate {
@@ -61,66 +54,48 @@ public:
     void paint(QPainter* painter, const QStyleOptionViewItem& option,
                const QModelIndex& index) const override {
         painter->save();
-        if (option.state.testFlag(QStyle::State_Selected))
-            painter->fillRect(option.rect, colours().selection);
-        if (index.row() > 0 && model_.startsGroup(index.row()))
-            painter->fillRect(QRect(option.rect.topLeft(), QSize(option.rect.width(), 1)), colours().track);
-        if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
-            painter->setPen(colours().accent);
-            painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
-        }
+        paintCellGround(*painter, option, index.row() > 0 && model_.startsGroup(index.row()));
         const QRect box = option.rect.adjusted(padding, 0, -padding, 0);
         const QString text = index.data().toString();
         if (const ResultCell* cell = model_.cell(index)) {
             paintCell(*painter, box, *cell, index.column());
         } else if (index.column() == ResultsModel::titleColumn) {
-            write(*painter, box.adjusted(0, 0, -infoWidth, 0), text, option.font, colours().text,
-                  Qt::ElideMiddle);
+            drawFitted(*painter, box.adjusted(0, 0, -infoWidth, 0), text, option.font, colours().text,
+                       Qt::ElideMiddle);
             drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - infoWidth, 0, 0, 0),
                       translucent(colours().muted, 0.6F), 12);
         } else if (model_.startsGroup(index.row()) || option.rect.top() == 0) {
             // The topmost row in view names its group too.
-            write(*painter, box.adjusted(0, 0, padding, 0), text, fontOf(TextRole::Section), colours().muted);
+            drawFitted(*painter, box.adjusted(0, 0, padding, 0), text, fontOf(TextRole::Section),
+                       colours().muted);
         }
         painter->restore();
     }
 
 private:
     void paintCell(QPainter& painter, QRect box, const ResultCell& cell, int column) const {
-        const auto take = [&box](int width) {
-            const QRect part(box.topLeft(), QSize(std::min(width, box.width()), box.height()));
-            box.setLeft(part.right() + 1);
-            return part;
-        };
         if (cell.status && cell.status != Status::Ok) {
             const QString word = toQt(cell.figure);
             const bool wrong = wentWrong(*cell.status);
             const QFont font = fontOf(wrong ? TextRole::Strong : TextRole::Body);
-            write(painter, take(QFontMetrics(font).horizontalAdvance(word) + padding), word, font,
-                  wrong ? colours().error : colours().muted);
-            write(painter, box, toQt(cell.note), smallFont(), colours().muted);
+            drawFitted(painter, takeLeft(box, QFontMetrics(font).horizontalAdvance(word) + padding), word,
+                       font, wrong ? colours().error : colours().muted);
+            drawFitted(painter, box, toQt(cell.note), smallFont(), colours().muted);
             return;
         }
         const int spare = box.width() - figure_ - spreadWidth() - 2 * padding;
         const int barWidth = std::clamp(spare - note_, std::min(std::max(spare * 2 / 5, 24), 320), 320);
-        QRectF bar = take(barWidth);
-        bar = {bar.left(), bar.center().y() - 4, bar.width(), 8};
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(translucent(colours().muted, 0.14F));
-        painter.drawRoundedRect(bar, 2.5, 2.5);
+        drawShareBar(painter, takeLeft(box, barWidth), cell.bar, seriesColour(model_.deviceIn(column)));
         if (!cell.status)
             return;
-        bar.setWidth(std::max(bar.width() * cell.bar, 2.0));
-        painter.setBrush(seriesColour(model_.deviceIn(column)));
-        painter.drawRoundedRect(bar, 2.5, 2.5);
-        take(padding + 2);
-        write(painter, take(figure_), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
-        take(padding - 2);
-        write(painter, take(spreadWidth()), toQt(cell.spread), smallFont(), colours().muted);
+        takeLeft(box, padding + 2);
+        drawFitted(painter, takeLeft(box, figure_), toQt(cell.figure), fontOf(TextRole::Strong),
+                   colours().text);
+        takeLeft(box, padding - 2);
+        drawFitted(painter, takeLeft(box, spreadWidth()), toQt(cell.spread), smallFont(), colours().muted);
         // A stump of a word says nothing; the tooltip has all of it.
         if (box.width() >= std::min(note_, spreadWidth() - padding))
-            write(painter, box, toQt(cell.note), smallFont(), colours().muted);
+            drawFitted(painter, box, toQt(cell.note), smallFont(), colours().muted);
     }
 
     const ResultsModel& model_;
