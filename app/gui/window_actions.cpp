@@ -8,6 +8,7 @@
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QOperatingSystemVersion>
 
 namespace clgauge::gui {
 namespace {
@@ -23,12 +24,22 @@ void showAbout(QWidget* window) {
     box->open();
 }
 
+/// Elsewhere the window manager has these commands and their keys.
+void addWindowMenu(QMainWindow* window) {
+    QMenu* menu = window->menuBar()->addMenu("Window");
+    menu->addAction("Minimize", Qt::CTRL | Qt::Key_M, window, &QWidget::showMinimized);
+    menu->addAction("Zoom", window,
+                    [window] { window->setWindowState(window->windowState() ^ Qt::WindowMaximized); });
+}
+
 } // namespace
 
 WindowActions::WindowActions(QMainWindow* window) {
     addFileMenu(window);
     addRunMenu(window);
     addViewMenu(window);
+    if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS)
+        addWindowMenu(window);
     window->menuBar()
         ->addMenu("&Help")
         ->addAction("&About clgauge", window, [window] { showAbout(window); })
