@@ -43,10 +43,14 @@ double workPerClock(const Multiprocessor& unit, std::string_view benchmark) {
 
 } // namespace
 
+std::uint64_t nvidiaCapabilityOf(const Device& device) {
+    return 10 * numberOf(device.properties, "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV").value_or(0) +
+           numberOf(device.properties, "CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV").value_or(0);
+}
+
 std::optional<double> shareOfPeak(const Device& device, const Result& result) {
     const auto number = [&](std::string_view name) { return numberOf(device.properties, name).value_or(0); };
-    const std::uint64_t capability = 10 * number("CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV") +
-                                     number("CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV");
+    const std::uint64_t capability = nvidiaCapabilityOf(device);
     const double gigaClocks = static_cast<double>(number("CL_DEVICE_MAX_COMPUTE_UNITS")) *
                               static_cast<double>(number("CL_DEVICE_MAX_CLOCK_FREQUENCY")) / 1000;
     for (const Multiprocessor& unit : multiprocessors) {

@@ -1,5 +1,7 @@
 #include "worker/measure/device_facts.h"
 
+#include "analysis/peak.h"
+
 #include <CL/cl.h>
 
 #include <algorithm>
@@ -42,8 +44,7 @@ std::size_t DeviceFacts::computeUnits() const {
 }
 
 std::uint64_t DeviceFacts::nvidiaCapability() const {
-    return 10 * number("CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV") +
-           number("CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV");
+    return nvidiaCapabilityOf(device_);
 }
 
 } // namespace clgauge
