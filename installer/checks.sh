@@ -19,14 +19,6 @@ wait_for() {
     done
 }
 
-# start_display SCRATCH_FOLDER: sets DISPLAY to an X server of our own, which is one of this shell's jobs.
-start_display() {
-    mkfifo "$1/display"
-    Xvfb -displayfd 3 -noreset -screen 0 1440x1000x24 -dpi 96 3>"$1/display" 2>/dev/null &
-    read -r DISPLAY <"$1/display"
-    export DISPLAY=:$DISPLAY
-}
-
 # expect_measured RUN.json [REPORT.html]: the run has figures and nothing went wrong, and the report is of its device.
 expect_measured() {
     jq -e '[.results[].status] | any(. == "ok") and all(. == "ok" or . == "skipped")' "$1" >/dev/null ||

@@ -15,12 +15,13 @@ packages_for() {
         python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
     *" packages") echo dpkg-dev file patchelf ;;
-    *" package-checks") echo debootstrap lintian appstream desktop-file-utils jq xvfb xdotool ;;
+    *" package-checks") echo debootstrap lintian appstream desktop-file-utils jq ;;
     *" sources") echo dpkg-dev file ;;
     *" mingw") echo g++-mingw-w64-x86-64-posix lld llvm dpkg-dev ;;
     *" nsis") echo nsis ;;
     *" wine") echo wine wine64 pocl-opencl-icd jq ;;
-    *" wine-window") echo xvfb xdotool openbox imagemagick unzip fonts-wine ;;
+    *" wine-window") echo unzip fonts-wine ;;
+    *" desktop") echo xvfb xdotool openbox imagemagick ;;
     # Some vendors bring a loader of their own, which Debian's would replace.
     *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
     *" driver") has_driver || echo pocl-opencl-icd ;;

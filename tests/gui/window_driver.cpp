@@ -36,6 +36,10 @@ bool isNamed(const QWidget& widget, const QString& name) {
 
 void prepareForWindows() {
     qputenv("QT_QPA_PLATFORM", "offscreen");
+#ifdef Q_OS_WIN
+    // That platform knows nothing of Windows' fonts.
+    qputenv("QT_QPA_FONTDIR", qgetenv("WINDIR") + "\\Fonts");
+#endif
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     QApplication::setOrganizationName("clgauge-test");
     QSettings::setDefaultFormat(QSettings::IniFormat);
