@@ -54,7 +54,7 @@ constexpr int historyVersion = 1;
 
 json::Json historyDocument(std::string_view text, std::string_view format) {
     json::Json document = json::parse(text);
-    if (!document.is_object() || document["format"] != format)
+    if (!document.is_object() || document["format"] != json::Json(format))
         throw InputError(fmt::format("its \"format\" is not \"{}\"", format));
     if (document["version"] != historyVersion)
         throw InputError(

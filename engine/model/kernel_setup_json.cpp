@@ -16,7 +16,8 @@ std::string toJson(const KernelSetup& setup) {
 KernelSetup kernelSetupFromJson(std::string_view text) {
     const json::Json document = json::parse(text);
     const auto hasFormat = [&](std::string_view format) {
-        return document.is_object() && document.contains("format") && document["format"] == format;
+        return document.is_object() && document.contains("format") &&
+               document["format"] == json::Json(format);
     };
     if (hasFormat(runFormat))
         throw InputError("it is a saved run, whose source is never built; \"clgauge report\" shows it");

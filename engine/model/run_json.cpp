@@ -89,9 +89,9 @@ private:
 
 void checkRunFormat(const json::Json& document) {
     const json::Json* format = json::memberOf(document, "format");
-    if (format && *format == comparisonFormat)
+    if (format && *format == json::Json(comparisonFormat))
         throw InputError("it is a comparison, not a clgauge run; name the runs that were compared instead");
-    if (!format || *format != runFormat)
+    if (!format || *format != json::Json(runFormat))
         throw InputError(
             fmt::format("it is JSON, but not a clgauge run: its \"format\" is not \"{}\"", runFormat));
     int version = 0;

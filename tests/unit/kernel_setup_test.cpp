@@ -283,8 +283,9 @@ private slots:
     void opensSetupsOfVersionOne() {
         const KernelSetup setup =
             readKernelSetup(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/version-1.kernel.json");
-        VERIFY_HOLDS(shown(setup.includeFolders.at(0)), "unit/include");
-        VERIFY_HOLDS(shown(setup.arguments.at(0).value), "recorded/data/photo.raw");
+        VERIFY_HOLDS(QDir::fromNativeSeparators(shown(setup.includeFolders.at(0))), "unit/include");
+        VERIFY_HOLDS(QDir::fromNativeSeparators(shown(setup.arguments.at(0).value)),
+                     "recorded/data/photo.raw");
         const Plan plan{.queues = setup.queues, .localSizes = setup.localSizes, .kernel = KernelPlan{setup}};
         QCOMPARE(shown(commandFor({}, recorded(plan))),
                  "clgauge kernel blur.cl --name blur --global '1920/WIDE x 1080' --local-size '8*WIDE x 8' "

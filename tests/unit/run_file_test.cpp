@@ -221,7 +221,9 @@ private slots:
 
     void refusesWhatIsNoFileOrTooLarge() {
         const Sandbox folder;
-        QVERIFY(refusalOf([&] { readRun(pathOf(folder.path("none.json"))); }).contains("No such file"));
+        QVERIFY(refusalOf([&] {
+                    readRun(pathOf(folder.path("none.json")));
+                }).contains("No such file", Qt::CaseInsensitive));
         QVERIFY(refusalOf([&] { readRun(pathOf(folder.path("home"))); }).contains("it is a folder"));
         const fs::path large = pathOf(folder.write("large.json", ""));
         fs::resize_file(large, largestRunFile + 1);
