@@ -182,6 +182,19 @@ private slots:
         QCOMPARE(deviceTime(trials[1], roundTrip), std::optional(3'979'999ns));
     }
 
+    void tellsAHostThatAlwaysWokeLateFromASlowTimer() {
+        const auto faultAt = [](double rate) {
+            std::vector<Trial> trials;
+            for (std::uint64_t number = 0; number < 12; number += 2) {
+                trials.push_back(trialAt(rate, number));
+                trials.back().end += 1ms;
+            }
+            return timerFault(trials, roundTrip).value();
+        };
+        QVERIFY(faultAt(1).mayBeLoad);
+        QVERIFY(!faultAt(0.92).mayBeLoad);
+    }
+
     void overlappingCommandsCountFromTheFirstStartToTheLastEnd() {
         Trial trial = trialAt(1);
         trial.commands.push_back({.times = {3'000, 6'000, 20'000, 3'995'000}});

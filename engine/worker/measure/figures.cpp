@@ -31,7 +31,8 @@ bool timerUsable(Bench& bench, const Arm& arm, Nanoseconds roundTrip) {
     if (!judged && bench.experience.timerTrusted != true)
         return false;
     const auto fault = timerFault(arm.trials, roundTrip);
-    if (!judged)
+    // Doubt is enough to time this case with the host's clock, but not to accuse a timer that has been right.
+    if (!judged || (fault && fault->mayBeLoad && bench.experience.timerTrusted == true))
         return !fault;
     bench.experience.timerTrusted = !fault;
     if (fault)

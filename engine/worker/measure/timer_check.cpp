@@ -92,6 +92,19 @@ std::optional<double> slowRateAcross(std::span<const Trial> trials) {
     return rate < 0.97 && !cleared ? std::optional(rate) : std::nullopt;
 }
 
+// From the first trial's start to a later one's end, one late waking hardly counts.
+bool keepsPace(std::span<const Trial> trials) {
+    const Trial& first = trials.front();
+    if (!spanOf(first))
+        return false;
+    const std::uint64_t origin = firstTimestamp(first);
+    return std::any_of(trials.begin() + 1, trials.end(), [&](const Trial& trial) {
+        const auto span = spanOf(trial);
+        const auto onHost = static_cast<double>(Nanoseconds(trial.end - first.start).count());
+        return span && span->last > origin && static_cast<double>(span->last - origin) >= 0.95 * onHost;
+    });
+}
+
 } // namespace
 
 bool longEnoughToJudge(const Trial& trial, Nanoseconds roundTrip) {
@@ -138,7 +151,8 @@ std::optional<TimerFault> timerFault(std::span<const Trial> trials, Nanoseconds 
     if (usable == 0 || slowRate || runsSlow(trials, roundTrip))
         return TimerFault{"timer-scale",
                           fmt::format("Profiled times are {:.3g} times too short by the host's clock.",
-                                      1 / slowRate.value_or(median(ratios)))};
+                                      1 / slowRate.value_or(median(ratios))),
+                          !slowRate && keepsPace(trials)};
     return std::nullopt;
 }
 

@@ -21,6 +21,7 @@ bool longEnoughToJudge(const Trial& trial, Nanoseconds roundTrip);
 struct TimerFault {
     std::string kind; ///< Of the finding.
     std::string description;
+    bool mayBeLoad = false; ///< A host that woke late from every trial would look the same.
 };
 
 /// What is wrong with the timer, if it cannot be used for these trials. Needs at least one.
