@@ -79,6 +79,17 @@ private slots:
         VERIFY_MENTIONS(findingOf(run, kind.toStdString()).message, "libfake0.so", "host's clock");
     }
 
+    void takesAKernelThatCannotBeCreatedForOneThatDidNotCompile() {
+        const QString late = "on clCreateKernel about chains: fail -48\n";
+        const Outcome outcome =
+            Measurement(late + "use apple-m1\nCL_DEVICE_DOUBLE_FP_CONFIG 0").run({"compute.fp64"});
+        VERIFY_IN(outcome.document(), statusOf(outcome.document(), "compute.fp64") == "skipped");
+        QCOMPARE(outcome.status, 0);
+
+        const Run advertised = Measurement(late).run({"compute.fp64"}).document();
+        VERIFY_MENTIONS(findingOf(advertised, "build-failed").message, "clCreateKernel");
+    }
+
     void keepsEndMinusStartWhenSubmitComesAfterStart() {
         const Run run = overlapInOrder("timer-submits-late");
         const Result& result = headlineOf(run, "queue.overlap");

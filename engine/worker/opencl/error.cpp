@@ -13,6 +13,7 @@ Error::Error(const char* call, int code)
                                          : fmt::format("{} gave {}", call, errorName(code))),
       call_(call), code_(code) {}
 
-BuildError::BuildError(int code, std::string log) : Error("clBuildProgram", code), log_(std::move(log)) {}
+BuildError::BuildError(int code, std::string log, const char* call)
+    : Error(call, code), log_(std::move(log)) {}
 
 } // namespace clgauge::cl

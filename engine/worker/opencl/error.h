@@ -21,7 +21,7 @@ private:
 /// A program did not compile.
 class BuildError : public Error {
 public:
-    BuildError(int code, std::string log);
+    BuildError(int code, std::string log, const char* call = "clBuildProgram");
 
     const std::string& log() const { return log_; }
 

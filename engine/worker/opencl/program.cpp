@@ -67,6 +67,19 @@ KernelParameter parameterOf(cl_kernel kernel, cl_uint index) {
     return parameter;
 }
 
+// Apple silicon compiles for the GPU only when a kernel is created, and tells of a failure with a code that
+// the specification does not have there.
+template <class Create>
+auto finishingBuild(const Program& program, const Create& create) {
+    try {
+        return create();
+    } catch (const Error& error) {
+        if (error.code() == CL_INVALID_KERNEL)
+            throw BuildError(error.code(), program.log(), error.call());
+        throw;
+    }
+}
+
 } // namespace
 
 Program::Program(const Context& context, std::string_view source, const std::string& options)
@@ -86,10 +99,13 @@ std::string Program::log() const {
 // CL_PROGRAM_KERNEL_NAMES would need OpenCL 1.2.
 std::vector<std::string> Program::kernelNames() const {
     cl_uint count = 0;
-    api.clCreateKernelsInProgram.check(get(), 0, nullptr, &count);
+    finishingBuild(*this, [&] { api.clCreateKernelsInProgram.check(get(), 0, nullptr, &count); });
     std::vector<cl_kernel> made(std::min(count, mostOfProgram));
     if (!made.empty())
-        api.clCreateKernelsInProgram.check(get(), static_cast<cl_uint>(made.size()), made.data(), nullptr);
+        finishingBuild(*this, [&] {
+            api.clCreateKernelsInProgram.check(get(), static_cast<cl_uint>(made.size()), made.data(),
+                                               nullptr);
+        });
     const std::vector<Handle<cl_kernel, &Api::clReleaseKernel>> kernels(made.begin(), made.end());
     std::vector<std::string> names;
     names.reserve(kernels.size());
@@ -102,7 +118,8 @@ std::vector<std::string> Program::kernelNames() const {
 
 Kernel::Kernel(const Program& program, std::string name)
     : name_(std::move(name)), device_(program.device()),
-      handle_(api.clCreateKernel.create(program.get(), name_.c_str())) {}
+      handle_(
+          finishingBuild(program, [&] { return api.clCreateKernel.create(program.get(), name_.c_str()); })) {}
 
 KernelLimits Kernel::limits() const {
     // Starting from zero also makes sense of a driver that writes 4 bytes where 8 are due.

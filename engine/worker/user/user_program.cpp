@@ -44,7 +44,7 @@ cl::Program UserProgram::build(const std::string& appendix) const {
     try {
         return bench_.build(source_.text + appendix, options_);
     } catch (const cl::BuildError& error) {
-        throw cl::BuildError(error.code(), relocatedLog(error.log(), source_));
+        throw cl::BuildError(error.code(), relocatedLog(error.log(), source_), error.call());
     }
 }
 
