@@ -18,8 +18,28 @@ namespace fs = std::filesystem;
     throw InputError(fmt::format("Cannot write \"{}\": {}.", toUtf8(path), cause));
 }
 
+#ifdef _WIN32
+// Only the rename would tell, when all has been measured.
+void checkForWindows(const fs::path& path) {
+    constexpr std::size_t longestName = 255;
+    const std::wstring name = path.filename().native();
+    if (name.size() > longestName)
+        refuse(path, "the name is too long");
+    if (name.find_first_of(L"<>:\"|?*") != std::wstring::npos)
+        refuse(path, R"(Windows allows none of < > : " | ? * in a name)");
+    const int file = callFs(uv_fs_open, toUtf8(path).c_str(), UV_FS_O_WRONLY, 0);
+    if (file == UV_EBUSY)
+        refuse(path, "another program has it open");
+    if (file >= 0)
+        callFs(uv_fs_close, file);
+}
+#endif
+
 /// The file that is to be replaced. Renaming over a symbolic link would replace the link instead.
 fs::path targetOf(const fs::path& path) {
+#ifdef _WIN32
+    checkForWindows(path);
+#endif
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error && status.type() != fs::file_type::not_found)

@@ -101,23 +101,31 @@ private:
 
 Run replayJournal(const std::filesystem::path& path, JournalPart part) {
     std::error_code error;
-    if (const std::uintmax_t size = std::filesystem::file_size(path, error); !error && size > largestRunFile)
+    const std::uintmax_t size = std::filesystem::file_size(path, error);
+    if (!error && size > largestRunFile)
         throw InputError(fmt::format("it is larger than the limit of {} MiB", largestRunFile >> 20U));
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw InputError(std::generic_category().message(errno));
+    std::uintmax_t consumed = 0;
     const auto nextLine = [&] {
         std::string line;
-        std::getline(file, line);
+        if (std::getline(file, line))
+            consumed += line.size() + (file.eof() ? 0 : 1);
         return line;
     };
     checkJournalFormat(nextLine());
     JournalReplay replay(runFromJson(nextLine()));
-    for (std::string line; part != JournalPart::Opening && std::getline(file, line);)
+    while (part != JournalPart::Opening) {
+        const std::string line = nextLine();
+        if (!file)
+            break;
         replay.apply(line);
-    // What was read would pass for the whole, and the journal would then be removed.
-    if (file.bad())
-        throw InputError(std::generic_category().message(errno));
+    }
+    // What was read would pass for the whole, and the journal would then be removed. Only libstdc++ tells a
+    // failed read from the file's end.
+    if (file.bad() || (part != JournalPart::Opening && !error && consumed < size))
+        throw InputError("it could not be read to its end");
     if (part == JournalPart::AfterCrash)
         replay.markInterruption();
     return replay.take();

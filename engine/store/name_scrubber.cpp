@@ -78,8 +78,13 @@ void NameScrubber::scrub(std::string& text, std::optional<std::string_view> host
 }
 
 void NameScrubber::scrubIdentity(std::string& text, const Identity& identity, Scope scope) const {
-    const std::string_view home = identity.home;
-    replaceWord(text, home.substr(0, home.find_last_not_of("/\\") + 1), "~", Scope::Everywhere);
+    std::string home = identity.home.substr(0, identity.home.find_last_not_of("/\\") + 1);
+    replaceWord(text, home, "~", Scope::Everywhere);
+    // Compilers on Windows write paths either way.
+    if (home.find('\\') != std::string::npos) {
+        std::replace(home.begin(), home.end(), '\\', '/');
+        replaceWord(text, home, "~", Scope::Everywhere);
+    }
     if (scope == Scope::HomeOnly)
         return;
     replaceWord(text, identity.machine, "<machine>", scope);

@@ -20,6 +20,10 @@
 #include <cmath>
 #include <functional>
 
+#ifdef Q_OS_WIN
+#include <share.h>
+#endif
+
 using namespace clgauge;
 using namespace clgauge::test;
 namespace fs = std::filesystem;
@@ -262,7 +266,21 @@ private slots:
         QVERIFY(refusal(QString(300, 'a')).startsWith("Cannot write"));
     }
 
-#ifndef _WIN32
+#ifdef Q_OS_WIN
+    void refusesAtOnceWhatWindowsWouldRefuseAtTheEnd() {
+        const Sandbox folder;
+        QVERIFY(refusalOf([&] {
+                    checkWritable(pathOf(folder.path("at 12:30.json")));
+                }).contains("allows none of"));
+        const fs::path table = pathOf(folder.write("open.csv", "old"));
+        // As a spreadsheet holds it.
+        std::FILE* held = _wfsopen(table.c_str(), L"r", _SH_DENYWR);
+        QVERIFY(refusalOf([&] { checkWritable(table); }).contains("another program has it open"));
+        std::fclose(held);
+        checkWritable(table);
+        QCOMPARE(folder.read("open.csv"), "old");
+    }
+#else
     void replacingKeepsPermissionsAndLinks() {
         const Sandbox folder;
         const fs::path file = pathOf(folder.write("home/real.json", "old"));
@@ -298,6 +316,10 @@ private slots:
         QCOMPARE(run.drivers[0].origin, "/home/builder/a.icd");
         QCOMPARE(run.drivers[0].log, "<user> on <machine>, <machine>");
         QCOMPARE(run.findings[0].message, "The build failed in /tmp/pocl-<user>/a.cl.");
+
+        run.drivers[0].log = R"(C:\Users\Ann\a.cl, or C:/Users/Ann/a.cl)";
+        QCOMPARE(anonymised(run, {"ann.lee", "desk", R"(C:\Users\Ann)"}).drivers[0].log,
+                 R"(~\a.cl, or ~/a.cl)");
     }
 
     void takesOutOtherMachinesNamesButNotTheirLabels_data() {
