@@ -231,6 +231,15 @@ private slots:
         QCOMPARE(driver.count("call clEnqueueNDRangeKernel"), 0);
     }
 
+    void saysThatTheSourceDidNotBuildWhenOnlyCreatingTheKernelFails() {
+        KernelSandbox machine(saxpySource, false);
+        machine.addFakeDriver("on clCreateKernel*: fail -48");
+        const Outcome outcome = machine.kernel("--global 6");
+        QCOMPARE(outcome.status, 1);
+        VERIFY_MENTIONS((outcome.output + outcome.messages).toStdString(), "did not build",
+                        "CL_INVALID_KERNEL");
+    }
+
     void takesArgumentsByHandOnOpenClOnePointOne() {
         KernelSandbox machine(saxpySource, false);
         machine.addFakeDriver("CL_PLATFORM_VERSION OpenCL 1.1\nCL_DEVICE_VERSION OpenCL 1.1");
