@@ -70,8 +70,15 @@ std::string deviceTitle(const Run& run, const Device& device);
 /// The benchmark's title, or its id where it has none.
 std::string benchmarkTitle(const Run& run, const std::string& id);
 
-/// A word that a POSIX shell takes literally. What a run file holds is somebody else's text.
-std::string shellWord(const std::string& word);
+enum class Shell { Posix, PowerShell };
+#ifdef _WIN32
+constexpr Shell usualShell = Shell::PowerShell;
+#else
+constexpr Shell usualShell = Shell::Posix;
+#endif
+
+/// A word that the shell takes literally. What a run file holds is somebody else's text.
+std::string shellWord(const std::string& word, Shell shell = usualShell);
 
 /// The `clgauge run` or `clgauge kernel` command line that asks for this plan, quoted for a POSIX shell.
 std::string commandFor(const Run& run, const Plan& plan);

@@ -68,7 +68,7 @@ std::string installAdvice(const HostAddress& host) {
     const std::string program = launcherOutline(machine);
     std::string command;
     if (machine.launcher.empty() && machine.worker.empty())
-        command = fmt::format("ssh {} 'mkdir -p ~/.local/bin' && scp {} {}", machine.name, file,
+        command = fmt::format("ssh {} 'mkdir -p ~/.local/bin'; scp {} {}", machine.name, file,
                               shellWord(scpTarget(machine.name) + ":.local/bin/"));
     else if (machine.launcher.empty())
         command = fmt::format("scp {} {}", file, shellWord(scpTarget(machine.name) + ":" + machine.worker));

@@ -94,7 +94,15 @@ private slots:
 
     void theRepeatingCommandQuotesIdsFromAFile() {
         QCOMPARE(commandFor(listedRun(), {.devices = {gpuId, cpuId}, .benchmarks = {"a; it's $x"}}),
-                 "clgauge run --benchmark 'a; it'\\''s $x'");
+                 usualShell == Shell::Posix ? R"(clgauge run --benchmark 'a; it'\''s $x')"
+                                            : "clgauge run --benchmark 'a; it''s $x'");
+    }
+
+    void quotesForPowerShell() {
+        QCOMPARE(shellWord(R"(C:\runs\a.json)", Shell::PowerShell), R"(C:\runs\a.json)");
+        QCOMPARE(shellWord("it's’; calc", Shell::PowerShell), "'it''s’’; calc'");
+        for (const std::string word : {"WIDE=1,2", "@data", "-cl-std=CL2.0", ""})
+            QCOMPARE(shellWord(word, Shell::PowerShell), "'" + word + "'");
     }
 
     void labelsTicks_data() {

@@ -10,6 +10,7 @@
 #include "supervisor/kernel_files.h"
 #include "support/sandbox.h"
 
+#include <QDir>
 #include <QTest>
 
 using namespace clgauge;
