@@ -89,7 +89,9 @@ Session::Session(const Arguments& arguments) : supervisor_(optionsFrom(arguments
     interruptible = &supervisor_;
     std::signal(SIGINT, onSignal);
     std::signal(SIGTERM, onSignal);
-#ifndef _WIN32
+#ifdef _WIN32
+    std::signal(SIGBREAK, onSignal);
+#else
     // Under nohup it is ignored, and must stay so.
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)
         std::signal(SIGHUP, onSignal);

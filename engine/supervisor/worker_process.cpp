@@ -53,7 +53,7 @@ std::string describeEnding(std::int64_t status, int signal) {
 }
 
 #ifdef _WIN32
-// libuv's job object ends the worker's children with it.
+// libuv's job object ends the worker with this process. What a driver or a launcher starts is outside it.
 constexpr unsigned spawnFlags = UV_PROCESS_WINDOWS_HIDE;
 
 void signalAll(uv_process_t& process, int signal) {

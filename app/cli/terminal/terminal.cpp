@@ -28,7 +28,16 @@ HANDLE handleOf(std::FILE* stream) {
     return reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
 }
 
+bool readerLeft(int error) {
+    return error == EINVAL || error == EPIPE;
+}
+
 bool prepareTerminal(std::FILE* stream) {
+    // The console's code page outlives the program.
+    static const struct CodePage {
+        UINT before = GetConsoleOutputCP();
+        ~CodePage() { SetConsoleOutputCP(before); }
+    } restorer;
     DWORD mode = 0;
     return GetConsoleMode(handleOf(stream), &mode) && SetConsoleOutputCP(CP_UTF8) &&
            SetConsoleMode(handleOf(stream), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
@@ -40,6 +49,10 @@ std::size_t columnsOf(std::FILE* stream) {
     return static_cast<std::size_t>(screen.dwSize.X);
 }
 #else
+bool readerLeft(int error) {
+    return error == EPIPE;
+}
+
 bool prepareTerminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
 }
@@ -158,7 +171,7 @@ std::string bar(double share, std::size_t width) {
 void checkStandardOutput() {
     if (std::fflush(stdout) != 0)
         outputError() = errno;
-    if (outputError() != 0 && outputError() != EPIPE)
+    if (outputError() != 0 && !readerLeft(outputError()))
         throw InputError(fmt::format("Cannot write to standard output: {}.",
                                      std::generic_category().message(outputError())));
 }
