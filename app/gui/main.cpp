@@ -45,6 +45,10 @@ QString historyFolder() {
 int main(int argc, char** argv) {
     using namespace clgauge::gui;
 
+#ifdef Q_OS_MACOS
+    // The Finder gives a PATH without Homebrew's folders, where launchers and Oclgrind are.
+    qputenv("PATH", qgetenv("PATH") + ":/opt/homebrew/bin:/usr/local/bin");
+#endif
     const std::unique_ptr<QCoreApplication> application = makeApplication(argc, argv);
     QApplication::setOrganizationName("clgauge");
     QApplication::setApplicationName("clgauge");

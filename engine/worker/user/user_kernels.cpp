@@ -10,6 +10,8 @@
 #include <uv.h>
 
 #include <algorithm>
+#include <bit>
+#include <cstdlib>
 
 namespace clgauge {
 namespace {
@@ -24,15 +26,25 @@ KernelBuild buildUserSource(Bench& bench, const protocol::KernelTask& task) {
     }
 }
 
+/// An empty value removes the variable.
+void setForDriver(const char* name, const char* value) {
+    *value != '\0' ? uv_os_setenv(name, value) : uv_os_unsetenv(name);
+#ifdef _WIN32
+    // The driver's getenv reads a copy that its C runtime made when it was loaded.
+    if (const HMODULE runtime = GetModuleHandleW(L"ucrtbase.dll"))
+        std::bit_cast<decltype(&_putenv_s)>(GetProcAddress(runtime, "_putenv_s"))(name, value);
+#endif
+}
+
 // Oclgrind reads these when a context is made, and the first when a kernel is launched.
 void configureOclgrind(bool everyGroup, bool races) {
-    const auto set = [](const char* name, bool on) { on ? uv_os_setenv(name, "1") : uv_os_unsetenv(name); };
+    const auto set = [](const char* name, bool on) { setForDriver(name, on ? "1" : ""); };
     set("OCLGRIND_QUICK", !everyGroup);
     set("OCLGRIND_DATA_RACES", races);
     set("OCLGRIND_INTERACTIVE", false);
     set("OCLGRIND_LOG", false);
     // As many as fit a driver's log. Every work-item repeats the faults of the first.
-    uv_os_setenv("OCLGRIND_MAX_ERRORS", "24");
+    setForDriver("OCLGRIND_MAX_ERRORS", "24");
 }
 
 std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, const DataFiles& files,
