@@ -290,11 +290,12 @@ private slots:
         const Plan plan{.queues = setup.queues, .localSizes = setup.localSizes, .kernel = KernelPlan{setup}};
         QCOMPARE(shown(commandFor({}, recorded(plan))),
                  "clgauge kernel blur.cl --name blur --global '1920/WIDE x 1080' --local-size '8*WIDE x 8' "
-                 "--build-options -cl-mad-enable -D WIDE=1,2 -D FAST --arg 'image=uchar4[]:@photo.raw' --arg "
-                 "gain=2.5 "
-                 "--flops '9*global' --ops global --bytes '8*global' --tolerance 0.001 --queue in-order "
-                 "--queue multi:2 "
-                 "--local-size sweep --local-size 16x8");
+                 "--build-options -cl-mad-enable -D " +
+                     shown(shellWord("WIDE=1,2")) +
+                     " -D FAST --arg 'image=uchar4[]:@photo.raw' --arg gain=2.5 "
+                     "--flops '9*global' --ops global --bytes '8*global' --tolerance 0.001 --queue in-order "
+                     "--queue multi:2 "
+                     "--local-size sweep --local-size 16x8");
     }
 
     void savesTheSourceOnlyWhereItsFileLacksIt() {
