@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(clgauge VERSION 0.2.0 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
+project(clgauge VERSION 0.2.1 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
 
 option(CLGAUGE_GUI "Build the window where Qt 6 is found" ON)
 option(CLGAUGE_TESTS "Build the tests where Qt Test and RapidCheck are found" ON)
