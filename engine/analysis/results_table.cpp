@@ -55,7 +55,7 @@ std::string groupOf(const std::string& benchmark) {
 }
 
 std::string startOf(std::string_view reason) {
-    constexpr std::size_t longest = 48;
+    constexpr std::size_t longest = 60;
     reason = reason.substr(0, std::min(reason.find(". "), reason.find('\n')));
     if (reason.ends_with('.'))
         reason.remove_suffix(1);
