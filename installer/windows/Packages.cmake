@@ -16,6 +16,8 @@ add_windows_resources(clgauge-worker "clgauge worker")
 if(TARGET clgauge-gui)
     add_windows_resources(clgauge-gui "clgauge")
     set(CPACK_PACKAGE_EXECUTABLES clgauge-gui clgauge)
+    # What the installer's "Desktop Icon" box makes.
+    set(CPACK_CREATE_DESKTOP_LINKS clgauge-gui)
 endif()
 
 set(CPACK_GENERATOR NSIS ZIP)
@@ -35,11 +37,17 @@ set(CPACK_NSIS_PACKAGE_NAME clgauge)
 set(CPACK_NSIS_INSTALL_ROOT $PROGRAMFILES64)
 set(CPACK_NSIS_MUI_ICON "${icons}/clgauge.ico")
 set(CPACK_NSIS_MUI_UNIICON "${icons}/clgauge.ico")
+# NSIS on Windows finds a bitmap only by its native path.
+file(TO_NATIVE_PATH "${icons}/installer-header.bmp" CPACK_NSIS_MUI_HEADERIMAGE)
+file(TO_NATIVE_PATH "${icons}/installer-side.bmp" CPACK_NSIS_MUI_WELCOMEFINISHPAGE_BITMAP)
+set(CPACK_NSIS_MUI_UNWELCOMEFINISHPAGE_BITMAP "${CPACK_NSIS_MUI_WELCOMEFINISHPAGE_BITMAP}")
+set(CPACK_NSIS_BRANDING_TEXT "clgauge ${PROJECT_VERSION}")
 set(CPACK_NSIS_INSTALLED_ICON_NAME [[bin\clgauge-gui.exe]])
 set(CPACK_NSIS_MANIFEST_DPI_AWARE ON)
 set(CPACK_NSIS_ENABLE_UNINSTALL_BEFORE_INSTALL ON)
 set(CPACK_NSIS_MODIFY_PATH ON)
-set(CPACK_NSIS_DEFINES "VIProductVersion ${PROJECT_VERSION}.0
+set(CPACK_NSIS_DEFINES "!define MUI_HEADERIMAGE_RIGHT
+VIProductVersion ${PROJECT_VERSION}.0
 VIAddVersionKey ProductName clgauge
 VIAddVersionKey ProductVersion ${PROJECT_VERSION}
 VIAddVersionKey FileVersion ${PROJECT_VERSION}
