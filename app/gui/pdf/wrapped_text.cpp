@@ -12,8 +12,7 @@ namespace clgauge::gui {
 namespace {
 
 QFont printedFont(TextStyle style) {
-    QFont font =
-        style.monospace ? fixedFont() : fontOf(TextRole::Body);
+    QFont font = style.monospace ? fixedFont() : fontOf(TextRole::Body);
     font.setPixelSize(style.size);
     font.setWeight(style.weight);
     // Hinting fits letters to a screen's pixels, which spaces them unevenly on paper.
