@@ -47,8 +47,15 @@ std::string currentTime() {
 Environment currentEnvironment() {
     Environment environment{.version = std::string(version()), .started = currentTime()};
     uv_utsname_t system{};
-    if (uv_os_uname(&system) == 0)
-        environment.system = fmt::format("{} {} {}", system.sysname, system.release, system.machine);
+    if (uv_os_uname(&system) == 0) {
+#ifdef _WIN32
+        // libuv names it after the compiler, as in MINGW32_NT-10.0.
+        const char* name = "Windows";
+#else
+        const char* name = system.sysname;
+#endif
+        environment.system = fmt::format("{} {} {}", name, system.release, system.machine);
+    }
     uv_cpu_info_t* processors = nullptr;
     int count = 0;
     if (uv_cpu_info(&processors, &count) == 0 && count > 0)

@@ -24,7 +24,8 @@ void* open(const std::string& library) {
         return opened.handle;
     const std::string message = uv_dlerror(&opened);
     uv_dlclose(&opened);
-    throw LoadError(message);
+    // Windows ends its messages with a full stop and a line break.
+    throw LoadError(message.substr(0, message.find_last_not_of(". \r\n") + 1));
 }
 
 void* symbol(void* library, const char* name) {
