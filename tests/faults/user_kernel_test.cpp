@@ -74,8 +74,7 @@ private slots:
 
         Sandbox elsewhere;
         const FakeDriver driver = elsewhere.addFakeDriver();
-        VERIFY_MENTIONS(elsewhere.run({"report", machine.path("run.json")}).output.toStdString(),
-                        "The best local size");
+        VERIFY_MENTIONS(elsewhere.run({"report", machine.path("run.json")}).output.toStdString(), "Best: ");
         QCOMPARE(elsewhere.run({"kernel", machine.path("run.json")}).status, 2);
         QCOMPARE(driver.count("loaded"), 0);
     }
