@@ -10,7 +10,7 @@ start_desktop() {
     Xvfb -displayfd 3 -noreset -screen 0 1440x1000x24 -dpi 96 3>"$1/display" 2>/dev/null &
     read -r DISPLAY <"$1/display"
     export DISPLAY=:$DISPLAY
-    openbox 2>/dev/null &
+    openbox >/dev/null 2>&1 &
 }
 
 shoot() {
