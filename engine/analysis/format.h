@@ -80,7 +80,7 @@ constexpr Shell usualShell = Shell::Posix;
 /// A word that the shell takes literally. What a run file holds is somebody else's text.
 std::string shellWord(const std::string& word, Shell shell = usualShell);
 
-/// The `clgauge run` or `clgauge kernel` command line that asks for this plan, quoted for a POSIX shell.
+/// The `clgauge run` or `clgauge kernel` command line that asks for this plan, quoted by shellWord().
 std::string commandFor(const Run& run, const Plan& plan);
 
 } // namespace clgauge
