@@ -1,4 +1,4 @@
-// The compiled half of the installed fmt, as a static library. See Dependencies.cmake.
+// The compiled half of an installed fmt 9, as a static library. See Dependencies.cmake.
 #include <fmt/format-inl.h>
 
 FMT_BEGIN_NAMESPACE
@@ -6,8 +6,5 @@ namespace detail {
 template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
 template char decimal_point_impl<char>(locale_ref);
 } // namespace detail
-#if FMT_VERSION < 120000
-using detail::locale_ref;
-#endif
-template std::locale locale_ref::get<std::locale>() const;
+template std::locale detail::locale_ref::get<std::locale>() const;
 FMT_END_NAMESPACE

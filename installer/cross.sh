@@ -33,6 +33,7 @@ copy_headers() {
     cat >"$1/share/cmake/fmt/fmt-config.cmake" <<END
 add_library(fmt::fmt-header-only INTERFACE IMPORTED)
 target_include_directories(fmt::fmt-header-only INTERFACE "$1/include")
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_HEADER_ONLY=1)
 END
 }
 
