@@ -1,0 +1,156 @@
+#include "support/sandbox.h"
+
+#include <QDir>
+#include <QTest>
+#include <QXmlStreamReader>
+
+using namespace clgauge;
+using namespace clgauge::test;
+
+namespace {
+
+// Stands in for Homebrew and for Apple's and Qt's tools, and notes each call.
+constexpr auto standIn = R"sh(#!/bin/sh
+call="${0##*/} $*"
+echo "$call" >>"$HOME/calls"
+case $call in
+"brew --prefix") echo "$HOME/homebrew" ;;
+"brew deps"*) printf 'freetype\npcre2\n' ;;
+sw_vers*) echo 15.7.1 ;;
+macdeployqt*) mkdir -p "$1/Contents/Frameworks/QtCore.framework" "$1/Contents/PlugIns/platforms" &&
+    : >"$1/Contents/PlugIns/platforms/libqcocoa.dylib" ;;
+"xcrun stapler"*) [ -z "$REFUSED" ] ;;
+esac
+)sh";
+
+/// Runs the scripts that CPack runs on a Mac, on what `cmake --install` puts in place here.
+class Mac : public Sandbox {
+public:
+    Mac() {
+        const QDir folder(path("."));
+        folder.mkpath("tools");
+        for (const QString tool : {"brew", "sw_vers", "macdeployqt", "codesign", "xcrun"})
+            QFile::setPermissions(write("tools/" + tool, standIn), QFile::ReadOwner | QFile::ExeOwner);
+        setVariable("PATH", path("tools:") + environment().value("PATH"));
+        for (const char* name : {"CLGAUGE_SIGNING_IDENTITY", "CLGAUGE_NOTARY_PROFILE", "REFUSED"})
+            setVariable(name, "");
+        for (const QString formula :
+             {"freetype", "pcre2", "qtbase", "fmt", "libuv", "nlohmann-json", "cli11", "opencl-headers"}) {
+            folder.mkpath("home/homebrew/opt/" + formula);
+            write("home/homebrew/opt/" + formula + "/LICENSE", formula.toUtf8());
+        }
+        write("GPL.txt", "qcustomplot");
+    }
+
+    Outcome makeBundle() const {
+        const Outcome installed = run({"--install", BUILD_DIR, "--prefix", path("the image")}, CMAKE_COMMAND);
+        return installed.status != 0 ? installed : script("MakeBundle");
+    }
+
+    Outcome script(const QString& name) const {
+        return run({"-DCPACK_TEMPORARY_DIRECTORY=" + path("the image"), "-DCPACK_PACKAGE_VERSION=1.2.3",
+                    "-DCPACK_PACKAGE_FILES=made.dmg", "-DCPACK_CLGAUGE_BINDIR=" BINDIR,
+                    "-DCPACK_CLGAUGE_LIBDIR=" LIBDIR, "-DCPACK_CLGAUGE_DOCDIR=" DOCDIR,
+                    "-DCPACK_CLGAUGE_QCUSTOMPLOT=" + path("."), "-P",
+                    CLGAUGE_SOURCE_DIR "/installer/macos/" + name + ".cmake"},
+                   CMAKE_COMMAND);
+    }
+
+    QStringList calls(const QString& tool) const {
+        return QString(read("home/calls")).split('\n').filter(tool + ' ');
+    }
+
+    /// The value of a key of the bundle's Info.plist.
+    QString info(const QString& key) const {
+        QXmlStreamReader plist(read(contents + "Info.plist"));
+        QString value;
+        while (!plist.atEnd()) {
+            if (plist.readNext() == QXmlStreamReader::StartElement && plist.name() == u"key" &&
+                plist.readElementText() == key && plist.readNextStartElement())
+                value = plist.readElementText();
+        }
+        return plist.hasError() ? plist.errorString() : value;
+    }
+
+    const QString contents = "the image/clgauge.app/Contents/";
+};
+
+} // namespace
+
+class BundleTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        if (!QFile::exists(programPath("clgauge-gui")))
+            QSKIP("Built without the window");
+    }
+
+    void holdsAllThatIsNeededAndLeavesNothingBeside() {
+        Mac mac;
+        mac.addDriver(RealDriver::Pocl);
+        const Outcome made = mac.makeBundle();
+        QVERIFY2(made.status == 0, qPrintable(made.messages));
+        QCOMPARE(QDir(mac.path("the image")).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 {"clgauge.app"});
+        QVERIFY(QFileInfo(mac.path(mac.contents + "MacOS/" + mac.info("CFBundleExecutable"))).isFile());
+        QVERIFY(mac.read(mac.contents + "Resources/" + mac.info("CFBundleIconFile")).startsWith("icns"));
+        QCOMPARE(mac.info("CFBundleShortVersionString"), "1.2.3");
+        QCOMPARE(mac.info("LSMinimumSystemVersion"), "15.0");
+        QCOMPARE(mac.read(mac.contents + "Resources/licences/pcre2/LICENSE"), "pcre2");
+        QCOMPARE(mac.read(mac.contents + "Resources/licences/qcustomplot/GPL.txt"), "qcustomplot");
+        const Outcome listed = mac.run({"devices", "--json"}, mac.path(mac.contents + "MacOS/clgauge"));
+        QCOMPARE(listed.document().devices.size(), 1U);
+    }
+
+    void stopsWhereALicenceIsMissing() {
+        const Mac mac;
+        QVERIFY(QFile::remove(mac.path("home/homebrew/opt/freetype/LICENSE")));
+        const Outcome made = mac.makeBundle();
+        QCOMPARE(made.status, 1);
+        QVERIFY2(made.messages.contains("licence of freetype"), qPrintable(made.messages));
+    }
+
+    void signsFromTheInsideOut_data() {
+        QTest::addColumn<QString>("identity");
+        QTest::addColumn<QString>("options");
+        QTest::newRow("ad hoc") << QString() << "--force --sign - ";
+        QTest::newRow("with an identity") << "Developer ID"
+                                          << "--options runtime --sign Developer ID ";
+    }
+
+    void signsFromTheInsideOut() {
+        QFETCH(const QString, identity);
+        QFETCH(const QString, options);
+        Mac mac;
+        mac.setVariable("CLGAUGE_SIGNING_IDENTITY", identity);
+        QCOMPARE(mac.makeBundle().status, 0);
+        const QStringList signings = mac.calls("codesign").filter("--sign");
+        QCOMPARE(signings.filter(options), signings);
+        QCOMPARE(signings.size(), 3);
+        QVERIFY(signings[0].contains("QtCore.framework") && signings[0].contains("libqcocoa.dylib"));
+        QVERIFY(signings[1].contains("--entitlements") && signings[1].endsWith("clgauge-worker"));
+        QVERIFY(signings[2].endsWith("clgauge.app"));
+    }
+
+    void notarisesOnlyWithCredentialsAndFailsOnARefusal() {
+        Mac mac;
+        QCOMPARE(mac.script("Notarise").status, 0);
+        QCOMPARE(mac.read("home/calls"), "");
+
+        mac.setVariable("CLGAUGE_SIGNING_IDENTITY", "Developer ID");
+        QCOMPARE(mac.script("Notarise").status, 0);
+        QCOMPARE(mac.read("home/calls"), "codesign --timestamp --sign Developer ID made.dmg\n");
+
+        mac.setVariable("CLGAUGE_NOTARY_PROFILE", "ours");
+        QCOMPARE(mac.script("Notarise").status, 0);
+        QVERIFY(mac.calls("xcrun").value(0).endsWith("--keychain-profile ours"));
+        QCOMPARE(mac.calls("xcrun").value(1), "xcrun stapler staple made.dmg");
+
+        mac.setVariable("REFUSED", "yes");
+        QCOMPARE(mac.script("Notarise").status, 1);
+    }
+};
+
+QTEST_GUILESS_MAIN(BundleTest)
+#include "bundle_test.moc"
