@@ -78,6 +78,8 @@ struct Work {
     double operations = 0;
     double bytes = 0;
 
+    /// The count that a speed is given in.
+    double amount() const { return operations > 0 ? operations : bytes; }
     bool operator==(const Work&) const = default;
 };
 

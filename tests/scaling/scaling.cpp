@@ -18,11 +18,6 @@ using namespace clgauge;
 
 namespace {
 
-double amountOf(const Workload& workload) {
-    const Work work = workload.work();
-    return work.operations > 0 ? work.operations : work.bytes;
-}
-
 void compareWithHalf(Bench& bench, const Definition& definition) {
     const Queues queues(bench, QueueMode::inOrder());
     const Point point = definition.points(bench, {}).front();
@@ -43,7 +38,7 @@ void compareWithHalf(Bench& bench, const Definition& definition) {
         ratios.push_back(std::chrono::duration<double>(arms[0].trials[index].hostTime()) /
                          arms[1].trials[index].hostTime());
     fmt::print("{:<22}{:>8.2f}{:>8.2f}\n", definition.benchmark.id,
-               amountOf(*whole.workload) / amountOf(*half), median(ratios));
+               whole.workload->work().amount() / half->work().amount(), median(ratios));
 }
 
 void compareAll(const Platform& platform, const Device& device) {

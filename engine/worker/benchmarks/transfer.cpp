@@ -2,6 +2,7 @@
 #include "worker/benchmarks/kernel_workload.h"
 #include "worker/benchmarks/routes.h"
 #include "worker/measure/failure.h"
+#include "worker/measure/lanes.h"
 
 #include <algorithm>
 #include <bit>
@@ -11,41 +12,14 @@ namespace {
 
 using Directions = std::vector<CommandKind>;
 
-// A transfer in each direction, each a stream of its own.
-class Transfers final : public Workload {
-public:
-    Transfers(Bench& bench, std::size_t /*scale*/, HostKind kind, const Directions& directions,
-              std::size_t bytes) {
+Variant inEachDirection(HostKind kind, const Directions& directions, std::size_t bytes) {
+    return {.make = [=](Bench& bench, std::size_t /*scale*/) {
+        std::vector<std::unique_ptr<Workload>> routes;
         for (const CommandKind direction : directions)
-            routes_.push_back(makeRoute(bench, kind, direction, bytes));
-    }
-
-    std::vector<Command> commands() override {
-        std::vector<Command> all;
-        for (const auto& route : routes_) {
-            all.push_back(route->commands().front());
-            all.back().stream = all.size() - 1;
-        }
-        return all;
-    }
-
-    Work work() const override {
-        return {.bytes = routes_.front()->work().bytes * static_cast<double>(routes_.size())};
-    }
-
-    void poison() override {
-        for (const auto& route : routes_)
-            route->poison();
-    }
-
-    void verify() override {
-        for (const auto& route : routes_)
-            route->verify();
-    }
-
-private:
-    std::vector<std::unique_ptr<Workload>> routes_;
-};
+            routes.push_back(makeRoute(bench, kind, direction, bytes));
+        return sideBySide(std::move(routes));
+    }};
+}
 
 // The largest size comes first on each curve, so that one judgement of it serves the whole curve.
 Variant unlessZeroCopy(Variant variant, std::size_t bytes) {
@@ -72,7 +46,7 @@ std::vector<Point> transferPoints(Bench& bench, const Directions& directions) {
     std::vector<Point> all;
     for (const auto& [kind, name] : kinds) {
         for (std::size_t bytes = most; bytes == most || bytes >= smallest; bytes /= 4) {
-            Variant variant{.make = maker<Transfers>(kind, directions, bytes)};
+            Variant variant = inEachDirection(kind, directions, bytes);
             if (kind == HostKind::Mapped && bytes == most)
                 variant = unlessZeroCopy(variant, bytes);
             if (kind == HostKind::Shared && !shared)

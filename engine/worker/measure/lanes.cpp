@@ -5,12 +5,7 @@ namespace {
 
 class Lanes final : public Workload {
 public:
-    Lanes(Bench& bench, const Variant& variant, std::size_t scale) {
-        for (std::size_t lane = 0; lane < bench.lanes(); ++lane) {
-            bench.step(protocol::Phase::Run);
-            lanes_.push_back(variant.make(bench, scale));
-        }
-    }
+    explicit Lanes(std::vector<std::unique_ptr<Workload>> lanes) : lanes_(std::move(lanes)) {}
 
     void useLocalSize(const LocalSize& size) override {
         for (const auto& lane : lanes_)
@@ -62,9 +57,17 @@ std::size_t lanesOf(QueueMode mode) {
     return mode.outOfOrder ? outOfOrderLanes : mode.queues;
 }
 
+std::unique_ptr<Workload> sideBySide(std::vector<std::unique_ptr<Workload>> lanes) {
+    return lanes.size() == 1 ? std::move(lanes.front()) : std::make_unique<Lanes>(std::move(lanes));
+}
+
 std::unique_ptr<Workload> makeLanes(Bench& bench, const Variant& variant, std::size_t scale) {
-    bench.step(protocol::Phase::Run);
-    return bench.lanes() == 1 ? variant.make(bench, scale) : std::make_unique<Lanes>(bench, variant, scale);
+    std::vector<std::unique_ptr<Workload>> lanes;
+    for (std::size_t lane = 0; lane < bench.lanes(); ++lane) {
+        bench.step(protocol::Phase::Run);
+        lanes.push_back(variant.make(bench, scale));
+    }
+    return sideBySide(std::move(lanes));
 }
 
 } // namespace clgauge

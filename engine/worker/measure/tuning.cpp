@@ -24,8 +24,7 @@ double speedOf(Bench& bench, const Calibrated& calibrated, const Queues& queues)
     Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
     while (arm.trials.size() < 3)
         arm.trials.push_back(runTrial(bench, arm.setup));
-    const Work work = calibrated.workload->work();
-    return (work.operations > 0 ? work.operations : work.bytes) / bestTime(bench, arm);
+    return calibrated.workload->work().amount() / bestTime(bench, arm);
 }
 
 bool isAttempt(const Variant& variant) {
