@@ -15,6 +15,7 @@
 #include <QClipboard>
 #include <QFile>
 #include <QLabel>
+#include <QPainter>
 #include <QTabBar>
 #include <QTableView>
 #include <QTest>
@@ -135,6 +136,24 @@ private slots:
         QCOMPARE(tipAt(chart, frame, {400, 300}), "");
         chart.cells = {{.column = 3, .row = 1, .tip = "cell"}};
         QCOMPARE(tipAt(chart, frame, {420, 320}), "cell");
+    }
+
+    void guidesLabelHidesNoSample() {
+        Series crowd{.style = SeriesStyle::Points};
+        for (int x = 5; x < 400; x += 10) {
+            for (const double y : {90, 110})
+                crowd.points.push_back({.x = static_cast<double>(x), .y = y});
+        }
+        QImage image(400, 200, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QPainter painter(&image);
+        paintAnnotations(painter, {.series = {crowd}, .guides = {{false, 100, "median 100"}}},
+                         {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
+        painter.end();
+        for (const ChartPoint& point : crowd.points)
+            QCOMPARE(image.pixelColor(QPointF(point.x, point.y).toPoint()), QColor(Qt::red));
+        const QImage above = image.copy(0, 0, 400, 88);
+        QVERIFY(pixelsOf(above, Qt::red) < above.width() * above.height() / 4);
     }
 
     void dragZoomsAPlotAndADoubleClickRestoresIt() {

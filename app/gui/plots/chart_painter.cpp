@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace clgauge::gui {
 namespace {
@@ -96,22 +97,44 @@ QLineF lineOf(const Guide& guide, const ChartFrame& frame) {
                           : QLineF(area.left(), at.y(), area.right(), at.y());
 }
 
-void labelGuide(LabelPlacer& labels, const Guide& guide, const QLineF& line, bool fromTop) {
-    const QString text = toQt(guide.label);
-    const QSizeF size = labels.sizeOf(text);
+std::vector<QPointF> cornersBeside(const Guide& guide, const QLineF& line, QSizeF size, bool fromTop) {
+    constexpr int steps = 6;
     std::vector<QPointF> corners;
-    for (int step = 0; step < 6; ++step) {
-        if (guide.vertical) {
-            const double pitch = size.height() + 1;
+    if (guide.vertical) {
+        const double pitch = size.height() + 1;
+        for (int step = 0; step < steps; ++step) {
             const double top =
                 fromTop ? line.y1() - headingGap + step * pitch : line.y2() - (step + 1) * pitch;
             corners.insert(corners.end(), {{line.x1() + 1, top}, {line.x1() - size.width() - 1, top}});
-        } else {
+        }
+        return corners;
+    }
+    // Samples crowd around their median, and then only the next row is free.
+    for (const double gap : {4.0, 4 + size.height()}) {
+        for (int step = 0; step < steps; ++step) {
             const double left = line.x1() + 2 + step * (size.width() + 2);
-            corners.insert(corners.end(), {{left, line.y1() - size.height() - 4}, {left, line.y1() + 5}});
+            corners.insert(corners.end(),
+                           {{left, line.y1() - size.height() - gap}, {left, line.y1() + gap + 1}});
         }
     }
-    labels.place(text, colours().muted, corners);
+    return corners;
+}
+
+/// Those places first where a label of this size would hide the fewest markers.
+std::vector<QPointF> freestFirst(std::vector<QPointF> corners, QSizeF size,
+                                 const std::vector<PlacedPoint>& points) {
+    constexpr double radius = 3;
+    std::multimap<std::ptrdiff_t, QPointF> byHidden;
+    for (const QPointF corner : corners) {
+        const QRectF box = QRectF(corner, size).adjusted(-radius, -radius, radius, radius);
+        const auto hides = [&](const PlacedPoint& placed) {
+            return placed.bar.isNull() && box.contains(placed.at);
+        };
+        byHidden.emplace(std::count_if(points.begin(), points.end(), hides), corner);
+    }
+    std::transform(byHidden.begin(), byHidden.end(), corners.begin(),
+                   [](const auto& each) { return each.second; });
+    return corners;
 }
 
 } // namespace
@@ -188,7 +211,8 @@ void paintAnnotations(QPainter& painter, const Chart& chart, const ChartFrame& f
     const QRect room = frame.area.adjusted(0, -headingGap, 0, 0);
     painter.setClipRect(room);
     LabelPlacer labels(painter, room);
-    for (const auto& [series, point, at, bar] : placePoints(chart, frame)) {
+    const std::vector<PlacedPoint> points = placePoints(chart, frame);
+    for (const auto& [series, point, at, bar] : points) {
         if (point->hollow) {
             painter.setPen(QPen(seriesColour(series->colour), 1.4));
             painter.setBrush(colours().surface);
@@ -210,8 +234,12 @@ void paintAnnotations(QPainter& painter, const Chart& chart, const ChartFrame& f
     }
     // Bars fill the bottom of a plot, and curves mostly run along its top.
     const bool fromTop = std::any_of(chart.series.begin(), chart.series.end(), isBars);
-    for (const Guide& guide : chart.guides)
-        labelGuide(labels, guide, lineOf(guide, frame), fromTop);
+    for (const Guide& guide : chart.guides) {
+        const QString text = toQt(guide.label);
+        const QSizeF size = labels.sizeOf(text);
+        labels.place(text, colours().muted,
+                     freestFirst(cornersBeside(guide, lineOf(guide, frame), size, fromTop), size, points));
+    }
 }
 
 } // namespace clgauge::gui
