@@ -156,6 +156,19 @@ private slots:
         QVERIFY(pixelsOf(above, Qt::red) < above.width() * above.height() / 4);
     }
 
+    void guidesLabelIsNotPushedOntoARisingCurve() {
+        const Series curve{.style = SeriesStyle::Line,
+                           .points = {{.x = 180, .y = 190}, {.x = 200, .y = 190}, {.x = 240, .y = 20}}};
+        QImage image(400, 200, QImage::Format_RGB32);
+        image.fill(Qt::red);
+        QPainter painter(&image);
+        paintAnnotations(painter, {.series = {curve}, .guides = {{true, 200, "Level 1"}}},
+                         {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
+        painter.end();
+        QVERIFY(image.pixelColor(203, 195) != QColor(Qt::red));
+        QCOMPARE(image.pixelColor(203, 175), QColor(Qt::red));
+    }
+
     void dragZoomsAPlotAndADoubleClickRestoresIt() {
         const Opened opened(fullRun());
         opened.select("memory.latency", "Curves");

@@ -120,7 +120,8 @@ std::vector<QPointF> cornersBeside(const Guide& guide, const QLineF& line, QSize
     return corners;
 }
 
-/// Those places first where a label of this size would hide the fewest markers.
+/// Those places first where a label of this size would hide the fewest loose points. A curve's markers do
+/// not count: the room between two of them is on the curve.
 std::vector<QPointF> freestFirst(std::vector<QPointF> corners, QSizeF size,
                                  const std::vector<PlacedPoint>& points) {
     constexpr double radius = 3;
@@ -128,7 +129,7 @@ std::vector<QPointF> freestFirst(std::vector<QPointF> corners, QSizeF size,
     for (const QPointF corner : corners) {
         const QRectF box = QRectF(corner, size).adjusted(-radius, -radius, radius, radius);
         const auto hides = [&](const PlacedPoint& placed) {
-            return placed.bar.isNull() && box.contains(placed.at);
+            return placed.series->style == SeriesStyle::Points && box.contains(placed.at);
         };
         byHidden.emplace(std::count_if(points.begin(), points.end(), hides), corner);
     }
