@@ -64,6 +64,17 @@ int pixelsOf(const QImage& image, const QColor& colour) {
     return count;
 }
 
+/// Only the chart's annotations, in a frame whose coordinates are pixels.
+QImage annotationsOnRed(const Chart& chart) {
+    QImage image(400, 200, QImage::Format_RGB32);
+    image.fill(Qt::red);
+    QPainter painter(&image);
+    paintAnnotations(painter, chart,
+                     {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
+    painter.end();
+    return image;
+}
+
 } // namespace
 
 /// The models, and every view of a recorded run.
@@ -144,12 +155,7 @@ private slots:
             for (const double y : {90, 110})
                 crowd.points.push_back({.x = static_cast<double>(x), .y = y});
         }
-        QImage image(400, 200, QImage::Format_RGB32);
-        image.fill(Qt::red);
-        QPainter painter(&image);
-        paintAnnotations(painter, {.series = {crowd}, .guides = {{false, 100, "median 100"}}},
-                         {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
-        painter.end();
+        const QImage image = annotationsOnRed({.series = {crowd}, .guides = {{false, 100, "median 100"}}});
         for (const ChartPoint& point : crowd.points)
             QCOMPARE(image.pixelColor(QPointF(point.x, point.y).toPoint()), QColor(Qt::red));
         const QImage above = image.copy(0, 0, 400, 88);
@@ -159,12 +165,7 @@ private slots:
     void guidesLabelIsNotPushedOntoARisingCurve() {
         const Series curve{.style = SeriesStyle::Line,
                            .points = {{.x = 180, .y = 190}, {.x = 200, .y = 190}, {.x = 240, .y = 20}}};
-        QImage image(400, 200, QImage::Format_RGB32);
-        image.fill(Qt::red);
-        QPainter painter(&image);
-        paintAnnotations(painter, {.series = {curve}, .guides = {{true, 200, "Level 1"}}},
-                         {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
-        painter.end();
+        const QImage image = annotationsOnRed({.series = {curve}, .guides = {{true, 200, "Level 1"}}});
         QVERIFY(image.pixelColor(203, 195) != QColor(Qt::red));
         QCOMPARE(image.pixelColor(203, 175), QColor(Qt::red));
     }
