@@ -33,6 +33,12 @@ Finding faultFinding(const Outcome& outcome, std::string_view during, std::strin
     return finding;
 }
 
+Finding aboutUnclaimedFeature(Finding finding) {
+    finding.severity = Severity::Note;
+    finding.advice = "The device does not claim this feature. Check the claim before you use it.";
+    return finding;
+}
+
 Finding aboutDriver(Finding finding, const std::string& library, std::string_view version) {
     finding.driver = library;
     const std::string name =

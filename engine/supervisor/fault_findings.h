@@ -14,6 +14,9 @@ std::string whatHappened(const Outcome& outcome);
 /// `during` says what the driver was doing ("listing its devices"), `consequence` what clgauge did then.
 Finding faultFinding(const Outcome& outcome, std::string_view during, std::string_view consequence);
 
+/// For a fault in something that the device never claimed, which is only a note.
+Finding aboutUnclaimedFeature(Finding finding);
+
 /// Names the driver, with its version, in the finding's fields and in front of its message.
 Finding aboutDriver(Finding finding, const std::string& library, std::string_view version);
 

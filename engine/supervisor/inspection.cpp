@@ -17,13 +17,9 @@ Finding probeFinding(const Outcome& outcome, const std::optional<Claim>& inHand)
     if (!inHand || inHand->agreement == Agreement::Unknown)
         return faultFinding(outcome, "being prepared for probing",
                             "clgauge left the claims that need this untried.");
-    Finding finding = faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
-                                   "clgauge took that as the answer.");
-    if (inHand->agreement != Agreement::Broken) {
-        finding.severity = Severity::Note;
-        finding.advice = "The device does not claim this feature. Check the claim before you use it.";
-    }
-    return finding;
+    const Finding finding = faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
+                                         "clgauge took that as the answer.");
+    return inHand->agreement == Agreement::Broken ? finding : aboutUnclaimedFeature(finding);
 }
 
 } // namespace
