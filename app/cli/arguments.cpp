@@ -13,12 +13,24 @@
 #include <CLI/Formatter.hpp>
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
 
 namespace clgauge::cli {
 namespace {
 
 constexpr const char* deviceHelp = "An index, an id or part of a name (default: every device)";
+
+// CLI11 reads "[a,b]" as a list and "{}" as an empty one, by rules that change between its versions. A word
+// that ends in a NUL, which no real one holds, is neither.
+std::string shielded(const std::string& word) {
+    return word.ends_with(']') || word.ends_with('}') ? word + '\0' : word;
+}
+
+std::string unshielded(std::string word) {
+    std::erase(word, '\0');
+    return word;
+}
 
 /// One command's options.
 class Command {
@@ -86,7 +98,9 @@ public:
         for (const ExportFormat& format : exportFormats())
             endings.emplace_back(format.ending);
         return repeated("-o,--output", "FILE", arguments_.outputs,
-                        "Write a file. The formats are " + formatList(endings));
+                        "Write a file. The formats are " + formatList(endings))
+            .flag("--include-source", arguments_.includeSource,
+                  "Put a kernel's source into the files and the JSON");
     }
 
     Command& verbose() {
@@ -177,7 +191,8 @@ void addCommands(CLI::App& program, Arguments& arguments) {
 
 [[noreturn]] void refuse(CLI::App& program, const std::string& problem) {
     const std::vector<CLI::App*> chosen = program.get_subcommands();
-    const std::vector<std::string> unknown = program.remaining(true);
+    std::vector<std::string> unknown = program.remaining(true);
+    std::transform(unknown.begin(), unknown.end(), unknown.begin(), unshielded);
     std::vector<std::string> choices;
     if (chosen.empty()) {
         for (const CLI::App* command : program.get_subcommands({}))
@@ -233,6 +248,11 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
     program.get_formatter()->label("SUBCOMMAND", "COMMAND");
     program.group("Commands");
     addCommands(program, arguments);
+    for (CLI::App* command : program.get_subcommands({})) {
+        for (CLI::Option* option : command->get_options())
+            option->transform(unshielded);
+    }
+    std::transform(words.begin(), words.end(), words.begin(), shielded);
 
     if (!words.empty() && words.front() == "help") {
         words.erase(words.begin());

@@ -56,6 +56,7 @@ struct Arguments {
 
     std::string input; ///< The error of `explain`, or the file of `kernel`.
     std::vector<std::string> outputs;
+    bool includeSource = false;
 };
 
 /// Takes the words after the program's name. Gives nothing once it has printed the help or the version.
