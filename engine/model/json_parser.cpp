@@ -17,10 +17,6 @@ constexpr std::size_t deepestNesting = 32;
 constexpr std::size_t mostMillionsOfValues = 5;
 
 std::string syntaxProblem(std::string_view text, std::size_t byte, std::string_view libraryWords) {
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff") ||
-        (text.size() > 1 && (text[0] == '\0') != (text[1] == '\0')))
-        return "it is UTF-16, not JSON in UTF-8. Windows PowerShell's > writes that; use -o FILE instead, or "
-               "save the file again as UTF-8";
     if (trimmed(text).empty())
         return "it is empty";
     // A power cut can leave NULs where the end should be.

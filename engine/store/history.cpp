@@ -206,7 +206,7 @@ void History::reword(const std::string& key, const RunWording& wording) {
         replaceJournal(file, readJournal(journalOf(file), JournalPart::AfterCrash));
     // Names the cause where the file has gone, or is not a run that this release may rewrite.
     readRun(file);
-    writeAtomically(file, reworded(readFile(file, largestRunFile), wording));
+    writeAtomically(file, reworded(readText(file, largestRunFile), wording));
     // A coarse clock may give the new file the old one's stamp.
     if (const auto known = entries_.find(key); known != entries_.end())
         known->second.state = HistoryEntry::State::Unread;

@@ -11,7 +11,7 @@ namespace clgauge {
 
 Run readRun(const std::filesystem::path& path) {
     try {
-        return runFromJson(readFile(path, largestRunFile));
+        return runFromJson(readText(path, largestRunFile));
     } catch (const InputError& error) {
         throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), error.what()));
     }

@@ -32,7 +32,7 @@ KernelSetup exampleNamed(const std::string& name) {
 
 KernelSetup savedSetup(const std::filesystem::path& path) {
     try {
-        KernelSetup setup = kernelSetupFromJson(readFile(path, 8 * largestKernelSource));
+        KernelSetup setup = kernelSetupFromJson(readText(path, 8 * largestKernelSource));
         if (setup.file.empty() && setup.source.empty())
             throw InputError(R"(it has neither a "file" nor a "source")");
         return setup;
