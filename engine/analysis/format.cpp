@@ -1,6 +1,7 @@
 #include "analysis/format.h"
 
 #include "analysis/statistics.h"
+#include "model/unknown_word.h"
 
 #include <fmt/core.h>
 
@@ -138,13 +139,15 @@ std::string formatDuration(Nanoseconds duration) {
 }
 
 std::string formatQueueMode(QueueMode mode) {
+    if (!isKnown(mode.unknown))
+        return toString(mode);
     if (mode.queues > 1)
         return formatCount(mode.queues, "queue");
     return mode.outOfOrder ? "Out-of-order" : "In-order";
 }
 
 std::string formatModeClause(QueueMode mode) {
-    if (mode.queues > 1)
+    if (mode.queues > 1 || !isKnown(mode.unknown))
         return " on " + formatQueueMode(mode);
     return mode.outOfOrder ? " on an out-of-order queue" : "";
 }

@@ -29,11 +29,13 @@ constexpr auto markTexts = std::to_array<MarkText>({
     {"emulated", "Plain arithmetic stands in for an instruction that the device lacks."},
     {"zero-copy", "Zero-copy: no data moves, so there is no bandwidth to give."},
     {"reduced size", "The device ran out of memory, so smaller buffers were used."},
-    {"depends on local size", "The output depends on the local size: most sizes give another."},
+    {"depends on local size", "The output depends on the local size: other sizes give another."},
     {"depends on -D", "The output depends on the macros: most combinations give another."},
     {"differs by device", "Another device gives another output."},
     {"unrepeatable", "The output changes from launch to launch, although the inputs are restored."},
-    {"no output", "The launch changed no buffer, so there was nothing to compare."},
+    {"no output", "The launch changed no buffer, so its time is that of doing nothing."},
+    {"unconfirmed", "The other local sizes or macros gave no sound output, so nothing confirms this one."},
+    {"partial", "Partial: the case ended early, and these are the samples so far."},
 });
 static_assert(markTexts.size() == namesOf(Mark{}).size());
 
@@ -88,7 +90,7 @@ std::string localSizeText(const Result& result) {
         return "Local size chosen by the driver";
     constexpr std::array how{" (tuned)", "", " (in a sweep)", " (as asked)"};
     return "Local size " + toString(result.localSize) +
-           how.at(static_cast<std::size_t>(result.localSizeChoice));
+           how.at(static_cast<std::size_t>(knownOr(result.localSizeChoice, LocalSizeChoice::Fixed)));
 }
 
 ResultCell cellOf(const Run& run, std::size_t index) {
@@ -104,8 +106,7 @@ ResultCell cellOf(const Run& run, std::size_t index) {
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
     append(cell.note, ", ", formatRates(result));
-    for (const Mark mark : result.marks)
-        append(cell.note, ", ", markTexts.at(static_cast<std::size_t>(mark)).brief);
+    append(cell.note, ", ", marksInBrief(result));
     return cell;
 }
 
@@ -180,9 +181,25 @@ std::string describe(const Run& run, const Result& result) {
         add("Parameters: " + parametersText(result.parameters));
     if (result.rejectedSamples > 0)
         add(formatCount(result.rejectedSamples, "sample") + " rejected for impossible timestamps");
-    for (const Mark mark : result.marks)
-        add(markTexts.at(static_cast<std::size_t>(mark)).full);
+    for (const std::string& sentence : marksInFull(result))
+        add(sentence);
     return lines;
+}
+
+std::string marksInBrief(const Result& result) {
+    std::string text;
+    for (const Mark mark : result.marks)
+        append(text, ", ", isKnown(mark) ? markTexts.at(static_cast<std::size_t>(mark)).brief : nameOf(mark));
+    return text;
+}
+
+std::vector<std::string> marksInFull(const Result& result) {
+    std::vector<std::string> sentences;
+    for (const Mark mark : result.marks) {
+        sentences.push_back(isKnown(mark) ? std::string(markTexts.at(static_cast<std::size_t>(mark)).full)
+                                          : fmt::format("Marked \"{}\".", nameOf(mark)));
+    }
+    return sentences;
 }
 
 ResultsTable resultsTable(const Run& run) {

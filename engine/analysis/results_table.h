@@ -44,4 +44,9 @@ ResultsTable resultsTable(const Run& run);
 /// What ResultCell::detail holds, for any result.
 std::string describe(const Run& run, const Result& result);
 
+/// "noisy, no output".
+std::string marksInBrief(const Result& result);
+/// A sentence for each mark.
+std::vector<std::string> marksInFull(const Result& result);
+
 } // namespace clgauge

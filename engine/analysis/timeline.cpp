@@ -1,6 +1,7 @@
 #include "analysis/timeline.h"
 
 #include "analysis/format.h"
+#include "model/names.h"
 
 #include <fmt/core.h>
 
@@ -166,6 +167,8 @@ Iterator skipTo(Iterator next, Iterator end, Nanoseconds time) {
 } // namespace
 
 Activity activityOf(CommandKind kind) {
+    if (!isKnown(kind))
+        return Activity::Other;
     if (kind == CommandKind::Kernel)
         return Activity::Kernel;
     return kind == CommandKind::Upload ? Activity::Upload : Activity::Download;
@@ -173,8 +176,12 @@ Activity activityOf(CommandKind kind) {
 
 std::string_view titleOf(Activity activity) {
     constexpr auto titles =
-        std::to_array<std::string_view>({"Queued", "Submitted", "Kernel", "Upload", "Download"});
+        std::to_array<std::string_view>({"Queued", "Submitted", "Kernel", "Upload", "Download", "Other"});
     return titles.at(static_cast<std::size_t>(activity));
+}
+
+std::string_view titleOf(CommandKind kind) {
+    return isKnown(kind) ? titleOf(activityOf(kind)) : nameOf(kind);
 }
 
 Timeline timelineOf(const Run& run, const TimelineRequest& request) {
@@ -231,7 +238,8 @@ std::optional<std::uint32_t> eventAt(const TimelineRow& row, Nanoseconds time, N
             nearest = block.event;
         }
     };
-    for (const Activity activity : {Activity::Kernel, Activity::Upload, Activity::Download}) {
+    for (const Activity activity :
+         {Activity::Kernel, Activity::Upload, Activity::Download, Activity::Other}) {
         const std::vector<Block>& blocks = blocksOf(row, activity);
         const auto found = firstReaching(blocks, time);
         if (found != blocks.begin())

@@ -14,15 +14,17 @@
 namespace clgauge {
 
 /// What a stretch of a row shows: one of the two waits, or a kind of command running. In drawing order.
-enum class Activity { Queued, Submitted, Kernel, Upload, Download };
+enum class Activity { Queued, Submitted, Kernel, Upload, Download, Other };
 
 inline constexpr std::array activities{Activity::Queued, Activity::Submitted, Activity::Kernel,
-                                       Activity::Upload, Activity::Download};
+                                       Activity::Upload, Activity::Download,  Activity::Other};
 
 Activity activityOf(CommandKind kind);
 
 /// For a legend: "Queued", "Kernel".
 std::string_view titleOf(Activity activity);
+/// As its activity's, or the word itself for a kind from a newer clgauge.
+std::string_view titleOf(CommandKind kind);
 
 /// Times are since the track's origin.
 struct Block {

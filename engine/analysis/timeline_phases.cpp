@@ -35,9 +35,8 @@ std::optional<Nanoseconds> durationOf(const Event& event, CommandPhase phase) {
 
 std::string describeCommand(const Track& track, std::uint32_t event) {
     const Event& command = track.result->events.at(event);
-    std::string text =
-        fmt::format("{} {} on queue {}\nStarts at {}", titleOf(activityOf(command.kind)), event + 1,
-                    command.queue + 1, formatDuration(command.started - track.origin));
+    std::string text = fmt::format("{} {} on queue {}\nStarts at {}", titleOf(command.kind), event + 1,
+                                   command.queue + 1, formatDuration(command.started - track.origin));
     for (const CommandPhase phase : {CommandPhase::Queued, CommandPhase::Submitted, CommandPhase::Running}) {
         const auto duration = durationOf(command, phase);
         text += fmt::format("\n{}: {}", titleOf(phase), duration ? formatDuration(*duration) : "not known");

@@ -137,6 +137,8 @@ void fields(auto& visit, KernelPlan& kernel) {
     visit.required("setup", kernel.setup);
     visit.plain("arguments", kernel.arguments);
     visit.plain("builds", kernel.builds);
+    visit.sparse("guessed", kernel.guessed);
+    visit.sparse("digests", kernel.digests);
 }
 
 void fields(auto& visit, Plan& plan) {
@@ -177,6 +179,11 @@ void fields(auto& visit, Event& event) {
     visit.required("ended_ns", event.ended);
 }
 
+void fields(auto& visit, OutputSum& output) {
+    visit.required("sum", output.sum);
+    visit.plain("scale", output.scale);
+}
+
 void fields(auto& visit, Result& result) {
     visit.required("device", result.device);
     visit.required("benchmark", result.benchmark);
@@ -196,6 +203,8 @@ void fields(auto& visit, Result& result) {
     visit.sparse("kernel", result.kernel);
     visit.sparse("rates", result.rates);
     visit.sparse("answer", result.answer);
+    visit.sparse("written", result.written);
+    visit.sparse("sums", result.sums);
     visit.plain("rejected_samples", result.rejectedSamples);
     visit.plain("samples", result.samples);
     visit.plain("events", result.events);
@@ -221,6 +230,7 @@ void fields(auto& visit, Environment& environment) {
     visit.plain("loader", environment.loader);
     visit.plain("started", environment.started);
     visit.plain("elapsed_ms", environment.elapsed);
+    visit.sparse("usable_cores", environment.usableCores);
 }
 
 void fields(auto& visit, Host& host) {
@@ -230,6 +240,8 @@ void fields(auto& visit, Host& host) {
     visit.plain("loader", host.loader);
     visit.sparse("problem", host.problem);
     visit.sparse("launcher", host.launcher);
+    visit.sparse("usable_cores", host.usableCores);
+    visit.sparse("same_as", host.sameAs);
 }
 
 void fields(auto& visit, Run& run) {

@@ -17,14 +17,14 @@ std::uint64_t propertyNumber(const Json& json) {
     return number;
 }
 
-template <class Parser, class Value>
-void decodeText(const Json& json, Value& value, Parser parser) {
+template <class Parser, class Value, class Unknown>
+void decodeText(const Json& json, Value& value, Parser parser, Unknown unknown) {
     std::string text;
     decode(json, text);
     try {
         value = parser(text);
     } catch (const InputError&) {
-        throw Mismatch{"is not a known name"};
+        value = unknown(keepUnknown(text));
     }
 }
 
@@ -56,6 +56,15 @@ std::int64_t wholeNumber(const Json& json) {
     expect(std::abs(number) < 0x1p62, "is out of range");
     expect(number == std::trunc(number), "should be a whole number");
     return json.get<std::int64_t>();
+}
+
+int keepUnknown(std::string_view word) {
+    expect(!word.empty(), "is empty");
+    try {
+        return numberUnknownWord(word);
+    } catch (const InputError& error) {
+        throw Mismatch{error.what()};
+    }
 }
 
 Json encode(const std::string& text) {
@@ -112,11 +121,12 @@ void decode(const Json& json, PropertyValue& value) {
 }
 
 void decode(const Json& json, QueueMode& mode) {
-    decodeText(json, mode, parseQueueMode);
+    decodeText(json, mode, parseQueueMode, [](int word) { return QueueMode{.unknown = word}; });
 }
 
 void decode(const Json& json, LocalSizeRequest& request) {
-    decodeText(json, request, parseLocalSizeRequest);
+    decodeText(json, request, parseLocalSizeRequest,
+               [](int word) { return LocalSizeRequest{static_cast<LocalSizeChoice>(word)}; });
 }
 
 } // namespace clgauge::json

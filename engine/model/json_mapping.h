@@ -29,6 +29,9 @@ const Json* memberOf(const Json& object, std::string_view key);
 void expect(bool condition, const char* problem);
 std::int64_t wholeNumber(const Json& json);
 
+/// numberUnknownWord(), throwing Mismatch.
+int keepUnknown(std::string_view word);
+
 Json encode(const std::string& text);
 Json encode(const Parameter& parameter);
 Json encode(const PropertyValue& value);
@@ -137,6 +140,10 @@ Json encode(const Value& value) {
             array.push_back(encode(item));
         return array;
     } else {
+        if constexpr (std::is_same_v<Value, Result>) {
+            if (value.withheld)
+                return encode(withoutWithholding(value));
+        }
         Writer writer;
         // One field list serves both directions; the writer changes nothing.
         fields(writer, const_cast<Value&>(value));
@@ -171,8 +178,8 @@ void decode(const Json& json, Value& value) {
         decode(json, name);
         const auto names = namesOf(value);
         const auto found = std::find(names.begin(), names.end(), name);
-        expect(found != names.end(), "is not a known name; a newer clgauge may know it");
-        value = static_cast<Value>(found - names.begin());
+        expect(found != names.end() || isStored<Value>, "is not a known name");
+        value = static_cast<Value>(found == names.end() ? keepUnknown(name) : found - names.begin());
     } else if constexpr (Duration<Value>) {
         value = Value(wholeNumber(json));
     } else if constexpr (Optional<Value>) {
@@ -190,6 +197,8 @@ void decode(const Json& json, Value& value) {
         expect(json.is_object(), "should be an object");
         Reader reader{json};
         fields(reader, value);
+        if constexpr (std::is_same_v<Value, Result>)
+            withholdIfUnknown(value);
     }
 }
 

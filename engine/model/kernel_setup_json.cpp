@@ -1,6 +1,7 @@
 #include "model/kernel_setup_json.h"
 
 #include "model/json_fields.h"
+#include "model/json_typed.h"
 #include "model/run_json.h"
 
 #include <fmt/core.h>
@@ -31,7 +32,7 @@ KernelSetup kernelSetupFromJson(std::string_view text) {
             throw InputError(fmt::format("it has format version {}, and this clgauge reads version {}",
                                          version, kernelSetupVersion));
         KernelSetup setup;
-        json::decode(document, setup);
+        json::decodeStrictly(document, setup, {"format", "version"});
         return setup;
     } catch (const json::Mismatch& mismatch) {
         throw InputError(fmt::format("the field {} {}", mismatch.path, mismatch.problem));

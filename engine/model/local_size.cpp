@@ -2,6 +2,7 @@
 
 #include "model/input_error.h"
 #include "model/text.h"
+#include "model/unknown_word.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -26,6 +27,8 @@ std::string toString(const LocalSize& size) {
 }
 
 std::string toString(const LocalSizeRequest& request) {
+    if (!isKnown(request.choice))
+        return std::string(unknownWord(static_cast<int>(request.choice)));
     if (request.choice == LocalSizeChoice::Auto)
         return "auto";
     return request.choice == LocalSizeChoice::Sweep ? "sweep" : toString(request.size);

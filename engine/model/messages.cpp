@@ -75,6 +75,7 @@ void fields(auto& visit, RelayReady& message) {
     visit.plain("boot", message.secrets.boot);
     visit.plain("drivers", message.drivers);
     visit.plain("windows_drivers", message.windowsDrivers);
+    visit.sparse("usable_cores", message.usableCores);
 }
 
 void fields(auto& visit, Hello& message) {

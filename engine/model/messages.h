@@ -153,6 +153,7 @@ struct RelayReady {
     HostSecrets secrets;
     std::vector<Registration> drivers;
     std::vector<Driver> windowsDrivers; ///< To open one by one if the loader fails.
+    std::optional<double> usableCores;
 };
 
 using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,

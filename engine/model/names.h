@@ -5,9 +5,11 @@
 #include "model/finding.h"
 #include "model/kernel_build.h"
 #include "model/result.h"
+#include "model/unknown_word.h"
 
 #include <array>
 #include <string_view>
+#include <type_traits>
 
 namespace clgauge {
 
@@ -24,10 +26,10 @@ constexpr auto namesOf(CommandKind) {
     return std::to_array<std::string_view>({"kernel", "upload", "download"});
 }
 constexpr auto namesOf(Mark) {
-    return std::to_array<std::string_view>({"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit",
-                                            "unadvertised", "emulated", "zero-copy", "reduced-size",
-                                            "depends-on-local-size", "depends-on-defines",
-                                            "depends-on-device", "unrepeatable", "no-output"});
+    return std::to_array<std::string_view>(
+        {"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit", "unadvertised", "emulated",
+         "zero-copy", "reduced-size", "depends-on-local-size", "depends-on-defines", "depends-on-device",
+         "unrepeatable", "no-output", "unconfirmed", "partial"});
 }
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
@@ -50,7 +52,16 @@ constexpr auto namesOf(ParameterKind) {
 
 template <class Enum>
 constexpr std::string_view nameOf(Enum value) {
-    return namesOf(value).at(static_cast<std::size_t>(value));
+    return isKnown(value) ? namesOf(value).at(static_cast<std::size_t>(value))
+                          : unknownWord(static_cast<int>(value));
 }
+
+template <class Enum, class... Listed>
+inline constexpr bool isAmong = (std::is_same_v<Enum, Listed> || ...);
+
+/// Whether runs store the enumeration, so that a name from a newer clgauge must be kept.
+template <class Enum>
+inline constexpr bool isStored = isAmong<Enum, Status, Timer, CommandKind, Mark, LocalSizeChoice, Suite,
+                                         QueueUse, Agreement, Severity, ParameterKind>;
 
 } // namespace clgauge

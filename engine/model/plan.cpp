@@ -1,5 +1,8 @@
 #include "model/plan.h"
 
+#include "model/digest.h"
+#include "model/unknown_word.h"
+
 #include <algorithm>
 
 namespace clgauge {
@@ -7,7 +10,7 @@ namespace {
 
 bool isPlanned(const Plan& plan, const Benchmark& benchmark) {
     if (plan.benchmarks.empty())
-        return benchmark.suite <= plan.suite;
+        return isKnown(plan.suite) && benchmark.suite <= plan.suite;
     return std::find(plan.benchmarks.begin(), plan.benchmarks.end(), benchmark.id) != plan.benchmarks.end();
 }
 
@@ -27,6 +30,12 @@ std::vector<LocalSizeRequest> localSizes(const Plan& plan, const Benchmark& benc
 }
 
 } // namespace
+
+std::map<std::string, std::string> digestsOf(const KernelPlan& kernel) {
+    if (kernel.digests.empty() && !kernel.setup.source.empty())
+        return {{"source", textDigestOf(kernel.setup.source)}};
+    return kernel.digests;
+}
 
 std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue) {
     const bool headlineOnly = plan.benchmarks.empty() && plan.suite == Suite::Quick;

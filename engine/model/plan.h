@@ -7,6 +7,7 @@
 #include "model/queue_mode.h"
 
 #include <chrono>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,11 +19,17 @@ struct KernelPlan {
     KernelSetup setup; ///< Names its kernel. In a run it is withoutFolders().
     std::vector<KernelBuild> builds;
     std::vector<KernelArgument> arguments; ///< All of them, defaults included, as the first build takes them.
+    std::vector<std::string> guessed;      ///< The values that clgauge chose for integers, as "n = 4096".
+    /// Of all that the kernel is made from or given: "source", "header NAME" and "data PARAMETER".
+    std::map<std::string, std::string> digests;
     /// Never stored, and false in a run: a plan that came with a run cannot get its source built.
     bool runnable = false;
 
     bool operator==(const KernelPlan&) const = default;
 };
+
+/// Runs from before digests were kept have the source itself.
+std::map<std::string, std::string> digestsOf(const KernelPlan& kernel);
 
 /// What to measure.
 struct Plan {

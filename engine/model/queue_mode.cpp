@@ -2,12 +2,15 @@
 
 #include "model/input_error.h"
 #include "model/text.h"
+#include "model/unknown_word.h"
 
 #include <fmt/core.h>
 
 namespace clgauge {
 
 std::string toString(QueueMode mode) {
+    if (!isKnown(mode.unknown))
+        return std::string(unknownWord(mode.unknown));
     if (mode.queues > 1)
         return fmt::format("multi:{}", mode.queues);
     return mode.outOfOrder ? "out-of-order" : "in-order";

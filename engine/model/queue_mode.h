@@ -13,6 +13,7 @@ struct QueueMode {
 
     std::size_t queues = 1;
     bool outOfOrder = false;
+    int unknown = 0; ///< Of a mode from a newer clgauge: its numberUnknownWord().
 
     static QueueMode inOrder() { return {}; }
     static QueueMode unordered() { return {1, true}; }

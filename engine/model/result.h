@@ -35,6 +35,8 @@ enum class Mark {
     DependsOnDevice,    ///< Another device gives another output.
     Unrepeatable,       ///< Its output changes from launch to launch.
     NoOutput,           ///< The launch changed no buffer.
+    Unconfirmed,        ///< No other launch gave an output to compare with.
+    Partial,            ///< Of any benchmark: the case ended early, and these are the samples so far.
 };
 
 using Parameter = std::variant<std::int64_t, std::string>;
@@ -83,6 +85,26 @@ struct Work {
     bool operator==(const Work&) const = default;
 };
 
+/// What a launch did to one buffer, in two numbers that can be set against another run's.
+struct OutputSum {
+    double sum = 0; ///< Of the changes to its elements, each with a weight of its own.
+    double scale =
+        0; ///< What the relative tolerance applies to. Zero for integers, whose sums must be equal.
+
+    bool operator==(const OutputSum&) const = default;
+};
+
+/// What a file says of a result that has a word from a newer clgauge. Kept only to be written back.
+struct Withheld {
+    Status status = Status::Ok;
+    std::string reason;
+    std::optional<double> value;
+    std::optional<Interval> interval;
+    std::map<std::string, double> rates;
+
+    bool operator==(const Withheld&) const = default;
+};
+
 /// One figure, or the reason why there is none.
 struct Result {
     std::string device;
@@ -112,13 +134,28 @@ struct Result {
     std::map<std::string, double> rates;
     /// Of a user's kernel: results of one run whose outputs agree have the same number, from 1.
     std::size_t answer = 0;
+    /// Of a user's kernel: the share of each output that a launch wrote, by parameter.
+    std::map<std::string, double> written;
+    std::map<std::string, OutputSum> sums; ///< Of a user's kernel, by output parameter.
+
+    /// Set where the status, a mark, the timer or a choice is unknown to this release. The status is then
+    /// that word, and there is no value: nothing says what the word does to the figure.
+    std::optional<Withheld> withheld;
 
     bool operator==(const Result&) const = default;
 };
 
 bool hasMark(const Result& result, Mark mark);
 
-/// Whether the status counts as something having gone wrong. Skipped and Cancelled do not.
+inline bool hasUnknownWord(const Result& result) {
+    return result.withheld.has_value();
+}
+
+/// Moves the figure of a result that has an unknown word to `withheld`, and back.
+void withholdIfUnknown(Result& result);
+Result withoutWithholding(Result result);
+
+/// Whether the status counts as something having gone wrong. Skipped, Cancelled and unknown words do not.
 bool wentWrong(Status status);
 
 std::optional<std::int64_t> numberOf(const Parameters& parameters, std::string_view name);

@@ -22,6 +22,8 @@ struct Environment {
     std::string loader;                  ///< The OpenCL library that the workers opened.
     std::string started;                 ///< UTC, as in "2026-01-31T14:02:09Z".
     std::chrono::milliseconds elapsed{}; ///< Of measuring, from the first worker to the last result.
+    /// Where an affinity or a quota leaves a worker fewer logical cores than the machine has.
+    std::optional<double> usableCores;
 
     bool operator==(const Environment&) const = default;
 };
@@ -49,6 +51,9 @@ struct Host {
     /// Empty for SSH. Otherwise an outline, "srun ... {host}" or "docker ...": arguments may hold secrets.
     std::string launcher;
     HostSecrets secrets;
+    std::optional<double> usableCores; ///< As in Environment.
+    /// The earlier label of the same machine; empty for the one that made the run.
+    std::optional<std::string> sameAs;
 
     bool operator==(const Host&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "model/run_summary.h"
 
+#include "model/names.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,6 +14,8 @@ std::string subjectOf(const Run& run) {
         return "Devices only";
     const Plan& plan = *run.plan;
     std::string subject = plan.suite == Suite::Quick ? "Quick suite" : "Full suite";
+    if (!isKnown(plan.suite))
+        subject = "Suite " + std::string(nameOf(plan.suite));
     if (plan.benchmarks.size() == 1) {
         const Benchmark* only = findBenchmark(run, plan.benchmarks.front());
         subject = only != nullptr && !only->title.empty() ? only->title : plan.benchmarks.front();

@@ -1,8 +1,30 @@
 #include "model/text.h"
 
+#include <algorithm>
 #include <charconv>
+#include <numeric>
 
 namespace clgauge {
+namespace {
+
+// An edit distance in which a missing letter costs least, so that "args" is nearest to "arguments".
+std::size_t typingDistance(std::string_view typed, std::string_view word) {
+    constexpr std::size_t wrongLetter = 4;
+    std::vector<std::size_t> costs(word.size() + 1);
+    std::iota(costs.begin(), costs.end(), std::size_t{0});
+    for (const char letter : typed) {
+        std::size_t diagonal = costs[0];
+        costs[0] += wrongLetter;
+        for (std::size_t at = 1; at < costs.size(); ++at) {
+            const std::size_t matched = diagonal + (letter == word[at - 1] ? 0 : wrongLetter);
+            diagonal = costs[at];
+            costs[at] = std::min({matched, costs[at] + wrongLetter, costs[at - 1] + 1});
+        }
+    }
+    return costs.back();
+}
+
+} // namespace
 
 std::string_view trimmed(std::string_view text) {
     constexpr std::string_view padding(" \t\r\n\0", 5);
@@ -38,6 +60,13 @@ std::optional<std::size_t> parseCount(std::string_view text) {
     if (error != std::errc() || rest != end)
         return std::nullopt;
     return count;
+}
+
+std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& known) {
+    const std::string start = lowerCase(typed.substr(0, 64));
+    return *std::min_element(known.begin(), known.end(), [&](std::string_view one, std::string_view other) {
+        return typingDistance(start, lowerCase(one)) < typingDistance(start, lowerCase(other));
+    });
 }
 
 void appendBounded(std::string& log, std::string_view text, std::size_t limit) {

@@ -92,7 +92,8 @@ std::vector<Card> findingCards(const Run& run, Medium medium) {
         };
         std::map<std::string, std::size_t> counts;
         for (const Finding& finding : run.findings) {
-            if (finding.severity != severity || ++counts[finding.kind] > mostOfAKind)
+            if (knownOr(finding.severity, Severity::Warning) != severity ||
+                ++counts[finding.kind] > mostOfAKind)
                 continue;
             cards.push_back({.severity = severity,
                              .byline = byline(finding.kind),

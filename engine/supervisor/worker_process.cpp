@@ -101,6 +101,7 @@ struct WorkerProcess::State {
     std::string output;
     std::string errors;
     std::optional<std::string> ending;
+    std::optional<std::int64_t> exitStatus;
     bool arrived = false;
     int lastSignal = SIGKILL; ///< None, once a launcher has had its own.
     AwakeClock clock;
@@ -193,6 +194,8 @@ WorkerProcess::WorkerProcess(ProcessCommand command) : state_(std::make_unique<S
     options.stdio_count = static_cast<int>(streams.size());
     options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
         State::of(process).ending = describeEnding(status, signal);
+        if (signal == 0)
+            State::of(process).exitStatus = status;
         State::of(process).arrived = true;
     };
     if (const int error = uv_spawn(&state_->loop, &state_->process, &options); error != 0)
@@ -231,6 +234,10 @@ void WorkerProcess::wait(std::chrono::milliseconds limit) {
         &state_->timer, [](uv_timer_t*) {}, period, period);
     uv_run(&state_->loop, state_->ending ? UV_RUN_NOWAIT : UV_RUN_ONCE);
     uv_timer_stop(&state_->timer);
+}
+
+std::optional<std::int64_t> WorkerProcess::exitStatus() const {
+    return state_->exitStatus;
 }
 
 void WorkerProcess::wake() {

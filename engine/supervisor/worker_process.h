@@ -37,6 +37,9 @@ public:
     std::optional<std::string> ending() const override;
     std::chrono::steady_clock::time_point now() override;
 
+    /// Once it has ended by itself, and not by a signal.
+    std::optional<std::int64_t> exitStatus() const;
+
     /// Makes wait() return. The one function that any thread may call.
     void wake();
 

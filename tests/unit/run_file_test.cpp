@@ -15,6 +15,7 @@
 #include <QDir>
 #include <QJsonDocument>
 #include <QRegularExpression>
+#include <QStringEncoder>
 
 #include <array>
 #include <cmath>
@@ -202,7 +203,8 @@ private slots:
         QTest::newRow("not a clgauge run") << QByteArray("{\"traceEvents\": []}");
         QTest::newRow("it is a comparison") << QByteArray(R"({"format": "clgauge-comparison"})");
         QTest::newRow("ends too early") << good.left(good.size() / 2) + QByteArray(4096, '\0');
-        QTest::newRow("PowerShell") << QByteArray("\xff\xfe{\0}\0", 6);
+        QTest::newRow("cut short or broken after 4 bytes") << QByteArray("\xff\xfe{\0}", 5);
+        QTest::newRow("marked as UTF-16, but") << QByteArray("\xff\xfe{\0\0\xdc}\0", 8);
         QTest::newRow("UTF-16") << QByteArray("{\0}\0", 4);
         QTest::newRow("line 2 is in another encoding") << QByteArray("{\n\"note\": \"gr\xfcn\"}");
         QTest::newRow("limit of 10000 devices") << "{\"devices\": [" + QByteArray("{},").repeated(10'001);
@@ -211,7 +213,9 @@ private slots:
         QTest::newRow("a newer clgauge") << with("\"version\": 1", "\"version\": 2");
         QTest::newRow("/results/0/value should be a number")
             << with("20000.0,\n   \"unit", "\"fast\", \"unit");
-        QTest::newRow("status is not a known name") << with("\"crashed\"", "\"melted\"");
+        QTest::newRow("status is empty") << with("\"crashed\"", "\"\"");
+        QTest::newRow("limit of 200 bytes")
+            << with("\"crashed\"", ('"' + QByteArray(201, 'a') + '"').constData());
         QTest::newRow("is ok but has no value") << with("\"crashed\"", "\"ok\"");
         QTest::newRow("that it does not list") << with("\"id\": \"a1", "\"id\": \"zz");
     }
@@ -221,6 +225,23 @@ private slots:
         const QString message = refusalOf([&] { readRun(pathOf(folder.write("bad.json", contents))); });
         QVERIFY2(message.contains("bad.json") && message.contains(QTest::currentDataTag()),
                  qPrintable(message));
+    }
+
+    void readsTheEncodingsThatWindowsWrites_data() {
+        QTest::addColumn<QStringConverter::Encoding>("encoding");
+        for (const auto encoding :
+             {QStringConverter::Utf8, QStringConverter::Utf16LE, QStringConverter::Utf16BE,
+              QStringConverter::Utf32LE, QStringConverter::Utf32BE})
+            QTest::newRow(QStringConverter::nameForEncoding(encoding)) << encoding;
+    }
+    void readsTheEncodingsThatWindowsWrites() {
+        QFETCH(QStringConverter::Encoding, encoding);
+        Run run = quickRun();
+        run.note = "größe 日本 \U0001F680";
+        const QString text = QString::fromStdString(toJson(run)).replace("\n", "\r\n");
+        const Sandbox folder;
+        const QByteArray bytes = QStringEncoder(encoding, QStringConverter::Flag::WriteBom)(text);
+        QVERIFY(readRun(pathOf(folder.write("run.json", bytes))) == run);
     }
 
     void refusesWhatIsNoFileOrTooLarge() {

@@ -85,7 +85,8 @@ void printClaims(Terminal& terminal, const Run& run, const Device& device) {
             {{claim.title},
              {claim.claimed},
              {claim.observed},
-             {std::string(nameOf(claim.agreement)), styles.at(static_cast<std::size_t>(claim.agreement))}});
+             {std::string(nameOf(claim.agreement)),
+              styles.at(static_cast<std::size_t>(knownOr(claim.agreement, Agreement::Unknown)))}});
     if (device.claims.empty())
         terminal.paragraph({"Nothing was tried."}, {"  "});
     else

@@ -23,7 +23,9 @@ void printLog(Terminal& terminal, std::string_view log) {
 void printFinding(Terminal& terminal, const Finding& finding, Detail detail) {
     constexpr std::array styles{Style::Blue, Style::Warning, Style::Bad};
     const std::string lead = fmt::format("{}: ", nameOf(finding.severity));
-    terminal.paragraph({finding.message}, {lead, styles.at(static_cast<std::size_t>(finding.severity))});
+    terminal.paragraph(
+        {finding.message},
+        {lead, styles.at(static_cast<std::size_t>(knownOr(finding.severity, Severity::Warning)))});
     if (!finding.advice.empty())
         terminal.paragraph({finding.advice}, {std::string(lead.size(), ' ')});
     if (detail == Detail::Verbose && !finding.details.empty())
@@ -61,9 +63,11 @@ void printFindings(Terminal& terminal, std::span<const Finding> findings, Detail
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
         std::vector<const Finding*> brief;
         for (const Finding& finding : findings) {
-            if (finding.severity == severity && detail == Detail::Verbose)
+            if (knownOr(finding.severity, Severity::Warning) != severity)
+                continue;
+            if (detail == Detail::Verbose)
                 printFinding(terminal, finding, detail);
-            else if (finding.severity == severity)
+            else
                 brief.push_back(&finding);
             hidden = hidden || !finding.details.empty();
         }

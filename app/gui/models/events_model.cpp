@@ -95,7 +95,7 @@ QVariant EventsModel::data(const QModelIndex& index, int role) const {
     if (index.column() == Mode)
         return toQt(timeline_->tracks[static_cast<std::size_t>(*value)].title);
     if (index.column() == Kind)
-        return toQt(titleOf(activityOf(static_cast<CommandKind>(*value))));
+        return toQt(titleOf(static_cast<CommandKind>(*value)));
     return index.column() < Start ? QString::number(*value) : toQt(formatDuration(Nanoseconds{*value}));
 }
 

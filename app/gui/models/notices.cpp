@@ -2,6 +2,7 @@
 
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
+#include "model/unknown_word.h"
 
 #include <algorithm>
 
@@ -14,7 +15,7 @@ void addLine(std::string& text, const std::string& label, const std::string& val
 }
 
 Notice noticeOf(const Run& run, const Finding& finding) {
-    Notice notice{finding.severity, finding.message, finding.advice};
+    Notice notice{knownOr(finding.severity, Severity::Warning), finding.message, finding.advice};
     addLine(notice.details, "Driver: ", finding.driver);
     addLine(notice.details, "Call:   ", finding.call);
     addLine(notice.details, "Error:  ", finding.error);
@@ -39,7 +40,7 @@ Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>
     Notices notices;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
         for (const Finding& finding : run.findings) {
-            if (finding.severity == severity && wanted(finding))
+            if (knownOr(finding.severity, Severity::Warning) == severity && wanted(finding))
                 notices.push_back(noticeOf(run, finding));
         }
     }

@@ -5,6 +5,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "model/unknown_word.h"
 
 #include <QLabel>
 
@@ -105,7 +106,8 @@ QLayout* claimsCard(const std::vector<Claim>& claims, QLayout* footer) {
         addRow({"Feature", "The driver says", "When tried"}, TextRole::Muted,
                plainLabel("Verdict", TextRole::Muted));
     for (const Claim& claim : claims) {
-        const AgreementLook& look = agreementLooks.at(static_cast<std::size_t>(claim.agreement));
+        const AgreementLook& look =
+            agreementLooks.at(static_cast<std::size_t>(knownOr(claim.agreement, Agreement::Unknown)));
         rows->addWidget(rule());
         addRow({toQt(claim.title), toQt(claim.claimed), toQt(claim.observed)}, TextRole::Body,
                widgetOf(rowOf({glyphBadge(look.glyph, [&look] { return colours().*look.colour; }),
