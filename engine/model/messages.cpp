@@ -61,6 +61,7 @@ void fields(auto& visit, KernelRequest& request) {
 }
 
 void fields(auto& /*visit*/, WhichCall& /*request*/) {}
+void fields(auto& /*visit*/, FindObstacles& /*request*/) {}
 
 void fields(auto& visit, BecomeRelay& request) {
     visit.required("patience_ms", request.patience);
@@ -143,8 +144,8 @@ void fields(auto& visit, Done& message) {
 namespace {
 
 // In the order of each variant's alternatives.
-constexpr auto requestTypes =
-    std::to_array<std::string_view>({"list", "inspect", "probe", "run", "which-call", "relay", "kernel"});
+constexpr auto requestTypes = std::to_array<std::string_view>(
+    {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
      "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output"});

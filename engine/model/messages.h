@@ -24,7 +24,7 @@ struct Registration {
 // (Hello) and ends its answer to each job with Done.
 namespace clgauge::protocol {
 
-inline constexpr int version = 2;
+inline constexpr int version = 3;
 inline constexpr std::size_t longestLine = std::size_t{16} << 20;
 
 /// The driver that a worker loads. It is the same in every request to one worker.
@@ -69,14 +69,17 @@ struct KernelRequest {
 /// Answered with InCall even while the driver hangs.
 struct WhichCall {};
 
+/// Answered with a Found for each thing on the worker's machine that may keep a driver from working.
+struct FindObstacles {};
+
 /// The first and last request to the first worker on another machine. It answers with RelayReady, and from
 /// then on both sides speak in the frames of supervisor/relay_frame.h.
 struct BecomeRelay {
     std::chrono::milliseconds patience{}; ///< It ends after hearing nothing for this long.
 };
 
-using Request =
-    std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall, BecomeRelay, KernelRequest>;
+using Request = std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall, BecomeRelay,
+                             KernelRequest, FindObstacles>;
 
 struct Hello {
     int protocol = version;
@@ -128,6 +131,7 @@ struct Probing {
 };
 
 /// The result being worked on, which is what a crash or a hang will be recorded against.
+/// With the status Skipped it is an attempt at something unadvertised, and a fault is only the answer "no".
 struct Measuring {
     Result result;
     double fraction = 0; ///< Of the case.

@@ -125,6 +125,17 @@ private:
         const Outcome outcome = job.combination ? kernel_.ask(worker, run_, device, job, take)
                                                 : worker.ask(protocol::RunCase{worker.target(), job}, take);
 
+        if (inHand.status == Status::Skipped &&
+            (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
+            inHand.headline = !hasHeadline;
+            inHand.reason += ' ' + reasonFor(outcome);
+            addResult(run_, stamped(std::move(inHand), device, job));
+            addFinding(
+                run_, device,
+                aboutUnclaimedFeature(faultFinding(outcome, job.benchmark + " was being tried",
+                                                   "clgauge skipped it and went on in a new worker.")));
+            return outcome.kind;
+        }
         if (outcome.kind != Outcome::Kind::Done || !hasHeadline) {
             inHand.headline = !hasHeadline;
             inHand.status = statusOf(outcome);
