@@ -71,7 +71,7 @@ private slots:
 
     void aWordStaysText() {
         const Sandbox sandbox;
-        sandbox.write("run.json", withEvery("\"noisy\"", R"("<i>\u001b[2J")"));
+        sandbox.write("run.json", withEvery("\"noisy\"", "\"<i>\\u001b[2J\""));
         QVERIFY(!sandbox.run({"report", "run.json"}).output.contains('\x1b'));
         QCOMPARE(sandbox.run({"report", "run.json", "-o", "r.html"}).status, 0);
         QVERIFY(sandbox.read("r.html").contains("&lt;i&gt;") && !sandbox.read("r.html").contains("<i>\x1b"));
