@@ -59,6 +59,18 @@ const Result* headlineOf(const Run& run, const Device& device, const RowKey& row
     return nullptr;
 }
 
+const Result* sampledOf(const Run& run, const Device& device, const RowKey& row) {
+    const Result* fullest = nullptr;
+    for (const Result* result : resultsOf(run, device, row)) {
+        if (result->value && result->headline)
+            return result;
+        if (result->value && hasMark(*result, Mark::Partial) &&
+            (!fullest || result->samples.size() > fullest->samples.size()))
+            fullest = result;
+    }
+    return fullest;
+}
+
 double meritOf(const Run& run, const Result& result) {
     const double value = result.value.value_or(0);
     return lowerIsBetter(run, result) ? inverse(value) : value;

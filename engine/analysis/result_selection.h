@@ -24,6 +24,9 @@ std::vector<const Result*> resultsOf(const Run& run, const Device& device, const
 /// Null until the case has one.
 const Result* headlineOf(const Run& run, const Device& device, const RowKey& row);
 
+/// The headline if it has a figure. Otherwise the partial result with the most samples, or null.
+const Result* sampledOf(const Run& run, const Device& device, const RowKey& row);
+
 /// A figure turned so that more is better; zero for a result without one.
 double meritOf(const Run& run, const Result& result);
 Interval meritIntervalOf(const Run& run, const Result& result);

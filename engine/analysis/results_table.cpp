@@ -93,12 +93,34 @@ std::string localSizeText(const Result& result) {
            how.at(static_cast<std::size_t>(knownOr(result.localSizeChoice, LocalSizeChoice::Fixed)));
 }
 
+/// What was sampled of a case whose headline has no figure.
+std::string partialSummary(const Run& run, const Result& headline) {
+    const Device* device = headline.headline && !headline.value ? findDevice(run, headline.device) : nullptr;
+    if (!device)
+        return {};
+    std::vector<const Result*> partial = resultsOf(run, *device, {headline.benchmark, headline.queue});
+    std::erase_if(partial, [](const Result* one) { return !one->value || !hasMark(*one, Mark::Partial); });
+    if (partial.empty())
+        return {};
+    std::size_t samples = 0;
+    for (const Result* result : partial)
+        samples += result->samples.size();
+    const auto [least, most] = std::minmax_element(
+        partial.begin(), partial.end(), [](const Result* a, const Result* b) { return a->value < b->value; });
+    const auto figure = [](const Result* result) { return formatFigure(*result->value, result->unit); };
+    if (partial.size() == 1)
+        return fmt::format("Partial: {}, the median of {}.", figure(*least), formatCount(samples, "sample"));
+    return fmt::format("Partial: {} from {} to {}, of {} in all.", formatCount(partial.size(), "figure"),
+                       figure(*least), figure(*most), formatCount(samples, "sample"));
+}
+
 ResultCell cellOf(const Run& run, std::size_t index) {
     const Result& result = run.results[index];
     ResultCell cell{.result = index, .status = result.status, .detail = describe(run, result)};
     if (!result.value) {
         cell.figure = hasMark(result, Mark::ZeroCopy) ? "zero-copy" : nameOf(result.status);
-        cell.note = startOf(result.reason);
+        cell.partial = partialSummary(run, result);
+        cell.note = cell.partial.empty() ? startOf(result.reason) : cell.partial;
         return cell;
     }
     cell.figure = formatFigure(*result.value, result.unit);
@@ -162,6 +184,7 @@ void scaleBars(const Run& run, ResultsTable& table) {
 std::string describe(const Run& run, const Result& result) {
     std::string lines = result.reason;
     const auto add = [&](std::string_view line) { append(lines, "\n", line); };
+    add(partialSummary(run, result));
     if (result.value) {
         add(fmt::format("{}, the median of {}", formatFigure(*result.value, result.unit),
                         formatCount(result.samples.size(), "sample")));

@@ -13,11 +13,12 @@ namespace clgauge {
 struct ResultCell {
     std::optional<std::size_t> result; ///< Index into Run::results; unset until the case has a headline.
     std::optional<Status> status;
-    std::string figure; ///< "66.4 TFLOP/s", or the status as a word.
-    std::string spread; ///< "±0.1%".
-    std::string note;   ///< A few words: "99% of peak, noisy", or the start of the reason.
-    std::string detail; ///< All of it, in lines: interval, count, local size, variant, timer, marks, reason.
-    double bar = 0;     ///< From 0 to 1 among like figures. Longer is better, also for latencies.
+    std::string figure;  ///< "66.4 TFLOP/s", or the status as a word.
+    std::string spread;  ///< "±0.1%".
+    std::string note;    ///< A few words: "99% of peak, noisy", or the start of the reason.
+    std::string detail;  ///< All of it, in lines: interval, count, local size, variant, timer, marks, reason.
+    double bar = 0;      ///< From 0 to 1 among like figures. Longer is better, also for latencies.
+    std::string partial; ///< What was sampled of a case that gave no figure, if anything was.
 };
 
 struct ResultRow {

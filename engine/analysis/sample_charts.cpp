@@ -87,8 +87,8 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
     std::vector<std::pair<const Device*, const Result*>> sampled;
     Nanoseconds longest{};
     for (const Device* device : measuredDevices(run)) {
-        const Result* result = headlineOf(run, *device, row);
-        if (!result || !result->value || result->samples.empty())
+        const Result* result = sampledOf(run, *device, row);
+        if (!result || result->samples.empty())
             continue;
         sampled.emplace_back(device, result);
         longest = std::max(longest, result->samples.back().hostStart);
@@ -98,7 +98,8 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
     std::vector<std::pair<std::string, Chart>> charts;
     for (const auto& [device, result] : sampled) {
         Series series = samplesOf(*result, seconds ? 1e9 : 1e6);
-        series.name = deviceTitle(run, *device);
+        const std::string partial = hasMark(*result, Mark::Partial) ? " (partial)" : "";
+        series.name = deviceTitle(run, *device) + partial;
         series.colour = indexOf(run, *device);
         Chart chart{.title = rowTitle(run, row) + ", sample by sample",
                     .caption = "Each point is one timed and verified batch. The figure is their median.",
@@ -107,7 +108,7 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
                     .series = {series}};
         if (sampled.size() == 1)
             chart.guides.push_back(
-                {false, *result->value, "median " + formatFigure(*result->value, result->unit)});
+                {false, *result->value, "median " + formatFigure(*result->value, result->unit) + partial});
         charts.emplace_back(series.name, std::move(chart));
     }
     return orExplained(perDeviceOrTogether(std::move(charts), Baseline::Data), run, row,

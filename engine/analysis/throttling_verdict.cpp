@@ -32,8 +32,8 @@ std::size_t onsetBelow(const std::vector<double>& values, double level) {
 } // namespace
 
 std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row) {
-    const Result* result = headlineOf(run, device, row);
-    if (!result || !result->value || result->samples.size() < 2 * shortestStretch)
+    const Result* result = sampledOf(run, device, row);
+    if (!result || result->samples.size() < 2 * shortestStretch)
         return std::nullopt;
     // A power limit bites within seconds, so the start is short. Heat takes long, so the end is not.
     const std::vector<double> values = valuesOf(result->samples);
@@ -77,6 +77,8 @@ std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, c
     };
     verdict.evidence = {line("At the start", early), line("At the end", late),
                         fmt::format("The slowest stretch of {} samples: {}", stretch, rate(slowest))};
+    if (hasMark(*result, Mark::Partial))
+        verdict.sentence += " This is partial: the case was cut short.";
     return verdict;
 }
 

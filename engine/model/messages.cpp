@@ -128,6 +128,10 @@ void fields(auto& visit, Measuring& message) {
     visit.plain("fraction", message.fraction);
 }
 
+void fields(auto& visit, Sampled& message) {
+    visit.required("results", message.results);
+}
+
 void fields(auto& visit, Measured& message) {
     visit.required("result", message.result);
 }
@@ -148,7 +152,8 @@ constexpr auto requestTypes = std::to_array<std::string_view>(
     {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
-     "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output"});
+     "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output",
+     "sampled"});
 static_assert(requestTypes.size() == std::variant_size_v<Request>);
 static_assert(messageTypes.size() == std::variant_size_v<Message>);
 
@@ -204,6 +209,10 @@ Message parseMessage(std::string_view line) {
         checkConsistency(measured->result);
     if (const auto* measuring = std::get_if<Measuring>(&message))
         checkConsistency(measuring->result);
+    if (const auto* sampled = std::get_if<Sampled>(&message)) {
+        for (const Result& result : sampled->results)
+            checkConsistency(result);
+    }
     return message;
 }
 

@@ -137,6 +137,11 @@ struct Measuring {
     double fraction = 0; ///< Of the case.
 };
 
+/// Unfinished results, with every sample so far. One without a figure has failed since it was last sent.
+struct Sampled {
+    std::vector<Result> results;
+};
+
 struct Measured {
     Result result;
 };
@@ -162,7 +167,7 @@ struct RelayReady {
 
 using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,
                              Inspected, Probing, Measuring, Measured, Found, Done, RelayReady, KernelBuilt,
-                             OutputBlock, OutputListed>;
+                             OutputBlock, OutputListed, Sampled>;
 
 using Send = std::function<void(const Message&)>;
 

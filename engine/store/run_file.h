@@ -8,7 +8,7 @@
 namespace clgauge {
 
 /// A larger file is refused unread.
-inline constexpr std::size_t largestRunFile = std::size_t{512} << 20U;
+inline constexpr std::size_t largestRunFile = std::size_t{2048} << 20U;
 
 /// Throws InputError, naming the file and the cause.
 Run readRun(const std::filesystem::path& path);

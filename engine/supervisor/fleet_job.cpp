@@ -3,8 +3,6 @@
 #include "supervisor/fleet_progress.h"
 #include "supervisor/run_parts.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <future>
 #include <utility>
@@ -13,18 +11,6 @@ namespace clgauge {
 namespace {
 
 using namespace std::chrono_literals;
-
-constexpr std::size_t mostHostsInDetail = 8;
-
-Finding detailFinding(std::size_t hosts) {
-    return {.kind = "detail-limited",
-            .severity = Severity::Note,
-            .message =
-                fmt::format("To keep a run of {} machines small, only the first {} keep their timelines "
-                            "and the samples behind curves. Every figure and interval is kept.",
-                            hosts, mostHostsInDetail),
-            .advice = "For another machine's timeline, measure it by itself."};
-}
 
 class FleetWork {
 public:
@@ -44,8 +30,6 @@ public:
         }
         lanes_ = std::min(queue_.size(), std::clamp<std::size_t>(local.options.parallel, 1, mostInParallel));
         keepLinks_ = local.options.keepLinks && !job.measures && lanes_ == queue_.size();
-        if (job.measures && queue_.size() > mostHostsInDetail)
-            rest_.findings.push_back(detailFinding(queue_.size()));
     }
 
     void perform(Run& run, const Observer& observer) {
@@ -73,16 +57,12 @@ private:
     void work(std::size_t index) {
         MachineProgress& machine = machines_[index];
         Run part = *parts_[index];
-        const bool brief =
-            job_.measures && queue_.size() > mostHostsInDetail && index >= queue_[mostHostsInDetail];
         Clock::time_point copied;
         const auto publish = [&](const Run& current, const Progress& progress) {
             // A sweep reports hundreds of points. What is passed over here comes with the end of its case.
             const bool due =
                 !job_.measures || progress.done != machine.progress.done ||
                 (current.results.size() != parts_[index]->results.size() && Clock::now() - copied > 300ms);
-            if (due && brief)
-                dropDetail(part);
             RunPart copy = due ? std::make_shared<const Run>(current) : nullptr;
             const std::scoped_lock lock(mutex_);
             machine.progress = progress;
@@ -108,8 +88,6 @@ private:
         } else {
             begin(local_);
         }
-        if (brief)
-            dropDetail(part);
         const std::scoped_lock lock(mutex_);
         parts_[index] = std::make_shared<const Run>(std::move(part));
         machine.stage = Stage::Finished;

@@ -43,6 +43,8 @@ Progress fleetProgress(const std::vector<MachineProgress>& machines, std::chrono
         if (machine.stage != Stage::Working)
             continue;
         whole.left = std::max(whole.left, machine.progress.left);
+        whole.partial.insert(whole.partial.end(), machine.progress.partial.begin(),
+                             machine.progress.partial.end());
         if (whole.device.empty()) {
             whole.device = machine.progress.device;
             whole.benchmark = machine.progress.benchmark;

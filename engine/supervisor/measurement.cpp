@@ -4,6 +4,7 @@
 #include "supervisor/device_worker.h"
 #include "supervisor/fault_findings.h"
 #include "supervisor/forecast.h"
+#include "supervisor/partial_results.h"
 
 #include <fmt/core.h>
 
@@ -92,6 +93,7 @@ public:
         Progress progress = forecast_.at(done_, fraction, elapsed);
         progress.device = device;
         progress.benchmark = benchmark;
+        progress.partial = partial_.all();
         if (observer_)
             observer_(run_, progress);
     }
@@ -116,7 +118,11 @@ private:
             if (auto* measuring = std::get_if<protocol::Measuring>(&message)) {
                 inHand = std::move(measuring->result);
                 fraction = measuring->fraction;
+            } else if (auto* sampled = std::get_if<protocol::Sampled>(&message)) {
+                for (Result& result : sampled->results)
+                    partial_.update(stamped(std::move(result), device, job));
             } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
+                partial_.settle(measured->result);
                 hasHeadline = hasHeadline || measured->result.headline;
                 addResult(run_, stamped(std::move(measured->result), device, job));
             }
@@ -125,6 +131,9 @@ private:
         const Outcome outcome = job.combination ? kernel_.ask(worker, run_, device, job, take)
                                                 : worker.ask(protocol::RunCase{worker.target(), job}, take);
 
+        for (const auto& result : partial_.all())
+            addResult(run_, *result);
+        partial_ = {};
         if (inHand.status == Status::Skipped &&
             (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
             inHand.headline = !hasHeadline;
@@ -156,6 +165,7 @@ private:
     const std::vector<Case>& cases_;
     KernelMeasurement& kernel_;
     Forecast forecast_;
+    PartialResults partial_; ///< Of the case in hand.
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
     std::size_t done_ = 0;
 };

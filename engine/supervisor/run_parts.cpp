@@ -110,14 +110,4 @@ Run joinParts(Run rest, const std::vector<RunPart>& parts) {
     return rest;
 }
 
-void dropDetail(Run& part) {
-    for (Result& result : part.results) {
-        result.events = std::vector<Event>();
-        if (result.headline || result.samples.empty())
-            continue;
-        if (result.localSizeChoice == LocalSizeChoice::Sweep || findBenchmark(part, result.benchmark)->axis)
-            result.samples = std::vector<Sample>();
-    }
-}
-
 } // namespace clgauge

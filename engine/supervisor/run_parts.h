@@ -17,8 +17,4 @@ std::vector<RunPart> takeParts(Run& run);
 /// The reverse. What the parts have found comes after what `rest` holds, in their order, and names its host.
 Run joinParts(Run rest, const std::vector<RunPart>& parts);
 
-/// Drops what makes a measured run large: its events, and the samples behind the points of curves and sweeps.
-/// Every figure, interval and headline sample stays.
-void dropDetail(Run& part);
-
 } // namespace clgauge

@@ -41,6 +41,8 @@ struct Progress {
     /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
     /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
     std::string waiting;
+    /// What the run would gain, marked as partial, if the cases in hand ended now.
+    std::vector<std::shared_ptr<const Result>> partial;
 };
 
 /// Called on the supervising thread whenever the run or the progress has changed. With other machines,

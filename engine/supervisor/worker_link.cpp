@@ -162,7 +162,9 @@ Outcome WorkerLink::converse(const Handler& handler, Clock::time_point cutOff) {
             outcome.done = *done;
             return outcome;
         } else {
-            if (!std::holds_alternative<protocol::Measuring>(message) && ++answers > mostAnswers)
+            const bool interim = std::holds_alternative<protocol::Measuring>(message) ||
+                                 std::holds_alternative<protocol::Sampled>(message);
+            if (!interim && ++answers > mostAnswers)
                 throw InputError("one job gives answers without end");
             handler(std::move(message));
         }

@@ -269,8 +269,8 @@ private slots:
                 withEvents.insert(result.device);
         }
         QCOMPARE(order, run.plan->devices);
-        QCOMPARE(withEvents.size(), 8U);
-        QVERIFY(hasFinding(run, "detail-limited"));
+        QCOMPARE(withEvents.size(), order.size());
+        QVERIFY(!hasFinding(run, "detail-limited"));
     }
 };
 

@@ -252,7 +252,7 @@ private slots:
         QVERIFY(refusalOf([&] { readRun(pathOf(folder.path("home"))); }).contains("it is a folder"));
         const fs::path large = pathOf(folder.write("large.json", ""));
         fs::resize_file(large, largestRunFile + 1);
-        QVERIFY(refusalOf([&] { readRun(large); }).contains("limit of 512 MiB"));
+        QVERIFY(refusalOf([&] { readRun(large); }).contains("limit of 2048 MiB"));
     }
 
     void theEndingPicksTheFormatInEitherCase() {

@@ -41,7 +41,7 @@ Table figures(const ResultsTable& results, std::size_t barWidth) {
                  {cell.status ? cell.figure : "not run", styleOf(cell)},
                  {cell.spread, Style::Faint},
                  {bar(cell.bar, barWidth), styleOfDevice(device)},
-                 {cell.status == Status::Ok ? cell.note : "", Style::Faint}});
+                 {cell.status == Status::Ok ? cell.note : cell.partial, Style::Faint}});
         }
     }
     return table;

@@ -123,6 +123,27 @@ void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const 
     conclude(result);
 }
 
+void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
+    const Nanoseconds roundTrip = bench.experience.roundTrip.value_or(Nanoseconds{});
+    const auto usable = [&](const Trial& trial) { return deviceTime(trial, roundTrip).has_value(); };
+    if (result.timer == Timer::Device &&
+        (bench.experience.timerTrusted != true ||
+         std::none_of(arm.trials.begin(), arm.trials.end(), usable) || timerFault(arm.trials, roundTrip))) {
+        result.timer = Timer::Host;
+        result.marks.push_back(Mark::TimerDistrusted);
+    }
+    const Work work = arm.setup.workload->work();
+    const Clock::time_point start = arm.trials.front().start;
+    for (const Trial& trial : arm.trials) {
+        if (const auto time = result.timer == Timer::Device ? deviceTime(trial, roundTrip) : trial.hostTime())
+            result.samples.push_back(
+                {figure(result.unit, work, *time), trial.start - start, trial.end - start});
+        else
+            ++result.rejectedSamples;
+    }
+    conclude(result);
+}
+
 std::vector<Result> phasesOf(const Result& result) {
     std::vector<Result> phases;
     const auto add = [&](const char* name, const auto& from, const auto& to) {

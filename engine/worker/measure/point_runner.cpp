@@ -100,7 +100,8 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
                    choice == LocalSizeChoice::Sweep && !headline ? LocalSizeChoice::Auto : choice,
                .parameters = point.parameters,
                .headline = headline,
-               .unit = definition_.benchmark.unit};
+               .unit = definition_.benchmark.unit,
+               .timer = timer_};
     if (job_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         inHand_.marks.push_back(Mark::Unadvertised);
 
@@ -148,13 +149,14 @@ void PointRunner::sustain(Arm& arm) {
         if (now - start < period * static_cast<std::int64_t>(arm.trials.size()))
             continue;
         arm.trials.push_back(std::move(trial));
+        tellSamples(bench_, {&arm, 1});
         if (arm.trials.size() % 8 == 0)
             begin(arm.setup.local, static_cast<double>(arm.trials.size()) / sustainedSamples);
     }
 }
 
 void PointRunner::sampleAndSend(const Setup& setup) {
-    std::vector<Arm> arms{{setup}};
+    std::vector<Arm> arms{{.setup = setup, .blank = inHand_}};
     if (reference_)
         arms.push_back({{setup.workload, &*reference_, setup.local}});
     if (definition_.method == Method::Sustained)

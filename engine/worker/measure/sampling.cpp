@@ -2,6 +2,7 @@
 
 #include "analysis/statistics.h"
 #include "worker/measure/failure.h"
+#include "worker/measure/figures.h"
 #include "worker/measure/timer_check.h"
 
 #include <algorithm>
@@ -55,6 +56,31 @@ void warmUp(Bench& bench, const Setup& setup) {
     }
 }
 
+void tellSamples(Bench& bench, std::span<Arm> arms) {
+    const auto start = Clock::now();
+    const auto trialsOf = [](const Arm& arm) { return arm.failure ? 0 : arm.trials.size(); };
+    const auto hasNews = [&](const Arm& arm) { return arm.blank && arm.told.trials != trialsOf(arm); };
+    // The figure of an arm that has since gone wrong is taken back at once.
+    if (std::none_of(arms.begin(), arms.end(), [&](const Arm& arm) {
+            return hasNews(arm) && (arm.failure || start >= arm.told.nextDue);
+        }))
+        return;
+    protocol::Sampled message;
+    for (const Arm& arm : arms) {
+        if (!hasNews(arm))
+            continue;
+        Result& result = message.results.emplace_back(*arm.blank);
+        if (arm.failure)
+            result.status = Status::Failed;
+        else
+            summariseSoFar(bench, arm, result);
+    }
+    bench.send(std::move(message));
+    const auto nextDue = std::max(Told().nextDue, start + 100 * (Clock::now() - start));
+    for (Arm& arm : arms)
+        arm.told = {trialsOf(arm), nextDue};
+}
+
 void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
     for (std::size_t turn = 0; turn < arms.size(); ++turn) {
         Arm& arm = arms[(first + turn) % arms.size()];
@@ -69,6 +95,7 @@ void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
                 throw;
             arm.failure = std::current_exception();
         }
+        tellSamples(bench, arms);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "worker/measure/trial.h"
 
 #include <exception>
+#include <optional>
+#include <span>
 #include <vector>
 
 namespace clgauge {
@@ -17,11 +19,20 @@ struct Effort {
     Timer timer = Timer::Device;
 };
 
+/// What the supervisor has heard of an arm.
+struct Told {
+    std::size_t trials = 0;
+    Clock::time_point nextDue = Clock::now() + std::chrono::milliseconds(250);
+};
+
 /// One of the set-ups that are sampled in turn, so that drift favours none.
 struct Arm {
     Setup setup;
     std::vector<Trial> trials;
     std::exception_ptr failure; ///< Ends the arm.
+    /// What its result starts from, with the timer that is asked for. None where it only serves tuning.
+    std::optional<Result> blank;
+    Told told;
 };
 
 /// The best time that one trial gives: the device's where that is believable.
@@ -29,6 +40,10 @@ double trialTime(const Bench& bench, const Trial& trial);
 
 /// Runs the set-up until it has stopped getting faster. Throws what runTrial() throws.
 void warmUp(Bench& bench, const Setup& setup);
+
+/// Sends the samples of the arms that have a blank, so that a stop or a crash does not take them along. Call
+/// it between trials: it does so at most four times a second, and in a hundredth of the time.
+void tellSamples(Bench& bench, std::span<Arm> arms);
 
 /// Adds a trial to each arm that has not failed. A lost driver or a failed allocation is thrown on.
 void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first = 0);

@@ -79,6 +79,7 @@ private:
             !bench_.device().isCpu())
             tooSlow_ = itemsIn(size);
         arm.trials.clear();
+        arm.blank = blankFor(size);
         arms_.push_back(std::move(arm));
     }
 
@@ -119,7 +120,7 @@ private:
     void tryRisky(const LocalSize& size) const {
         Result result = blankFor(size);
         result.marks.push_back(Mark::BeyondKernelLimit);
-        Arm arm{setupFor(size)};
+        Arm arm{.setup = setupFor(size), .blank = result};
         try {
             tryBeyondKernelLimit(bench_, arm.setup, limits_);
         } catch (const Unsupported&) {

@@ -146,7 +146,7 @@ private:
         try {
             // Not kept, since a CPU driver compiles during it.
             const Nanoseconds time = runTrial(bench_, setup).hostTime();
-            arms_.push_back({setup});
+            arms_.push_back({.setup = setup, .blank = blankAt(size)});
             quickest_ = std::min(quickest_, time);
             if (!bench_.device().isCpu() && !size.empty() && time > std::chrono::milliseconds(200) &&
                 time > 4 * quickest_)
