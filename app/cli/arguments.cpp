@@ -123,6 +123,7 @@ public:
             .repeated("--local-size", "SIZE", arguments_.localSizes,
                       "auto (default), driver, sweep, or a size such as 64 or 16x16")
             .single("--duration", "SECONDS", arguments_.duration, "Of compute.sustained (default: 60)")
+            .flag("--no-history", arguments_.noHistory, "Do not save the run in the history")
             .hosts()
             .outputs()
             .startsWorkers();
@@ -185,6 +186,8 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .runs()
         .outputs()
         .verbose();
+    Command(program, arguments, "history", "List the saved runs, and recover those that were killed",
+            historyCommand);
     Command(program, arguments, "explain", "Explain an OpenCL error", explainCommand)
         .input("ERROR", "A code such as -54, or a name such as CL_INVALID_VALUE");
 }

@@ -40,6 +40,7 @@ struct Arguments {
     std::vector<std::string> queues;
     std::vector<std::string> localSizes;
     std::optional<std::string> duration;
+    bool noHistory = false;
     KernelOptions kernel;
 
     std::vector<std::string> hosts;

@@ -1,10 +1,10 @@
 #include "cli/arguments.h"
 #include "cli/terminal/terminal.h"
 #include "model/input_error.h"
+#include "store/standard_streams.h"
 #include "store/utf8_path.h"
 #include "supervisor/supervisor.h"
 
-#include <csignal>
 #include <exception>
 
 namespace clgauge::cli {
@@ -16,11 +16,8 @@ ExitStatus complain(const std::exception& error, ExitStatus status) {
 }
 
 ExitStatus execute(const std::vector<std::string>& words) {
-#ifndef _WIN32
-    // Neither a reader that has left nor a quota may end us with files half written.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-#endif
+    fillClosedStreams();
+    outliveFailedWrites();
     try {
         const std::optional<Arguments> arguments = parseArguments(words);
         const ExitStatus status = arguments ? arguments->command(*arguments) : ExitStatus::Done;

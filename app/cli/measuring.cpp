@@ -5,8 +5,12 @@
 #include "cli/views/results_view.h"
 #include "model/input_error.h"
 #include "model/text.h"
+#include "store/history.h"
+#include "store/history_folder.h"
 #include "store/privacy.h"
+#include "store/utf8_path.h"
 #include "supervisor/planning.h"
+#include "supervisor/saved_measurement.h"
 
 #include <fmt/core.h>
 
@@ -45,6 +49,19 @@ void nameSuite(Plan& plan, const std::vector<Benchmark>& catalogue) {
         if (benchmark.suite <= plan.suite)
             addOnce(plan.benchmarks, benchmark.id);
     }
+}
+
+/// The run file that the history gets. Empty for none.
+std::filesystem::path placeInHistory(const Run& run, const Arguments& arguments) {
+    const std::filesystem::path folder = arguments.noHistory ? std::filesystem::path() : historyFolder();
+    return folder.empty() ? folder : folder / newHistoryKey(run.environment.started);
+}
+
+void warnOfNoHistory(Terminal& messages, std::string_view cause) {
+    messages.paragraph({fmt::format("This run is not saved in the history. {} Name another folder in "
+                                    "CLGAUGE_HISTORY, or give --no-history.",
+                                    cause),
+                        Style::Warning});
 }
 
 } // namespace
@@ -86,11 +103,22 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     const std::size_t known = run.findings.size();
     Terminal messages(stderr);
     printFindings(messages, run.findings, detail);
+
+    // A job that is killed cannot say later where its run is.
+    const auto planned = std::make_shared<const Run>(plannedRun(std::move(run), plan));
+    const std::filesystem::path saved = placeInHistory(*planned, arguments);
+    SavedMeasurement measurement(planned, std::move(plan), saved);
+    const bool saving = measurement.begin();
+    if (saving)
+        messages.line({{"Saving to " + toUtf8(saved), Style::Faint}});
+    else if (!arguments.noHistory)
+        warnOfNoHistory(messages, saved.empty() ? "There is no home folder." : measurement.savingProblem());
     messages.gap();
 
-    session.supervisor().measure(run, plan, ProgressBar("Starting").observer());
+    run = measurement.run(session.supervisor(), ProgressBar("Starting").observer());
+    const ExitStatus status = session.statusOf(run);
     // Before printing, which a pager can hold up for ever.
-    files.write(run);
+    files.writeMeasured(run, status);
 
     Terminal output(stdout);
     if (arguments.json)
@@ -101,12 +129,22 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     printFindings(messages, std::span(run.findings).subspan(known), detail);
     printDriverLogs(messages, run, detail);
 
-    const ExitStatus status = session.statusOf(run);
+    const bool inHistory = !saved.empty() && measurement.savingProblem().empty();
+    if (saving && !inHistory)
+        warnOfNoHistory(messages, measurement.savingProblem());
     if (status == ExitStatus::Interrupted)
-        messages.heading("Interrupted. What was measured until then is kept.", Style::Warning);
+        messages.heading(inHistory || arguments.json || !arguments.outputs.empty()
+                             ? "Interrupted. What was measured until then is kept."
+                             : "Interrupted.",
+                         Style::Warning);
     if (!arguments.outputs.empty())
         messages.gap();
-    return files.announce() || status == ExitStatus::Interrupted ? status : ExitStatus::BadUsage;
+    const bool written = files.announce();
+    if (inHistory && !written)
+        messages.line({{"The run is in " + toUtf8(saved)}});
+    if (measurement.failure())
+        std::rethrow_exception(measurement.failure());
+    return written || status == ExitStatus::Interrupted ? status : ExitStatus::BadUsage;
 }
 
 } // namespace clgauge::cli

@@ -12,7 +12,7 @@ Plan planFrom(const Arguments& arguments);
 /// Writes no file: an earlier one of the same name is worth more than a run without results.
 ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitStatus status);
 
-/// Checks the plan, measures it, writes the files and prints the results. Throws InputError.
+/// Checks the plan, measures it into the history, writes the files and prints the results. Throws InputError.
 ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
                           const Arguments& arguments);
 

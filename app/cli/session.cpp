@@ -13,6 +13,10 @@
 #include <csignal>
 #include <cstdlib>
 
+#ifdef _WIN32
+#include <windows.h>
+#endif
+
 namespace clgauge::cli {
 namespace {
 
@@ -24,6 +28,17 @@ void onSignal(int signal) {
     if (Supervisor* supervisor = interruptible.load())
         supervisor->stop();
 }
+
+#ifdef _WIN32
+// Windows ends the process as soon as this returns, and otherwise grants it five seconds.
+BOOL WINAPI onConsoleEvent(DWORD event) {
+    if (event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT)
+        return FALSE;
+    onSignal(SIGTERM);
+    Sleep(INFINITE);
+    return TRUE;
+}
+#endif
 
 std::chrono::milliseconds deadlineFrom(std::string_view given) {
     constexpr double shortest = 0.001;
@@ -91,6 +106,8 @@ Session::Session(const Arguments& arguments) : supervisor_(optionsFrom(arguments
     std::signal(SIGTERM, onSignal);
 #ifdef _WIN32
     std::signal(SIGBREAK, onSignal);
+    // Last, so that it is called before the handler behind signal().
+    SetConsoleCtrlHandler(onConsoleEvent, TRUE);
 #else
     // Under nohup it is ignored, and must stay so.
     if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN)

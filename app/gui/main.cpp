@@ -2,11 +2,13 @@
 #include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
 #include "model/version.h"
+#include "store/history_folder.h"
+#include "store/standard_streams.h"
+#include "store/utf8_path.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDir>
-#include <QStandardPaths>
 
 #include <cstdio>
 
@@ -33,18 +35,13 @@ std::unique_ptr<QCoreApplication> makeApplication(int& argc, char** argv) {
     return std::make_unique<QApplication>(argc, argv);
 }
 
-QString historyFolder() {
-    const QString chosen = qEnvironmentVariable("CLGAUGE_HISTORY");
-    if (!chosen.isEmpty())
-        return QDir(chosen).absolutePath();
-    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/clgauge/history";
-}
-
 } // namespace
 
 int main(int argc, char** argv) {
     using namespace clgauge::gui;
 
+    clgauge::fillClosedStreams();
+    clgauge::outliveFailedWrites();
 #ifdef Q_OS_MACOS
     // The Finder gives a PATH without Homebrew's folders, where launchers and Oclgrind are.
     qputenv("PATH", qgetenv("PATH") + ":/opt/homebrew/bin:/usr/local/bin");
@@ -72,7 +69,7 @@ int main(int argc, char** argv) {
     applyTheme(*theme);
 
     try {
-        MainWindow window({}, historyFolder());
+        MainWindow window({}, QDir::fromNativeSeparators(toQt(clgauge::toUtf8(clgauge::historyFolder()))));
         window.show();
         window.openFiles(parser.positionalArguments());
         return QApplication::exec();

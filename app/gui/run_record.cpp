@@ -21,7 +21,7 @@ QString stateWord(RunRecord::State state) {
     case RunRecord::State::Interrupted:
         return "interrupted";
     case RunRecord::State::Elsewhere:
-        return "measuring in another window";
+        return "measuring elsewhere";
     case RunRecord::State::Unread:
         return "being read";
     case RunRecord::State::Damaged:

@@ -1,9 +1,8 @@
 #include "gui/workspace.h"
 
-#include "gui/history/saved_measurement.h"
+#include "gui/file_dialogs.h"
 #include "gui/style/plain_text.h"
-#include "kernel/kernel_plan.h"
-#include "supervisor/environment.h"
+#include "supervisor/saved_measurement.h"
 
 #include <algorithm>
 #include <utility>
@@ -184,10 +183,9 @@ void Workspace::startMeasuring(const Plan& plan) {
     if (std::exchange(job_, Job::Measure) == Job::Probe)
         machines_.update(*beforeProbe_, probedHost_);
     machines_.setPaused(true);
-    auto planned = std::make_shared<Run>(machines_.partFor(plan.devices));
-    planned->plan = recorded(plan);
-    planned->environment.started = currentTime();
-    const auto measurement = std::make_shared<SavedMeasurement>(planned, plan, library_.beginRun(planned));
+    const auto planned = std::make_shared<const Run>(plannedRun(machines_.partFor(plan.devices), plan));
+    const auto measurement =
+        std::make_shared<SavedMeasurement>(planned, plan, toPath(library_.beginRun(planned)));
     startOnMachines(
         [measurement](Supervisor& supervisor, const Observer& observer) {
             return measurement->run(supervisor, observer);

@@ -6,6 +6,8 @@
 #include "report/export.h"
 #include "store/privacy.h"
 #include "store/run_file.h"
+#include "store/run_size.h"
+#include "store/standard_streams.h"
 #include "supervisor/planning.h"
 #include "supervisor/supervisor.h"
 
@@ -75,7 +77,9 @@ void Run::save(const std::filesystem::path& file) const {
 }
 
 struct Engine::State {
-    explicit State(const std::filesystem::path& worker) : supervisor({.worker = worker}) {}
+    explicit State(const std::filesystem::path& worker) : supervisor({.worker = worker}) {
+        fillClosedStreams();
+    }
     Supervisor supervisor;
 };
 
@@ -103,6 +107,7 @@ Run Engine::measure(const Plan& plan, const std::function<void(double)>& progres
                 if (progress)
                     progress(now.fraction);
             });
+            fitInRunFile(run);
         }
         return Run(std::make_shared<Run::Contents>(std::move(run)));
     });

@@ -21,6 +21,7 @@ void fields(auto& visit, JournalStep& step) {
     visit.sparse("benchmarks", step.benchmarks);
     visit.sparse("results", step.results);
     visit.sparse("findings", step.findings);
+    visit.sparse("partial", step.partial);
     visit.sparse("last", step.last);
 }
 
@@ -48,7 +49,6 @@ void fields(auto& visit, StampedSummary& cached) {
 
 namespace {
 
-constexpr std::string_view journalFormat = "clgauge-journal";
 constexpr std::string_view summariesFormat = "clgauge-summaries";
 constexpr int historyVersion = 1;
 
@@ -75,6 +75,10 @@ Value decodedForHistory(const json::Json& source) {
 
 } // namespace
 
+std::string_view wordFor(RunEnding ending) {
+    return nameOf(ending);
+}
+
 std::string journalOpening(const Run& run) {
     std::string document = toJson(run);
     std::erase(document, '\n');
@@ -92,6 +96,8 @@ std::string toLine(const JournalStep& step) {
 JournalStep journalStepFromLine(std::string_view line) {
     auto step = decodedForHistory<JournalStep>(json::parse(line));
     for (const Result& result : step.results)
+        checkConsistency(result);
+    for (const Result& result : step.partial)
         checkConsistency(result);
     return step;
 }

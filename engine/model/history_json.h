@@ -12,6 +12,11 @@
 // The text of the history's own files, which docs/history.md describes. Readers throw InputError.
 namespace clgauge {
 
+inline constexpr std::string_view journalFormat = "clgauge-journal";
+
+/// "finished", "stopped" and so on.
+std::string_view wordFor(RunEnding ending);
+
 /// What a run has gained since the step before.
 struct JournalStep {
     std::chrono::milliseconds elapsed{};
@@ -19,6 +24,7 @@ struct JournalStep {
     std::vector<Benchmark> benchmarks; ///< Likewise: a user's kernel joins them as it is measured.
     std::vector<Result> results;
     std::vector<Finding> findings;
+    std::vector<Result> partial; ///< Of the cases in hand. Any later step outdates them.
     bool last = false;
 };
 

@@ -9,6 +9,7 @@
 #include "report/trace.h"
 #include "store/atomic_file.h"
 #include "store/privacy.h"
+#include "store/replacing.h"
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
@@ -31,8 +32,8 @@ constexpr std::array formats{
     documentFormat<toHtml, doc::Medium::Screen>(".html", "HTML report"),
     documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
     ExportFormat{".csv", "CSV table", toCsv, toCsv},
-    ExportFormat{".json", "Run file", toExplainedJson, toJson},
-    ExportFormat{".trace.json", "Trace for Perfetto", toTrace},
+    ExportFormat{".json", "Run file", toExplainedJson, toJson, DocumentKind::Run},
+    ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace},
 };
 
 // The longest ending that fits, since ".trace.json" also ends in ".json".
@@ -66,15 +67,18 @@ std::span<const ExportFormat> exportFormats() {
 }
 
 void checkExport(const std::filesystem::path& path, Subject subject) {
-    formatOf(path, subject);
-    checkWritable(path);
+    const DocumentKind kind = formatOf(path, subject).kind;
+    checkReplaceable(
+        path, kind == DocumentKind::Run && subject == Subject::Comparison ? DocumentKind::Comparison : kind);
 }
 
 void exportRun(const Run& run, const std::filesystem::path& path) {
+    checkExport(path, Subject::Run);
     writeAtomically(path, formatOf(path, Subject::Run).render(anonymised(run)));
 }
 
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown) {
+    checkExport(path, Subject::Comparison);
     writeAtomically(path,
                     formatOf(path, Subject::Comparison).renderComparison(anonymised(comparison), shown));
 }

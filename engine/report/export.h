@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/comparison.h"
+#include "model/document_kind.h"
 #include "model/run.h"
 
 #include <filesystem>
@@ -20,12 +21,14 @@ struct ExportFormat {
     std::string_view title;  ///< "HTML report"
     std::string (*render)(const Run&);
     std::string (*renderComparison)(const Comparison&, Shown) = nullptr; ///< Null for a trace.
+    DocumentKind kind = DocumentKind::NotJson;                           ///< Of what `render` gives.
 };
 
 /// All but PDF, which needs Qt: see gui/pdf_report.h.
 std::span<const ExportFormat> exportFormats();
 
-/// Throws InputError for an unknown ending or an unwritable path. Call it before measuring.
+/// Throws InputError for an unknown ending, an unwritable path, or one that holds a document of another kind.
+/// Call it before measuring.
 void checkExport(const std::filesystem::path& path, Subject subject = Subject::Run);
 
 /// The file's ending picks the format. These anonymise what they write, and may be called from any thread.

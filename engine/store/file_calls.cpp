@@ -11,13 +11,14 @@
 
 namespace clgauge {
 
-int writeToDisk(uv_file file, std::string_view contents) {
+int writeToDisk(uv_file file, std::string_view contents, std::int64_t offset) {
     while (!contents.empty()) {
         const auto size = static_cast<unsigned>(std::min<std::size_t>(contents.size(), 1U << 30U));
         const uv_buf_t buffer = uv_buf_init(const_cast<char*>(contents.data()), size);
-        const int written = callFs(uv_fs_write, file, &buffer, 1U, std::int64_t{-1});
+        const int written = callFs(uv_fs_write, file, &buffer, 1U, offset);
         if (written < 0)
             return written;
+        offset += written;
         contents.remove_prefix(static_cast<std::size_t>(written));
     }
     return callFs(uv_fs_fsync, file);

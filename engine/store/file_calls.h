@@ -2,6 +2,7 @@
 
 #include <uv.h>
 
+#include <cstdint>
 #include <filesystem>
 #include <string_view>
 
@@ -19,7 +20,7 @@ int callFs(Function function, Arguments... arguments) {
 }
 
 /// Returns once all of it would survive a power cut.
-int writeToDisk(uv_file file, std::string_view contents);
+int writeToDisk(uv_file file, std::string_view contents, std::int64_t offset = 0);
 
 /// Makes the folder's new names survive a power cut, where the system has such a call.
 void syncFolder(const std::filesystem::path& folder);

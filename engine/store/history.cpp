@@ -255,13 +255,13 @@ std::string newHistoryKey(std::string_view started) {
 Run readFromHistory(const fs::path& runFile) {
     const fs::path journal = journalOf(runFile);
     try {
-        if (!isThere(runFile) && isThere(journal)) {
+        if ((runFile == journal || !isThere(runFile)) && isThere(journal)) {
             const JournalLock lock(journal, JournalLock::Mode::Existing);
             return readJournal(journal, lock.taken() ? JournalPart::SoFar : JournalPart::AfterCrash);
         }
     } catch (const InputError&) {
         // It may have come to its end just now.
-        if (!isThere(runFile))
+        if (runFile == journal || !isThere(runFile))
             throw;
     }
     return readRun(runFile);

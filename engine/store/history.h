@@ -65,7 +65,8 @@ private:
 /// A key that sorts by this time (as Environment::started) and that no other process will choose.
 std::string newHistoryKey(std::string_view started);
 
-/// That run file, or else what its journal holds. For any thread. Throws InputError.
+/// That run file, or else what its journal holds. The journal itself may be named too. For any thread. Throws
+/// InputError.
 Run readFromHistory(const std::filesystem::path& runFile);
 
 } // namespace clgauge

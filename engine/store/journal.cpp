@@ -9,6 +9,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -24,8 +25,12 @@ int openJournal(const std::filesystem::path& path, JournalLock::Mode mode) {
 
 void makeFolderOf(const std::filesystem::path& file) {
     std::error_code error;
-    if (std::filesystem::create_directories(file.parent_path(), error))
+    if (std::filesystem::create_directories(file.parent_path(), error)) {
+        // It will hold kernels' sources, and on a cluster others can often read a home.
+        std::error_code ignored;
+        std::filesystem::permissions(file.parent_path(), std::filesystem::perms::owner_all, ignored);
         syncFolder(file.parent_path().parent_path());
+    }
     if (error)
         throw InputError(
             fmt::format("Cannot make the folder \"{}\": {}.", toUtf8(file.parent_path()), error.message()));
@@ -47,13 +52,16 @@ JournalLock::~JournalLock() {
 
 Journal::Journal(std::filesystem::path runFile) : runFile_(std::move(runFile)) {}
 
-void Journal::save(const Run& run) {
+void Journal::save(const Run& run, const Partial& partial) {
+    // After a write that failed halfway, the next step would be lost in the same line.
+    if (!problem_.empty())
+        return;
     try {
-        // After a write that failed halfway, the next step would be lost in the same line.
-        if (problem_.empty() && lock_)
-            append(run, false);
-        else if (problem_.empty())
+        // Where locks do not reach other machines, one of them may have taken the journal for a wreck.
+        std::error_code error;
+        if (!lock_ || (!std::filesystem::exists(journalOf(runFile_), error) && !error))
             begin(run);
+        append(run, partial, false);
     } catch (const InputError& error) {
         problem_ = error.what();
     }
@@ -63,7 +71,7 @@ void Journal::finish(const Run& run) {
     try {
         // The last step is small, and may fit on a disk that has no room for the run file.
         if (problem_.empty() && lock_)
-            append(run, true);
+            append(run, {}, true);
     } catch (const InputError& error) {
         problem_ = error.what();
     }
@@ -81,14 +89,20 @@ void Journal::begin(const Run& run) {
     // It gets its name once it is locked and has its opening, or another window would take it for a wreck.
     const std::string draft = toUtf8(runFile_.parent_path() / ".clgauge-") + toUtf8(runFile_.stem()) + ".tmp";
     check(lock_.emplace(pathFromUtf8(draft), JournalLock::Mode::Create).file());
-    int result = writeToDisk(lock_->file(), journalOpening(anonymised(run, identity_)));
+    const std::string opening = journalOpening(anonymised(run, identity_));
+    int result = writeToDisk(lock_->file(), opening);
     if (result >= 0)
         result = callFs(uv_fs_rename, draft.c_str(), toUtf8(journalOf(runFile_)).c_str());
     if (result < 0)
         callFs(uv_fs_unlink, draft.c_str());
     check(result);
+    // What was recovered from an earlier journal would pass for the whole run.
+    callFs(uv_fs_unlink, toUtf8(runFile_).c_str());
     syncFolder(runFile_.parent_path());
 
+    lastingBytes_ = static_cast<std::int64_t>(opening.size());
+    savedPartial_.clear();
+    savedResults_.clear();
     for (const Result& saved : run.results)
         ++savedResults_[saved.device];
     savedFindings_ = run.findings;
@@ -96,7 +110,7 @@ void Journal::begin(const Run& run) {
     savedBenchmarks_ = run.benchmarks;
 }
 
-void Journal::append(const Run& run, bool last) {
+Run Journal::gainOf(const Run& run) {
     Run gained;
     std::map<std::string, std::size_t> counts;
     for (const Result& result : run.results) {
@@ -113,8 +127,14 @@ void Journal::append(const Run& run, bool last) {
     if (run.benchmarks != savedBenchmarks_)
         gained.benchmarks = savedBenchmarks_ = run.benchmarks;
     savedResults_ = std::move(counts);
+    return gained;
+}
+
+void Journal::append(const Run& run, const Partial& partial, bool last) {
+    Run gained = gainOf(run);
     const bool sameHosts = run.hosts == savedHosts_;
-    if (!last && sameHosts && gained == Run{})
+    const bool grown = last || !sameHosts || gained != Run{};
+    if (std::exchange(savedPartial_, partial) == partial && !grown)
         return;
     // Which names to remove from a text depends on the machine that it came from.
     gained.hosts = savedHosts_ = run.hosts;
@@ -123,9 +143,24 @@ void Journal::append(const Run& run, bool last) {
     gained = anonymised(std::move(gained), identity_);
     if (sameHosts)
         gained.hosts.clear();
-    check(writeToDisk(lock_->file(),
-                      toLine({run.environment.elapsed, std::move(gained.hosts), std::move(gained.benchmarks),
-                              std::move(gained.results), std::move(gained.findings), last})));
+    const JournalStep lasting{.elapsed = run.environment.elapsed,
+                              .hosts = std::move(gained.hosts),
+                              .benchmarks = std::move(gained.benchmarks),
+                              .results = std::move(gained.results),
+                              .findings = std::move(gained.findings),
+                              .last = last};
+    JournalStep passing{.elapsed = run.environment.elapsed};
+    for (const auto& result : partial)
+        passing.partial.push_back(*result);
+    writeTail(grown ? toLine(lasting) : "", partial.empty() ? "" : toLine(passing));
+}
+
+// Each line of partial results holds all the samples of the one before, so it takes that one's place.
+void Journal::writeTail(const std::string& lasting, const std::string& passing) {
+    const std::string tail = lasting + passing;
+    check(writeToDisk(lock_->file(), tail, lastingBytes_));
+    check(callFs(uv_fs_ftruncate, lock_->file(), lastingBytes_ + static_cast<std::int64_t>(tail.size())));
+    lastingBytes_ += static_cast<std::int64_t>(lasting.size());
 }
 
 void Journal::check(int result) const {

@@ -3,8 +3,10 @@
 #include "model/history_json.h"
 #include "store/privacy.h"
 
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,11 +42,13 @@ private:
 /// nothing here throws.
 class Journal {
 public:
+    using Partial = std::vector<std::shared_ptr<const Result>>;
+
     explicit Journal(std::filesystem::path runFile);
 
-    /// Returns once what is new in the run is on the disk. Call it between cases. A device's results and the
-    /// findings may only have been added to, in any place.
-    void save(const Run& run);
+    /// Returns once what is new in the run is on the disk. A device's results and the findings may only have
+    /// been added to, in any place. `partial` takes the place of what the last call gave.
+    void save(const Run& run, const Partial& partial = {});
 
     /// Replaces the journal by the run file.
     void finish(const Run& run);
@@ -54,13 +58,17 @@ public:
 
 private:
     void begin(const Run& run);
-    void append(const Run& run, bool last);
+    void append(const Run& run, const Partial& partial, bool last);
+    Run gainOf(const Run& run);
+    void writeTail(const std::string& lasting, const std::string& passing);
     void check(int result) const;
 
     std::filesystem::path runFile_;
     Identity identity_ = currentIdentity();
     std::optional<JournalLock> lock_;
     std::map<std::string, std::size_t> savedResults_; ///< Of each device.
+    Partial savedPartial_;
+    std::int64_t lastingBytes_ = 0; ///< The line of the partial results comes after these.
     std::vector<Finding> savedFindings_;
     std::vector<Host> savedHosts_;
     std::vector<Benchmark> savedBenchmarks_;

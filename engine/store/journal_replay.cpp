@@ -3,7 +3,7 @@
 #include "model/consistency.h"
 #include "model/input_error.h"
 #include "model/run_json.h"
-#include "store/run_file.h"
+#include "store/run_size.h"
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
@@ -15,6 +15,9 @@
 
 namespace clgauge {
 namespace {
+
+// It holds all of a run that fitInRunFile() has yet to see.
+constexpr std::uintmax_t largestJournal = std::uintmax_t{4} * largestRunFile;
 
 /// A device, a benchmark and a queue mode have one headline.
 using HeadlineKey = std::tuple<std::string, std::string, std::string>;
@@ -45,12 +48,24 @@ public:
         for (Result& result : step.results)
             add(std::move(result));
         run_.findings.insert(run_.findings.end(), step.findings.begin(), step.findings.end());
+        partial_ = std::move(step.partial);
         ended_ = step.last;
+    }
+
+    void addPartialResults() {
+        for (Result& result : std::exchange(partial_, {}))
+            add(std::move(result));
     }
 
     void markInterruption() {
         if (ended_ && damaged_ == 0)
             return;
+        // A user's kernel has its outputs compared only at the run's end.
+        for (Result& result : run_.results) {
+            if (result.value && result.benchmark.starts_with(userKernelPrefix) &&
+                !hasMark(result, Mark::Partial))
+                result.marks.push_back(Mark::Partial);
+        }
         const Plan plan = run_.plan.value_or(Plan{});
         const std::vector<Case> cases = casesOf(plan, run_.benchmarks);
         for (const std::string& device : plan.devices) {
@@ -70,13 +85,15 @@ public:
              .severity = Severity::Error,
              .message =
                  "This run was interrupted: clgauge or the machine went down before its end. " +
-                 (damaged_ == 0 ? std::string("Every case that had finished is here.")
+                 (damaged_ == 0 ? std::string("Every case that had finished is here, and what had been "
+                                              "sampled of the next is marked as partial.")
                                 : fmt::format("Its journal was also damaged, in {} of its lines.", damaged_)),
              .advice = "If the machine froze, the first cancelled case is the one that was running."});
     }
 
     Run take() {
         checkConsistency(run_);
+        fitInRunFile(run_);
         return std::move(run_);
     }
 
@@ -93,6 +110,7 @@ private:
     }
 
     Run run_;
+    std::vector<Result> partial_;
     std::map<HeadlineKey, std::size_t> headlines_;
     std::size_t damaged_ = 0;
     bool torn_ = false;
@@ -102,8 +120,8 @@ private:
 Run replayJournal(const std::filesystem::path& path, JournalPart part) {
     std::error_code error;
     const std::uintmax_t size = std::filesystem::file_size(path, error);
-    if (!error && size > largestRunFile)
-        throw InputError(fmt::format("it is larger than the limit of {} MiB", largestRunFile >> 20U));
+    if (!error && size > largestJournal)
+        throw InputError(fmt::format("it is larger than the limit of {} MiB", largestJournal >> 20U));
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw InputError(std::generic_category().message(errno));
@@ -124,8 +142,9 @@ Run replayJournal(const std::filesystem::path& path, JournalPart part) {
     }
     // What was read would pass for the whole, and the journal would then be removed. Only libstdc++ tells a
     // failed read from the file's end.
-    if (file.bad() || (part != JournalPart::Opening && !error && consumed < size))
+    if (file.bad() || (part == JournalPart::AfterCrash && !error && consumed < size))
         throw InputError("it could not be read to its end");
+    replay.addPartialResults();
     if (part == JournalPart::AfterCrash)
         replay.markInterruption();
     return replay.take();

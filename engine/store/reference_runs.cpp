@@ -4,7 +4,7 @@
 #include "model/input_error.h"
 #include "model/run_json.h"
 #include "model/text.h"
-#include "store/run_file.h"
+#include "store/history.h"
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
@@ -71,7 +71,7 @@ bool namesReference(std::string_view word) {
 
 Run openRun(std::string_view word) {
     if (!namesReference(word))
-        return readRun(pathFromUtf8(word));
+        return readFromHistory(pathFromUtf8(word));
     std::string choices;
     for (const embedded::JsonFile& file : embedded::reference_files) {
         choices += fmt::format("{}{}{}", choices.empty() ? "" : " or ", referencePrefix, file.name);

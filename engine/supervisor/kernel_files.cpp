@@ -7,6 +7,7 @@
 #include "model/text.h"
 #include "store/atomic_file.h"
 #include "store/file_contents.h"
+#include "store/replacing.h"
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
@@ -110,6 +111,7 @@ void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path
         saved.file.clear();
     else if (fileHoldsSource(setup))
         saved.source.clear();
+    checkReplaceable(path, DocumentKind::KernelSetup);
     writeAtomically(path, toJson(saved));
 }
 

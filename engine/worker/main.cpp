@@ -1,5 +1,6 @@
 #include "model/input_error.h"
 #include "model/version.h"
+#include "store/standard_streams.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/channel.h"
 #include "worker/last_words.h"
@@ -82,6 +83,7 @@ private:
 } // namespace clgauge
 
 int main(int argc, char** argv) {
+    clgauge::fillClosedStreams();
     if (argc == 1)
         clgauge::work();
     if (std::string_view(argv[1]) == "--version") {

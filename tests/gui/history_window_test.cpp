@@ -79,7 +79,7 @@ private slots:
 
         WindowDriver user(sandbox);
         user.click("Results");
-        user.waitForText("measuring in another window");
+        user.waitForText("measuring elsewhere");
         const QString figure = user.column("Results", firstDevice).front();
         QVERIFY2(figure.endsWith("FLOP/s"), qPrintable(figure));
         QVERIFY(filesInHistory(sandbox).size() == 1 && filesInHistory(sandbox)[0].endsWith(".journal"));

@@ -13,6 +13,7 @@ ExitStatus runCommand(const Arguments& arguments);
 ExitStatus kernelCommand(const Arguments& arguments);
 ExitStatus compareCommand(const Arguments& arguments);
 ExitStatus reportCommand(const Arguments& arguments);
+ExitStatus historyCommand(const Arguments& arguments);
 ExitStatus explainCommand(const Arguments& arguments);
 
 } // namespace clgauge::cli

@@ -39,8 +39,7 @@ SlowdownCheck slowdownAmong(const std::vector<Source>& sources, std::vector<Pick
 
 ExitStatus compareCommand(const Arguments& arguments) {
     const double tolerance = arguments.failIfSlower ? toleranceOf(*arguments.failIfSlower) : 0;
-    OutputFiles files(arguments.outputs, Subject::Comparison);
-    files.spare(arguments.runs);
+    OutputFiles files(arguments, Subject::Comparison);
     const std::vector<Source> sources = openSources(arguments.runs);
     const ColumnChoice choice(sources, arguments.runs, arguments.devices);
     const std::optional<std::size_t> baseline =

@@ -62,6 +62,16 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
     return setup;
 }
 
+/// The source, its headers and the arguments' data.
+std::vector<std::filesystem::path> filesReadFor(const KernelSetup& setup) {
+    std::vector<std::filesystem::path> files;
+    expandIncludes(setup, &files);
+    files.push_back(pathFromUtf8(setup.file));
+    for (const KernelArgument& argument : setup.arguments)
+        files.push_back(pathFromUtf8(dataFileOf(argument)));
+    return files;
+}
+
 void saveSetupIfAsked(const KernelSetup& setup, const Arguments& arguments) {
     if (!arguments.kernel.saveSetup)
         return;
@@ -117,11 +127,8 @@ ExitStatus kernelCommand(const Arguments& arguments) {
     withoutSizes.localSizes.clear();
     const Plan usual = planFrom(withoutSizes);
     const KernelSetup setup = setupFrom(arguments, usual);
-    OutputFiles files(arguments.outputs);
-    for (const std::string& kept : {arguments.input, options.saveSetup.value_or(arguments.input)}) {
-        if (files.includes(pathFromUtf8(kept)))
-            throw InputError(fmt::format("-o would replace the set-up \"{}\". Choose another name.", kept));
-    }
+    OutputFiles files(arguments);
+    files.spare(filesReadFor(setup));
     Session session(arguments);
     if (options.oclgrind)
         return simulateAndShow(session, setup, arguments);

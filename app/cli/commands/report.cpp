@@ -9,8 +9,7 @@ namespace clgauge::cli {
 ExitStatus reportCommand(const Arguments& arguments) {
     if (arguments.runs.size() > 1 && arguments.outputs.empty())
         return compareCommand(arguments);
-    OutputFiles files(arguments.outputs, arguments.runs.size() > 1 ? Subject::Comparison : Subject::Run);
-    files.spare(arguments.runs);
+    OutputFiles files(arguments, arguments.runs.size() > 1 ? Subject::Comparison : Subject::Run);
     if (arguments.runs.size() > 1) {
         const std::vector<Source> sources = openSources(arguments.runs);
         files.write(compare(sources, everyDevice(sources)));

@@ -5,7 +5,7 @@ namespace clgauge::cli {
 
 ExitStatus runCommand(const Arguments& arguments) {
     Plan plan = planFrom(arguments);
-    OutputFiles files(arguments.outputs);
+    OutputFiles files(arguments);
     Session session(arguments);
     Run run = session.discover();
     plan.devices = session.select(run, arguments.devices);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "store/run_file.h"
+
+#include <cstddef>
+
+namespace clgauge {
+
+/// What is written must open again. So a run that would outgrow the limit, as the full suite on a thousand
+/// devices does, gives up events and then the samples behind curves and sweeps: the last results' first, no
+/// more than it must, and with a finding. Every figure, interval and headline sample stays.
+void fitInRunFile(Run& run, std::size_t limit = largestRunFile);
+
+} // namespace clgauge

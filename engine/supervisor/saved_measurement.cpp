@@ -1,0 +1,78 @@
+#include "supervisor/saved_measurement.h"
+
+#include "kernel/kernel_plan.h"
+#include "store/run_size.h"
+#include "supervisor/environment.h"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+namespace clgauge {
+
+Run plannedRun(Run listed, const Plan& plan) {
+    listed.plan = recorded(plan);
+    listed.environment.started = currentTime();
+    return listed;
+}
+
+SavedMeasurement::SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan,
+                                   std::filesystem::path runFile)
+    : planned_(std::move(planned)), plan_(std::move(plan)) {
+    if (!runFile.empty())
+        journal_.emplace(std::move(runFile));
+}
+
+bool SavedMeasurement::begin() {
+    if (!journal_)
+        return false;
+    journal_->save(*planned_);
+    noteProblem(journal_->problem());
+    return journal_->problem().empty();
+}
+
+Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
+    using Clock = std::chrono::steady_clock;
+    // A fleet's opening is large, and the supervisor calls a slow observer less often.
+    begin();
+    Run run = *planned_;
+    std::optional<std::size_t> casesSaved;
+    Clock::time_point due;
+    try {
+        supervisor.measure(run, plan_, [&](const Run& soFar, const Progress& progress) {
+            const auto start = Clock::now();
+            if (journal_ && (std::exchange(casesSaved, progress.done) != progress.done || start >= due)) {
+                journal_->save(soFar, progress.partial);
+                noteProblem(journal_->problem());
+                // Within a case the worker is timing, so a slow disk is written to less often.
+                const auto end = Clock::now();
+                due = end + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (end - start));
+            }
+            observer(soFar, progress);
+        });
+    } catch (const std::exception& error) {
+        failure_ = std::current_exception();
+        run.findings.push_back(
+            {.kind = std::string(runFailed),
+             .severity = Severity::Error,
+             .message = std::string("clgauge could not go on with this run. ") + error.what()});
+    }
+    fitInRunFile(run);
+    if (journal_) {
+        journal_->finish(run);
+        noteProblem(journal_->problem());
+    }
+    return run;
+}
+
+std::string SavedMeasurement::savingProblem() const {
+    const std::lock_guard lock(mutex_);
+    return problem_;
+}
+
+void SavedMeasurement::noteProblem(const std::string& problem) {
+    const std::lock_guard lock(mutex_);
+    problem_ = problem;
+}
+
+} // namespace clgauge
