@@ -27,6 +27,7 @@ struct ChartPoint {
     std::string tip;                  ///< Shown on hover: plain text with units.
     std::string label;                ///< Drawn beside the point, if not empty.
     bool hollow = false;              ///< Measured, but never recommended.
+    std::string marks;                ///< Those of its result, in brief.
 };
 
 enum class SeriesStyle {
@@ -59,7 +60,7 @@ struct HeatCell {
     std::string label;           ///< Short enough for a cell.
     std::string tip;
     bool best = false;   ///< Framed.
-    bool hollow = false; ///< Hatched: beyond the kernel's limit.
+    bool hollow = false; ///< Hatched: measured, but never recommended.
 };
 
 struct Chart {

@@ -3,6 +3,7 @@
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/results_table.h"
+#include "analysis/trust.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -126,7 +127,8 @@ ChartPoint pointOf(const Run& run, const Result& result, double x, const std::st
             .y = result.value.value(),
             .interval = result.interval,
             .tip = heading + '\n' + describe(run, result),
-            .hollow = hasMark(result, Mark::BeyondKernelLimit)};
+            .hollow = !isSound(result),
+            .marks = marksInBrief(result)};
 }
 
 void fitAxes(Chart& chart, Baseline baseline) {

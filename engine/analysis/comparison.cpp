@@ -4,6 +4,7 @@
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/results_table.h"
+#include "analysis/trust.h"
 #include "model/text.h"
 
 #include <algorithm>
@@ -77,8 +78,9 @@ ComparisonCell unjudgedCell(const Run& run, const ResultCell* shown) {
             .figure = shown->figure,
             .spread = shown->spread,
             .note = result.value ? "" : shown->note,
+            .marks = result.value ? marksInBrief(result) : "",
             .detail = shown->detail,
-            .bar = meritOf(run, result)};
+            .bar = trustOf(result) == Trust::Idle ? 0 : meritOf(run, result)};
 }
 
 void judgeRow(const std::vector<ComparisonColumn>& columns, ComparisonRow& row) {
@@ -137,6 +139,8 @@ bool differs(const Comparison& comparison, const ComparisonRow& row) {
         const ComparisonCell& cell = row.cells[column];
         const Result* baseline = row.cells[comparison.columns[column].against].result;
         if (cell.judgement == Judgement::Faster || cell.judgement == Judgement::Slower || !cell.flags.empty())
+            return true;
+        if (!cell.marks.empty() && !isSound(*cell.result))
             return true;
         if (cell.result &&
             (baseline ? cell.result->status != baseline->status : wentWrong(cell.result->status)))

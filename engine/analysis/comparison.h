@@ -74,6 +74,7 @@ struct ComparisonCell {
     std::string ratioText; ///< "0.95×"; empty without a ratio.
     std::string verdict;   ///< "5.0% slower", "same", "cannot tell", "baseline"; empty without a figure.
     std::string note;      ///< The flags in brief, or the start of the reason why there is no figure.
+    std::string marks;     ///< Those of the result, in brief: "noisy, no output".
     std::string detail;    ///< All of it, in lines.
     double bar = 0;        ///< From 0 to 1 within the row. Longer is better, also for times.
 };
@@ -118,7 +119,7 @@ struct Comparison {
 Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
                    std::optional<std::size_t> baseline = std::nullopt);
 
-/// False where every column is the same as its baseline, or noise leaves that open.
+/// False where every column is sound and the same as its baseline, or noise leaves that open.
 bool differs(const Comparison& comparison, const ComparisonRow& row);
 
 /// "0.92 to 0.98".

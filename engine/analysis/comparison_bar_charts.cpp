@@ -3,10 +3,13 @@
 #include "analysis/comparison_charts.h"
 #include "analysis/comparison_parts.h"
 #include "analysis/format.h"
+#include "analysis/results_table.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <set>
 
 namespace clgauge {
 namespace {
@@ -58,6 +61,7 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
                     "Higher is faster, also for times. The error bars allow for the spread between runs.",
                 .y = {"Speed against the baseline", "×"},
                 .guides = {{false, 1, ""}}};
+    bool starred = false;
     for (const RatioCategory& category : categories)
         chart.x.categories.push_back(category.label);
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
@@ -75,12 +79,13 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
                  .label = comparison.columns.size() > hueCount
                               ? columnLetter(column)
                               : cell.ratioText + (cell.flags.empty() ? "" : "*")});
-            if (!cell.flags.empty() && !chart.caption.ends_with("alike."))
-                chart.caption += " A star marks what was not measured alike.";
+            starred = starred || !cell.flags.empty();
+            noteMarks(chart, fmt::format("{} on {}", row.title, series.name), {cell.result});
         }
         if (!series.points.empty())
             chart.series.push_back(std::move(series));
     }
+    chart.caption += starred ? " A star marks what was not measured alike." : "";
     fitAxesToAll(chart);
     return chart;
 }
@@ -113,6 +118,7 @@ std::vector<Chart> figureCharts(const Comparison& comparison, const ComparisonRo
         const ComparisonCell& cell = row.cells[column];
         const std::string& title = comparison.columns[column].title;
         chart.y = figureAxis(cell.result->unit);
+        noteMarks(chart, title, {cell.result});
         const std::string label = comparison.columns.size() > hueCount ? columnLetter(column)
                                   : cell.ratio                         ? cell.ratioText
                                                                        : cell.figure;
@@ -131,6 +137,23 @@ std::vector<Chart> figureCharts(const Comparison& comparison, const ComparisonRo
     return {chart};
 }
 
+void noteMarks(Chart& chart, const std::string& subject, const std::vector<const Result*>& results) {
+    std::set<std::string> marks;
+    std::size_t marked = 0;
+    for (const Result* result : results) {
+        if (std::string own = marksInBrief(*result); !own.empty()) {
+            marks.insert(std::move(own));
+            ++marked;
+        }
+    }
+    if (marked == 0)
+        return;
+    const std::string part =
+        results.size() > 1 ? fmt::format(", at {} of {} points", marked, results.size()) : "";
+    chart.gaps.push_back(fmt::format("{}{}: {}.", subject, part, fmt::join(marks, "; ")));
+    chart.caption += ' ' + chart.gaps.back();
+}
+
 std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row,
                                          Chart& chart) {
     std::vector<std::size_t> columns;
@@ -143,7 +166,9 @@ std::vector<std::size_t> drawableColumns(const Comparison& comparison, const Com
             columns.push_back(column);
             continue;
         }
-        chart.gaps.push_back(comparison.columns[column].title + " is left out: it is not comparable.");
+        chart.gaps.push_back(fmt::format("{} is left out: it is not comparable{}.",
+                                         comparison.columns[column].title,
+                                         cell.marks.empty() ? "" : " (" + cell.marks + ')'));
         chart.caption += ' ' + chart.gaps.back();
     }
     return columns;

@@ -1,13 +1,18 @@
+#include "analysis/comparison_outputs.h"
 #include "analysis/comparison_parts.h"
 #include "analysis/format.h"
+#include "analysis/launch_conditions.h"
 #include "analysis/run_noise.h"
+#include "analysis/trust.h"
 #include "model/names.h"
 #include "model/text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
 
 namespace clgauge {
 namespace {
@@ -112,6 +117,9 @@ constexpr std::array conditions{
               [](const Measurement& side) { return side.result.unit; }},
     Condition{"global-size", "other global size", "The global size", true, kernelRange},
     Condition{"arguments", "other arguments", "The list of arguments", true, kernelArguments},
+    Condition{
+        "cache", "other state of the caches", "The cache", true,
+        [](const Measurement& side) { return std::string(startedCold(side.result) ? "cold" : "warm"); }},
     Condition{"build-options", "other build options", "The string of build options", false, kernelOptions},
     Condition{"defines", "other macros", "The list of macros", false, kernelMacros},
     Condition{"timer", "other timer", "The timer", false,
@@ -125,6 +133,73 @@ constexpr std::array conditions{
                   return std::string(hasMark(side.result, Mark::Emulated) ? "emulated" : "native");
               }},
 };
+
+std::string_view whereSo(bool here, bool there) {
+    return here && there ? "in both runs" : here ? "here" : "in the baseline";
+}
+
+/// What follows `kind` in each key that starts with it and whose digest is not the same in both.
+std::vector<std::string> changedFiles(const KernelPlan& one, const KernelPlan& other, std::string_view kind) {
+    const std::array digests{digestsOf(one), digestsOf(other)};
+    std::set<std::string> names;
+    for (std::size_t side = 0; side < digests.size(); ++side) {
+        for (const auto& [key, digest] : digests[side]) {
+            const auto same = digests[1 - side].find(key);
+            if (key.starts_with(kind) && (same == digests[1 - side].end() || same->second != digest))
+                names.insert(key.substr(kind.size()));
+        }
+    }
+    return {names.begin(), names.end()};
+}
+
+/// Runs from before digests were kept say nothing of the headers and the data that they read.
+bool readUnknownFiles(const KernelPlan& kernel) {
+    const auto unknown = [&](const KernelArgument& argument) {
+        return !dataFileOf(argument).empty() && !kernel.digests.contains("data " + argument.name);
+    };
+    return std::any_of(kernel.arguments.begin(), kernel.arguments.end(), unknown) ||
+           (kernel.digests.empty() && kernel.setup.source.find("include") != std::string::npos);
+}
+
+void compareFiles(Mismatch& mismatch, const KernelPlan& baseline, const KernelPlan& other) {
+    if (!changedFiles(baseline, other, "source").empty())
+        mismatch.flags.push_back({"source", "other source", "The kernel's source is not the baseline's."});
+    const bool here = readUnknownFiles(other);
+    const bool there = readUnknownFiles(baseline);
+    if (here || there) {
+        mismatch.flags.push_back(
+            {"unknown-files", "files unknown",
+             fmt::format("Nothing was recorded of the headers and the data {}, so they may differ.",
+                         whereSo(here, there))});
+        return;
+    }
+    if (const auto headers = changedFiles(baseline, other, "header "); !headers.empty())
+        mismatch.flags.push_back(
+            {"headers", "other headers",
+             fmt::format("The headers are not the baseline's: {}.", formatList(headers))});
+    if (const auto data = changedFiles(baseline, other, "data "); !data.empty()) {
+        mismatch.flags.push_back(
+            {"data", "other data", fmt::format("The data of {} is not the baseline's.", formatList(data))});
+        mismatch.comparable = false;
+    }
+}
+
+void compareOutputs(Mismatch& mismatch, const Measurement& baseline, const Measurement& other) {
+    // Another model rounds in its own way, and may race where this one does not.
+    const bool oneModel = baseline.device.name == other.device.name;
+    const bool idle = trustOf(baseline.result) == Trust::Idle || trustOf(other.result) == Trust::Idle;
+    const std::string change = mismatch.sameWork ? outputChange(baseline, other) : "";
+    if (!change.empty())
+        mismatch.flags.push_back(
+            {"output", "other output", fmt::format("The kernel did other work here: {}.", change)});
+    const bool here = outputInDoubt(other.result);
+    const bool there = outputInDoubt(baseline.result);
+    if (here || there)
+        mismatch.flags.push_back({"doubtful-output", "output in doubt",
+                                  fmt::format("The kernel's output is in doubt {}.", whereSo(here, there))});
+    if (idle || (oneModel && (!change.empty() || !breakage(baseline, other).empty())))
+        mismatch.comparable = false;
+}
 
 } // namespace
 
@@ -140,9 +215,17 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
              fmt::format("{} is {} here, and {} in the baseline.", condition.subject, here, there)});
         mismatch.comparable = mismatch.comparable && !condition.essential;
     }
-    if (userKernelOf(baseline) && userKernelOf(other) &&
-        userKernelOf(baseline)->setup.source != userKernelOf(other)->setup.source)
-        mismatch.flags.push_back({"source", "other source", "The kernel's source is not the baseline's."});
+    if (userKernelOf(baseline) && userKernelOf(other))
+        compareFiles(mismatch, *userKernelOf(baseline), *userKernelOf(other));
+    mismatch.sameWork = mismatch.comparable;
+    compareOutputs(mismatch, baseline, other);
+    if (hasMark(other.result, Mark::Partial) || hasMark(baseline.result, Mark::Partial)) {
+        mismatch.flags.push_back({"partial", "stopped midway",
+                                  fmt::format("Measuring was stopped midway {}.",
+                                              whereSo(hasMark(other.result, Mark::Partial),
+                                                      hasMark(baseline.result, Mark::Partial)))});
+        mismatch.comparable = false;
+    }
     mismatch.otherMachine = dependsOnHost(other.result) && sameModelElsewhere(baseline, other);
     if (mismatch.otherMachine)
         mismatch.flags.push_back(
@@ -154,9 +237,7 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
     if (here || there)
         mismatch.flags.push_back(
             {"reduced-size", "reduced size",
-             fmt::format("Memory ran out {}, so smaller buffers were used.", here && there ? "in both runs"
-                                                                             : here        ? "here"
-                                                                                    : "in the baseline")});
+             fmt::format("Memory ran out {}, so smaller buffers were used.", whereSo(here, there))});
     if (!std::isnormal(*other.result.value / *baseline.result.value) || other.result.value < 0 ||
         baseline.result.value < 0) {
         mismatch.flags.push_back(

@@ -6,6 +6,7 @@
 #include "analysis/result_selection.h"
 #include "analysis/roof.h"
 #include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 
 #include <fmt/core.h>
 
@@ -44,15 +45,18 @@ Chart curvesOfKind(Chart chart, const Comparison& comparison, const std::vector<
     chart.caption.insert(0, "The band is the 95% interval of each median.");
     for (const ColumnCurves& one : all) {
         Series series = seriesOfColumn(comparison, one.column, SeriesStyle::Line);
+        std::vector<const Result*> drawn;
         for (const Curve& curve : one.curves) {
             for (const CurvePoint& point : curve.points) {
-                if (curve.kind == kind && point.x > 0)
-                    series.points.push_back(pointOf(*comparison.columns[one.column].run, *point.result,
-                                                    point.x,
-                                                    fmt::format("{}, {}: {}", series.name, chart.x.title,
-                                                                coordinateLabel(chart.x, point.x))));
+                if (curve.kind != kind || point.x <= 0)
+                    continue;
+                drawn.push_back(point.result);
+                series.points.push_back(pointOf(*comparison.columns[one.column].run, *point.result, point.x,
+                                                fmt::format("{}, {}: {}", series.name, chart.x.title,
+                                                            coordinateLabel(chart.x, point.x))));
             }
         }
+        noteMarks(chart, series.name, drawn);
         if (!series.points.empty())
             chart.series.push_back(std::move(series));
     }
@@ -64,36 +68,39 @@ Chart barsOfKinds(Chart chart, const Comparison& comparison, const std::vector<C
     chart.caption.insert(0, "The error bars are the 95% interval of each median.");
     for (const ColumnCurves& one : all) {
         Series series = seriesOfColumn(comparison, one.column, SeriesStyle::Bars);
-        for (const Curve& curve : one.curves)
+        for (const Curve& curve : one.curves) {
             series.points.push_back(pointOf(
                 *comparison.columns[one.column].run, *curve.points.front().result,
                 static_cast<double>(std::find(kinds.begin(), kinds.end(), curve.kind) - kinds.begin()),
                 series.name + ", " + curve.kind));
+            noteMarks(chart, series.name + ", " + curve.kind, {curve.points.front().result});
+        }
         chart.series.push_back(std::move(series));
     }
     return chart;
 }
 
 /// Of the shapes with one number of work-items, the best stands for all.
-Series sweepOfColumn(const Comparison& comparison, std::size_t column, const SizeRanking& ranking) {
+Series sweepOfColumn(Chart& chart, const Comparison& comparison, std::size_t column,
+                     const SizeRanking& ranking) {
     const Run& run = *comparison.columns[column].run;
-    const auto worth = [&](const Result* result) {
-        return std::pair(!hasMark(*result, Mark::BeyondKernelLimit), meritOf(run, *result));
-    };
     std::map<std::size_t, const Result*> bestByItems;
     for (const Result* result : ranking.sizes) {
         if (!result->value)
             continue;
         const Result*& kept = bestByItems[itemsIn(result->localSize)];
-        kept = !kept || worth(result) > worth(kept) ? result : kept;
+        kept = !kept || isPreferred(run, *result, *kept) ? result : kept;
     }
     Series series = seriesOfColumn(comparison, column, SeriesStyle::Line);
+    std::vector<const Result*> drawn;
     for (const auto& [items, result] : bestByItems) {
+        drawn.push_back(result);
         series.points.push_back(pointOf(run, *result, static_cast<double>(items),
                                         series.name + ", local size " + toString(result->localSize)));
         if (result == ranking.best)
             series.points.back().label = "best: " + toString(result->localSize);
     }
+    noteMarks(chart, series.name, drawn);
     return series;
 }
 
@@ -139,7 +146,7 @@ std::vector<Chart> overlaidSweeps(const Comparison& comparison, const Comparison
     for (const std::size_t column : drawableColumns(comparison, row, chart)) {
         const ComparisonColumn& shown = comparison.columns[column];
         const std::optional<SizeRanking> ranking = rankSizes(*shown.run, *shown.device, row.key);
-        Series series = ranking ? sweepOfColumn(comparison, column, *ranking) : Series{};
+        Series series = ranking ? sweepOfColumn(chart, comparison, column, *ranking) : Series{};
         if (series.points.empty())
             continue;
         shapes = shapes || ranking->dimensions > 1;
@@ -151,7 +158,7 @@ std::vector<Chart> overlaidSweeps(const Comparison& comparison, const Comparison
     if (chart.empty())
         return {};
     chart.caption += shapes ? " Each point is the best shape with that many work-items." : "";
-    chart.caption += hollow ? " Hollow points ran beyond the kernel's limit." : "";
+    chart.caption += hollow ? " Hollow points are never recommended." : "";
     fitAxesToAll(chart);
     return {chart};
 }
@@ -174,6 +181,7 @@ std::vector<Chart> overlaidRooflines(const Comparison& comparison) {
         "corner, arithmetic to the right.";
     bool labelled = false;
     for (auto& [column, roof] : roofs) {
+        noteMarks(chart, "The roof of " + comparison.columns[column].title, {roof.memory, roof.compute});
         Series outline = seriesOfColumn(comparison, column, SeriesStyle::Outline);
         outline.points = roof.outline(reach);
         Series kernels = seriesOfColumn(comparison, column, SeriesStyle::Points);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/chart.h"
 #include "analysis/comparison.h"
 
 // The steps of compare().
@@ -13,7 +14,7 @@ std::vector<ComparisonColumn> comparisonColumns(const std::vector<Source>& sourc
 /// Whether the columns hold one device, or one model of device, in two runs.
 bool measuredAgain(const ComparisonColumn& earlier, const ComparisonColumn& later);
 
-/// A result that has a figure, with where it comes from.
+/// A result, with where it comes from.
 struct Measurement {
     const Run& run;
     const Device& device;
@@ -23,6 +24,7 @@ struct Measurement {
 struct Mismatch {
     std::vector<Flag> flags;
     bool comparable = true;
+    bool sameWork = true; ///< Nothing that was asked of the two rules out a ratio, though what they did may.
     bool otherMachine = false; ///< One model of device in two machines, and the figure depends on the host.
 };
 
@@ -40,6 +42,9 @@ std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t colu
 /// The columns whose figures of this row can share an axis. Tells the chart's caption of the others.
 std::vector<std::size_t> drawableColumns(const Comparison& comparison, const ComparisonRow& row,
                                          Chart& chart);
+
+/// Tells the chart's caption of the marks on these results of one column. Nothing where they have none.
+void noteMarks(Chart& chart, const std::string& subject, const std::vector<const Result*>& results);
 
 std::string summaryOf(const Comparison& comparison, std::size_t column);
 

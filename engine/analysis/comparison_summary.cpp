@@ -1,5 +1,6 @@
 #include "analysis/comparison_parts.h"
 #include "analysis/format.h"
+#include "analysis/trust.h"
 
 #include <fmt/core.h>
 
@@ -74,6 +75,7 @@ std::string namedOrCounted(const std::vector<std::string>& titles) {
 
 std::string summaryOf(const Comparison& comparison, std::size_t column) {
     std::vector<std::string> broken;
+    std::string doubts;
     std::vector<std::string> incomparable;
     std::vector<std::string> flagged;
     std::vector<std::string> reasons;
@@ -81,6 +83,8 @@ std::string summaryOf(const Comparison& comparison, std::size_t column) {
         const ComparisonCell& cell = row.cells[column];
         if (cell.result && wentWrong(cell.result->status))
             broken.push_back(row.title);
+        if (cell.result && outputInDoubt(*cell.result))
+            doubts += fmt::format(" Do not rely on {}: {}.", row.title, doubtAbout(*cell.result));
         if (!cell.flags.empty())
             (cell.ratio ? flagged : incomparable).push_back(row.title);
         for (const Flag& flag : cell.flags) {
@@ -91,6 +95,7 @@ std::string summaryOf(const Comparison& comparison, std::size_t column) {
     std::string summary = speedSentence(comparison, column);
     if (!broken.empty())
         summary += fmt::format(" {} went wrong.", namedOrCounted(broken));
+    summary += doubts;
     std::vector<std::string> unlike;
     if (!incomparable.empty())
         unlike.push_back(namedOrCounted(incomparable) + " cannot be compared");

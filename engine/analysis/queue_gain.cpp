@@ -2,6 +2,7 @@
 
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
+#include "analysis/trust.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ Effect effectOf(const Estimate& gain, std::size_t samples, bool paired) {
 }
 
 QueueGain gainOf(const Run& run, const Result& result, const Result* inOrder) {
-    if (!result.value)
+    if (!result.value || isBroken(result))
         return {&result};
     if (&result == inOrder)
         return {&result, Estimate{1, {1, 1}}, false, Effect::None};
@@ -46,7 +47,9 @@ QueueGain gainOf(const Run& run, const Result& result, const Result* inOrder) {
         const Estimate gain = estimate(ratios);
         return {&result, gain, true, effectOf(gain, ratios.size(), true)};
     }
-    if (!inOrder || meritIntervalOf(run, *inOrder).low <= 0 || meritOf(run, *inOrder) <= 0)
+    // The two may have done different work.
+    if (!inOrder || trustOf(result) != trustOf(*inOrder) || meritIntervalOf(run, *inOrder).low <= 0 ||
+        meritOf(run, *inOrder) <= 0)
         return {&result};
     const Interval own = meritIntervalOf(run, result);
     const Interval reference = meritIntervalOf(run, *inOrder);

@@ -1,6 +1,6 @@
 #include "analysis/result_selection.h"
 
-#include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 
 #include <algorithm>
 

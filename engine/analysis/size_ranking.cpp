@@ -1,6 +1,7 @@
 #include "analysis/size_ranking.h"
 
 #include "analysis/result_selection.h"
+#include "analysis/trust.h"
 
 #include <algorithm>
 #include <map>
@@ -24,23 +25,6 @@ auto preference(const Result& result) {
 }
 
 } // namespace
-
-bool isRecommendable(const Result& result) {
-    return result.value && !hasMark(result, Mark::BeyondKernelLimit) &&
-           !hasMark(result, Mark::DependsOnLocalSize) && !hasMark(result, Mark::Unrepeatable);
-}
-
-int standingOf(const Result& result) {
-    if (isRecommendable(result))
-        return hasMark(result, Mark::DependsOnDefines) ? 4 : 5;
-    if (!result.value)
-        return 0;
-    return hasMark(result, Mark::BeyondKernelLimit) ? 1 : hasMark(result, Mark::Unrepeatable) ? 2 : 3;
-}
-
-bool isPreferred(const Run& run, const Result& one, const Result& other) {
-    return std::pair(standingOf(one), meritOf(run, one)) > std::pair(standingOf(other), meritOf(run, other));
-}
 
 bool canBeToldApart(const Run& run, const Result& one, const Result& other) {
     constexpr double repeatability = 1.01;
@@ -80,15 +64,15 @@ std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const
         }
         ranking.sizes.push_back(result);
         ranking.dimensions = std::max(ranking.dimensions, result->localSize.size());
-        if (isRecommendable(*result) &&
-            (!ranking.best || meritOf(run, *result) > meritOf(run, *ranking.best)))
-            ranking.best = result;
-        if (result->kernel && (ranking.kernel == KernelLimits{} || result == ranking.best))
+        if (!ranking.preferred || isPreferred(*benchmark, *result, *ranking.preferred))
+            ranking.preferred = result;
+        if (result->kernel && (ranking.kernel == KernelLimits{} || result == ranking.preferred))
             ranking.kernel = *result->kernel;
     }
+    if (isSound(*ranking.preferred))
+        ranking.best = ranking.preferred;
     for (const Result* result : ranking.sizes) {
-        if (isRecommendable(*result) && result != ranking.best &&
-            !canBeToldApart(run, *result, *ranking.best))
+        if (isSound(*result) && result != ranking.best && !canBeToldApart(run, *result, *ranking.best))
             ranking.ties.push_back(result);
     }
     return ranking;

@@ -11,10 +11,11 @@ namespace clgauge {
 
 /// The local sizes at which one device ran one benchmark, in a sweep or one by one.
 struct SizeRanking {
-    std::vector<const Result*> sizes; ///< Of any status, one for each size, the smallest first.
-    const Result* driver = nullptr;   ///< Where the driver chose; of any status.
-    const Result* best = nullptr;     ///< Of those that isRecommendable().
-    std::vector<const Result*> ties;  ///< Recommendable, and not to be told from the best.
+    std::vector<const Result*> sizes;  ///< Of any status, one for each size, the smallest first.
+    const Result* driver = nullptr;    ///< Where the driver chose; of any status.
+    const Result* preferred = nullptr; ///< Of `sizes`, however little it is trusted.
+    const Result* best = nullptr;      ///< Only ever a sound one.
+    std::vector<const Result*> ties;   ///< Sound, and not to be told from the best.
     KernelLimits kernel;
     std::size_t deviceLimit = 0; ///< Zero where it is unknown.
     std::size_t dimensions = 1;
@@ -22,15 +23,6 @@ struct SizeRanking {
 
 /// Nothing unless there is a figure, and at least two sizes to compare, the driver's choice included.
 std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const RowKey& row);
-
-/// Whether it has a figure, lies within the kernel's limit, and gave the output of most other sizes.
-bool isRecommendable(const Result& result);
-
-/// Which figures may stand for a benchmark, whatever their speed: higher is better, and zero has no figure.
-int standingOf(const Result& result);
-
-/// By standing, and then by speed.
-bool isPreferred(const Run& run, const Result& one, const Result& other);
 
 /// Whether two figures differ by over 1% with intervals that do not meet.
 bool canBeToldApart(const Run& run, const Result& one, const Result& other);

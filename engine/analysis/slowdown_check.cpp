@@ -1,7 +1,11 @@
 #include "analysis/slowdown_check.h"
 
+#include "analysis/comparison_outputs.h"
 #include "analysis/comparison_parts.h"
 #include "analysis/format.h"
+#include "analysis/launch_conditions.h"
+#include "analysis/result_selection.h"
+#include "analysis/trust.h"
 
 #include <fmt/core.h>
 
@@ -23,9 +27,31 @@ bool wasPlanned(const Run& run, const RowKey& row) {
     });
 }
 
+/// How a user's kernel has broken since the baseline, at its best local size or at any other; else empty.
+std::string howItBroke(const Measurement& baseline, const Measurement& later) {
+    if (!later.result.benchmark.starts_with(userKernelPrefix) || !baseline.result.value ||
+        !later.result.value)
+        return {};
+    if (!mismatchOf(baseline, later).sameWork)
+        return isBroken(later.result) && !isBroken(baseline.result) ? std::string(doubtAbout(later.result))
+                                                                    : "";
+    if (std::string how = breakage(baseline, later); !how.empty())
+        return how;
+    for (const Result* result :
+         resultsOf(later.run, later.device, {later.result.benchmark, later.result.queue})) {
+        const Result* before = likeLaunch(baseline, *result);
+        const std::string how =
+            before && isSound(*before) ? breakage(baseline, {later.run, later.device, *result}) : "";
+        if (!how.empty())
+            return fmt::format("with {}, {}", launchName(*result), how);
+    }
+    return {};
+}
+
 void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t index, double tolerance) {
     const ComparisonColumn& column = comparison.columns[index];
-    const bool again = measuredAgain(comparison.columns[column.against], column);
+    const ComparisonColumn& baseline = comparison.columns[column.against];
+    const bool again = measuredAgain(baseline, column);
     const std::size_t failedBefore = check.failures.size();
     std::size_t judged = 0;
     std::size_t leftOut = 0;
@@ -37,8 +63,16 @@ void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t
                 .push_back(fmt::format("{} on {}: {}", row.title, column.title, what));
         };
         const std::string change = fmt::format("{} against {}", cell.figure, before.figure);
-        const std::string note = cell.note.empty() ? "" : " (" + cell.note + ')';
+        const std::string remarks =
+            cell.marks + (cell.marks.empty() || cell.note.empty() ? "" : "; ") + cell.note;
+        const std::string note = remarks.empty() ? "" : " (" + remarks + ')';
         const bool hadFigure = before.judgement == Judgement::Baseline;
+        const std::string broke = cell.result && before.result
+                                      ? howItBroke({*baseline.run, *baseline.device, *before.result},
+                                                   {*column.run, *column.device, *cell.result})
+                                      : "";
+        if (!broke.empty())
+            say(again || !cell.ratio, fmt::format("the kernel {}: {}.", again ? "broke" : "differs", broke));
         if (cell.ratio) {
             ++judged;
             const double loss = lossOf(cell.ratio->value, row.lowerIsBetter);
@@ -46,10 +80,15 @@ void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t
                 say(true, fmt::format("{}, {}{}.", cell.verdict, change, note));
             else if (beyond(loss, tolerance))
                 say(false, fmt::format("{}{}, which noise could explain.", change, note));
+            else if (!isSound(*cell.result) || !isSound(*before.result))
+                say(false, change + note + '.');
         } else if (cell.judgement == Judgement::NotComparable) {
-            say(false, fmt::format("not comparable{}.", note));
-        } else if (cell.result && wentWrong(cell.result->status)) {
-            say(!before.result || !wentWrong(before.result->status), change + note + '.');
+            // To be stopped midway is to lose the figure, as to be stopped before the start is.
+            const bool lost = hasMark(*cell.result, Mark::Partial) && !hasMark(*before.result, Mark::Partial);
+            if (broke.empty())
+                say(lost, fmt::format("not comparable{}.", note));
+        } else if (cell.result && isBroken(*cell.result)) {
+            say(!before.result || !isBroken(*before.result), change + note + '.');
         } else if (hadFigure && (cell.result || wasPlanned(*column.run, row.key))) {
             // Another model may well lack a feature.
             say(again || !cell.result || cell.result->status != Status::Skipped, change + note + '.');
@@ -66,8 +105,8 @@ void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t
                                              column.title, formatPercent(1 - overall->value),
                                              formatCount(judged, "figure")));
     if (judged == 0)
-        check.failures.push_back(fmt::format("{} has no figure that can be set against {}.", column.title,
-                                             comparison.columns[column.against].title));
+        check.failures.push_back(
+            fmt::format("{} has no figure that can be set against {}.", column.title, baseline.title));
     else if (leftOut > 0)
         check.cautions.push_back(fmt::format("{} did not run {} of the baseline.", column.title,
                                              formatCount(leftOut, "benchmark")));

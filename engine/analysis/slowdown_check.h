@@ -16,8 +16,9 @@ struct SlowdownCheck {
 };
 
 /// Fails where a figure is slower beyond noise and by more than `tolerance` (0.05 for 5%), where a figure or
-/// a device has been lost, and where nothing can be judged. Takes a comparison without a chosen baseline, so
-/// that each device meets itself. Within a single run, the other devices meet the first.
+/// a device has been lost, where a user's kernel has broken, and where nothing can be judged. Takes a
+/// comparison without a chosen baseline, so that each device meets itself. Within a single run, the other
+/// devices meet the first.
 SlowdownCheck checkSlowdown(const Comparison& comparison, double tolerance);
 
 } // namespace clgauge

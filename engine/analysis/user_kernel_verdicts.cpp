@@ -1,6 +1,8 @@
 #include "analysis/format.h"
+#include "analysis/launch_conditions.h"
 #include "analysis/result_selection.h"
 #include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 #include "analysis/verdict_topics.h"
 #include "model/names.h"
 
@@ -24,21 +26,9 @@ std::string launchAndFigure(const Result& result) {
                        formatMeasured(result), rates.empty() ? "" : " (" + rates + ')');
 }
 
-std::string doubtAbout(const Result& result) {
-    if (hasMark(result, Mark::Unrepeatable))
-        return "its output changes from launch to launch";
-    if (hasMark(result, Mark::DependsOnLocalSize))
-        return "its output depends on the local size";
-    if (hasMark(result, Mark::DependsOnDefines))
-        return "its output is not that of most combinations";
-    return hasMark(result, Mark::BeyondKernelLimit) ? "that size is beyond the kernel's limit" : "";
-}
-
 /// For each combination of macros the result that stands for it, the best first.
 std::vector<const Result*> bestOfEachCombination(const Run& run, const Device& device, const RowKey& row) {
     std::vector<const Result*> results = resultsOf(run, device, row);
-    std::stable_partition(results.begin(), results.end(),
-                          [](auto* result) { return wentWrong(result->status); });
     std::stable_sort(results.begin(), results.end(),
                      [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
     std::set<std::string> seen{""};
@@ -59,20 +49,22 @@ std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, 
     if (ranked.empty() || !ranked.front()->value)
         return std::nullopt;
     const Result& best = *ranked.front();
-    const std::string doubt = doubtAbout(best);
+    const std::string work = benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue);
     Verdict verdict{.topic = Topic::WorkGroups,
-                    .severity = doubt.empty() ? Severity::Note : Severity::Warning,
-                    .sentence = fmt::format(
-                        "The {} combination for {}{} is {} with {}{}.", doubt.empty() ? "best" : "fastest",
-                        benchmarkTitle(run, row.benchmark), formatModeClause(row.queue), definesOf(best),
-                        launchAndFigure(best), doubt.empty() ? "" : ", but " + doubt)};
+                    .severity = isSound(best) ? Severity::Note : Severity::Warning};
+    verdict.sentence =
+        isSound(best)
+            ? fmt::format("The best combination for {} is {} with {}.", work, definesOf(best),
+                          launchAndFigure(best))
+            : fmt::format("No combination is recommended for {}. The nearest is {} with {}, but {}.", work,
+                          definesOf(best), launchAndFigure(best), doubtAbout(best));
     constexpr std::size_t mostLines = 24;
     for (std::size_t index = 1; index < std::min(ranked.size(), mostLines); ++index) {
         const Result& result = *ranked[index];
         std::string line = result.value ? launchAndFigure(result)
                                         : fmt::format("{}. {}", nameOf(result.status), result.reason);
         if (result.value && !doubtAbout(result).empty())
-            line += "; " + doubtAbout(result);
+            line += fmt::format("; {}", doubtAbout(result));
         else if (result.value && !canBeToldApart(run, result, best))
             line += "; cannot be told from the best";
         verdict.evidence.push_back(definesOf(result) + ": " + line);
@@ -121,7 +113,11 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
     note(Mark::DependsOnDefines, "depends on the macros");
     note(Mark::DependsOnDevice, "differs from another device's");
     note(Mark::Unrepeatable, "changes from launch to launch");
-    note(Mark::NoOutput, "is no different from its input");
+    note(Mark::NoOutput,
+         std::all_of(own.begin(), own.end(), [](auto* result) { return trustOf(*result) == Trust::Idle; })
+             ? "is no different from its input"
+             : "is missing in some launches");
+    note(Mark::Unconfirmed, "is confirmed by no other local size");
     if (flaws.empty() && answers.size() > 1)
         flaws.emplace_back("is not the same in every launch");
 
@@ -141,6 +137,37 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
         fmt::format("Element by element: integers exactly, and floating-point numbers within a "
                     "relative tolerance of {}",
                     run.plan->kernel->setup.tolerance));
+    return verdict;
+}
+
+std::optional<Verdict> launchVerdict(const Run& run, const Device& device, const std::string& benchmark) {
+    if (!benchmark.starts_with(userKernelPrefix) || !run.plan || !run.plan->kernel)
+        return std::nullopt;
+    std::vector<const Result*> headlines;
+    for (const Result& result : run.results) {
+        if (result.headline && result.benchmark == benchmark && result.value && result.device == device.id)
+            headlines.push_back(&result);
+    }
+    if (headlines.empty())
+        return std::nullopt;
+    const Result& result = bestOf(run, headlines);
+    const std::vector<std::string>& guessed = run.plan->kernel->guessed;
+    if (result.written.empty() && guessed.empty())
+        return std::nullopt;
+
+    Verdict verdict{.topic = Topic::WorkGroups, .sentence = benchmarkTitle(run, benchmark)};
+    if (!guessed.empty())
+        verdict.sentence += fmt::format(" ran with {}, which clgauge guessed{}", formatList(guessed),
+                                        result.written.empty() ? "" : ". It");
+    if (!result.written.empty()) {
+        verdict.sentence += " wrote " + formatWritten(result);
+        verdict.evidence.push_back("An element counts as written where the launch changed it");
+    }
+    verdict.sentence += '.';
+    verdict.evidence.emplace_back(
+        startedCold(result)
+            ? "The caches were emptied before each launch, so the rates are those of memory"
+            : "Buffers may have been in a cache. With --bytes or --flops, each launch starts cold");
     return verdict;
 }
 

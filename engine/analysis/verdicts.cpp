@@ -47,6 +47,7 @@ std::vector<Verdict> verdictsOf(const Run& run) {
             if (compared.insert(row.benchmark).second) {
                 add(queueModeVerdict(run, *device, row.benchmark));
                 add(outputVerdict(run, *device, row.benchmark));
+                add(launchVerdict(run, *device, row.benchmark));
             }
         }
     }

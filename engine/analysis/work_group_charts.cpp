@@ -3,8 +3,10 @@
 #include "analysis/result_selection.h"
 #include "analysis/results_table.h"
 #include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>
@@ -37,6 +39,17 @@ std::string headingOf(const Result& result) {
     return "Local size " + toString(result.localSize);
 }
 
+/// Why some of the sizes are drawn hollow.
+std::string doubtsCaption(const SizeRanking& ranking, std::string_view drawn) {
+    std::set<std::string> doubts;
+    for (const Result* result : ranking.sizes) {
+        if (!doubtAbout(*result).empty())
+            doubts.emplace(doubtAbout(*result));
+    }
+    return doubts.empty() ? ""
+                          : fmt::format(" {} is never recommended: {}.", drawn, fmt::join(doubts, ", or "));
+}
+
 Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& ranking, const std::string& unit) {
     Chart chart{.caption = "The band is the 95% interval of each median.",
                 .x = {"Local size", "work-items", AxisScale::Log2},
@@ -51,8 +64,7 @@ Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& rankin
         if (result == ranking.best)
             points.back().label = "best: " + toString(result->localSize);
     }
-    if (std::any_of(points.begin(), points.end(), [](const ChartPoint& point) { return point.hollow; }))
-        chart.caption += " Hollow points ran beyond the kernel's limit, and are never recommended.";
+    chart.caption += doubtsCaption(ranking, "A hollow point");
     for (const Limit& limit : limitsOf(ranking))
         chart.guides.push_back({true, static_cast<double>(limit.items), limit.label});
     if (ranking.driver && ranking.driver->value)
@@ -73,7 +85,8 @@ std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std:
 }
 
 std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const std::string& unit) {
-    std::string caption = fmt::format("In {}; brighter is faster, and the best size is framed.", unit);
+    std::string caption = fmt::format("In {}; brighter is faster{}.", unit,
+                                      ranking.best ? ", and the best size is framed" : "");
     if (ranking.driver && ranking.driver->value)
         caption +=
             fmt::format(" The driver's choice gives {}.", formatFigure(*ranking.driver->value, fastest.unit));
@@ -82,12 +95,15 @@ std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const
         limits.push_back(limit.label);
     if (!limits.empty())
         caption += fmt::format(" Work-items a group: {}.", formatList(limits));
-    if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(),
-                    [](const Result* result) { return hasMark(*result, Mark::BeyondKernelLimit); }))
-        caption += " Hatched sizes lie beyond the kernel's limit.";
+    caption += doubtsCaption(ranking, "A hatched size");
     if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(), [](auto* result) { return !result->value; }))
         caption += " A cross marks a size without a figure.";
     return caption;
+}
+
+/// Doing nothing is not fast.
+double worthOf(const Run& run, const Result& result) {
+    return trustOf(result) == Trust::Idle ? 0 : meritOf(run, result);
 }
 
 /// The slices of a 3-D sweep share their axes and their colours, so that they compare.
@@ -119,10 +135,11 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
                       .label = "×",
                       .tip = headingOf(*result) + '\n' + describe(run, *result),
                       .best = result == ranking.best,
-                      .hollow = hasMark(*result, Mark::BeyondKernelLimit)};
+                      .hollow =
+                          result->value ? !isSound(*result) : hasMark(*result, Mark::BeyondKernelLimit)};
         if (result->value) {
             const double figure = *result->value * scaled.factor;
-            cell.share = meritOf(run, *result) / meritOf(run, fastest);
+            cell.share = worthOf(run, *result) / meritOf(run, fastest);
             cell.label = figure < 1 ? fmt::format("{:.2f}", figure) : formatNumber(figure);
         }
         chart.cells.push_back(std::move(cell));
@@ -136,7 +153,7 @@ void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device,
         return;
     const Result& fastest =
         **std::max_element(ranking->sizes.begin(), ranking->sizes.end(),
-                           [&](auto* a, auto* b) { return meritOf(run, *a) < meritOf(run, *b); });
+                           [&](auto* a, auto* b) { return worthOf(run, *a) < worthOf(run, *b); });
     if (meritOf(run, fastest) <= 0)
         return;
     const auto add = [&](Chart chart, const std::string& slice) {

@@ -1,12 +1,15 @@
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 #include "analysis/verdict_topics.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
 
 namespace clgauge {
 namespace {
@@ -29,32 +32,53 @@ std::string advantage(const Run& run, const Result& faster, const Result& slower
     return ratio < 1.5 ? formatPercent(ratio - 1) + " faster than" : formatRatio(ratio) + "× as fast as";
 }
 
-/// Those that only their output keeps from being recommended. Repeatable ones come first, by speed.
-Results flaggedSizes(const Run& run, const SizeRanking& ranking) {
-    Results flagged = ranking.sizes;
-    std::erase_if(flagged, [](const Result* result) {
-        return !result->value || isRecommendable(*result) || hasMark(*result, Mark::BeyondKernelLimit);
-    });
-    std::stable_sort(flagged.begin(), flagged.end(),
-                     [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
-    return flagged;
+std::string whyNoneIsBest(const Result& preferred, const std::string& work) {
+    const std::string size = toString(preferred.localSize);
+    const std::string figure = formatFigure(preferred.value.value_or(0), preferred.unit);
+    switch (trustOf(preferred)) {
+    case Trust::Idle:
+        return fmt::format("No local size is recommended for {}, which changed no buffer at any of them.",
+                           work);
+    case Trust::Unrepeatable:
+        return fmt::format("No local size is recommended for {}, whose output changes from launch to launch.",
+                           work);
+    case Trust::OddSize:
+        return fmt::format(
+            "No local size is recommended for {}, whose output is not the same in most launches. "
+            "The fastest whose output repeats is {}, at {}.",
+            work, size, figure);
+    case Trust::OddMacros:
+        return fmt::format(
+            "No local size is recommended for {}, whose output is not that of most combinations. "
+            "The fastest is {}, at {}.",
+            work, size, figure);
+    case Trust::Unconfirmed:
+        return fmt::format(
+            "Only local size {} is left for {}, at {}. No other size confirms its output, so check "
+            "that before you rely on it.",
+            size, work, figure);
+    case Trust::Partial:
+        return fmt::format(
+            "The local sizes of {} were not measured to the end. The fastest until then was {}, at {}.", work,
+            size, figure);
+    case Trust::NoFigure:
+    case Trust::BeyondLimit:
+    case Trust::Sound:
+        break;
+    }
+    return fmt::format("No local size within the kernel's limit gave a figure for {}.", work);
 }
 
 std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::string& work) {
-    if (const Results flagged = flaggedSizes(run, ranking); !ranking.best && !flagged.empty())
-        return fmt::format(
-            "No local size is recommended for {}, whose output is not the same in most launches. "
-            "The fastest{} is {}, at {}.",
-            work, hasMark(*flagged.front(), Mark::Unrepeatable) ? "" : " whose output repeats",
-            toString(flagged.front()->localSize),
-            formatFigure(*flagged.front()->value, flagged.front()->unit));
+    if (!ranking.best && ranking.driver && trustOf(*ranking.driver) >= Trust::Unconfirmed &&
+        trustOf(*ranking.preferred) < Trust::Unconfirmed)
+        return fmt::format("No local size is recommended for {}: only the driver's choice is left.", work);
     if (!ranking.best)
-        return fmt::format("No local size within the kernel's limit gave a figure for {}.", work);
+        return whyNoneIsBest(*ranking.preferred, work);
     const Result& best = *ranking.best;
-    const Result* driver =
-        ranking.driver && meritOf(run, *ranking.driver) > 0 && isRecommendable(*ranking.driver)
-            ? ranking.driver
-            : nullptr;
+    const Result* driver = ranking.driver && meritOf(run, *ranking.driver) > 0 && isSound(*ranking.driver)
+                               ? ranking.driver
+                               : nullptr;
     const bool differs = driver && canBeToldApart(run, best, *driver);
     if (differs && meritOf(run, *driver) > meritOf(run, best))
         return fmt::format(
@@ -84,35 +108,40 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
     if (ranking.driver)
         evidence.push_back("The driver's choice: " + (ranking.driver->value ? formatMeasured(*ranking.driver)
                                                                             : ranking.driver->reason));
-    if (ranking.driver && ranking.driver->value && !isRecommendable(*ranking.driver))
-        evidence.back() += ", but its output is in doubt";
+    if (ranking.driver && !doubtAbout(*ranking.driver).empty())
+        evidence.back() += fmt::format(", but {}", doubtAbout(*ranking.driver));
 
-    const Result* worst = ranking.best;
-    const Result* bestBeyond = nullptr;
-    Results beyond;
+    Results ranked = ranking.sizes;
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
+    const auto worst = std::find_if(ranked.rbegin(), ranked.rend(), [&](const Result* result) {
+        return isSound(*result) && meritOf(run, *result) > 0;
+    });
+    if (worst != ranked.rend() && canBeToldApart(run, **worst, *ranking.best))
+        evidence.push_back(fmt::format("Worst: {}, {}; the best is {} that", toString((*worst)->localSize),
+                                       formatMeasured(**worst), advantage(run, *ranking.best, **worst)));
+}
+
+void addDoubts(std::vector<std::string>& evidence, const Run& run, const SizeRanking& ranking) {
+    std::map<Trust, Results, std::greater<>> groups;
     for (const Result* result : ranking.sizes) {
-        if (meritOf(run, *result) <= 0)
-            continue;
-        if (hasMark(*result, Mark::BeyondKernelLimit)) {
-            beyond.push_back(result);
-            if (!bestBeyond || meritOf(run, *result) > meritOf(run, *bestBeyond))
-                bestBeyond = result;
-        } else if (isRecommendable(*result) && meritOf(run, *result) < meritOf(run, *worst)) {
-            worst = result;
-        }
+        if (result->value && !isSound(*result))
+            groups[trustOf(*result)].push_back(result);
     }
-    if (worst && canBeToldApart(run, *worst, *ranking.best))
-        evidence.push_back(fmt::format("Worst: {}, {}; the best is {} that", toString(worst->localSize),
-                                       formatMeasured(*worst), advantage(run, *ranking.best, *worst)));
-    if (const Results flagged = flaggedSizes(run, ranking); ranking.best && !flagged.empty())
-        evidence.push_back(fmt::format("Not recommended, because their output is another: {}; at best {}",
-                                       sizeList(flagged, 16),
-                                       formatFigure(*flagged.front()->value, flagged.front()->unit)));
-    if (bestBeyond)
-        evidence.push_back(fmt::format(
-            "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
-            ranking.kernel.maxGroupSize, sizeList(beyond, 16),
-            formatFigure(*bestBeyond->value, bestBeyond->unit)));
+    for (const auto& [trust, group] : groups) {
+        const Result& first = bestOf(run, group);
+        const std::string sizes = sizeList(group, 16);
+        const std::string figure = formatFigure(*first.value, first.unit);
+        if (trust == Trust::Idle)
+            evidence.push_back("Changed no buffer, and so had no vote: " + sizes);
+        else if (trust == Trust::BeyondLimit)
+            evidence.push_back(fmt::format(
+                "Beyond the kernel's limit of {}, so never recommended, although they ran: {}; at best {}",
+                ranking.kernel.maxGroupSize, sizes, figure));
+        else if (trust != Trust::Unconfirmed)
+            evidence.push_back(
+                fmt::format("Not recommended where {}: {}; at best {}", doubtAbout(first), sizes, figure));
+    }
 }
 
 /// The reason without the size that it names, so that sizes which break one rule share a line.
@@ -162,9 +191,10 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
                                                 (defines.empty() ? "" : " with " + defines) +
                                                 formatModeClause(row.queue))};
     addFigures(verdict.evidence, run, *ranking);
+    addDoubts(verdict.evidence, run, *ranking);
     addRefusals(verdict.evidence, *ranking);
     if (!ranking->best || std::any_of(ranking->sizes.begin(), ranking->sizes.end(),
-                                      [](const Result* result) { return wentWrong(result->status); }))
+                                      [](const Result* result) { return isBroken(*result); }))
         verdict.severity = Severity::Warning;
     return verdict;
 }

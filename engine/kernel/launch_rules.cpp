@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -27,6 +28,25 @@ bool allowsPartialGroups(const Properties& device, const KernelSetup& setup, con
            !hasOption("-cl-uniform-work-group-size") && kernel.requiredSize.empty();
 }
 
+// AMD's devices report 256, and run a kernel that was compiled for 1024. So where the kernel's own limit or
+// its required size says more than the device does, the launch decides.
+LaunchLimits raisedByKernel(LaunchLimits limits) {
+    const LocalSize& required = limits.kernel.requiredSize;
+    const std::size_t ofDevice = limits.deviceGroupSize;
+    const std::size_t ofKernel =
+        std::max(limits.kernel.maxGroupSize, required.empty() ? 0 : itemsIn(required));
+    if (ofDevice > 0)
+        limits.deviceGroupSize = std::max(ofDevice, ofKernel);
+    for (std::size_t axis = 0; axis < limits.deviceExtents.size(); ++axis) {
+        std::uint64_t& extent = limits.deviceExtents[axis];
+        if (extent == ofDevice)
+            extent = limits.deviceGroupSize;
+        if (axis < required.size())
+            extent = std::max<std::uint64_t>(extent, required[axis]);
+    }
+    return limits;
+}
+
 double distanceBetween(std::size_t one, std::size_t other) {
     return std::log2(static_cast<double>(std::max(one, other)) / static_cast<double>(std::min(one, other)));
 }
@@ -41,6 +61,7 @@ LaunchRules::LaunchRules(const Properties& device, const KernelSetup& setup, con
     limits_.dimensions = global_.size();
     if (!allowsPartialGroups(device, setup, kernel.limits))
         limits_.exactGlobal = global_;
+    stated_ = std::exchange(limits_, raisedByKernel(limits_));
 }
 
 std::size_t LaunchRules::groupLimit() const {
@@ -153,6 +174,13 @@ LaunchCheck LaunchRules::check(const LocalSize& size) const {
     found.nearest = nearest(size.empty() ? LocalSize{groupLimit()} : size, 4);
     found.advice = adviceFor(size, found.nearest);
     return found;
+}
+
+std::string LaunchRules::exceededLimit(const LocalSize& size) const {
+    if (std::string rule = brokenRule(size, stated_); !rule.empty() || !beyondKernelLimit(size, limits_))
+        return rule;
+    const LaunchCheck found = check(size);
+    return found.rule + ' ' + found.advice;
 }
 
 LocalSize LaunchRules::dividing(LocalSize size) const {

@@ -22,6 +22,10 @@ public:
     /// As brokenRule(), with the local arguments counted.
     std::string broken(const LocalSize& size) const;
 
+    /// For a size that breaks no rule, but that the driver may well refuse: the limit of the kernel or of the
+    /// device that it lies beyond, in sentences. Else empty.
+    std::string exceededLimit(const LocalSize& size) const;
+
     LaunchCheck check(const LocalSize& size) const;
 
     /// The sizes to try, the likeliest to work first and those beyond the kernel's limit last. A sweep's
@@ -37,6 +41,7 @@ private:
 
     std::vector<std::size_t> global_;
     LaunchLimits limits_;
+    LaunchLimits stated_; ///< Before the kernel raised any of the device's.
     BoundArguments arguments_;
 };
 

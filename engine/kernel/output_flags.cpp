@@ -1,13 +1,16 @@
 #include "kernel/output_flags.h"
 
 #include "analysis/format.h"
-#include "analysis/size_ranking.h"
+#include "analysis/launch_conditions.h"
+#include "analysis/trust.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -20,20 +23,34 @@ struct Variation {
     std::size_t usual = 0; ///< The answer of most local sizes; zero where there is none.
 };
 
-// Which answer is right cannot be known, so only one that over half agree on is left unmarked.
-std::size_t majorityOf(const std::vector<std::size_t>& votes) {
-    for (const std::size_t vote : votes) {
-        if (2 * static_cast<std::size_t>(std::count(votes.begin(), votes.end(), vote)) > votes.size())
-            return vote;
-    }
-    return 0;
+// Whether a launch wrote under `share` of what another did to some output. A result for each work-group is
+// meant to shrink as the groups grow.
+bool wroteLess(const Result& result, const Launches& others, double share) {
+    return std::any_of(others.begin(), others.end(), [&](const Result* other) {
+        return !other->localSize.empty() &&
+               std::any_of(other->written.begin(), other->written.end(), [&](const auto& output) {
+                   const auto own = result.written.find(output.first);
+                   if (own == result.written.end() || own->second >= share * output.second)
+                       return false;
+                   const double ofGroup = own->second * static_cast<double>(itemsIn(result.localSize));
+                   const double otherOfGroup = output.second * static_cast<double>(itemsIn(other->localSize));
+                   return std::abs(ofGroup - otherOfGroup) > 0.1 * otherOfGroup;
+               });
+    });
 }
 
-std::string launchName(const Result& result) {
-    const std::string defines = textOf(result.parameters, definesParameter);
-    return (defines.empty() ? "" : defines + " and ") + (result.localSize.empty()
-                                                             ? "the driver's local size"
-                                                             : "local size " + toString(result.localSize));
+// Which answer is right cannot be known, so only one that over half agree on is left unmarked. Launches that
+// leave out work agree all too easily: they have no vote if it is much, and cannot win if it is some.
+std::size_t usualAnswerAmong(const Launches& launches) {
+    Launches voters = launches;
+    std::erase_if(voters, [&](const Result* result) { return wroteLess(*result, launches, 0.6); });
+    for (const Result* voter : voters) {
+        const auto votes = std::count_if(voters.begin(), voters.end(),
+                                         [&](const Result* other) { return other->answer == voter->answer; });
+        if (2 * static_cast<std::size_t>(votes) > voters.size())
+            return wroteLess(*voter, voters, 0.9) ? 0 : voter->answer;
+    }
+    return 0;
 }
 
 class OutputFlags {
@@ -124,31 +141,32 @@ private:
             bySize[result->localSize].push_back(result);
         for (const auto& size : bySize)
             markOutsiders(size.second, 0, Mark::Unrepeatable);
-        std::erase_if(variation.launches,
-                      [](const Result* result) { return hasMark(*result, Mark::Unrepeatable); });
+        std::erase_if(variation.launches, [](const Result* result) { return isBroken(*result); });
 
-        std::vector<std::size_t> votes;
-        for (const auto& [size, launches] : bySize) {
-            // The driver's choice is most likely one of the other sizes over again.
-            if ((!size.empty() || bySize.size() < 3) && !hasMark(*launches.front(), Mark::Unrepeatable))
-                votes.push_back(launches.front()->answer);
-        }
-        variation.usual = majorityOf(votes);
+        std::erase_if(bySize, [](const auto& size) { return isBroken(*size.second.front()); });
+        // The driver's choice is most likely one of the other sizes over again.
+        if (bySize.size() > 2)
+            bySize.erase(LocalSize{});
+        Launches voters;
+        for (const auto& size : bySize)
+            voters.push_back(size.second.front());
+        variation.usual = usualAnswerAmong(voters);
         markOutsiders(variation.launches, variation.usual, Mark::DependsOnLocalSize);
     }
 
     void compareDefines(const Variations& variations) {
-        std::vector<std::size_t> votes;
+        Launches voters;
         Launches usual;
         for (const auto& [defines, variation] : variations) {
-            if (variation.usual > 0)
-                votes.push_back(variation.usual);
+            const std::size_t before = usual.size();
             for (Result* result : variation.launches) {
                 if (result->answer == variation.usual)
                     usual.push_back(result);
             }
+            if (usual.size() > before)
+                voters.push_back(usual.back());
         }
-        markOutsiders(usual, majorityOf(votes), Mark::DependsOnDefines);
+        markOutsiders(usual, usualAnswerAmong(voters), Mark::DependsOnDefines);
     }
 
     // The same local size where the other device has it. Otherwise the two have to be typical of theirs.
@@ -191,14 +209,85 @@ private:
     std::set<std::pair<std::string, Mark>> reported_;
 };
 
+Launches launchesOn(Run& run, const Device& device, const std::string& benchmark) {
+    Launches launches;
+    for (Result& result : run.results) {
+        if (result.device == device.id && result.benchmark == benchmark)
+            launches.push_back(&result);
+    }
+    return launches;
+}
+
+void reportIdle(Run& run, const Device& device, const Launches& launches) {
+    const auto idle = [](const Result* result) { return trustOf(*result) == Trust::Idle; };
+    const auto first = std::find_if(launches.begin(), launches.end(), idle);
+    if (first == launches.end())
+        return;
+    const bool always = std::all_of(launches.begin(), launches.end(),
+                                    [&](const Result* result) { return !result->value || idle(result); });
+    const auto others = static_cast<std::size_t>(std::count_if(first + 1, launches.end(), idle));
+    run.findings.push_back(
+        {.kind = "kernel-no-output",
+         .severity = always ? Severity::Error : Severity::Warning,
+         .message = fmt::format("{} changed no buffer on {}{}{}.", benchmarkTitle(run, (*first)->benchmark),
+                                deviceTitle(run, device), always ? "" : " with " + launchName(**first),
+                                always || others == 0 ? "" : ", nor in " + formatCount(others, "other case")),
+         .advice =
+             always ? "Check that the arguments give it work to do."
+                    : "If it is written for one local size, give that with --local-size, or state it in the "
+                      "source with reqd_work_group_size.",
+         .device = device.id});
+}
+
+// Where other sizes or macros fell away, to be left over is not yet to be right.
+void markLoneSurvivors(Run& run, const Device& device, const Launches& launches) {
+    const auto definesOf = [](const Result* result) { return textOf(result->parameters, definesParameter); };
+    std::set<std::string> withLosses;
+    Launches survivors;
+    for (Result* result : launches) {
+        if (isBroken(*result) || outputInDoubt(*result))
+            withLosses.insert(definesOf(result));
+        else if (result->value && result->answer > 0)
+            survivors.push_back(result);
+    }
+    bool reported = false;
+    for (Result* result : withLosses.empty() ? Launches{} : survivors) {
+        const bool sizesFell = withLosses.contains(definesOf(result));
+        // The driver's choice may be the very same size, so it takes two of those that were given.
+        std::set<LocalSize> sizes;
+        std::set<std::string> combinations;
+        for (const Result* other : survivors) {
+            if (other->answer == result->answer) {
+                sizes.insert(other->localSize);
+                combinations.insert(definesOf(other));
+            }
+        }
+        sizes.erase(LocalSize{});
+        if (sizes.size() > 1 || (!sizesFell && combinations.size() > 1))
+            continue;
+        result->marks.push_back(Mark::Unconfirmed);
+        if (!std::exchange(reported, true))
+            run.findings.push_back(
+                {.kind = "kernel-unconfirmed",
+                 .message = fmt::format(
+                     "Nothing confirms the output that {} gives on {} with {}: all else that "
+                     "was tried failed, did nothing or gave another.",
+                     benchmarkTitle(run, result->benchmark), deviceTitle(run, device), launchName(*result)),
+                 .advice = "Check that output in your own program before you rely on the figure.",
+                 .device = device.id});
+    }
+}
+
 void electHeadlines(Run& run, const std::string& benchmark) {
     for (Result& former : run.results) {
         if (!former.headline || former.benchmark != benchmark)
             continue;
+        // A case that ended early keeps the headline that says so.
         Result* best = &former;
         for (Result& result : run.results) {
             if (result.device == former.device && result.benchmark == benchmark &&
-                result.queue == former.queue && isPreferred(run, result, *best))
+                result.queue == former.queue && !hasMark(result, Mark::Partial) &&
+                isPreferred(run, result, *best))
                 best = &result;
         }
         former.headline = false;
@@ -210,6 +299,11 @@ void electHeadlines(Run& run, const std::string& benchmark) {
 
 void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers) {
     OutputFlags(run, benchmark, answers).flag();
+    for (const Device& device : run.devices) {
+        const Launches launches = launchesOn(run, device, benchmark);
+        reportIdle(run, device, launches);
+        markLoneSurvivors(run, device, launches);
+    }
     electHeadlines(run, benchmark);
 }
 

@@ -8,8 +8,8 @@
 namespace clgauge {
 
 /// Compares the answers of a user's kernel across local sizes, macros and devices. Marks the results that
-/// stand out, adds a finding for each kind of difference, and moves each headline to a result that is not
-/// marked where there is one.
+/// stand out or stand alone, adds a finding for each kind of difference, and moves each headline to the
+/// result that isPreferred().
 void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers);
 
 /// `difference` is how a launch at the result's local size differed from another.

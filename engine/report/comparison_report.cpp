@@ -1,6 +1,8 @@
 #include "analysis/colours.h"
 #include "analysis/comparison_charts.h"
 #include "analysis/format.h"
+#include "analysis/results_table.h"
+#include "analysis/trust.h"
 #include "model/text.h"
 #include "model/version.h"
 #include "report/comparison_tables.h"
@@ -98,8 +100,25 @@ Cell comparedCell(const ComparisonCell& cell, std::size_t column) {
         text.push_back({'\n' + cell.verdict, tone});
         text.push_back({saysRatio || cell.ratioText.empty() ? "" : '(' + cell.ratioText + ')', Tone::Faint});
     }
+    text.push_back(
+        {cell.marks.empty() ? "" : "· " + cell.marks, isSound(*cell.result) ? Tone::Faint : Tone::Bad});
     text.push_back({cell.note.empty() ? "" : "· " + cell.note, Tone::Faint});
     return {std::move(text), cell.detail, Bar{cell.bar, column}};
+}
+
+/// What each mark in the table means, once. Tips do not show on paper.
+std::vector<std::string> markSentences(const Comparison& comparison) {
+    std::vector<std::string> sentences;
+    for (const ComparisonRow& row : comparison.rows) {
+        for (const ComparisonCell& cell : row.cells) {
+            for (std::string& sentence :
+                 cell.marks.empty() ? std::vector<std::string>{} : marksInFull(*cell.result)) {
+                if (std::count(sentences.begin(), sentences.end(), sentence) == 0)
+                    sentences.push_back(std::move(sentence));
+            }
+        }
+    }
+    return sentences;
 }
 
 Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks, Medium medium) {
@@ -126,6 +145,7 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
             "the baseline: above 1 is faster, also for times.") +
             (shown == Shown::Everything ? "" : " Results that are not shown to differ are left out."),
         Tone::Faint)});
+    section.addList(markSentences(comparison));
     if (drawsCharts(comparison, medium)) {
         std::vector<Chart> charts = ratioCharts(comparison);
         addDrawable(charts, overlaidRooflines(comparison));

@@ -90,6 +90,9 @@ Json comparedFigure(const ComparisonCell& cell, const Run& run) {
         figure["result"] = cell.result - run.results.data();
         figure["status"] = nameOf(cell.result->status);
         figure["unit"] = cell.result->unit;
+        Json& marks = figure["marks"] = Json::array();
+        for (const Mark mark : cell.result->marks)
+            marks.push_back(nameOf(mark));
         if (cell.result->value)
             figure["value"] = *cell.result->value;
     }

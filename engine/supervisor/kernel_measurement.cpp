@@ -1,6 +1,6 @@
 #include "supervisor/kernel_measurement.h"
 
-#include "analysis/size_ranking.h"
+#include "analysis/trust.h"
 #include "kernel/kernel_plan.h"
 #include "kernel/output_flags.h"
 #include "kernel/setup_sizes.h"
@@ -46,13 +46,10 @@ private:
         return launched_ && (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung);
     }
 
-    // The best figure. Without one, what went wrong says more than what was left out.
     Result& headline() {
+        const Benchmark& benchmark = *findBenchmark(run_, std::string(userKernelPrefix) + task_.setup.kernel);
         return *std::min_element(results_.begin(), results_.end(), [&](const Result& a, const Result& b) {
-            if (a.value && b.value)
-                return standingOf(a) != standingOf(b) ? standingOf(a) > standingOf(b) : *a.value < *b.value;
-            return std::pair(a.value.has_value(), wentWrong(a.status)) >
-                   std::pair(b.value.has_value(), wentWrong(b.status));
+            return isPreferred(benchmark, a, b);
         });
     }
 

@@ -13,8 +13,8 @@ namespace {
 
 std::string remarksAt(const Chart& chart, const ChartPoint& point) {
     std::string remarks = chart.x.categories.empty() ? point.label : "";
-    if (point.hollow)
-        remarks = "beyond the kernel's limit";
+    if (!point.marks.empty())
+        remarks += (remarks.empty() ? "" : "; ") + point.marks;
     for (const Guide& guide : chart.guides) {
         if (guide.vertical && guide.at == point.x)
             remarks += (remarks.empty() ? "" : "; ") + guide.label;
@@ -47,7 +47,8 @@ Table severalSeries(const Chart& chart) {
             std::vector<Span>& row = rows[point.x];
             row.resize(header.size());
             row.front() = {coordinateLabel(chart.x, point.x)};
-            row.push_back({formatFigure(point.y, chart.y.unit)});
+            row.push_back(
+                {formatFigure(point.y, chart.y.unit) + (point.hollow ? " (" + point.marks + ')' : "")});
         }
         header.push_back({series.name, Style::Faint});
     }
@@ -89,8 +90,7 @@ void printHeatMap(Terminal& terminal, const Chart& chart) {
         heatGrid(chart, first, last).print(terminal);
     }
     terminal.paragraph(
-        {fmt::format("In {}. * best, ! beyond the kernel's limit, × no figure", chart.cellUnit),
-         Style::Faint},
+        {fmt::format("In {}. * best, ! never recommended, × no figure", chart.cellUnit), Style::Faint},
         {"  "});
 }
 

@@ -3,6 +3,8 @@
 #include "analysis/colours.h"
 #include "analysis/comparison_charts.h"
 #include "analysis/format.h"
+#include "analysis/results_table.h"
+#include "analysis/trust.h"
 #include "cli/terminal/table.h"
 #include "cli/views/chart_view.h"
 
@@ -22,12 +24,25 @@ Span letterSpan(std::size_t column) {
 
 Span figureSpan(const ComparisonCell& cell) {
     if (cell.result && cell.result->value)
-        return {cell.figure};
+        return {cell.figure, isSound(*cell.result) ? Style::Plain : Style::Warning};
     return {cell.figure, cell.result && wentWrong(cell.result->status) ? Style::Bad : Style::Faint};
 }
 
-/// The ratio, its interval, the verdict and the flags.
-void addJudgement(std::vector<Span>& line, const ComparisonCell& cell) {
+/// The marks of the cells that share a line, by letter where there are several, and the flags of the one
+/// that is judged.
+std::string notesOn(const ComparisonRow& row, const std::vector<std::size_t>& columns, std::size_t judged) {
+    std::string notes;
+    for (const std::size_t column : columns) {
+        if (const std::string& marks = row.cells[column].marks; !marks.empty())
+            notes +=
+                (notes.empty() ? "" : "; ") + (columns.size() > 1 ? columnLetter(column) + ": " : "") + marks;
+    }
+    const ComparisonCell& cell = row.cells[judged];
+    return cell.flags.empty() ? notes : notes + (notes.empty() ? "" : "; ") + cell.note;
+}
+
+/// The ratio, its interval, the verdict and the notes.
+void addJudgement(std::vector<Span>& line, const ComparisonCell& cell, std::string notes) {
     const Style style = cell.judgement == Judgement::Faster          ? Style::Good
                         : cell.judgement == Judgement::Slower        ? Style::Bad
                         : cell.judgement == Judgement::NotComparable ? Style::Warning
@@ -35,7 +50,7 @@ void addJudgement(std::vector<Span>& line, const ComparisonCell& cell) {
     line.insert(line.end(), {{cell.ratioText, Style::Strong},
                              {cell.ratio ? formatRatioInterval(cell.ratio->interval) : "", Style::Faint},
                              {cell.verdict, style},
-                             {cell.flags.empty() ? "" : cell.note, Style::Warning}});
+                             {std::move(notes), Style::Warning}});
 }
 
 void printColumns(Terminal& terminal, const Comparison& comparison) {
@@ -87,7 +102,9 @@ Table comparedFigures(const Comparison& comparison, const ShownRows& rows, bool 
                                       figureSpan(cell),
                                       {cell.spread, Style::Faint},
                                       {bar(cell.bar, barWidth), styleOfDevice(column)}});
-            addJudgement(table.rows.back(), cell);
+            addJudgement(
+                table.rows.back(), cell,
+                notesOn(*row, abreast ? std::vector<std::size_t>{0, 1} : std::vector{column}, column));
         }
     }
     return table;
@@ -107,6 +124,9 @@ void printRemarks(Terminal& terminal, const ShownRows& rows, std::size_t columns
             const ComparisonCell& cell = row->cells[column];
             for (const Flag& flag : cell.flags)
                 remark(*row, flag.message);
+            for (const std::string& mark :
+                 cell.marks.empty() ? std::vector<std::string>{} : marksInFull(*cell.result))
+                remark(*row, mark);
             if (cell.result && !cell.result->value)
                 remark(*row, cell.result->reason);
         }

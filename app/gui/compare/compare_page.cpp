@@ -1,4 +1,5 @@
 #include "gui/compare/compare_page.h"
+#include "analysis/trust.h"
 
 #include "gui/compare/column_header.h"
 #include "gui/compare/comparison_plots.h"
@@ -37,7 +38,7 @@ Notices conclusionsOf(const Comparison* comparison, const QStringList& problems)
         };
         const auto remarkable = [column](const ComparisonRow& row) {
             const ComparisonCell& cell = row.cells[column];
-            return !cell.flags.empty() || (cell.result != nullptr && wentWrong(cell.result->status));
+            return !cell.flags.empty() || (cell.result != nullptr && isBroken(*cell.result));
         };
         const std::vector<ComparisonRow>& rows = comparison->rows;
         if (!comparison->isBaseline(column) && std::any_of(rows.begin(), rows.end(), hasFigure))

@@ -1,5 +1,6 @@
 #include "gui/compare/comparison_cells.h"
 
+#include "analysis/trust.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
@@ -46,7 +47,8 @@ void ComparisonCells::measure() {
             figure_ = std::max(figure_, roomFor(cell.figure, strong));
             spread_ = std::max(spread_, roomFor(cell.spread, slight));
             ratio_ = std::max(ratio_, roomFor(cell.ratioText, body));
-            verdict_ = std::max(verdict_, roomFor(cell.verdict, body) + (cell.flags.empty() ? 0 : flagWidth));
+            verdict_ = std::max(verdict_, roomFor(cell.verdict, body) + roomFor(cell.marks, slight) +
+                                              (cell.flags.empty() ? 0 : flagWidth));
         }
     }
 }
@@ -95,6 +97,8 @@ void ComparisonCells::paintFigure(QPainter& painter, QRect box, const Comparison
     }
     drawFitted(painter, takeLeft(box, roomFor(verdict, QFontMetrics(body))), toQt(verdict), body,
                colourOfJudgement(cell.judgement));
+    drawFitted(painter, takeLeft(box, roomFor(cell.marks, QFontMetrics(smallFont()))), toQt(cell.marks),
+               smallFont(), isSound(*cell.result) ? colours().muted : colours().error);
     if (cell.flags.empty())
         return;
     drawGlyph(painter, Glyph::Alert, takeLeft(box, flagWidth).translated(-4, 0), colours().warning, 13);

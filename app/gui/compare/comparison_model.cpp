@@ -33,7 +33,8 @@ QVariant ComparisonModel::data(const QModelIndex& index, int role) const {
         return {};
     const ComparisonCell& shown = cell(index);
     if (role == Qt::DisplayRole)
-        return toQt(shown.figure + (shown.verdict.empty() ? "" : ", " + shown.verdict));
+        return toQt(shown.figure + (shown.verdict.empty() ? "" : ", " + shown.verdict) +
+                    (shown.marks.empty() ? "" : " (" + shown.marks + ')'));
     if (role == Qt::AccessibleDescriptionRole)
         return toQt(shown.detail);
     return role == Qt::ToolTipRole ? plainTip(toQt(shown.detail)) : QVariant();

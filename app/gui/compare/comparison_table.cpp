@@ -121,9 +121,10 @@ void ComparisonTable::showDetails(const QModelIndex& index) {
     for (int column = 0; column < model_.columnCount(); ++column) {
         const QModelIndex shown = index.siblingAtColumn(column);
         const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
-        notices.push_back({model_.cell(shown).flags.empty() ? Severity::Note : Severity::Warning,
-                           (title + ": " + shown.data().toString()).toStdString(),
-                           model_.cell(shown).detail});
+        notices.push_back(
+            {model_.cell(shown).flags.empty() && model_.cell(shown).marks.empty() ? Severity::Note
+                                                                                  : Severity::Warning,
+             (title + ": " + shown.data().toString()).toStdString(), model_.cell(shown).detail});
     }
     showNotices(this, "Details", notices);
 }

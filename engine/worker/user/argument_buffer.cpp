@@ -93,17 +93,22 @@ void ArgumentBuffer::addFingerprint(Tally& tally) const {
                (count + tile * run - 1) / (tile * run) * tile);
 }
 
-std::vector<std::uint8_t> ArgumentBuffer::read(std::size_t offset, std::size_t size) const {
+std::vector<std::uint8_t> ArgumentBuffer::read(const Buffer& buffer, std::size_t offset,
+                                               std::size_t size) const {
     std::vector<std::uint8_t> bytes(size);
     if (size > 0) {
-        bench_.service().readAt(whole_.get(), offset, std::as_writable_bytes(std::span(bytes)));
+        bench_.service().readAt(buffer.get(), offset, std::as_writable_bytes(std::span(bytes)));
         bench_.service().finish();
     }
     return bytes;
 }
 
 std::vector<std::uint8_t> ArgumentBuffer::read() const {
-    return read(front_.size(), bytes_);
+    return read(whole_, front_.size(), bytes_);
+}
+
+std::vector<std::uint8_t> ArgumentBuffer::readInitial() const {
+    return read(pristine_.value(), front_.size(), bytes_);
 }
 
 void ArgumentBuffer::checkGuards() const {
@@ -111,7 +116,7 @@ void ArgumentBuffer::checkGuards() const {
     const std::size_t element = argument_.type.bytes();
     // Each is searched from its far end. Writes that skip elements need not touch the very last.
     const auto isFar = [](std::size_t distance, std::size_t zone) { return distance > zone - zone / 4; };
-    if (const auto rear = read(front_.size() + bytes_, rear_.size()); rear != rear_) {
+    if (const auto rear = read(whole_, front_.size() + bytes_, rear_.size()); rear != rear_) {
         const auto distance = static_cast<std::size_t>(
             rear.rend() - std::mismatch(rear.rbegin(), rear.rend(), rear_.rbegin()).first);
         const bool through = isFar(distance, rear.size());
@@ -122,7 +127,7 @@ void ArgumentBuffer::checkGuards() const {
                         through ? " at least" : ""),
             through);
     }
-    if (const auto front = read(0, front_.size()); front != front_) {
+    if (const auto front = read(whole_, 0, front_.size()); front != front_) {
         const auto distance = static_cast<std::size_t>(
             front.end() - std::mismatch(front.begin(), front.end(), front_.begin()).first);
         const bool through = isFar(distance, front.size());

@@ -40,9 +40,11 @@ public:
     /// Throws OutOfBounds.
     void checkGuards() const;
     std::vector<std::uint8_t> read() const;
+    /// What restore() puts there.
+    std::vector<std::uint8_t> readInitial() const;
 
 private:
-    std::vector<std::uint8_t> read(std::size_t offset, std::size_t size) const;
+    std::vector<std::uint8_t> read(const Buffer& buffer, std::size_t offset, std::size_t size) const;
 
     Bench& bench_;
     const BoundArgument& argument_;

@@ -1,6 +1,13 @@
 #include "worker/user/output_watch.h"
 
+#include <algorithm>
+
 namespace clgauge {
+
+bool SizeOutput::idle() const {
+    return std::none_of(outputs.begin(), outputs.end(),
+                        [](const auto& output) { return output.second.written > 0; });
+}
 
 std::uint32_t OutputWatch::fingerprintOf(const Buffers& buffers) {
     tally_.reset();
@@ -9,19 +16,13 @@ std::uint32_t OutputWatch::fingerprintOf(const Buffers& buffers) {
     return tally_.total();
 }
 
-void OutputWatch::beforeLaunch(const Buffers& buffers) {
-    if (!initial_)
-        initial_ = fingerprintOf(buffers);
-}
-
 void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
     const std::uint32_t fingerprint = fingerprintOf(buffers);
     SizeOutput& own = sizes_[size];
-    if (own.answer == 0)
-        own.unchanged = fingerprint == initial_;
     if (const auto known = seen_.find(fingerprint); known != seen_.end()) {
-        own.answer = own.answer == 0 ? known->second : own.answer;
-        if (known->second == own.answer)
+        if (own.answer == 0)
+            own = known->second;
+        if (known->second.answer == own.answer)
             return;
     }
 
@@ -33,15 +34,18 @@ void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
     Answers::Blocks blocks;
     for (const ArgumentBuffer* buffer : buffers) {
         const BoundArgument& argument = buffer->argument();
-        output.push_back(
-            {argument.parameter.name, toString(argument.type), answers_.cut(buffer->read(), blocks)});
+        const std::vector<std::uint8_t> bytes = buffer->read();
+        output.push_back({argument.parameter.name, toString(argument.type), answers_.cut(bytes, blocks)});
+        if (own.answer == 0)
+            own.outputs[argument.parameter.name] =
+                summaryOfOutput(argument.type, buffer->readInitial(), bytes);
     }
     if (own.answer == 0)
         own.answer = answers_.numberOf(output, std::move(blocks));
     else
         own.variation = answers_.difference(output, own.answer, blocks);
     if (own.variation.empty())
-        seen_[fingerprint] = own.answer;
+        seen_[fingerprint] = own;
 }
 
 } // namespace clgauge

@@ -1,18 +1,22 @@
 #pragma once
 
 #include "kernel/answers.h"
+#include "kernel/output_summary.h"
 #include "worker/user/argument_buffer.h"
 
 #include <map>
-#include <optional>
+#include <string>
 
 namespace clgauge {
 
 /// What the launches at one local size have given.
 struct SizeOutput {
-    std::size_t answer = 0; ///< Of its first launch. See Answers::numberOf().
-    bool unchanged = false; ///< That launch left every buffer as it was.
-    std::string variation;  ///< How a later launch differed, if one did.
+    std::size_t answer = 0;                       ///< Of its first launch. See Answers::numberOf().
+    std::map<std::string, OutputSummary> outputs; ///< What that launch did to each writable buffer.
+    std::string variation;                        ///< How a later launch differed, if one did.
+
+    /// The first launch left every element as it was.
+    bool idle() const;
 };
 
 /// Checks every launch of one case. Buffers are summed up on the device, and read back only when that gives
@@ -23,10 +27,7 @@ public:
 
     OutputWatch(Bench& bench, double tolerance) : tally_(bench), answers_(tolerance) {}
 
-    /// With the writable buffers, once they are restored.
-    void beforeLaunch(const Buffers& buffers);
-
-    /// Throws OutOfBounds.
+    /// With the writable buffers. Throws OutOfBounds.
     void afterLaunch(const Buffers& buffers, const LocalSize& size);
 
     const SizeOutput& at(const LocalSize& size) const { return sizes_.at(size); }
@@ -37,8 +38,7 @@ private:
 
     Tally tally_;
     Answers answers_;
-    std::optional<std::uint32_t> initial_;
-    std::map<std::uint32_t, std::size_t> seen_; ///< The answer that each fingerprint stands for.
+    std::map<std::uint32_t, SizeOutput> seen_; ///< What each fingerprint stands for.
     std::map<LocalSize, SizeOutput> sizes_;
 };
 

@@ -1,6 +1,7 @@
 #include "worker/user/user_case.h"
 
 #include "analysis/format.h"
+#include "analysis/launch_conditions.h"
 #include "kernel/kernel_plan.h"
 #include "kernel/output_flags.h"
 #include "model/input_error.h"
@@ -9,6 +10,7 @@
 #include "worker/measure/lanes.h"
 #include "worker/measure/point_runner.h"
 #include "worker/measure/sweep.h"
+#include "worker/user/cold_start.h"
 #include "worker/user/user_workload.h"
 
 #include <fmt/core.h>
@@ -86,7 +88,8 @@ private:
         if (task_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
             blank_.marks.push_back(Mark::Unadvertised);
         queues_.emplace(bench_, task_.queue);
-        if (const std::uint64_t needed = bench_.lanes() * kernel.bytes(2); needed > bench_.mostMemory())
+        const std::uint64_t needed = bench_.lanes() * kernel.bytes(2);
+        if (needed > bench_.mostMemory())
             throw Unsupported(
                 fmt::format("The buffers take {} with the copies that restore them, and clgauge uses at "
                             "most {} of this device's memory.",
@@ -96,6 +99,11 @@ private:
             return std::make_unique<UserWorkload>(bench, kernel, &*watch_);
         };
         workload_ = makeLanes(bench_, {.make = make}, 1);
+        // Restoring the buffers leaves them in a cache, and a rate would be that cache's.
+        if (!work_.empty() && canStartCold(bench_.device())) {
+            workload_ = startingCold(bench_, std::move(workload_), bench_.mostMemory() - needed);
+            noteColdStart(blank_);
+        }
     }
 
     Result blankAt(const LocalSize& size) const {
@@ -147,19 +155,23 @@ private:
             // Not kept, since a CPU driver compiles during it.
             const Nanoseconds time = runTrial(bench_, setup).hostTime();
             arms_.push_back({.setup = setup, .blank = blankAt(size)});
-            quickest_ = std::min(quickest_, time);
+            if (watch_->at(size).idle())
+                arms_.back().blank->marks.push_back(Mark::NoOutput);
+            else
+                quickest_ = std::min(quickest_, time);
             if (!bench_.device().isCpu() && !size.empty() && time > std::chrono::milliseconds(200) &&
-                time > 4 * quickest_)
+                time / 4 > quickest_)
                 tooSlow_ = std::max(tooSlow_, itemsIn(size));
             return true;
         } catch (const std::runtime_error& error) {
             Failure found = failure();
             const auto* stray = dynamic_cast<const OutOfBounds*>(&error);
-            if (const LaunchRules& rules = kernel_->rules;
-                !stray && !cl::driverLost && beyondKernelLimit(size, rules.limits())) {
-                const LaunchCheck check = rules.check(size);
-                found = {Status::Skipped,
-                         fmt::format("{} {} When it was tried: {}", check.rule, check.advice, found.reason)};
+            const LaunchRules& rules = kernel_->rules;
+            if (const std::string limit = rules.exceededLimit(size);
+                !stray && !cl::driverLost && !limit.empty()) {
+                // A kernel that is refused its required size cannot run at all.
+                found = {rules.limits().kernel.requiredSize.empty() ? Status::Skipped : Status::Failed,
+                         fmt::format("{} When it was tried: {}", limit, found.reason)};
             }
             bench_.send(protocol::Measured{failed(blankAt(size), found)});
             return !cl::driverLost && !(stray && stray->throughZone);
@@ -184,8 +196,8 @@ private:
                 if (arm.failure)
                     std::rethrow_exception(arm.failure);
                 summarise(bench_, arm, Timer::Device, result);
-                addRates(result);
                 addOutput(result);
+                addRates(result);
             } catch (const std::runtime_error&) {
                 result = failed(blankAt(arm.setup.local), failure());
             }
@@ -208,6 +220,8 @@ private:
 
     void addRates(Result& result) const {
         result.work = {};
+        if (hasMark(result, Mark::NoOutput))
+            return;
         for (const auto& [unit, amount] : work_) {
             result.rates[unit] = amount / (1e3 * result.value.value());
             (unit == "GB/s" ? result.work.bytes : result.work.operations) +=
@@ -218,16 +232,16 @@ private:
     void addOutput(Result& result) {
         const SizeOutput& output = watch_->at(result.localSize);
         result.answer = output.answer;
+        for (const auto& [name, summary] : output.outputs) {
+            result.written[name] = summary.written;
+            result.sums[name] = summary.sum;
+        }
         if (!output.variation.empty()) {
             result.marks.push_back(Mark::Unrepeatable);
             if (!std::exchange(varied_, true))
                 bench_.report(unrepeatableFinding(task_.setup.kernel, result, output.variation));
-        } else if (output.unchanged) {
+        } else if (output.idle()) {
             result.marks.push_back(Mark::NoOutput);
-            bench_.report(
-                {.kind = "kernel-no-output",
-                 .message = task_.setup.kernel + " changed no buffer, so there was nothing to compare.",
-                 .advice = "Check that the arguments give it work to do."});
         }
     }
 

@@ -107,7 +107,6 @@ void UserWorkload::poison() {
     for (const ArgumentBuffer* buffer : writable_)
         buffer->restore();
     bench_.service().finish();
-    watch_->beforeLaunch(writable_);
 }
 
 void UserWorkload::verify() {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/result.h"
+
+#include <string>
+
+// What a result of a user's kernel records of its launches, beside their time.
+namespace clgauge {
+
+/// "TILE=8 and local size 8x8".
+std::string launchName(const Result& result);
+
+/// Records that the caches were emptied before each launch.
+void noteColdStart(Result& result);
+bool startedCold(const Result& result);
+
+/// "100% of y and none of x". Never rounds to all or to nothing.
+std::string formatWritten(const Result& result);
+
+} // namespace clgauge
