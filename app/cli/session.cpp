@@ -1,5 +1,6 @@
 #include "cli/session.h"
 
+#include "analysis/trust.h"
 #include "cli/terminal/progress_bar.h"
 #include "model/input_error.h"
 #include "model/text.h"
@@ -144,11 +145,9 @@ ExitStatus Session::statusOf(const Run& run) const {
         return ExitStatus::Interrupted;
     if (run.devices.empty() || noneChosen_)
         return ExitStatus::NoDevice;
-    const bool trouble = std::any_of(run.results.begin(), run.results.end(),
-                                     [](const Result& result) { return wentWrong(result.status); });
     const bool lost = std::any_of(run.hosts.begin(), run.hosts.end(),
                                   [](const Host& host) { return !host.problem.empty(); });
-    return trouble || lost ? ExitStatus::WentWrong : ExitStatus::Done;
+    return hasBrokenResult(run) || lost ? ExitStatus::WentWrong : ExitStatus::Done;
 }
 
 } // namespace clgauge::cli

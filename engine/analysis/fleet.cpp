@@ -5,6 +5,8 @@
 #include "analysis/fleet_outliers.h"
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
+#include "analysis/results_table.h"
+#include "analysis/trust.h"
 #include "model/names.h"
 
 #include <fmt/core.h>
@@ -123,7 +125,7 @@ FleetRow fleetRowOf(const Run& run, FleetIndex& index, const FleetGroup& group, 
             figure.result = at;
             // A case that was lost with its host says nothing about the device.
             const std::string_view lost = index.problems[device.host];
-            if (wentWrong(result.status) && (lost.empty() || !result.reason.ends_with(lost)))
+            if (isBroken(result) && (lost.empty() || !result.reason.ends_with(lost)))
                 figure.standing = Standing::Faulty;
         }
     }
@@ -238,7 +240,7 @@ std::string formatDeparture(const Run& run, const FleetRow& row, const FleetFigu
         return "not run";
     const Result& result = run.results[*figure.result];
     if (figure.speed == 0)
-        return std::string(nameOf(result.status));
+        return result.value && isBroken(result) ? marksInBrief(result) : std::string(nameOf(result.status));
     return fmt::format("{} {}", formatPercent(std::abs(*result.value / row.medianValue - 1)),
                        figure.speed < 1 ? "slower" : "faster");
 }

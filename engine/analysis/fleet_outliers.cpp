@@ -3,6 +3,7 @@
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "analysis/statistics.h"
+#include "analysis/trust.h"
 
 #include <algorithm>
 #include <cmath>
@@ -36,7 +37,7 @@ void judgeFleetRow(const Run& run, FleetRow& row) {
     std::vector<double> spreads;
     for (FleetFigure& figure : row.figures) {
         const Result* result = figure.result ? &run.results[*figure.result] : nullptr;
-        if (!result || !(result->value.value_or(0) > 0))
+        if (!result || isBroken(*result) || !(result->value.value_or(0) > 0))
             continue;
         figures.push_back(&figure);
         values.push_back(*result->value);

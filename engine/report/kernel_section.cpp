@@ -1,6 +1,7 @@
 #include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
+#include "analysis/trust.h"
 #include "model/text.h"
 #include "report/method.h"
 #include "report/run_sections.h"
@@ -28,7 +29,7 @@ Table bestCombinations(const Run& run) {
     const bool large = isLargeFleet(run);
     std::set<std::string> winners;
     for (const Result& result : run.results) {
-        if (!result.headline || !result.value || !result.benchmark.starts_with(userKernelPrefix))
+        if (!result.headline || !isSound(result) || !result.benchmark.starts_with(userKernelPrefix))
             continue;
         const Device& device = *findDevice(run, result.device);
         const std::string macros = textOf(result.parameters, definesParameter);

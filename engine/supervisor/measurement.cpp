@@ -1,5 +1,6 @@
 #include "supervisor/measurement.h"
 
+#include "analysis/trust.h"
 #include "analysis/verdicts.h"
 #include "supervisor/device_worker.h"
 #include "supervisor/fault_findings.h"
@@ -16,14 +17,6 @@ namespace {
 // Each hang costs a whole deadline. After this many in a row the device is taken to be gone.
 constexpr int mostHangsInARow = 3;
 
-bool betterHeadline(const Result& challenger, const Result& holder, const Benchmark& benchmark) {
-    if (!challenger.value || !holder.value)
-        return challenger.value.has_value();
-    if (hasMark(challenger, Mark::BeyondKernelLimit) != hasMark(holder, Mark::BeyondKernelLimit))
-        return hasMark(holder, Mark::BeyondKernelLimit);
-    return benchmark.lowerIsBetter ? *challenger.value < *holder.value : *challenger.value > *holder.value;
-}
-
 // Several local sizes can be asked of one benchmark and queue mode. The best of them stands for it.
 void addResult(Run& run, Result result) {
     const auto holder = std::find_if(run.results.begin(), run.results.end(), [&](const Result& other) {
@@ -31,7 +24,7 @@ void addResult(Run& run, Result result) {
                other.queue == result.queue;
     });
     if (result.headline && holder != run.results.end()) {
-        result.headline = betterHeadline(result, *holder, *findBenchmark(run, result.benchmark));
+        result.headline = isPreferred(run, result, *holder);
         holder->headline = !result.headline;
     }
     run.results.push_back(std::move(result));

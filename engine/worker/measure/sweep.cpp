@@ -1,5 +1,6 @@
 #include "worker/measure/sweep.h"
 
+#include "analysis/trust.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/point_runner.h"
 
@@ -102,11 +103,9 @@ private:
         });
         std::vector<Result> results;
         std::size_t best = 0;
-        const double sign = request_.benchmark.lowerIsBetter ? -1 : 1;
         for (const Arm& arm : arms_) {
             results.push_back(resultOf(arm, blankFor(arm.setup.local)));
-            const Result& result = results.back();
-            if (result.value && (!results[best].value || sign * *result.value > sign * *results[best].value))
+            if (isPreferred(request_.benchmark, results.back(), results[best]))
                 best = results.size() - 1;
         }
         if (results.empty())
