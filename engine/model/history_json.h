@@ -26,6 +26,8 @@ struct JournalStep {
     std::vector<Finding> findings;
     std::vector<Result> partial; ///< Of the cases in hand. Any later step outdates them.
     bool last = false;
+
+    bool operator==(const JournalStep&) const = default;
 };
 
 /// The first two lines of a journal: its format, and the run before its first case.

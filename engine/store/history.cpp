@@ -194,7 +194,7 @@ void History::saveCache() {
 
 std::string History::add(const Run& run) {
     std::string key = newHistoryKey(run.environment.started);
-    replaceJournal(fileOf(key), anonymised(run));
+    replaceJournal(fileOf(key), run);
     return key;
 }
 

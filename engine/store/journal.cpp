@@ -76,7 +76,7 @@ void Journal::finish(const Run& run) {
         problem_ = error.what();
     }
     try {
-        replaceJournal(runFile_, anonymised(run, identity_));
+        replaceJournal(runFile_, run);
         problem_.clear();
     } catch (const InputError& error) {
         problem_ = error.what();
@@ -89,7 +89,7 @@ void Journal::begin(const Run& run) {
     // It gets its name once it is locked and has its opening, or another window would take it for a wreck.
     const std::string draft = toUtf8(runFile_.parent_path() / ".clgauge-") + toUtf8(runFile_.stem()) + ".tmp";
     check(lock_.emplace(pathFromUtf8(draft), JournalLock::Mode::Create).file());
-    const std::string opening = journalOpening(anonymised(run, identity_));
+    const std::string opening = journalOpening(run);
     int result = writeToDisk(lock_->file(), opening);
     if (result >= 0)
         result = callFs(uv_fs_rename, draft.c_str(), toUtf8(journalOf(runFile_)).c_str());
@@ -110,13 +110,14 @@ void Journal::begin(const Run& run) {
     savedBenchmarks_ = run.benchmarks;
 }
 
-Run Journal::gainOf(const Run& run) {
-    Run gained;
+JournalStep Journal::gainOf(const Run& run) {
+    JournalStep gained{.elapsed = run.environment.elapsed};
     std::map<std::string, std::size_t> counts;
     for (const Result& result : run.results) {
         if (++counts[result.device] > savedResults_[result.device])
             gained.results.push_back(result);
     }
+    savedResults_ = std::move(counts);
     if (run.findings != savedFindings_) {
         for (const Finding& finding : run.findings) {
             if (std::find(savedFindings_.begin(), savedFindings_.end(), finding) == savedFindings_.end())
@@ -126,33 +127,21 @@ Run Journal::gainOf(const Run& run) {
     }
     if (run.benchmarks != savedBenchmarks_)
         gained.benchmarks = savedBenchmarks_ = run.benchmarks;
-    savedResults_ = std::move(counts);
+    if (run.hosts != savedHosts_)
+        gained.hosts = savedHosts_ = run.hosts;
     return gained;
 }
 
 void Journal::append(const Run& run, const Partial& partial, bool last) {
-    Run gained = gainOf(run);
-    const bool sameHosts = run.hosts == savedHosts_;
-    const bool grown = last || !sameHosts || gained != Run{};
+    JournalStep gained = gainOf(run);
+    gained.last = last;
+    const bool grown = gained != JournalStep{.elapsed = gained.elapsed};
     if (std::exchange(savedPartial_, partial) == partial && !grown)
         return;
-    // Which names to remove from a text depends on the machine that it came from.
-    gained.hosts = savedHosts_ = run.hosts;
-    for (const Device& device : run.devices)
-        gained.devices.push_back({.id = device.id, .host = device.host});
-    gained = anonymised(std::move(gained), identity_);
-    if (sameHosts)
-        gained.hosts.clear();
-    const JournalStep lasting{.elapsed = run.environment.elapsed,
-                              .hosts = std::move(gained.hosts),
-                              .benchmarks = std::move(gained.benchmarks),
-                              .results = std::move(gained.results),
-                              .findings = std::move(gained.findings),
-                              .last = last};
-    JournalStep passing{.elapsed = run.environment.elapsed};
+    JournalStep passing{.elapsed = gained.elapsed};
     for (const auto& result : partial)
         passing.partial.push_back(*result);
-    writeTail(grown ? toLine(lasting) : "", partial.empty() ? "" : toLine(passing));
+    writeTail(grown ? toLine(gained) : "", partial.empty() ? "" : toLine(passing));
 }
 
 // Each line of partial results holds all the samples of the one before, so it takes that one's place.

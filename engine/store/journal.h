@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/history_json.h"
-#include "store/privacy.h"
 
 #include <cstdint>
 #include <filesystem>
@@ -38,8 +37,7 @@ private:
     bool taken_;
 };
 
-/// Saves one run as it proceeds, anonymised like any run file. Trouble with the disk never ends a run, so
-/// nothing here throws.
+/// Saves one run whole, as it proceeds. Trouble with the disk never ends a run, so nothing here throws.
 class Journal {
 public:
     using Partial = std::vector<std::shared_ptr<const Result>>;
@@ -59,12 +57,11 @@ public:
 private:
     void begin(const Run& run);
     void append(const Run& run, const Partial& partial, bool last);
-    Run gainOf(const Run& run);
+    JournalStep gainOf(const Run& run);
     void writeTail(const std::string& lasting, const std::string& passing);
     void check(int result) const;
 
     std::filesystem::path runFile_;
-    Identity identity_ = currentIdentity();
     std::optional<JournalLock> lock_;
     std::map<std::string, std::size_t> savedResults_; ///< Of each device.
     Partial savedPartial_;

@@ -42,8 +42,7 @@ void checkReplaceable(const std::filesystem::path& path, DocumentKind kind) {
     try {
         const DocumentKind held = kindOfDocument(readText(path, largestRunFile));
         if (held != kind && held != DocumentKind::NotJson)
-            throw InputError(
-                fmt::format("it holds {}, which {} would replace", describe(held), describe(kind)));
+            throw InputError(fmt::format("it holds {}", describe(held)));
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("Cannot write over \"{}\": {}. Choose another name, or delete that file.",

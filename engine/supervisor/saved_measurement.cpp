@@ -55,7 +55,7 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
         run.findings.push_back(
             {.kind = std::string(runFailed),
              .severity = Severity::Error,
-             .message = std::string("clgauge could not go on with this run. ") + error.what()});
+             .message = std::string("clgauge could not go on with this run: ") + error.what()});
     }
     fitInRunFile(run);
     if (journal_) {

@@ -76,6 +76,10 @@ Interrupted.
 .BR OCL_ICD_VENDORS ", " OCL_ICD_FILENAMES
 On Linux, which drivers are listed.
 .TP
+.B CLGAUGE_HISTORY
+The folder that keeps every run, instead of
+.IR \(ti/.local/share/clgauge/history .
+.TP
 .B NO_COLOR
 Turns colour off.
 .SH EXAMPLES

@@ -260,16 +260,18 @@ private slots:
         QVERIFY(refusalOf([&] { history.restore(key); }).contains("not among the deleted"));
     }
 
-    void keepsNoUserNameInAJournal() {
+    void keepsWhatAnExportLeavesOut() {
         const Folder folder;
         Run run = upTo(quickRun(), 0);
-        const std::string path = currentIdentity().home + "/secret";
+        const std::string path = QDir::homePath().toStdString() + "/secret";
         run.drivers[0].log = path;
         Journal journal(folder.file("a.json"));
         journal.save(run);
         run.findings.push_back({.kind = "k", .message = path});
         journal.save(run);
-        QCOMPARE(folder.read("a.journal").count("~/secret"), 2);
+        QCOMPARE(folder.read("a.journal").count(path.c_str()), 2);
+        journal.finish(run);
+        QCOMPARE(folder.read("a.json").count(path.c_str()), 2);
     }
 
 #ifdef Q_OS_UNIX
