@@ -91,11 +91,13 @@ private slots:
                         toWorker ? "finished" : (signal == SIGKILL ? "interrupted" : "stopped"));
         QCOMPARE(inHistory(sandbox, "*.journal"), QStringList());
         const Run run = runIn(sandbox, historyPath + inHistory(sandbox, "*.json").value(0));
-        const Result& partial = run.results.front();
-        VERIFY_IN(run, hasMark(partial, Mark::Partial) && !partial.headline && partial.value > 0.0);
-        QVERIFY(!partial.samples.empty());
+        const auto partial = std::find_if(run.results.begin(), run.results.end(), [](const Result& result) {
+            return hasMark(result, Mark::Partial);
+        });
+        VERIFY_IN(run, partial != run.results.end() && !partial->headline && partial->value > 0.0);
+        QVERIFY(!partial->samples.empty());
         const std::size_t device = run.hosts.empty() ? 0 : 1;
-        QCOMPARE(statusOf(run, partial.benchmark, {}, device), status);
+        QCOMPARE(statusOf(run, partial->benchmark, {}, device), status);
     }
 
     void marksNothingAsPartialInACaseThatEnds() {

@@ -114,7 +114,7 @@ private slots:
                 const Run recovered = readFromHistory(folder.file("b.json"));
                 QVERIFY(uncancelled(recovered) == upTo(run, 2).results);
                 QVERIFY(summarise(recovered).ending == RunEnding::Interrupted);
-                QVERIFY(recovered.findings.back().message.ends_with("had finished is here."));
+                QVERIFY(recovered.findings.back().message.ends_with("is marked as partial."));
             }
         }
     }
