@@ -241,7 +241,7 @@ std::vector<CommandEntry> commandTable() {
 }
 
 std::optional<Arguments> parseArguments(std::vector<std::string> words) {
-    Arguments arguments;
+    Arguments arguments{.words = words};
     CLI::App program("Inspects and benchmarks OpenCL devices. Start with \"clgauge run\".", "clgauge");
     program.set_version_flag("--version", fmt::format("clgauge {}", version()));
     program.require_subcommand(1);

@@ -28,6 +28,7 @@ struct KernelOptions {
 /// The command line as it was typed. Each command judges the values that it uses.
 struct Arguments {
     ExitStatus (*command)(const Arguments&) = nullptr;
+    std::vector<std::string> words; ///< As they were typed, after the program's name.
 
     bool json = false;
     bool verbose = false;
