@@ -1,5 +1,7 @@
 #pragma once
 
+#include "report/export.h"
+
 #include <QStringList>
 
 #include <filesystem>
@@ -20,5 +22,9 @@ void askForFilesToOpen(QWidget* parent, const QString& title, const QString& fil
 /// The path that `save` gets has an ending: the one typed, or else this one.
 void askWhereToSave(QWidget* parent, const QString& name, const QString& kind, const QString& ending,
                     std::function<void(const QString&)> save);
+
+/// Likewise. With `offerSource` it has a box for a kernel's source, which is never ticked beforehand.
+void askWhereToExport(QWidget* parent, const QString& name, const ExportFormat& format, bool offerSource,
+                      std::function<void(const QString&, Disclosure)> save);
 
 } // namespace clgauge::gui

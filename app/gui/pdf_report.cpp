@@ -7,7 +7,6 @@
 #include "model/inert_text.h"
 #include "report/reports.h"
 #include "store/atomic_file.h"
-#include "store/privacy.h"
 #include "store/utf8_path.h"
 
 #include <QBuffer>
@@ -127,19 +126,21 @@ void savePages(std::function<doc::Document()> describe, const QString& path, QOb
 
 } // namespace
 
-void savePdf(std::shared_ptr<const Run> run, const QString& path, QObject* owner, PdfDone done) {
+void savePdf(std::shared_ptr<const Run> run, const QString& path, QObject* owner, PdfDone done,
+             Disclosure disclosure) {
     savePages(
-        [run = std::move(run)]() mutable {
-            run = std::make_shared<const Run>(anonymised(*run));
+        [run = std::move(run), disclosure]() mutable {
+            run = std::make_shared<const Run>(shareable(*run, disclosure));
             return doc::runReport(*run, doc::Medium::Paper);
         },
         path, owner, std::move(done));
 }
 
-void savePdf(const Comparison& comparison, Shown shown, const QString& path, QObject* owner, PdfDone done) {
+void savePdf(const Comparison& comparison, Shown shown, const QString& path, QObject* owner, PdfDone done,
+             Disclosure disclosure) {
     savePages(
-        [kept = comparison, shown]() mutable {
-            kept = anonymised(kept);
+        [kept = comparison, shown, disclosure]() mutable {
+            kept = shareable(kept, disclosure);
             return doc::comparisonReport(kept, shown, doc::Medium::Paper);
         },
         path, owner, std::move(done));

@@ -5,6 +5,7 @@
 #include "gui/style/plain_text.h"
 #include "model/input_error.h"
 #include "store/reference_runs.h"
+#include "store/replacing.h"
 #include "supervisor/kernel_files.h"
 
 #include <QFileInfo>
@@ -130,36 +131,55 @@ RunFiles::Then RunFiles::read(const QString& path) {
 
 void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
     const RunRecord* record = workspace_.findRecord(id);
-    askWhereToSave(window_, record != nullptr ? exportName(*record) : "clgauge-devices", toQt(format.title),
-                   toQt(format.ending), [this, id, then = std::move(then)](const QString& path) {
-                       emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
-                       if (id == 0) {
-                           write(id, workspace_.machine(), path, then);
-                           return;
-                       }
-                       workspace_.load(id, this, [=, this](const SharedRun& run, const QString& problem) {
-                           if (run)
-                               write(id, run, path, then);
-                           else
-                               tellSaved(path, problem);
-                       });
-                   });
+    // A run that is not in memory may have one too.
+    const bool offerSource =
+        record != nullptr && (!record->run || holdsSource(*record->run)) && format.showsSource;
+    askWhereToExport(window_, record != nullptr ? exportName(*record) : "clgauge-devices", format,
+                     offerSource,
+                     [this, id, then = std::move(then)](const QString& path, Disclosure disclosure) {
+                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                         if (id == 0) {
+                             write(id, workspace_.machine(), path, disclosure, then);
+                             return;
+                         }
+                         workspace_.load(id, this, [=, this](const SharedRun& run, const QString& problem) {
+                             if (run)
+                                 write(id, run, path, disclosure, then);
+                             else
+                                 tellSaved(path, problem);
+                         });
+                     });
 }
 
 void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
                            const ExportFormat& format) {
-    askWhereToSave(window_, "clgauge-comparison", toQt(format.title), toQt(format.ending),
-                   [=, this](const QString& path) {
-                       emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
-                       const Done done = [this, path](const QString& problem) { tellSaved(path, problem); };
-                       if (isPdf(path))
-                           savePdf(*comparison, shown, path, this, done);
-                       else
-                           onDisk([=] { exportComparison(*comparison, toPath(path), shown); }, done);
-                   });
+    const bool offerSource =
+        format.showsSource &&
+        std::any_of(comparison->columns.begin(), comparison->columns.end(),
+                    [](const ComparisonColumn& column) { return holdsSource(*column.run); });
+    askWhereToExport(window_, "clgauge-comparison", format, offerSource,
+                     [=, this](const QString& path, Disclosure disclosure) {
+                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                         const Done done = [this, path](const QString& problem) { tellSaved(path, problem); };
+                         if (isPdf(path))
+                             savePdf(*comparison, shown, path, this, done, disclosure);
+                         else
+                             onDisk([=] { exportComparison(*comparison, toPath(path), shown, disclosure); },
+                                    done);
+                     });
 }
 
-void RunFiles::write(int id, const SharedRun& run, const QString& path, const Then& then) {
+void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosure disclosure,
+                     const Then& then) {
+    const RunRecord* record = workspace_.findRecord(id);
+    // An export holds less than the history does, and than a file that has the source.
+    if (record != nullptr && !record->path.isEmpty() && sameFile(toPath(record->path), toPath(path)) &&
+        shareable(*run, disclosure) != *run) {
+        tellSaved(path,
+                  QString("\"%1\" is the run's own file, and holds more than an export. Choose another name.")
+                      .arg(path));
+        return;
+    }
     const Done done = [=, this](const QString& problem) {
         tellSaved(path, problem);
         if (!problem.isEmpty() || !isRunFile(path))
@@ -169,9 +189,9 @@ void RunFiles::write(int id, const SharedRun& run, const QString& path, const Th
             then();
     };
     if (isPdf(path))
-        savePdf(run, path, this, done);
+        savePdf(run, path, this, done, disclosure);
     else
-        onDisk([=] { exportRun(*run, toPath(path)); }, done);
+        onDisk([=] { exportRun(*run, toPath(path), disclosure); }, done);
 }
 
 void RunFiles::onDisk(std::function<void()> work, Done done) {

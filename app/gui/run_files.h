@@ -55,7 +55,7 @@ private:
     /// For any thread. Returns what is then to be done on the window's.
     Then read(const QString& path);
     void addAll(const std::vector<Reading>& readings);
-    void write(int id, const SharedRun& run, const QString& path, const Then& then);
+    void write(int id, const SharedRun& run, const QString& path, Disclosure disclosure, const Then& then);
     void onDisk(std::function<void()> work, Done done);
     void tellSaved(const QString& path, const QString& problem);
     void saveEach(std::vector<int> ids, Then then);

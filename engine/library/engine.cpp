@@ -4,7 +4,6 @@
 #include "model/names.h"
 #include "model/run_json.h"
 #include "report/export.h"
-#include "store/privacy.h"
 #include "store/run_file.h"
 #include "store/run_size.h"
 #include "store/standard_streams.h"
@@ -69,11 +68,19 @@ std::vector<Figure> Run::figures() const {
 }
 
 std::string Run::json() const {
-    return toJson(anonymised(contents_->run));
+    return json(KernelSource::LeftOut);
+}
+
+std::string Run::json(KernelSource source) const {
+    return toJson(shareable(contents_->run, {.source = source == KernelSource::Included}));
 }
 
 void Run::save(const std::filesystem::path& file) const {
-    withPublicErrors([&] { exportRun(contents_->run, file); });
+    save(file, KernelSource::LeftOut);
+}
+
+void Run::save(const std::filesystem::path& file, KernelSource source) const {
+    withPublicErrors([&] { exportRun(contents_->run, file, {.source = source == KernelSource::Included}); });
 }
 
 struct Engine::State {

@@ -8,7 +8,6 @@
 #include "report/reports.h"
 #include "report/trace.h"
 #include "store/atomic_file.h"
-#include "store/privacy.h"
 #include "store/replacing.h"
 #include "store/utf8_path.h"
 
@@ -31,9 +30,9 @@ constexpr ExportFormat documentFormat(std::string_view ending, std::string_view 
 constexpr std::array formats{
     documentFormat<toHtml, doc::Medium::Screen>(".html", "HTML report"),
     documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
-    ExportFormat{".csv", "CSV table", toCsv, toCsv},
+    ExportFormat{".csv", "CSV table", toCsv, toCsv, DocumentKind::NotJson, false},
     ExportFormat{".json", "Run file", toExplainedJson, toJson, DocumentKind::Run},
-    ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace},
+    ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace, false},
 };
 
 // The longest ending that fits, since ".trace.json" also ends in ".json".
@@ -72,20 +71,20 @@ void checkExport(const std::filesystem::path& path, Subject subject) {
         path, kind == DocumentKind::Run && subject == Subject::Comparison ? DocumentKind::Comparison : kind);
 }
 
-void exportRun(const Run& run, const std::filesystem::path& path) {
+void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure) {
     checkExport(path, Subject::Run);
-    writeAtomically(path, formatOf(path, Subject::Run).render(anonymised(run)));
+    writeAtomically(path, formatOf(path, Subject::Run).render(shareable(run, disclosure)));
 }
 
-void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown) {
+void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown,
+                      Disclosure disclosure) {
     checkExport(path, Subject::Comparison);
-    writeAtomically(path,
-                    formatOf(path, Subject::Comparison).renderComparison(anonymised(comparison), shown));
+    writeAtomically(
+        path, formatOf(path, Subject::Comparison).renderComparison(shareable(comparison, disclosure), shown));
 }
 
 // Its texts quote the runs, so it is worked out afresh.
-Comparison anonymised(const Comparison& comparison) {
-    const Identity identity = currentIdentity();
+Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
     std::vector<Source> sources;
     std::vector<Pick> picks;
     std::vector<std::size_t> kept;
@@ -95,7 +94,7 @@ Comparison anonymised(const Comparison& comparison) {
     kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
     for (const std::size_t index : kept) {
         Source& source = sources.emplace_back(comparison.sources.at(index));
-        source.run = std::make_shared<const Run>(anonymised(*source.run, identity));
+        source.run = std::make_shared<const Run>(shareable(*source.run, disclosure));
     }
     std::optional<std::size_t> baseline;
     if (!comparison.columns.empty())

@@ -3,6 +3,7 @@
 #include "analysis/comparison.h"
 #include "model/document_kind.h"
 #include "model/run.h"
+#include "report/shareable.h"
 
 #include <filesystem>
 #include <span>
@@ -22,6 +23,7 @@ struct ExportFormat {
     std::string (*render)(const Run&);
     std::string (*renderComparison)(const Comparison&, Shown) = nullptr; ///< Null for a trace.
     DocumentKind kind = DocumentKind::NotJson;                           ///< Of what `render` gives.
+    bool showsSource = true; ///< Whether it has a place for a kernel's source.
 };
 
 /// All but PDF, which needs Qt: see gui/pdf_report.h.
@@ -31,14 +33,18 @@ std::span<const ExportFormat> exportFormats();
 /// Call it before measuring.
 void checkExport(const std::filesystem::path& path, Subject subject = Subject::Run);
 
-/// The file's ending picks the format. These anonymise what they write, and may be called from any thread.
-/// They throw InputError, and then an existing file is intact.
-void exportRun(const Run& run, const std::filesystem::path& path);
+/// The file's ending picks the format. These write only what is shareable(), and may be called from any
+/// thread. They throw InputError, and then an existing file is intact.
+void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure = {});
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path,
-                      Shown shown = Shown::Everything);
+                      Shown shown = Shown::Everything, Disclosure disclosure = {});
 
-/// The same comparison, of anonymised runs, and without the runs that have no column.
-Comparison anonymised(const Comparison& comparison);
+/// The same comparison, of shareable runs, and without the runs that have no column.
+Comparison shareable(const Comparison& comparison, Disclosure disclosure = {});
+
+inline Comparison anonymised(const Comparison& comparison) {
+    return shareable(comparison);
+}
 
 Comparison withRows(Comparison comparison, Shown shown);
 

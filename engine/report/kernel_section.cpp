@@ -5,6 +5,7 @@
 #include "model/text.h"
 #include "report/method.h"
 #include "report/run_sections.h"
+#include "report/shareable.h"
 
 #include <fmt/core.h>
 
@@ -86,6 +87,13 @@ Table kernelSetupTable(const Run& run) {
     return table;
 }
 
+Section sourceSection(const Run& run, Medium medium) {
+    Section section{.title = words("Source"), .folded = medium != Medium::Paper};
+    if (holdsSource(run))
+        section.blocks.emplace_back(Code{run.plan->kernel->setup.source});
+    return section;
+}
+
 Section kernelSection(const Run& run, Medium medium) {
     Section section{words("Kernel"), "kernel"};
     if (!run.plan || !run.plan->kernel)
@@ -94,9 +102,7 @@ Section kernelSection(const Run& run, Medium medium) {
     section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
     section.addCards({buildCards(run, medium)});
-    if (medium == Medium::Screen)
-        section.add(
-            {.title = words("Source"), .folded = true, .blocks = {Code{run.plan->kernel->setup.source}}});
+    section.add(sourceSection(run, medium));
     return section;
 }
 

@@ -22,6 +22,8 @@ Section devicePart(const Run& run, const Device& device, Medium medium);
 /// The user's own kernel: its best combination, its set-up and its builds.
 Section kernelSection(const Run& run, Medium medium);
 Table kernelSetupTable(const Run& run);
+/// Empty where the run has none, as in an export that was not asked for it.
+Section sourceSection(const Run& run, Medium medium);
 
 /// The gravest first. Of many that are of one kind, only the first few.
 std::vector<Card> findingCards(const Run& run, Medium medium);

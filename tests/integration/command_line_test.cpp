@@ -204,14 +204,14 @@ private slots:
         Sandbox machine;
         machine.addFakeDriver("use h100");
         machine.addIcdFile(machine.path("home/libgone.so").toUtf8());
-        QVERIFY(machine.run({"devices", "--json"}).output.contains("_UUID"));
+        QVERIFY(machine.run({"info", "--json"}).output.contains("_UUID"));
         const Outcome json = machine.run({"doctor", "--json"});
         QVERIFY(!json.document().devices.at(0).claims.empty());
         const Outcome text = machine.run({"doctor", "--verbose"});
         VERIFY_SAYS(text.output, "Claimed against observed");
         for (const Outcome& outcome : {json, text}) {
             QCOMPARE(outcome.status, 0);
-            VERIFY_SAYS(outcome.output, "~/libgone.so");
+            VERIFY_SAYS(outcome.output, "libgone.so");
             QVERIFY(!(outcome.output + outcome.messages).contains(machine.path("home")));
             QVERIFY(!outcome.output.contains("_UUID"));
         }

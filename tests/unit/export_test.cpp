@@ -178,12 +178,11 @@ private slots:
     void namesNoUserAndNoFolder() {
         QFETCH(QString, ending);
         Run run = runMarkedWith("");
-        run.hosts[0].secrets = {"zelda", "rack9", "/srv/zelda"};
         run.plan->kernel->setup.file = "/srv/zelda/blur.cl";
-        run.results.push_back(
-            failedResult(run, "id-gpu0", "launch.latency", Status::Failed, "No /srv/zelda/a on zelda@rack9"));
+        run.results.push_back(failedResult(run, "id-gpu0", "launch.latency", Status::Failed,
+                                           "No file: /srv/zelda/a on zelda@rack9"));
         for (const QString& text : {exported(run, ending), exported(beforeAndAfter(run), ending)}) {
-            QVERIFY(text.contains("gpu0") && text.contains("/a on "));
+            QVERIFY(text.contains("gpu0") && text.contains("No file"));
             QVERIFY(!text.contains("zelda") && !text.contains("rack9"));
         }
     }
@@ -330,9 +329,9 @@ private slots:
         compareNames(projectFile("resources/schema/comparison.schema.json"), "verdict", namesOf(Judgement{}));
     }
 
-    void aComparisonHoldsItsRunsWhole() {
+    void aComparisonHoldsItsRunsAsTheyAreExported() {
         const QJsonValue first = objectOf(exported(beforeAndAfter(), ".json")).value("runs")[0];
-        QVERIFY(runFromJson(QJsonDocument(first.toObject()).toJson().toStdString()) == quickRun());
+        QVERIFY(runFromJson(QJsonDocument(first.toObject()).toJson().toStdString()) == shareable(quickRun()));
     }
 };
 

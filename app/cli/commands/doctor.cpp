@@ -8,7 +8,6 @@
 #include "cli/views/fleet_view.h"
 #include "model/names.h"
 #include "report/export.h"
-#include "store/privacy.h"
 
 #include <fmt/core.h>
 
@@ -102,7 +101,7 @@ ExitStatus doctorCommand(const Arguments& arguments) {
     session.supervisor().inspect(run, ids, ProgressBar("Building a kernel").observer());
     session.supervisor().probe(run, ids, ProgressBar("Trying the drivers' claims").observer());
     // The text, too, is meant for bug reports.
-    run = withoutHardwareIds(anonymised(std::move(run)));
+    run = shareable(run);
 
     Terminal output(stdout);
     if (arguments.json) {
@@ -113,6 +112,13 @@ ExitStatus doctorCommand(const Arguments& arguments) {
     for (const std::string& id : ids)
         printClaims(output, run, *findDevice(run, id));
     printFindings(output, run, detailFor(arguments.verbose));
+    if (!run.findings.empty()) {
+        output.gap();
+        output.paragraph(
+            {"This report is made to be passed on. For folders, and for what drivers and logins printed, "
+             "run \"clgauge devices --verbose\" or \"clgauge info --verbose\".",
+             Style::Faint});
+    }
     return session.statusOf(run);
 }
 

@@ -7,7 +7,6 @@
 #include "cli/views/findings_view.h"
 #include "cli/views/fleet_view.h"
 #include "report/export.h"
-#include "store/privacy.h"
 
 #include <fmt/core.h>
 
@@ -94,7 +93,7 @@ ExitStatus infoCommand(const Arguments& arguments) {
 
     Terminal output(stdout);
     if (arguments.json) {
-        Run document = anonymised(narrowed(run, ids, arguments.filter));
+        Run document = shareable(narrowed(run, ids, arguments.filter), {.hardwareIds = true});
         if (!arguments.devices.empty())
             std::erase_if(document.devices,
                           [&](const Device& one) { return std::count(ids.begin(), ids.end(), one.id) == 0; });

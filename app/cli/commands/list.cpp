@@ -3,7 +3,7 @@
 #include "cli/terminal/table.h"
 #include "model/names.h"
 #include "model/run_json.h"
-#include "store/privacy.h"
+#include "report/shareable.h"
 
 namespace clgauge::cli {
 
@@ -12,7 +12,7 @@ ExitStatus listCommand(const Arguments& arguments) {
     const Run run = session.supervisor().catalogue();
     Terminal output(stdout);
     if (arguments.json) {
-        output.document(toJson(anonymised(run)));
+        output.document(toJson(shareable(run)));
     } else {
         Table table{.columns = std::vector(4, Align::Left)};
         table.rows.push_back({{"ID", Style::Faint},

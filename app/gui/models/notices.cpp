@@ -3,8 +3,10 @@
 #include "analysis/format.h"
 #include "analysis/result_selection.h"
 #include "model/unknown_word.h"
+#include "report/shareable_findings.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace clgauge::gui {
 namespace {
@@ -14,8 +16,12 @@ void addLine(std::string& text, const std::string& label, const std::string& val
         text += (text.empty() ? "" : "\n") + label + value;
 }
 
-Notice noticeOf(const Run& run, const Finding& finding) {
-    Notice notice{knownOr(finding.severity, Severity::Warning), finding.message, finding.advice};
+Notice noticeOf(const Run& run, const Finding& finding, const ShareableWords& words) {
+    const Finding shared = shareable(finding, words);
+    Notice notice{.severity = knownOr(finding.severity, Severity::Warning),
+                  .sentence = finding.message,
+                  .advice = finding.advice,
+                  .shareable = {shared.message, shared.advice}};
     addLine(notice.details, "Driver: ", finding.driver);
     addLine(notice.details, "Call:   ", finding.call);
     addLine(notice.details, "Error:  ", finding.error);
@@ -38,10 +44,14 @@ bool concernsResults(const Run& run, const Finding& finding) {
 
 Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>& wanted) {
     Notices notices;
+    std::optional<ShareableWords> words;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
         for (const Finding& finding : run.findings) {
-            if (knownOr(finding.severity, Severity::Warning) == severity && wanted(finding))
-                notices.push_back(noticeOf(run, finding));
+            if (knownOr(finding.severity, Severity::Warning) != severity || !wanted(finding))
+                continue;
+            if (!words)
+                words = wordsOf(run);
+            notices.push_back(noticeOf(run, finding, *words));
         }
     }
     return notices;

@@ -16,6 +16,8 @@ struct Notice {
     std::string advice;
     std::string details;   ///< Evidence, or a log. Shown in a fixed-width font.
     bool prominent = true; ///< Otherwise it is only in the whole list.
+    /// For the clipboard, where the rest may hold what no export does.
+    std::vector<std::string> shareable;
 
     bool operator==(const Notice&) const = default;
 };

@@ -9,6 +9,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "report/shareable.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -37,6 +38,17 @@ Notices problemNotices(const Run& run, const Driver& driver, const std::string& 
     if (notices.empty())
         notices.push_back({Severity::Warning, reason, {}, driver.log});
     return notices;
+}
+
+Sheet shareableSheet(const Run& run, const Device& device) {
+    Run alone{.environment = run.environment,
+              .drivers = {driverOf(run, device)},
+              .platforms = {platformOf(run, device)},
+              .devices = {device}};
+    alone.platforms.front().driver = 0;
+    alone.devices.front().platform = 0;
+    alone = shareable(alone);
+    return deviceSheet(alone, alone.devices.front());
 }
 
 } // namespace
@@ -78,7 +90,7 @@ QWidget* InspectPage::makeDevicePage() {
          {std::pair{"Copy device as text", &toPlainText}, {"Copy device as Markdown", &toMarkdown}})
         formats->addAction(title, this, [this, asText = render] {
             if (const Device* device = findDevice(*run_, place_.device))
-                QGuiApplication::clipboard()->setText(toQt(asText(deviceSheet(*run_, *device))));
+                QGuiApplication::clipboard()->setText(toQt(asText(shareableSheet(*run_, *device))));
         });
     attachMenu(copy, formats);
 
@@ -139,7 +151,7 @@ void InspectPage::showDevice(const Device& device) {
                                             finding.severity != Severity::Note
                                       : finding.device == device.id;
     }));
-    properties_->setSheet(deviceSheet(*run_, device));
+    properties_->setSheet(deviceSheet(*run_, device), shareableSheet(*run_, device));
     showOverview();
     setCurrentWidget(devicePage_);
     devicePage_->update();

@@ -43,8 +43,12 @@ QWidget* detailsOf(const std::string& details) {
 
 QString asText(const Notices& notices) {
     QStringList parts;
-    for (const Notice& notice : notices)
-        parts << toQt(notice.sentence) << toQt(notice.advice) << toQt(notice.details).trimmed();
+    for (const Notice& notice : notices) {
+        for (const std::string& text : notice.shareable)
+            parts << toQt(text);
+        if (notice.shareable.empty())
+            parts << toQt(notice.sentence) << toQt(notice.advice) << toQt(notice.details).trimmed();
+    }
     parts.removeAll(QString());
     return parts.join("\n\n");
 }

@@ -56,7 +56,10 @@ void PropertyTree::addCopyActions() {
     };
     const auto group = [this](std::string (*asText)(const Sheet&)) {
         return [this, asText](const QModelIndex& index, const SheetRow*) {
-            return toQt(asText({model_.group(index)}));
+            Sheet copied = search_.isEmpty() ? shareable_ : filtered(shareable_, search_.toStdString());
+            std::erase_if(copied,
+                          [&](const SheetGroup& one) { return one.title != model_.group(index).title; });
+            return toQt(asText(copied));
         };
     };
     add("Copy value", QKeySequence::Copy,
@@ -69,7 +72,8 @@ void PropertyTree::addCopyActions() {
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
 }
 
-void PropertyTree::setSheet(Sheet sheet) {
+void PropertyTree::setSheet(Sheet sheet, Sheet shareable) {
+    shareable_ = std::move(shareable);
     if (!whole_.empty() && toPlainText(sheet) == toPlainText(whole_))
         return;
     whole_ = std::move(sheet);

@@ -16,8 +16,8 @@ class PropertyTree final : public QFrame {
 public:
     explicit PropertyTree(QWidget* parent = nullptr);
 
-    /// Keeps the user's place if the rows are the ones shown already.
-    void setSheet(Sheet sheet);
+    /// Keeps the user's place if the rows are the ones shown already. A group is copied from `shareable`.
+    void setSheet(Sheet sheet, Sheet shareable);
     void setSearch(const QString& words);
 
 protected:
@@ -29,6 +29,7 @@ private:
     void describeCurrent();
 
     Sheet whole_;
+    Sheet shareable_;
     QString search_;
     SheetModel model_;
     QTreeView* tree_;

@@ -4,6 +4,7 @@
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
+#include "report/shareable.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -186,9 +187,13 @@ void ResultsView::showDetails(const QModelIndex& index) {
         const ResultCell& cell = *model_.cell(index.siblingAtColumn(column));
         const std::string device =
             model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString().toStdString();
-        if (cell.status)
-            notices.push_back({wentWrong(*cell.status) ? Severity::Error : Severity::Note,
-                               device + ": " + cell.figure, cell.detail});
+        if (!cell.status)
+            continue;
+        Notice& notice =
+            notices.emplace_back(Notice{wentWrong(*cell.status) ? Severity::Error : Severity::Note,
+                                        device + ": " + cell.figure, cell.detail});
+        if (cell.status != Status::Ok)
+            notice.shareable = {notice.sentence, ShareableWords().of(cell.detail, quotingIn(*cell.status))};
     }
     showNotices(this, "Details", notices);
 }

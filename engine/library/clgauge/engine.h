@@ -44,6 +44,10 @@ struct Figure {
     std::string reason; ///< For every other status.
 };
 
+/// Whether a document holds the source of a user's kernel, as with `--include-source`. Unless told, it does
+/// not.
+enum class KernelSource { LeftOut, Included };
+
 /// Devices, and what was measured on them. It never changes, and copies are cheap.
 class Run {
 public:
@@ -53,11 +57,13 @@ public:
     std::vector<Device> devices() const;
     std::vector<Figure> figures() const;
 
-    /// The whole run document: also properties, curves, samples, events and findings.
+    /// The run document, fit to be passed on: also properties, curves, samples, events and findings.
     std::string json() const;
+    std::string json(KernelSource source) const;
 
     /// The file's ending picks the format, as with `clgauge run -o`. Throws Error.
     void save(const std::filesystem::path& file) const;
+    void save(const std::filesystem::path& file, KernelSource source) const;
 
 private:
     friend class Engine;
