@@ -3,7 +3,6 @@
 #include "kernel/build_log.h"
 #include "model/run_summary.h"
 #include "model/shareable_setup.h"
-#include "model/text.h"
 #include "report/shareable_kernel.h"
 
 #include <fmt/core.h>
@@ -122,7 +121,8 @@ std::string shareableMessage(const std::string& message, Wording wording, const 
     case Wording::Diagnostic:
         return shareableDiagnostic(message, disclosure);
     case Wording::Opening:
-        return fmt::format("{}. {}", words.of(split(message, '.').front(), Quoting::AfterColon), leftOut);
+        return fmt::format(
+            "{}. {}", words.of(message.substr(0, message.find_first_of(".:")), Quoting::AfterColon), leftOut);
     case Wording::Relayed:
     case Wording::Compiler:
         break;
