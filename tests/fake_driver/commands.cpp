@@ -94,6 +94,7 @@ void Translation::enqueued() const {
         return;
     *event = wrap(*event, *owner);
     objectOf(*event)->span = span;
+    objectOf(*event)->claimed = effect().claimed;
     objectOf(*event)->subject = kernel ? kernel->subject : "";
 }
 
@@ -192,6 +193,8 @@ cl_int enqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint di
     if (isTooLarge(objectOf(queue)->device(), dimensions, local))
         return CL_INVALID_WORK_GROUP_SIZE;
     std::vector<size_t> range(global, global + dimensions);
+    if (effect().duration)
+        *effect().duration *= (range[0] - 1) / objectOf(queue)->device().width + 1;
     if (effect().half) {
         const size_t group = local ? local[0] : 1;
         range[0] = range[0] / group / 2 * group;
@@ -232,6 +235,9 @@ cl_int getEventProfilingInfo(cl_event event, cl_uint query, size_t size, void* v
     const bool late = device.submitsLate && query == CL_PROFILING_COMMAND_SUBMIT;
     if (late)
         query = CL_PROFILING_COMMAND_END;
+    const auto claimed = query == CL_PROFILING_COMMAND_END ? objectOf(event)->claimed : std::nullopt;
+    if (claimed)
+        query = CL_PROFILING_COMMAND_START;
     cl_ulong time = 0;
     if (const cl_int code = FORWARD(clGetEventProfilingInfo)(event, query, sizeof time, &time, nullptr))
         return code;
@@ -240,6 +246,7 @@ cl_int getEventProfilingInfo(cl_event event, cl_uint query, size_t size, void* v
                : query < CL_PROFILING_COMMAND_START ? span.queued
                                                     : span.end;
     }
+    time += claimed.value_or(0);
     time = static_cast<cl_ulong>(time * device.timerScale) / device.timerStep * device.timerStep;
     // A short command can end within the tick that it started in.
     if (late)

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
+#include <numeric>
 
 namespace fake {
 namespace {
@@ -33,6 +35,16 @@ std::string subjectOf(const Translation&, cl_context, cl_device_id, cl_bitfield 
 std::string subjectOf(const Translation& seen, cl_context context, cl_device_id device,
                       const cl_queue_properties* properties, cl_int* error) {
     return subjectOf(seen, context, device, flagsIn(properties), error);
+}
+
+std::size_t groupItemsOf(auto... /*arguments*/) {
+    return 0;
+}
+/// Left to choose, the driver takes as many as it can.
+std::size_t groupItemsOf(cl_command_queue, cl_kernel, cl_uint dimensions, const size_t*, const size_t* global,
+                         const size_t* local, cl_uint, const cl_event*, cl_event*) {
+    const size_t* extents = local ? local : global;
+    return std::accumulate(extents, extents + dimensions, std::size_t{1}, std::multiplies());
 }
 
 /// Every clGet...Info ends with these four arguments.
@@ -80,7 +92,7 @@ struct Scripted<Called, Function> {
         (static_cast<void>(seen(arguments)), ...);
         const std::optional<Question> question = questionIn(arguments...);
         applyRules({Called.text, seen.owner, question ? std::optional(question->query) : std::nullopt,
-                    subjectOf(seen, arguments...)});
+                    subjectOf(seen, arguments...), groupItemsOf(arguments...)});
         if (effect().error || (effect().skip && !Command<Arguments...>))
             return endWith<Result>(effect().error.value_or(CL_SUCCESS), arguments...);
         if constexpr (OneOf<Result, cl_int>) {

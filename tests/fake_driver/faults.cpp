@@ -87,6 +87,8 @@ void perform(const Action& action, const Call& call) {
         effect().size = std::stoull(argument);
     } else if (verb == "take") {
         effect().duration = std::chrono::milliseconds(std::stoi(argument));
+    } else if (verb == "claim") {
+        effect().claimed = std::stoull(argument);
     } else {
         rejectScript("unknown action " + verb);
     }
@@ -99,7 +101,8 @@ bool concerns(const Rule& rule, const Call& call) {
         pattern.ends_with('*')
             ? call.name != "load" && call.name.starts_with(pattern.substr(0, pattern.size() - 1))
             : call.name == pattern;
-    return named && (!rule.query || rule.query == call.query) &&
+    return named && (rule.above == 0 || call.groupItems > rule.above) &&
+           (!rule.query || rule.query == call.query) &&
            (!rule.scope.platform || rule.scope.platform == scope.platform) &&
            (!rule.scope.device || rule.scope.device == scope.device) &&
            call.subject.find(rule.about) != std::string::npos;

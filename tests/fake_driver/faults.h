@@ -15,7 +15,8 @@ struct Call {
     std::string_view name;
     const Object* owner = nullptr; ///< Its first handle, if any.
     std::optional<cl_uint> query;
-    std::string subject; ///< What a rule's `about` is looked for in.
+    std::string subject;        ///< What a rule's `about` is looked for in.
+    std::size_t groupItems = 0; ///< Of a launch.
 };
 
 /// What the script's rules leave for the entry point to do.
@@ -27,6 +28,7 @@ struct Effect {
     std::optional<std::string> answer;
     std::optional<std::size_t> size;
     std::optional<std::chrono::nanoseconds> duration;
+    std::optional<cl_ulong> claimed; ///< The nanoseconds from its event's START to its END.
 };
 
 /// Of the call that this thread is in.

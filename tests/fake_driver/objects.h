@@ -5,6 +5,7 @@
 #include <CL/cl_icd.h>
 
 #include <map>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -33,6 +34,7 @@ struct Object {
     bool outOfOrder = false;              ///< Of a queue.
     std::map<cl_uint, Object*> arguments; ///< A kernel's buffers.
     Span span;                            ///< Of an event; of the last command of a queue or on a buffer.
+    std::optional<cl_ulong> claimed;      ///< An event's length, whatever its command took.
 
     const DeviceSpec& device() const { return script().devices.at(scope.device.value()); }
 };

@@ -48,6 +48,8 @@ void parseCondition(const std::string& word, std::istream& words, Rule& rule) {
         rule.query = queryNumber(about);
         if (!rule.query)
             rule.about = about;
+    } else if (word == "above") {
+        rule.above = next<std::size_t>(words);
     } else if (word == "call") {
         rule.first = rule.last = next<std::size_t>(words);
     } else if (word == "from") {
@@ -93,6 +95,8 @@ void setTrait(const std::string& name, const std::string& arguments, DeviceSpec&
         device.groupLimit = next<std::size_t>(words);
         for (std::size_t axis = 0, limit = 0; axis < 3 && words >> limit; ++axis)
             device.extentLimits.at(axis) = limit;
+    } else if (name == "width") {
+        device.width = next<std::size_t>(words);
     } else if (name == "memory-total") {
         device.memoryTotal = next<std::size_t>(words);
     } else if (name == "memory-limit") {

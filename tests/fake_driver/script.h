@@ -23,6 +23,7 @@ struct DeviceSpec {
     std::array<std::size_t, 3> extentLimits{unlimited, unlimited, unlimited};
     std::size_t memoryLimit = unlimited;
     std::size_t memoryTotal = unlimited;
+    std::size_t width = unlimited;
     long double timerScale = 1;
     cl_ulong timerStep = 1;
     bool submitsLate = false;
@@ -50,6 +51,7 @@ struct Rule {
     std::string call;
     std::optional<cl_uint> query;
     std::string about;
+    std::size_t above = 0; ///< Work-items in a launch's group.
     std::size_t first = 1;
     std::size_t last = unlimited;
     std::size_t every = 1;
