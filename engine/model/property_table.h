@@ -31,7 +31,7 @@ enum class PropertyType {
     Uuid,          ///< As a string.
     Luid,          ///< As a string.
     PciAddress,    ///< A cl_device_pci_bus_info_khr, as "dddd:bb:dd.f".
-    AmdTopology,   ///< A cl_device_topology_amd, as "dddd:bb:dd.f".
+    AmdTopology,   ///< A cl_device_topology_amd, as "bb:dd.f".
 };
 
 enum class PropertyUnit {

@@ -76,7 +76,7 @@ constexpr auto vendorEntries = std::to_array<PropertyEntry>({
      Group::Identity,
      amd,
      "PCI address (AMD)",
-     "Bus, device and function. The query has no domain, so that shows as zero."},
+     "Bus, device and function. The query has no domain, so several devices may give the same."},
     {"CL_DEVICE_GFXIP_MAJOR_AMD", 0x404A, count, Group::Hardware, amdGpu, "Graphics IP, major",
      "AMD's number for the architecture."},
     {"CL_DEVICE_GFXIP_MINOR_AMD", 0x404B, count, Group::Hardware, amdGpu, "Graphics IP, minor",

@@ -1,7 +1,10 @@
 #include "supervisor/device_identity.h"
 
+#include "model/digest.h"
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 namespace clgauge {
@@ -16,33 +19,66 @@ std::string uuidOf(const Device& device) {
     return unlessZero(textOf(device.properties, "CL_DEVICE_UUID_KHR"));
 }
 
-std::string pciAddressOf(const Device& device) {
-    for (const char* name : {"CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD"}) {
-        const std::string text = textOf(device.properties, name);
-        if (!text.empty())
-            return unlessZero(text.substr(text.rfind(' ') + 1));
+struct PciAddress {
+    std::string domain; ///< Empty where the driver does not tell it.
+    std::string place;  ///< Bus, device and function. Empty where there is no address.
+
+    std::string text() const {
+        return place.empty() ? "" : fmt::format("{}:{}", domain.empty() ? "0000" : domain, place);
     }
-    const auto bus = numberOf(device.properties, "CL_DEVICE_PCI_BUS_ID_NV");
-    const auto slot = numberOf(device.properties, "CL_DEVICE_PCI_SLOT_ID_NV");
+};
+
+PciAddress statedAddress(const Properties& properties) {
+    for (const char* name : {"CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD"}) {
+        const std::string text = textOf(properties, name);
+        const std::size_t colon = text.find(':');
+        if (colon != text.rfind(':'))
+            return {text.substr(0, colon), text.substr(colon + 1)};
+        if (!text.empty())
+            return {"", text};
+    }
+    const auto bus = numberOf(properties, "CL_DEVICE_PCI_BUS_ID_NV");
+    const auto slot = numberOf(properties, "CL_DEVICE_PCI_SLOT_ID_NV");
+    const auto domain = numberOf(properties, "CL_DEVICE_PCI_DOMAIN_ID_NV");
     if (!bus || !slot)
         return {};
-    const std::uint64_t domain = numberOf(device.properties, "CL_DEVICE_PCI_DOMAIN_ID_NV").value_or(0);
-    return unlessZero(fmt::format("{:04x}:{:02x}:{:02x}.0", domain, *bus, *slot));
+    return {domain ? fmt::format("{:04x}", *domain) : "", fmt::format("{:02x}:{:02x}.0", *bus, *slot)};
 }
 
-// Partitions of one card share its PCI address, so the UUIDs decide where both devices have one.
-bool sameHardware(const Device& first, const Device& second) {
+PciAddress pciAddressOf(const Device& device) {
+    const PciAddress address = statedAddress(device.properties);
+    return unlessZero(address.text()).empty() ? PciAddress{} : address;
+}
+
+bool mayShareAddress(const Device& first, const Device& second) {
+    const PciAddress a = pciAddressOf(first);
+    const PciAddress b = pciAddressOf(second);
+    if (a.place.empty() || a.place != b.place)
+        return false;
+    if (!a.domain.empty() && !b.domain.empty())
+        return a.domain == b.domain;
+    return numberOf(first.properties, "CL_DEVICE_VENDOR_ID") ==
+           numberOf(second.properties, "CL_DEVICE_VENDOR_ID");
+}
+
+// Whether no other device of the candidate's platform could be at the device's address.
+bool isOnlyMatch(const Run& run, const Device& candidate, const Device& device) {
+    return std::none_of(run.devices.begin(), run.devices.end(), [&](const Device& other) {
+        return &other != &candidate && other.platform == candidate.platform && mayShareAddress(other, device);
+    });
+}
+
+bool sameHardware(const Run& run, const Device& first, const Device& second) {
+    const bool onePlatform = first.platform == second.platform;
+    // Some drivers make the UUID from the model alone, so a platform's own addresses overrule it.
+    if (onePlatform && pciAddressOf(first).text() != pciAddressOf(second).text())
+        return false;
     if (!uuidOf(first).empty() && !uuidOf(second).empty())
         return uuidOf(first) == uuidOf(second);
-    return !pciAddressOf(first).empty() && pciAddressOf(first) == pciAddressOf(second);
-}
-
-// FNV-1a. Stored runs hold these digests, so the function must stay as it is.
-std::string digest(std::string_view text) {
-    std::uint64_t hash = 0xcbf29ce484222325;
-    for (const char character : text)
-        hash = (hash ^ static_cast<unsigned char>(character)) * 0x100000001b3;
-    return fmt::format("{:016x}", hash);
+    // Partitions of a card share its address, and so do cards whose domain is left out or given as zero. An
+    // address therefore proves something only where each platform has it once.
+    return !onePlatform && mayShareAddress(first, second) && isOnlyMatch(run, first, second) &&
+           isOnlyMatch(run, second, first);
 }
 
 } // namespace
@@ -50,17 +86,17 @@ std::string digest(std::string_view text) {
 void identifyDevices(Run& run) {
     std::map<std::string, int> seen;
     for (auto device = run.devices.begin(); device != run.devices.end(); ++device) {
-        std::string hardware = uuidOf(*device).empty() ? pciAddressOf(*device) : uuidOf(*device);
+        std::string hardware = uuidOf(*device).empty() ? pciAddressOf(*device).text() : uuidOf(*device);
         if (hardware.empty())
             hardware = device->name;
         // The first field is the host's label, empty for this machine. The platform's name stands for the
         // driver, because a library's file name often holds its version.
         const std::string key =
             fmt::format("{}\n{}\n{}", device->host, platformOf(run, *device).name, hardware);
-        device->id = digest(fmt::format("{}\n{}", key, seen[key]++));
+        device->id = digestOf(fmt::format("{}\n{}", key, seen[key]++));
         for (auto earlier = run.devices.begin(); earlier != device && device->duplicateOf.empty();
              ++earlier) {
-            if (sameHardware(*earlier, *device))
+            if (sameHardware(run, *earlier, *device))
                 device->duplicateOf = earlier->id;
         }
     }

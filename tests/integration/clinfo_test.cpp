@@ -61,7 +61,8 @@ QStringList spellings(const Property& property) {
     if (const auto* flag = std::get_if<bool>(&property.value))
         return {*flag ? "CL_TRUE" : "CL_FALSE"};
     if (const auto* text = std::get_if<std::string>(&property.value))
-        return {QString::fromStdString(*text), "PCI-E, " + QString::fromStdString(*text)};
+        return {QString::fromStdString(*text), "PCI-E, " + QString::fromStdString(*text),
+                "PCI-E, 0000:" + QString::fromStdString(*text)};
     if (const auto* members = std::get_if<std::vector<std::string>>(&property.value)) {
         QStringList versions;
         for (const std::string& member : *members)

@@ -140,7 +140,7 @@ private slots:
             {.value = "01234567-89ab-cdef-0000-000000000001"s});
         row("PCI address", "CL_DEVICE_PCI_BUS_INFO_KHR", {u32({1, 0xC1, 6, 2})}, {.value = "0001:c1:06.2"s});
         row("AMD topology", "CL_DEVICE_TOPOLOGY_AMD", {u32({1, 0, 0, 0, 0}) + "\0\xC1\x06\x02"s},
-            {.value = "0000:c1:06.2"s});
+            {.value = "c1:06.2"s});
         row("switches", "CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR",
             {u32({0, 1, 0, 0, 0, 0})}, number(2, "unsigned_accelerated"));
         row("pointers to text", "CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS_KHR",

@@ -137,8 +137,8 @@ Property hexadecimal(std::string_view bytes, std::initializer_list<std::size_t> 
     return {.value = fmt::to_string(fmt::join(parts, "-"))};
 }
 
-Property pciAddress(unsigned domain, unsigned bus, unsigned device, unsigned function) {
-    return {.value = fmt::format("{:04x}:{:02x}:{:02x}.{:x}", domain, bus, device, function)};
+std::string pciPlace(unsigned bus, unsigned device, unsigned function) {
+    return fmt::format("{:02x}:{:02x}.{:x}", bus, device, function);
 }
 
 Property structure(const PropertyShape& shape, std::string_view bytes) {
@@ -152,9 +152,9 @@ Property structure(const PropertyShape& shape, std::string_view bytes) {
     case Type::Luid:
         return hexadecimal(bytes, {2, 6});
     case Type::PciAddress:
-        return pciAddress(word(0), word(1), word(2), word(3));
+        return {.value = fmt::format("{:04x}:{}", word(0), pciPlace(word(1), word(2), word(3)))};
     case Type::AmdTopology:
-        return word(0) == 1 ? pciAddress(0, byte(21), byte(22), byte(23)) : Property{.value = std::string()};
+        return {.value = word(0) == 1 ? pciPlace(byte(21), byte(22), byte(23)) : std::string()};
     default:
         return switches(shape, bytes);
     }
