@@ -18,6 +18,8 @@ public:
     Outcome ask(const protocol::Request& request, const WorkerLink::Handler& handler);
 
 private:
+    void lookForCause();
+
     const Launcher& launcher_;
     Run& run_;
     const Device& device_;

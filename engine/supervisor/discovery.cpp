@@ -1,9 +1,9 @@
 #include "supervisor/discovery.h"
 
 #include "supervisor/device_identity.h"
+#include "supervisor/driver_diagnosis.h"
 #include "supervisor/driver_listing.h"
 #include "supervisor/driver_search.h"
-#include "supervisor/environment.h"
 #include "supervisor/fault_findings.h"
 #include "supervisor/host_link.h"
 #include "supervisor/windows_drivers.h"
@@ -16,21 +16,6 @@
 
 namespace clgauge {
 namespace {
-
-// `system` is as in Environment.
-std::string whatToInstall(std::string_view system) {
-    if (system.starts_with("Windows") || system.starts_with("MINGW"))
-        return "Install the current graphics driver from NVIDIA, AMD or Intel, which includes OpenCL. For "
-               "the "
-               "CPU, install Intel's CPU Runtime for OpenCL Applications.";
-    if (system.starts_with("Darwin"))
-        return "macOS includes OpenCL. A virtual machine may offer no device.";
-    return "Install the OpenCL loader and a driver. On Debian and Ubuntu the loader is ocl-icd-libopencl1, "
-           "and "
-           "the drivers are pocl-opencl-icd (any CPU), nvidia-opencl-icd (NVIDIA), intel-opencl-icd (Intel) "
-           "and "
-           "mesa-opencl-icd (AMD).";
-}
 
 using Listings = std::vector<std::optional<DriverListing>>;
 
@@ -88,7 +73,9 @@ Run merged(Run run, const Listings& listings) {
                             "This is the same hardware as \"{}\" on {}, by its UUID or PCI address. "
                             "clgauge measures it only when you choose it.",
                             first->name, platformOf(run, *first).name),
-                        .advice = "If one of the two drivers is a leftover, remove it."});
+                        .advice = platformOf(run, *first).driver == platformOf(run, device).driver
+                                      ? "If it is a device of its own, measure it with --device."
+                                      : "If one of the two drivers is a leftover, remove it."});
     }
     return run;
 }
@@ -157,23 +144,6 @@ Progress progressOf(const Listings& listings) {
             .fraction = static_cast<double>(done) / static_cast<double>(listings.size())};
 }
 
-void adviseOnEmptyList(Run& run) {
-    const std::string advice =
-        whatToInstall(run.hosts.empty() ? currentEnvironment().system : run.hosts.front().system);
-    bool advised = false;
-    for (Finding& finding : run.findings) {
-        if (finding.kind == "no-loader" || finding.kind == "no-driver") {
-            finding.advice = advice;
-            advised = true;
-        }
-    }
-    if (!advised && run.devices.empty())
-        run.findings.push_back({.kind = "no-device",
-                                .severity = Severity::Error,
-                                .message = "No installed OpenCL driver offers a device.",
-                                .advice = advice});
-}
-
 } // namespace
 
 Run discoverDevices(const Launcher& launcher, const Run& empty, const Observer& observer) {
@@ -194,7 +164,7 @@ Run discoverDevices(const Launcher& launcher, const Run& empty, const Observer& 
     listAll(launcher, driversBehindFailedLoader(launcher, listings.front()->run), cutOff, listings, changed);
     Run run = merged(empty, listings);
     if (!launcher.stopped && !launcher.lost())
-        adviseOnEmptyList(run);
+        explainMissingDevices(launcher, run);
     if (run.benchmarks.empty())
         run.benchmarks = WorkerLink(launcher, "").benchmarks();
     if (observer)

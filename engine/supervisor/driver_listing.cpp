@@ -75,6 +75,10 @@ DriverListing listDriver(const Launcher& launcher, Driver driver, WorkerLink::Cl
                 take(next, std::move(message));
         };
         const Outcome outcome = link->ask(request, handler, cutOff);
+        for (Finding& finding : next.findings) {
+            if (!driver.library.empty() && finding.kind != "no-loader")
+                addDriverOutput(finding, outcome.log);
+        }
         // A retry that was cut off may have got less far than the attempt before it.
         if (!outcome.faulted() || next.devices.size() >= listing.devices.size())
             listing = std::move(next);

@@ -1,5 +1,8 @@
 #include "supervisor/fault_findings.h"
 
+#include "model/text.h"
+#include "supervisor/driver_obstacles.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -39,6 +42,18 @@ Finding aboutUnclaimedFeature(Finding finding) {
     return finding;
 }
 
+void leadWith(const Finding& cause, Finding& finding) {
+    finding.advice = fmt::format("{} If that does not help: {}", cause.advice, finding.advice);
+}
+
+void addDriverOutput(Finding& finding, std::string_view printed) {
+    printed = trimmed(printed);
+    if (finding.details.find(printed) != std::string::npos)
+        return;
+    appendBounded(finding.details, fmt::format("{}{}", finding.details.empty() ? "" : "\n", printed));
+    finding.advice += " What the driver printed is in the details.";
+}
+
 Finding aboutDriver(Finding finding, const std::string& library, std::string_view version) {
     finding.driver = library;
     const std::string name =
@@ -51,6 +66,12 @@ Finding aboutDriver(Finding finding, const std::string& library, std::string_vie
 void addFinding(Run& run, const Device& device, Finding finding) {
     finding = aboutDriver(std::move(finding), driverOf(run, device).library,
                           textOf(device.properties, "CL_DRIVER_VERSION"));
+    const auto cause = std::find_if(run.findings.begin(), run.findings.end(), [&](const Finding& other) {
+        return other.device == device.id && other.kind == folderUnwritable;
+    });
+    if (cause != run.findings.end() && finding.severity == Severity::Error &&
+        (!finding.call.empty() || finding.kind == "driver-crashed"))
+        leadWith(*cause, finding);
     finding.device = device.id;
     finding.host = device.host;
     finding.message = fmt::format("{}{}{}, {}", device.name, device.host.empty() ? "" : " on ", device.host,

@@ -2,6 +2,7 @@
 
 #include "model/error_table.h"
 #include "model/text.h"
+#include "supervisor/driver_obstacles.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/kernel_inspection.h"
 #include "worker/inspect/listing.h"
@@ -61,6 +62,12 @@ std::string Session::perform(const protocol::Request& request) {
         std::string problem = listDevices(*list, send_);
         send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
         return problem;
+    }
+    if (std::holds_alternative<protocol::FindObstacles>(request)) {
+        for (const std::vector<Finding>& obstacles : {folderObstacles(), deviceFileObstacles()}) {
+            for (const Finding& obstacle : obstacles)
+                send_(protocol::Found{obstacle});
+        }
     }
     if (const auto* inspect = std::get_if<protocol::InspectDevice>(&request))
         inspectKernel(benchFor(inspect->target), send_);
