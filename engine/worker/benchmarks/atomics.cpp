@@ -32,8 +32,8 @@ struct Atomics final : KernelWorkload {
     }
 };
 
-Point pointFor(const char* name, Target target) {
-    return {{{"target", name}}, {{{}, 1, scaleForRounds(1024), maker<Atomics>(target)}}};
+Point pointFor(const Bench& bench, const char* name, Target target) {
+    return {{{"target", name}}, {spreading(bench, {}, 1024, maker<Atomics>(target))}};
 }
 
 } // namespace
@@ -48,9 +48,10 @@ Definition memoryAtomics() {
          .unit = "GOP/s",
          .dimensions = 1,
          .series = "target"},
-        [](Bench&, const Case&) -> std::vector<Point> {
-            return {pointFor("global", Target::Global), pointFor("global, one counter", Target::Contended),
-                    pointFor("local", Target::Local)};
+        [](Bench& bench, const Case&) -> std::vector<Point> {
+            return {pointFor(bench, "global", Target::Global),
+                    pointFor(bench, "global, one counter", Target::Contended),
+                    pointFor(bench, "local", Target::Local)};
         }};
 }
 

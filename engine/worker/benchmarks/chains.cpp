@@ -67,12 +67,11 @@ private:
 
 } // namespace
 
-Variant chains(const Arithmetic& arithmetic, const ChainShape& shape) {
-    return {
+Variant chains(const Bench& bench, const Arithmetic& arithmetic, const ChainShape& shape) {
+    return spreading(
+        bench,
         {{"width", whole(shape.width)}, {"chains", whole(shape.chains)}, {"variant", lowerCase(shape.step)}},
-        1,
-        scaleForRounds(4096),
-        maker<Chains>(&arithmetic, shape)};
+        4096, maker<Chains>(&arithmetic, shape));
 }
 
 } // namespace clgauge

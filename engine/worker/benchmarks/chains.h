@@ -16,6 +16,6 @@ struct ChainShape {
 };
 
 /// chains.cl in this shape. A vector of the shape must have from 4 to 64 bytes.
-Variant chains(const Arithmetic& arithmetic, const ChainShape& shape);
+Variant chains(const Bench& bench, const Arithmetic& arithmetic, const ChainShape& shape);
 
 } // namespace clgauge

@@ -26,11 +26,11 @@ std::size_t wordWidth(const Arithmetic& arithmetic) {
 
 // A CPU needs as many independent operations as it has in flight, and no more than its registers hold. Some
 // drivers keep a kernel's vectors, while others make their own out of neighbouring work-items.
-void addCpuShapes(std::vector<Variant>& variants, const DeviceFacts& device, const Arithmetic& arithmetic,
+void addCpuShapes(std::vector<Variant>& variants, const Bench& bench, const Arithmetic& arithmetic,
                   ChainShape shape) {
-    for (const std::size_t width : {cpuWidth(device, arithmetic), wordWidth(arithmetic)}) {
+    for (const std::size_t width : {cpuWidth(bench.device(), arithmetic), wordWidth(arithmetic)}) {
         shape.width = width;
-        variants.push_back(chains(arithmetic, shape));
+        variants.push_back(chains(bench, arithmetic, shape));
     }
 }
 
@@ -47,7 +47,8 @@ struct Precision {
     std::string extension;
 };
 
-std::vector<Point> floatingPoint(const DeviceFacts& device, const Precision& precision) {
+std::vector<Point> floatingPoint(const Bench& bench, const Precision& precision) {
+    const DeviceFacts& device = bench.device();
     const auto& [turn, swing, config, extension] = precision;
     const std::uint64_t abilities = device.number(config);
     if (abilities != 0 && (abilities & CL_FP_ROUND_TO_NEAREST) == 0)
@@ -58,16 +59,17 @@ std::vector<Point> floatingPoint(const DeviceFacts& device, const Precision& pre
     // A GPU hides latency behind other work-items, and wants a long loop body. NVIDIA's compiler deals halves
     // to two pipes in turn, which only an odd number of chains keeps equally busy.
     if (device.isGpu())
-        variants.push_back(chains(turn, swing ? ChainShape{"TURN", 1, 2, 256, extension}
-                                              : ChainShape{"TURN", 2, 3, 128, extension}));
+        variants.push_back(chains(bench, turn,
+                                  swing ? ChainShape{"TURN", 1, 2, 256, extension}
+                                        : ChainShape{"TURN", 2, 3, 128, extension}));
     // Not every compiler fuses an expression by itself. NVIDIA's does, and its builds are slow.
     if (device.isGpu() && device.nvidiaCapability() == 0)
-        variants.push_back(chains(turn, {"TURN_FMA", 2, 4, 32, extension}));
+        variants.push_back(chains(bench, turn, {"TURN_FMA", 2, 4, 32, extension}));
     if (device.isCpu() && swing) {
-        addCpuShapes(variants, device, *swing, {"SWING", 0, 6, 16, extension});
-        variants.push_back(chains(turn, {"TURN", cpuWidth(device, turn), 8, 8, extension}));
+        addCpuShapes(variants, bench, *swing, {"SWING", 0, 6, 16, extension});
+        variants.push_back(chains(bench, turn, {"TURN", cpuWidth(device, turn), 8, 8, extension}));
     } else if (device.isCpu()) {
-        addCpuShapes(variants, device, turn, {"TURN", 0, 7, 8, extension});
+        addCpuShapes(variants, bench, turn, {"TURN", 0, 7, 8, extension});
     }
     if (!extension.empty() && !device.has(extension) && abilities == 0)
         variants = marked({variants.front()}, Mark::Unadvertised);
@@ -75,8 +77,7 @@ std::vector<Point> floatingPoint(const DeviceFacts& device, const Precision& pre
 }
 
 std::vector<Point> singlePrecision(Bench& bench, const Case& /*job*/) {
-    return floatingPoint(bench.device(),
-                         {arithmetic::single, &arithmetic::singleSwing, "CL_DEVICE_SINGLE_FP_CONFIG"});
+    return floatingPoint(bench, {arithmetic::single, &arithmetic::singleSwing, "CL_DEVICE_SINGLE_FP_CONFIG"});
 }
 
 Definition integer(const char* id, const char* title, const char* explanation, Suite suite,
@@ -93,10 +94,11 @@ Definition integer(const char* id, const char* title, const char* explanation, S
                                       textOf(device.properties(), "CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
                 std::vector<Variant> variants;
                 if (device.isGpu())
-                    variants.push_back(chains(
-                        arithmetic, {"MULTIPLY", wordWidth(arithmetic), 2, 256 / wordWidth(arithmetic)}));
+                    variants.push_back(
+                        chains(bench, arithmetic,
+                               {"MULTIPLY", wordWidth(arithmetic), 2, 256 / wordWidth(arithmetic)}));
                 if (device.isCpu())
-                    addCpuShapes(variants, device, arithmetic, {"MULTIPLY", 0, 7, 8});
+                    addCpuShapes(variants, bench, arithmetic, {"MULTIPLY", 0, 7, 8});
                 return {{{},
                          optional && !device.has("cles_khr_int64") ? marked(variants, Mark::Unadvertised)
                                                                    : variants}};
@@ -140,8 +142,8 @@ Definition fp64() {
              .suite = Suite::Quick,
              .dimensions = 1},
             [](Bench& bench, const Case&) {
-                return floatingPoint(bench.device(), {arithmetic::twice, &arithmetic::twiceSwing,
-                                                      "CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"});
+                return floatingPoint(bench, {arithmetic::twice, &arithmetic::twiceSwing,
+                                             "CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"});
             }};
 }
 
@@ -155,7 +157,7 @@ Definition fp16() {
              .suite = Suite::Quick,
              .dimensions = 1},
             [](Bench& bench, const Case&) {
-                return floatingPoint(bench.device(),
+                return floatingPoint(bench,
                                      {arithmetic::half, nullptr, "CL_DEVICE_HALF_FP_CONFIG", "cl_khr_fp16"});
             }};
 }
@@ -182,25 +184,26 @@ Definition int16() {
 }
 
 Definition int8Dot() {
-    return {
-        {.id = "compute.int8-dot",
-         .title = "INT8 dot product",
-         .explanation =
-             "The peak rate of dot products of four 8-bit numbers, each counted as eight operations. "
-             "Where OpenCL reaches no such instruction, plain arithmetic stands in and is labelled.",
-         .unit = "GOP/s",
-         .dimensions = 1},
-        [](Bench& bench, const Case&) -> std::vector<Point> {
-            const DeviceFacts& device = bench.device();
-            if (device.nvidiaCapability() >= 61)
-                return {{{}, marked({chains(arithmetic::dot8, {"DOT_PTX", 1, 2, 256})}, Mark::Unadvertised)}};
-            const std::size_t width = device.isCpu() ? cpuWidth(device, arithmetic::dot8) : 1;
-            std::vector<Variant> variants =
-                marked({chains(arithmetic::dot8, {"DOT_PLAIN", width, 4, 4})}, Mark::Emulated);
-            if (device.has("cl_khr_integer_dot_product"))
-                variants.push_back(chains(arithmetic::dot8, {"DOT_KHR", 1, 4, 32}));
-            return {{{}, variants}};
-        }};
+    return {{.id = "compute.int8-dot",
+             .title = "INT8 dot product",
+             .explanation =
+                 "The peak rate of dot products of four 8-bit numbers, each counted as eight operations. "
+                 "Where OpenCL reaches no such instruction, plain arithmetic stands in and is labelled.",
+             .unit = "GOP/s",
+             .dimensions = 1},
+            [](Bench& bench, const Case&) -> std::vector<Point> {
+                const DeviceFacts& device = bench.device();
+                if (device.nvidiaCapability() >= 61)
+                    return {{{},
+                             marked({chains(bench, arithmetic::dot8, {"DOT_PTX", 1, 2, 256})},
+                                    Mark::Unadvertised)}};
+                const std::size_t width = device.isCpu() ? cpuWidth(device, arithmetic::dot8) : 1;
+                std::vector<Variant> variants =
+                    marked({chains(bench, arithmetic::dot8, {"DOT_PLAIN", width, 4, 4})}, Mark::Emulated);
+                if (device.has("cl_khr_integer_dot_product"))
+                    variants.push_back(chains(bench, arithmetic::dot8, {"DOT_KHR", 1, 4, 32}));
+                return {{{}, variants}};
+            }};
 }
 
 } // namespace clgauge::benchmarks

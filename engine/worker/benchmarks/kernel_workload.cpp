@@ -1,5 +1,7 @@
 #include "worker/benchmarks/kernel_workload.h"
 
+#include "worker/measure/widening.h"
+
 #include <algorithm>
 
 namespace clgauge {
@@ -7,7 +9,10 @@ namespace {
 
 // A multiple of four, for the size of a checked buffer.
 constexpr std::size_t fewestItemsInUnit = 4;
-constexpr std::size_t mostItemsInUnit = 8192;
+
+std::size_t mostGrowth(const Bench& bench) {
+    return bench.experience.widening.value_or(1) * mostItemsInUnit / fewestItemsInUnit;
+}
 
 } // namespace
 
@@ -62,13 +67,16 @@ std::int64_t whole(std::size_t count) {
 }
 
 Spread spreadOf(const Bench& bench, std::size_t scale, std::size_t usualRounds) {
-    const std::size_t growth =
-        std::clamp<std::size_t>(scale / usualRounds, 1, mostItemsInUnit / fewestItemsInUnit);
+    const std::size_t growth = std::clamp<std::size_t>(scale / usualRounds, 1, mostGrowth(bench));
     return {bench.device().computeUnits() * fewestItemsInUnit * growth, scale / growth};
 }
 
-std::size_t scaleForRounds(std::size_t rounds) {
-    return rounds * (mostItemsInUnit / fewestItemsInUnit);
+Variant spreading(const Bench& bench, Parameters parameters, std::size_t rounds,
+                  decltype(Variant::make) make) {
+    return {.parameters = std::move(parameters),
+            .largest = rounds * mostGrowth(bench),
+            .make = std::move(make),
+            .spread = true};
 }
 
 Variant streaming(const Bench& bench, Parameters parameters, std::size_t buffers, std::size_t blockBytes,

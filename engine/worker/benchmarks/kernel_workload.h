@@ -56,8 +56,9 @@ struct Spread {
 /// work-items grow until the device is full several times over, and then the rounds again.
 Spread spreadOf(const Bench& bench, std::size_t scale, std::size_t usualRounds);
 
-/// The scale at which spreadOf() gives this many rounds on a full device.
-std::size_t scaleForRounds(std::size_t rounds);
+/// A variant that is scaled by spreadOf(), up to this many rounds on a full device.
+Variant spreading(const Bench& bench, Parameters parameters, std::size_t rounds,
+                  decltype(Variant::make) make);
 
 /// A variant that streams through `buffers` buffers, each of `blockBytes` times its scale. It grows until
 /// they are far larger than any cache.

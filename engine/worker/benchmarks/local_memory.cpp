@@ -37,8 +37,7 @@ std::vector<Point> localMemoryPoints(Bench& bench, const Case& /*job*/) {
     Point point;
     for (const std::size_t width :
          bench.device().isCpu() ? std::vector<std::size_t>{4, 8, 16} : std::vector<std::size_t>{4, 2})
-        point.variants.push_back(
-            {{{"width", whole(width)}}, 1, scaleForRounds(8192), maker<LocalRead>(width)});
+        point.variants.push_back(spreading(bench, {{"width", whole(width)}}, 8192, maker<LocalRead>(width)));
     return {point};
 }
 

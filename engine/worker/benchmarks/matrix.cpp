@@ -83,7 +83,9 @@ Definition matrixFp16() {
             if (bench.device().nvidiaCapability() < 80)
                 throw Unsupported(
                     "clgauge reaches matrix units only on NVIDIA GPUs of compute capability 8.0 or later.");
-            return {{{}, {{{}, 1, scaleForRounds(1024), maker<MatrixProducts>(), {Mark::Unadvertised}}}}};
+            Variant variant = spreading(bench, {}, 1024, maker<MatrixProducts>());
+            variant.marks = {Mark::Unadvertised};
+            return {{{}, {variant}}};
         }};
 }
 

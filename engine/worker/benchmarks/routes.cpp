@@ -3,6 +3,7 @@
 #include "worker/benchmarks/host_memory.h"
 #include "worker/measure/checking.h"
 #include "worker/measure/failure.h"
+#include "worker/measure/transfer_timer.h"
 
 #include <algorithm>
 #include <utility>
@@ -10,11 +11,21 @@
 namespace clgauge {
 namespace {
 
+cl_command_type typeOf(HostKind kind, CommandKind direction) {
+    const bool upward = direction == CommandKind::Upload;
+    if (kind == HostKind::Shared)
+        return CL_COMMAND_SVM_MEMCPY;
+    if (kind == HostKind::Mapped)
+        return upward ? CL_COMMAND_UNMAP_MEM_OBJECT : CL_COMMAND_MAP_BUFFER;
+    return upward ? CL_COMMAND_WRITE_BUFFER : CL_COMMAND_READ_BUFFER;
+}
+
 class Route : public Workload {
 public:
     std::vector<Command> commands() override {
         return {{.enqueue = [this](const cl::Queue& queue, cl_event) { return transfer(queue); },
-                 .kind = direction_}};
+                 .kind = direction_,
+                 .type = typeOf(kind_, direction_)}};
     }
 
     Work work() const override { return {.bytes = static_cast<double>(device.bytes)}; }
@@ -40,8 +51,8 @@ public:
     }
 
 protected:
-    Route(Bench& on, CommandKind direction, Buffer buffer)
-        : bench(on), device(std::move(buffer)), direction_(direction) {
+    Route(Bench& on, HostKind kind, CommandKind direction, Buffer buffer)
+        : bench(on), device(std::move(buffer)), kind_(kind), direction_(direction) {
         // A driver may place a buffer only when a kernel first uses it.
         poisonDevice();
     }
@@ -61,6 +72,7 @@ protected:
     Buffer device;
 
 private:
+    HostKind kind_;
     CommandKind direction_;
     Pattern data_ = Pattern::random();
     bool filled_ = false;
@@ -68,8 +80,8 @@ private:
 
 class Copied final : public Route {
 public:
-    Copied(Bench& on, CommandKind direction, std::size_t bytes, bool pinned)
-        : Route(on, direction, on.buffer(bytes)), host_(on, bytes, pinned) {}
+    Copied(Bench& on, HostKind kind, CommandKind direction, std::size_t bytes)
+        : Route(on, kind, direction, on.buffer(bytes)), host_(on, bytes, kind == HostKind::Pinned) {}
 
 private:
     std::span<std::uint32_t> host() override { return host_.words(); }
@@ -86,7 +98,8 @@ private:
 // mapped.
 class Mapped final : public Route {
 public:
-    Mapped(Bench& on, CommandKind direction, std::size_t bytes) : Route(on, direction, on.buffer(bytes)) {}
+    Mapped(Bench& on, CommandKind direction, std::size_t bytes)
+        : Route(on, HostKind::Mapped, direction, on.buffer(bytes)) {}
     ~Mapped() override { release(); }
     Mapped(const Mapped&) = delete;
     Mapped& operator=(const Mapped&) = delete;
@@ -143,7 +156,8 @@ class Shared final : SharedAllocation, public Route {
 public:
     Shared(Bench& on, CommandKind direction, std::size_t bytes)
         : SharedAllocation(on.context(), bytes),
-          Route(on, direction, on.buffer(bytes, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, address.get())),
+          Route(on, HostKind::Shared, direction,
+                on.buffer(bytes, CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, address.get())),
           host_(on, bytes, true) {}
 
 private:
@@ -178,7 +192,12 @@ std::unique_ptr<Workload> makeRoute(Bench& bench, HostKind kind, CommandKind dir
         return std::make_unique<Mapped>(bench, direction, bytes);
     if (kind == HostKind::Shared)
         return std::make_unique<Shared>(bench, direction, bytes);
-    return std::make_unique<Copied>(bench, direction, bytes, kind == HostKind::Pinned);
+    return std::make_unique<Copied>(bench, kind, direction, bytes);
+}
+
+void judgeRouteTimer(Bench& bench, HostKind kind, CommandKind direction) {
+    judgeTransferTimer(bench, typeOf(kind, direction),
+                       [&](std::size_t bytes) { return makeRoute(bench, kind, direction, bytes); });
 }
 
 bool mappingIsFree(Bench& bench, std::size_t bytes) {

@@ -4,6 +4,7 @@
 #include "worker/benchmarks/catalogue.h"
 #include "worker/benchmarks/host_memory.h"
 #include "worker/benchmarks/kernel_workload.h"
+#include "worker/benchmarks/routes.h"
 #include "worker/measure/failure.h"
 #include "worker/measure/spin.h"
 
@@ -88,6 +89,7 @@ public:
                                    return queue.write(chunk.in.get(), from, after);
                                },
                            .kind = CommandKind::Upload,
+                           .type = CL_COMMAND_WRITE_BUFFER,
                            .stream = index});
             all.push_back(
                 {.launch = {&chunk.kernel, {bytes_ / 16}}, .stream = index, .after = all.size() - 1});
@@ -95,6 +97,7 @@ public:
                 {.enqueue = [&chunk, to](const cl::Queue& queue,
                                          cl_event after) { return queue.read(chunk.out.get(), to, after); },
                  .kind = CommandKind::Download,
+                 .type = CL_COMMAND_READ_BUFFER,
                  .stream = index,
                  .after = all.size() - 1});
         }
@@ -159,6 +162,8 @@ Definition queuePipeline() {
              .unit = "GB/s",
              .queueUse = QueueUse::Study},
             [](Bench& bench, const Case& job) -> std::vector<Point> {
+                for (const CommandKind direction : {CommandKind::Upload, CommandKind::Download})
+                    judgeRouteTimer(bench, HostKind::Pinned, direction);
                 const std::size_t chunks = std::max<std::size_t>(16, job.queue.queues);
                 const std::size_t most = std::min<std::size_t>(bench.largestBuffer(4 * chunks), 2 << 20);
                 // Where commands are slow to start, tiny chunks would reach the target time by that alone.

@@ -65,10 +65,8 @@ std::vector<Point> specialPoints(Bench& bench, const Case& /*job*/) {
         const std::size_t width = bench.device().isCpu() ? 8 : 1;
         const std::size_t unroll = native && width == 1 ? 8 : 1;
         all.push_back({{{"function", function.name}},
-                       {{{{"width", whole(width)}},
-                         1,
-                         scaleForRounds(4 * roundsAtMost),
-                         maker<Special>(function, width, unroll)}}});
+                       {spreading(bench, {{"width", whole(width)}}, 4 * roundsAtMost,
+                                  maker<Special>(function, width, unroll))}});
     }
     return all;
 }

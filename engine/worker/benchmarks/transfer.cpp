@@ -14,6 +14,9 @@ using Directions = std::vector<CommandKind>;
 
 Variant inEachDirection(HostKind kind, const Directions& directions, std::size_t bytes) {
     return {.make = [=](Bench& bench, std::size_t /*scale*/) {
+        // Pageable transfers are on the host's clock in any case.
+        for (const CommandKind direction : kind == HostKind::Pageable ? Directions{} : directions)
+            judgeRouteTimer(bench, kind, direction);
         std::vector<std::unique_ptr<Workload>> routes;
         for (const CommandKind direction : directions)
             routes.push_back(makeRoute(bench, kind, direction, bytes));

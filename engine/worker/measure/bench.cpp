@@ -2,6 +2,7 @@
 
 #include "embedded/prelude_cl.h"
 #include "worker/measure/checking.h"
+#include "worker/measure/group_retry.h"
 
 #include <fmt/core.h>
 #include <uv.h>
@@ -71,8 +72,12 @@ LaunchLimits Bench::launchLimits(const cl::Kernel& kernel, std::size_t dimension
 }
 
 void Bench::run(const cl::Kernel& kernel, std::size_t items) {
-    const LocalSize local = tuningSizes(launchLimits(kernel), facts_.isCpu()).front();
-    service().launch(kernel, padded({items}, local), local);
+    const LaunchLimits limits = launchLimits(kernel);
+    LocalSize& local =
+        serviceSizes_.try_emplace(kernel.name(), tuningSizes(limits, facts_.isCpu()).front()).first->second;
+    local = launchShrinking(*this, limits, local, [&](const LocalSize& size) {
+        service().launch(kernel, padded({items}, size), size);
+    });
     service().finish();
 }
 

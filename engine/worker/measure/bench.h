@@ -32,6 +32,14 @@ struct Experience {
     std::optional<Nanoseconds> roundTrip; ///< The shortest that any batch took on the host's clock.
     std::optional<bool> timerTrusted;     ///< By the last case that was long enough to tell.
     std::optional<std::size_t> reach;     ///< See reachOf().
+    /// Whether the events of each type of transfer tell its length. One that is missing has not been judged.
+    std::map<cl_command_type, bool> transferTimers;
+    /// How many times wider than its compute units suggest the device has proved; see widen().
+    std::optional<std::size_t> widening;
+
+    bool distrusts(cl_command_type type) const {
+        return transferTimers.contains(type) && !transferTimers.at(type);
+    }
 };
 
 /// One device, open for work: its context, its programs and its share of memory.
@@ -101,6 +109,7 @@ private:
     cl::Context context_;
     std::optional<cl::Queue> service_;
     std::map<std::pair<const char*, Defines>, cl::Program> programs_;
+    std::map<std::string, LocalSize> serviceSizes_; ///< At which run() last launched each kernel.
     std::size_t memory_;
     std::size_t lanes_ = 1;
     std::size_t recentBuffer_ = 0;

@@ -1,18 +1,19 @@
 #include "worker/measure/calibration.h"
 
 #include "worker/measure/failure.h"
+#include "worker/measure/group_retry.h"
 #include "worker/measure/lanes.h"
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 
 namespace clgauge {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto longestBatch = 50ms;
 // A device that is not yet full hides how long the next step will take.
 constexpr double largestGrowth = 16;
 
@@ -28,10 +29,10 @@ LocalSize startingSize(const Bench& bench, const LaunchLimits& limits,
 
 // The first launch may compile or allocate, and any one may be held up, so a long time is believed only
 // when it repeats.
-Nanoseconds shortestTime(Bench& bench, const Setup& setup, Nanoseconds target) {
+Nanoseconds shortestTime(const std::function<Trial()>& run, Nanoseconds target) {
     Nanoseconds shortest = Nanoseconds::max();
     for (int attempt = 0; attempt < 3 && shortest >= target; ++attempt)
-        shortest = std::min(shortest, runTrial(bench, setup).hostTime());
+        shortest = std::min(shortest, run().hostTime());
     return shortest;
 }
 
@@ -53,19 +54,25 @@ Calibrated calibrate(Bench& bench, const Variant& variant, const CalibrationRequ
     remake();
     result.limits = launchLimitsOf(bench, *result.workload);
     result.local = startingSize(bench, result.limits, request.local);
+    const auto run = [&] {
+        Trial trial;
+        result.local = launchShrinking(bench, result.limits, result.local, [&](const LocalSize& local) {
+            trial = runTrial(bench, {result.workload.get(), request.queues, local});
+        });
+        return trial;
+    };
     while (true) {
-        const Setup setup{result.workload.get(), request.queues, result.local};
         if (variant.smallest == variant.largest) {
-            runTrial(bench, setup);
+            run();
             return result;
         }
         const auto target = std::chrono::duration_cast<Nanoseconds>(targetTime(bench) * request.stretch);
-        Nanoseconds time = shortestTime(bench, setup, target);
+        Nanoseconds time = shortestTime(run, target);
         if (time > longestBatch && result.scale > variant.smallest) {
             for (; time > longestBatch && result.scale > variant.smallest; time /= 2)
                 result.scale /= 2;
             remake();
-            runTrial(bench, {result.workload.get(), request.queues, result.local});
+            run();
             return result;
         }
         const bool tooSmall = result.scale < variant.wanted && 2 * time < longestBatch;

@@ -2,6 +2,7 @@
 
 #include "worker/measure/trial.h"
 
+#include <chrono>
 #include <memory>
 
 namespace clgauge {
@@ -14,6 +15,8 @@ struct Calibrated {
     LocalSize local;
 };
 
+inline constexpr std::chrono::milliseconds longestBatch{50};
+
 /// How long a batch should last: long enough that the host's share does not count, and far below the time
 /// after which a desktop resets its GPU.
 Nanoseconds targetTime(const Bench& bench);
@@ -21,6 +24,7 @@ Nanoseconds targetTime(const Bench& bench);
 struct CalibrationRequest {
     const Queues* queues = nullptr;
     /// The local size to run with. Without one, or where it is not sure to launch, a likely one is taken.
+    /// One that the driver refuses gives way to a smaller one.
     std::optional<LocalSize> local;
     std::size_t from = 0; ///< A scale that is known to be short, if any.
     double stretch = 1;   ///< Of the target time.

@@ -29,18 +29,29 @@ public:
         try {
             judgeTimer(bench_);
             bench_.setLanes(lanesFor(definition_, job_.queue));
+            announce(job_.queue.outOfOrder &&
+                     !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
             PointRunner runner(bench_, definition_, job_);
+            announce(false);
             points_ = definition_.points(bench_, job_);
             while (done_ < points_.size() && !bench_.spoiled())
                 measureNext(runner);
         } catch (const std::exception&) {
-            record({.localSize = job_.localSize.size,
-                    .localSizeChoice = job_.localSize.choice,
-                    .headline = done_ == 0});
+            record(blank());
         }
     }
 
 private:
+    Result blank() const {
+        return {.localSize = job_.localSize.size,
+                .localSizeChoice = job_.localSize.choice,
+                .headline = done_ == 0};
+    }
+
+    void announce(bool attempt) const {
+        bench_.send(protocol::Measuring{failed(blank(), ifWorkerDies(attempt))});
+    }
+
     // In a catch block.
     Status record(const Result& result) {
         const Failure failure = reportCurrentFailure(bench_, job_.benchmark);

@@ -12,13 +12,16 @@ namespace clgauge {
 namespace {
 
 constexpr std::size_t vectorBytes = 16;
+// Keeps a large buffer's launch wide and short, however few compute units the device reports.
+constexpr std::size_t longestRun = 512;
 
 // How the work-items of pattern.cl share a buffer. They are few, since each has a count to read back.
 class Walk {
 public:
     Walk(const DeviceFacts& device, const Buffer& buffer)
         : tile_(device.isCpu() ? 1 : 256), count_(buffer.bytes / vectorBytes),
-          run_(std::max<std::size_t>(device.isCpu() ? 256 : 16, count_ / (device.computeUnits() * 1024))) {}
+          run_(std::clamp<std::size_t>(count_ / (device.computeUnits() * 1024), device.isCpu() ? 256 : 16,
+                                       longestRun)) {}
 
     std::size_t items() const { return (count_ + tile_ * run_ - 1) / (tile_ * run_) * tile_; }
 

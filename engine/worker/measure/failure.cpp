@@ -21,19 +21,38 @@ std::string firstErrorIn(const std::string& log) {
     return {};
 }
 
+std::string whereToLookUp(const cl::Error& error) {
+    return findError(error.code())
+               ? fmt::format(" \"clgauge explain {}\" gives the usual causes.", error.code())
+               : "";
+}
+
 Finding findingFor(const cl::Error& error, std::string kind, std::string message) {
     return {.kind = std::move(kind),
             .severity = Severity::Error,
             .message = std::move(message),
-            .advice = "Close other programs that use the device, and update the driver." +
-                      (findError(error.code())
-                           ? fmt::format(" \"clgauge explain {}\" gives the usual causes.", error.code())
-                           : ""),
+            .advice =
+                "Close other programs that use the device, and update the driver." + whereToLookUp(error),
             .call = error.call(),
             .error = errorName(error.code())};
 }
 
+std::string adviceOnBuild(const cl::BuildError& error) {
+    if (!error.log().empty())
+        return "Read the build log in the details. If it names a missing file, reinstall the driver; "
+               "otherwise "
+               "update it.";
+    const bool wantsMemory = error.code() == CL_OUT_OF_HOST_MEMORY || error.code() == CL_OUT_OF_RESOURCES;
+    return (wantsMemory ? "Check the free memory and this process's limits, then reinstall the driver."
+                        : "Reinstall or update the driver.") +
+           whereToLookUp(error);
+}
+
 } // namespace
+
+Failure ifWorkerDies(bool attempt) {
+    return attempt ? Failure{Status::Skipped, std::string(attemptFailed)} : Failure{Status::Cancelled};
+}
 
 Failure currentFailure(const Bench& bench) {
     try {
@@ -69,14 +88,13 @@ Failure reportCurrentFailure(Bench& bench, std::string_view subject) {
                        "to the standard clocks."});
     } catch (const cl::BuildError& error) {
         const bool absent = failure.status == Status::Skipped;
-        Finding finding =
-            findingFor(error, absent ? "no-compiler" : "build-failed",
-                       absent ? failure.reason + " clgauge skipped all that needs a kernel."
-                              : fmt::format("The compiler rejected {}: {}. clgauge went on without it.",
-                                            subject, error.what()));
-        finding.advice = absent ? "Install the driver's compiler, if its vendor has one."
-                                : "Read the build log in the details. If it names a missing file, reinstall "
-                                  "the driver; otherwise update it.";
+        Finding finding = findingFor(
+            error, absent ? "no-compiler" : "build-failed",
+            absent ? failure.reason + " clgauge skipped all that needs a kernel."
+                   : fmt::format("The driver could not build {}: {}{}. clgauge went on without it.", subject,
+                                 error.what(), error.log().empty() ? ", and no log" : ""));
+        finding.advice =
+            absent ? "Install the driver's compiler, if its vendor has one." : adviceOnBuild(error);
         finding.details = error.log();
         bench.report(std::move(finding));
     } catch (const cl::Error& error) {

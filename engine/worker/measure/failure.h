@@ -26,12 +26,18 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Opens the reason of an attempt that came to nothing.
+inline constexpr std::string_view attemptFailed = "The device does not advertise this, and trying it failed.";
+
 /// Why there is no figure.
 struct Failure {
     Status status = Status::Failed;
     std::string reason;
     std::optional<Mark> mark;
 };
+
+/// For protocol::Measuring. A driver that dies of what it never advertised has only answered "no".
+Failure ifWorkerDies(bool attempt);
 
 /// Call these in a catch block. The second also sends a finding where the driver is at fault, with `subject`
 /// as what was being attempted, and marks the bench as spoiled where the driver's state is in doubt.

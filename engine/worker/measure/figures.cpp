@@ -2,9 +2,11 @@
 
 #include "analysis/statistics.h"
 #include "worker/measure/timer_check.h"
+#include "worker/measure/transfer_timer.h"
 
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 namespace clgauge {
 namespace {
@@ -23,8 +25,22 @@ double figure(std::string_view unit, const Work& work, Nanoseconds time) {
     return work.operations / nanoseconds;
 }
 
-bool timerUsable(Bench& bench, const Arm& arm, Nanoseconds roundTrip) {
-    if (!arm.setup.queues->profiled())
+std::set<cl_command_type> transferTypesOf(const Trial& trial) {
+    std::set<cl_command_type> types;
+    for (const CommandRecord& command : trial.commands)
+        types.insert(command.type);
+    types.erase(CL_COMMAND_NDRANGE_KERNEL);
+    return types;
+}
+
+bool timerUsable(Bench& bench, const Arm& arm, bool headline, Nanoseconds roundTrip) {
+    const std::set<cl_command_type> transfers = transferTypesOf(arm.trials.front());
+    if (!arm.setup.queues->profiled() || std::any_of(transfers.begin(), transfers.end(), [&](auto type) {
+            return bench.experience.distrusts(type);
+        }))
+        return false;
+    // Only a kernel's headline can clear the timer, so that no curve or sweep goes back to it halfway.
+    if (bench.experience.timerTrusted == false && !(headline && transfers.empty()))
         return false;
     const bool judged = std::all_of(arm.trials.begin(), arm.trials.end(),
                                     [&](const Trial& trial) { return longEnoughToJudge(trial, roundTrip); });
@@ -34,6 +50,11 @@ bool timerUsable(Bench& bench, const Arm& arm, Nanoseconds roundTrip) {
     // Doubt is enough to time this case with the host's clock, but not to accuse a timer that has been right.
     if (!judged || (fault && fault->mayBeLoad && bench.experience.timerTrusted == true))
         return !fault;
+    if (fault && !transfers.empty() && bench.experience.timerTrusted == true) {
+        for (const cl_command_type type : transfers)
+            distrustTransferTimer(bench, type);
+        return false;
+    }
     bench.experience.timerTrusted = !fault;
     if (fault)
         bench.reportOnce({.kind = fault->kind,
@@ -86,8 +107,9 @@ void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const 
     for (std::size_t index = 0; index < arm.trials.size(); ++index)
         usableCount += usable(index) ? 1 : 0;
     // Where the host does most of the work, the device's times cannot add up to the host's.
-    const bool trusted = timer == Timer::Device ? timerUsable(bench, arm, roundTrip)
-                                                : bench.experience.timerTrusted.value_or(false);
+    const bool trusted = timer == Timer::Device ? timerUsable(bench, arm, result.headline, roundTrip)
+                                                : bench.experience.timerTrusted.value_or(false) &&
+                                                      !hasMark(result, Mark::TimerDistrusted);
     const bool onDevice =
         timer == Timer::Device && trusted && usableCount >= std::min(fewestUsableTrials, arm.trials.size());
     result.timer = onDevice ? Timer::Device : Timer::Host;

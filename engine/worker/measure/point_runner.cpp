@@ -1,11 +1,13 @@
 #include "worker/measure/point_runner.h"
 
 #include "worker/measure/figures.h"
+#include "worker/measure/group_retry.h"
 #include "worker/measure/sweep.h"
 #include "worker/measure/tuning.h"
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace clgauge {
 namespace {
@@ -26,6 +28,7 @@ Result failed(Result result, const Failure& failure) {
     result.status = failure.status;
     result.reason = failure.reason;
     std::erase(result.marks, Mark::Unadvertised);
+    std::erase(result.marks, Mark::TimerDistrusted);
     if (failure.mark)
         result.marks.push_back(*failure.mark);
     return result;
@@ -45,7 +48,7 @@ PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case&
 
 void PointRunner::begin(const LocalSize& local, double progress) {
     inHand_.localSize = local;
-    bench_.send(protocol::Measuring{failed(inHand_, {Status::Cancelled}),
+    bench_.send(protocol::Measuring{failed(inHand_, ifWorkerDies(attempt_)),
                                     std::lerp(share_.low, share_.high, progress)});
 }
 
@@ -105,6 +108,14 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
     if (job_.queue.outOfOrder && !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         inHand_.marks.push_back(Mark::Unadvertised);
 
+    // A curve's later points are often too short to show what made its first one leave the device's timer.
+    const auto curve = curveTimers_.find(textOf(point.parameters, definition_.benchmark.series));
+    if (curve != curveTimers_.end() && curve->second == Timer::Host && timer_ == Timer::Device) {
+        timer_ = inHand_.timer = Timer::Host;
+        inHand_.marks.push_back(Mark::TimerDistrusted);
+    }
+
+    attempt_ = std::all_of(point.variants.begin(), point.variants.end(), std::mem_fn(&Variant::isAttempt));
     begin(tuned_.value_or(job_.localSize.size), 0);
 
     const Calibrated calibrated = prepare(point);
@@ -117,11 +128,11 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
         measureAt(calibrated, fitted(job_.localSize.size, definition_.benchmark.dimensions));
     } else if (choice == LocalSizeChoice::Sweep && headline) {
         sweep(calibrated);
+    } else if (!tuned_ && definition_.method != Method::Latency) {
+        tuned_ = fastestLocalSize(bench_, calibrated, queues_);
+        measureAt(calibrated, *tuned_);
     } else {
-        if (!tuned_ && definition_.method != Method::Latency)
-            tuned_ = fastestLocalSize(bench_, calibrated, queues_);
-        const bool fits = tuned_ && !beyondKernelLimit(*tuned_, calibrated.limits);
-        measureAt(calibrated, fits ? *tuned_ : calibrated.local);
+        measureAt(calibrated, calibrated.local);
     }
 }
 
@@ -135,8 +146,14 @@ void PointRunner::measureAt(const Calibrated& calibrated, const LocalSize& local
     const Setup setup{calibrated.workload.get(), &queues_, local};
     if (beyond)
         tryBeyondKernelLimit(bench_, setup, calibrated.limits);
-    if (definition_.method != Method::Building && (inHand_.headline || local != calibrated.local))
-        warmUp(bench_, setup);
+    try {
+        if (definition_.method != Method::Building && (inHand_.headline || local != calibrated.local))
+            warmUp(bench_, setup);
+    } catch (const cl::GroupRefused& refusal) {
+        if (local == calibrated.local)
+            throw;
+        throw Unsupported(refusalReason(bench_, local, refusal));
+    }
     sampleAndSend(setup);
 }
 
@@ -171,6 +188,7 @@ void PointRunner::sampleAndSend(const Setup& setup) {
     const bool costOfProfiling = definition_.method == Method::ProfilingCost;
     Result result = inHand_;
     summarise(bench_, arms.front(), timer_, result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
+    curveTimers_.try_emplace(textOf(result.parameters, definition_.benchmark.series), result.timer);
     bench_.send(protocol::Measured{result});
     if (costOfProfiling) {
         Result without = inHand_;

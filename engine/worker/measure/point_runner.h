@@ -4,6 +4,9 @@
 #include "worker/measure/failure.h"
 #include "worker/measure/sampling.h"
 
+#include <map>
+#include <string>
+
 namespace clgauge {
 
 /// Measures the points of one case, and sends their results. The first point is the headline, and the others
@@ -37,6 +40,8 @@ private:
     Result inHand_;
     Interval share_;
     Timer timer_ = Timer::Device;
+    std::map<std::string, Timer> curveTimers_; ///< Of the first point of each series.
+    bool attempt_ = false;
     std::optional<LocalSize> tuned_;
     std::size_t lastScale_ = 0;
 };

@@ -2,6 +2,7 @@
 
 #include "analysis/trust.h"
 #include "worker/measure/figures.h"
+#include "worker/measure/group_retry.h"
 #include "worker/measure/point_runner.h"
 
 #include <fmt/core.h>
@@ -90,6 +91,9 @@ private:
                 std::rethrow_exception(arm.failure);
             summarise(bench_, arm, request_.timer, result);
             return result;
+        } catch (const cl::GroupRefused& refusal) {
+            return failed(std::move(result),
+                          {Status::Skipped, refusalReason(bench_, arm.setup.local, refusal)});
         } catch (const std::runtime_error&) {
             const std::string subject =
                 fmt::format("{} at local size {}", request_.benchmark.id, toString(arm.setup.local));

@@ -156,6 +156,27 @@ std::optional<TimerFault> timerFault(std::span<const Trial> trials, Nanoseconds 
     return std::nullopt;
 }
 
+std::optional<Uncovered> uncoveredTime(const Trial& trial) {
+    const auto span = spanOf(trial);
+    if (!span || span->length() > longestPossible(trial))
+        return std::nullopt;
+    Nanoseconds busy{};
+    for (const CommandRecord& command : trial.commands)
+        busy += Nanoseconds(*command.times.ended - *command.times.started);
+    return Uncovered{Nanoseconds(span->last - span->first) - busy, trial.hostTime() - busy};
+}
+
+bool eventsCoverWork(const Trial& trial, const Uncovered& usual) {
+    const auto uncovered = uncoveredTime(trial);
+    if (!uncovered)
+        return false;
+    const Nanoseconds busy = trial.hostTime() - uncovered->inAll;
+    // A host that wakes late does not widen the gaps. Its own clock only has to catch events that are made up
+    // so that they leave none.
+    return uncovered->between <= busy / 2 + 2 * usual.between + 20us &&
+           uncovered->inAll <= 50 * busy + 2 * usual.inAll;
+}
+
 std::uint64_t firstTimestamp(const Trial& trial) {
     std::uint64_t first = UINT64_MAX;
     for (const CommandRecord& command : trial.commands) {

@@ -27,6 +27,19 @@ struct TimerFault {
 /// What is wrong with the timer, if it cannot be used for these trials. Needs at least one.
 std::optional<TimerFault> timerFault(std::span<const Trial> trials, Nanoseconds roundTrip);
 
+/// Time that the events of a trial leave out.
+struct Uncovered {
+    Nanoseconds between{}; ///< Between its commands, on the device's clock.
+    Nanoseconds inAll{};   ///< Of the host's time.
+};
+
+/// Of commands that followed one another on an in-order queue. Nothing where the timestamps are impossible.
+std::optional<Uncovered> uncoveredTime(const Trial& trial);
+
+/// Whether the events of such a trial cover the time that its commands took. `usual` is what is left out even
+/// of commands that have nothing to do.
+bool eventsCoverWork(const Trial& trial, const Uncovered& usual);
+
 /// Appends a trial that has a deviceTime(), with times since `origin`. A QUEUED or SUBMIT that is out of
 /// order is left out; returns whether there was one.
 bool appendEvents(std::vector<Event>& events, const Trial& trial, std::uint32_t sample, std::uint64_t origin);

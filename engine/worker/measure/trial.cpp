@@ -48,9 +48,9 @@ Trial runTrial(Bench& bench, const Setup& setup) {
     for (std::size_t index = 0; index < commands.size(); ++index) {
         const Command& command = commands[index];
         cl::checkCompleted(events[index]);
-        trial.commands.push_back(
-            {command.kind, setup.queues->indexFor(command.stream), command.after,
-             setup.queues->profiled() ? cl::timestampsOf(events[index]) : cl::Timestamps{}});
+        const bool timed = setup.queues->profiled() && !bench.experience.distrusts(command.type);
+        trial.commands.push_back({command.kind, setup.queues->indexFor(command.stream), command.after,
+                                  timed ? cl::timestampsOf(events[index]) : cl::Timestamps{}, command.type});
     }
     events.clear();
     setup.workload->verify();

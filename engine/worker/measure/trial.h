@@ -12,6 +12,7 @@ struct CommandRecord {
     std::size_t queue = 0;
     std::optional<std::size_t> after;
     cl::Timestamps times;
+    cl_command_type type = CL_COMMAND_NDRANGE_KERNEL;
 };
 
 /// One verified run of a workload's commands, before the timers are judged.

@@ -3,6 +3,7 @@
 #include "worker/measure/failure.h"
 #include "worker/measure/lanes.h"
 #include "worker/measure/sampling.h"
+#include "worker/measure/widening.h"
 
 #include <fmt/core.h>
 
@@ -20,24 +21,13 @@ double bestTime(const Bench& bench, const Arm& arm) {
     return arm.failure ? std::numeric_limits<double>::infinity() : best;
 }
 
-double speedOf(Bench& bench, const Calibrated& calibrated, const Queues& queues) {
-    Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
-    while (arm.trials.size() < 3)
-        arm.trials.push_back(runTrial(bench, arm.setup));
-    return calibrated.workload->work().amount() / bestTime(bench, arm);
-}
-
-bool isAttempt(const Variant& variant) {
-    return std::find(variant.marks.begin(), variant.marks.end(), Mark::Unadvertised) != variant.marks.end();
-}
-
 // What a variant threw, or nothing. Errors that say nothing of the variant itself are thrown on.
 std::exception_ptr failureOf(Bench& bench, const Variant& variant, const std::function<void()>& action) {
     const auto excused = [&]() -> std::exception_ptr {
-        if (!isAttempt(variant))
+        if (!variant.isAttempt())
             return std::current_exception();
-        return std::make_exception_ptr(Unsupported(fmt::format(
-            "The device does not advertise this, and trying it failed. {}", currentFailure(bench).reason)));
+        return std::make_exception_ptr(
+            Unsupported(fmt::format("{} {}", attemptFailed, currentFailure(bench).reason)));
     };
     try {
         action();
@@ -50,10 +40,22 @@ std::exception_ptr failureOf(Bench& bench, const Variant& variant, const std::fu
         if (error.code() == CL_COMPILER_NOT_AVAILABLE)
             throw;
         return excused();
+    } catch (const cl::Error& error) {
+        if (!variant.isAttempt() || error.code() == CL_MEM_OBJECT_ALLOCATION_FAILURE)
+            throw;
+        bench.spoil();
+        std::rethrow_exception(excused());
     }
 }
 
 } // namespace
+
+double speedOf(Bench& bench, const Calibrated& calibrated, const Queues& queues) {
+    Arm arm{{calibrated.workload.get(), &queues, calibrated.local}};
+    while (arm.trials.size() < 3)
+        arm.trials.push_back(runTrial(bench, arm.setup));
+    return calibrated.workload->work().amount() / bestTime(bench, arm);
+}
 
 Calibrated fastestVariant(Bench& bench, const Point& point, const CalibrationRequest& request,
                           const VariantFailed& failed) {
@@ -65,6 +67,8 @@ Calibrated fastestVariant(Bench& bench, const Point& point, const CalibrationReq
             // Two variants at full size would not fit the memory that a run may use.
             best.workload.reset();
             Calibrated calibrated = calibrate(bench, variant, request);
+            if (variant.spread)
+                widen(bench, calibrated, *request.queues);
             const double speed = point.variants.size() > 1 ? speedOf(bench, calibrated, *request.queues) : 1;
             if (speed > bestSpeed) {
                 bestSpeed = speed;

@@ -2,6 +2,7 @@
 
 #include "worker/measure/bench.h"
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -27,6 +28,7 @@ struct Command {
     /// Instead of a launch: enqueues something else, after the given event unless that is null.
     std::function<cl::Event(const cl::Queue&, cl_event)> enqueue;
     CommandKind kind = CommandKind::Kernel;
+    cl_command_type type = CL_COMMAND_NDRANGE_KERNEL; ///< A driver may time one type rightly and another not.
     /// Commands of different streams are independent, so the harness may put them on different queues.
     std::size_t stream = 0;
     std::optional<std::size_t> after; ///< An earlier command of the same stream that must end first.
@@ -66,6 +68,12 @@ struct Variant {
     std::vector<Mark> marks;
     /// Calibration goes on to this scale even past its target time, as long as batches stay short.
     std::size_t wanted = 0;
+    /// Its work-items are counted from the device's compute units (spreadOf()), so widen() checks them.
+    bool spread = false;
+
+    bool isAttempt() const {
+        return std::find(marks.begin(), marks.end(), Mark::Unadvertised) != marks.end();
+    }
 };
 
 /// A Variant::make that constructs Kind(bench, scale, arguments...).

@@ -18,6 +18,12 @@ private:
     int code_;
 };
 
+/// A launch was turned down with an error that a smaller work-group may cure. Nothing was enqueued.
+class GroupRefused : public Error {
+public:
+    using Error::Error;
+};
+
 /// A program did not compile.
 class BuildError : public Error {
 public:

@@ -33,6 +33,7 @@ public:
     Kernel(const Program& program, std::string name);
 
     cl_kernel get() const { return handle_.get(); }
+    const std::string& name() const { return name_; }
 
     /// Each argument is a number of the kernel's type, a cl_mem, or something whose get() is one. Throws
     /// Error.

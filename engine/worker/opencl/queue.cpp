@@ -61,10 +61,16 @@ Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& 
                     cl_event after) const {
     const std::array<std::size_t, 3> offsets{offset, 0, 0};
     cl_event event = nullptr;
-    api.clEnqueueNDRangeKernel.check(get(), kernel.get(), static_cast<cl_uint>(global.size()),
-                                     offset > 0 ? offsets.data() : nullptr, global.data(),
-                                     local.empty() ? nullptr : local.data(), after ? 1 : 0,
-                                     after ? &after : nullptr, events_ == Events::Wanted ? &event : nullptr);
+    const cl_int status = api.clEnqueueNDRangeKernel(
+        get(), kernel.get(), static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr,
+        global.data(), local.empty() ? nullptr : local.data(), after ? 1 : 0, after ? &after : nullptr,
+        events_ == Events::Wanted ? &event : nullptr);
+    const bool aboutSize = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE ||
+                           status == CL_INVALID_WORK_ITEM_SIZE;
+    if (aboutSize && (local.empty() || itemsIn(local) > 1))
+        throw GroupRefused(api.clEnqueueNDRangeKernel.name(), status);
+    if (status != CL_SUCCESS)
+        throw Error(api.clEnqueueNDRangeKernel.name(), status);
     return Event(event);
 }
 
