@@ -1,6 +1,7 @@
 #include "analysis/fleet.h"
 
 #include "analysis/chart_parts.h"
+#include "analysis/cpu_share.h"
 #include "analysis/fleet_conclusions.h"
 #include "analysis/fleet_outliers.h"
 #include "analysis/format.h"
@@ -16,6 +17,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 namespace clgauge {
 namespace {
@@ -43,13 +45,14 @@ std::vector<DeviceIndices> devicesByModel(const Run& run) {
     if (run.plan)
         planned.insert(run.plan->devices.begin(), run.plan->devices.end());
     std::vector<DeviceIndices> models;
-    std::map<std::pair<std::string_view, std::string_view>, std::size_t> places;
+    // A CPU of which the worker had a share is no slow one of its model.
+    std::map<std::tuple<std::string_view, std::string_view, std::optional<double>>, std::size_t> places;
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         if (run.plan ? !planned.contains(device.id) : !device.duplicateOf.empty())
             continue;
-        const auto [place, isNew] =
-            places.try_emplace({device.name, platformOf(run, device).name}, models.size());
+        const auto [place, isNew] = places.try_emplace(
+            {device.name, platformOf(run, device).name, coresLeftTo(run, device)}, models.size());
         if (isNew)
             models.emplace_back();
         models[place->second].push_back(index);
@@ -59,17 +62,29 @@ std::vector<DeviceIndices> devicesByModel(const Run& run) {
     return models;
 }
 
-std::size_t machinesSpanned(const Run& run, const std::vector<DeviceIndices>& models) {
+/// Several labels may lead to one.
+std::size_t machinesBehind(const Run& run, const std::set<std::string_view>& labels) {
     std::set<std::string_view> machines;
+    if (labels.contains(""))
+        machines.insert("");
+    for (const Host& host : run.hosts) {
+        if (labels.contains(host.label))
+            machines.insert(host.sameAs ? *host.sameAs : host.label);
+    }
+    return machines.size();
+}
+
+std::size_t machinesSpanned(const Run& run, const std::vector<DeviceIndices>& models) {
+    std::set<std::string_view> labels;
     for (const Host& host : run.hosts) {
         if (!run.plan || !host.problem.empty())
-            machines.insert(host.label);
+            labels.insert(host.label);
     }
     for (const DeviceIndices& model : models) {
         for (const std::size_t device : model)
-            machines.insert(run.devices[device].host);
+            labels.insert(run.devices[device].host);
     }
-    return machines.size();
+    return machinesBehind(run, labels);
 }
 
 std::size_t devicesAmong(const std::vector<DeviceIndices>& models) {
@@ -83,6 +98,9 @@ void addFleetMembers(const Run& run, const DeviceIndices& devices, FleetGroup& g
     std::map<std::string_view, std::size_t> perHost;
     for (const std::size_t index : devices)
         ++perHost[run.devices[index].host];
+    std::set<std::string_view> labels;
+    for (const auto& entry : perHost)
+        labels.insert(entry.first);
     for (const std::size_t index : devices) {
         const Device& device = run.devices[index];
         std::string title = device.host.empty() ? "this machine" : device.host;
@@ -92,7 +110,7 @@ void addFleetMembers(const Run& run, const DeviceIndices& devices, FleetGroup& g
         group.members.push_back({index, std::move(title), version.empty() ? "unknown" : version});
     }
     group.size = fmt::format("{} on {}", formatCount(devices.size(), "device"),
-                             formatCount(perHost.size(), "machine"));
+                             formatCount(machinesBehind(run, labels), "machine"));
 }
 
 void addFleetDrivers(FleetGroup& group) {
@@ -207,15 +225,17 @@ Fleet fleetOf(const Run& run) {
     Fleet fleet{.size = fmt::format("{}, {}, {}", formatCount(machinesSpanned(run, models), "machine"),
                                     formatCount(devicesAmong(models), "device"),
                                     formatCount(models.size(), "model"))};
-    std::map<std::string_view, std::size_t> namesakes;
+    std::map<std::string_view, std::set<std::string_view>> platformsOf;
     for (const DeviceIndices& model : models)
-        ++namesakes[run.devices[model.front()].name];
+        platformsOf[run.devices[model.front()].name].insert(platformOf(run, run.devices[model.front()]).name);
     for (const DeviceIndices& model : models) {
         const Device& first = run.devices[model.front()];
         FleetGroup& group = fleet.groups.emplace_back();
         group.model = first.name.empty() ? "Unnamed device" : first.name;
-        if (namesakes[first.name] > 1)
+        if (platformsOf[first.name].size() > 1)
             group.model += fmt::format(" ({})", platformOf(run, first).name);
+        if (const auto cores = coresLeftTo(run, first))
+            group.model += " with " + formatCores(*cores);
         addFleetMembers(run, model, group);
         addFleetDrivers(group);
         for (const RowKey& key : index.rows)

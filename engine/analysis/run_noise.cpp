@@ -1,5 +1,7 @@
 #include "analysis/run_noise.h"
 
+#include "analysis/cpu_share.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -26,8 +28,9 @@ std::optional<double> unrestOf(const Run& run, const Device& device) {
 
 double spreadOfCpu(const Run& run, const Device& device) {
     // Other work takes cores one at a time, which averages out over many.
-    const auto cores =
+    const auto units =
         static_cast<double>(numberOf(device.properties, "CL_DEVICE_MAX_COMPUTE_UNITS").value_or(1));
+    const double cores = std::min(units, coresLeftTo(run, device).value_or(units));
     const double busy = 0.85 / std::sqrt(std::clamp(cores, 1.0, 32.0));
     // One steady figure proves little, but a whole run of them does show a quiet machine.
     const std::optional<double> unrest = unrestOf(run, device);
@@ -37,8 +40,7 @@ double spreadOfCpu(const Run& run, const Device& device) {
 } // namespace
 
 double spreadBetweenRuns(const Run& run, const Device& device, const Result& result) {
-    constexpr std::uint64_t cpuType = 1U << 1U;
-    const bool cpu = (numberOf(device.properties, "CL_DEVICE_TYPE").value_or(0) & cpuType) != 0;
+    const bool cpu = isCpuDevice(device);
     if (isTransfer(result))
         return cpu ? spreadOfCpu(run, device) / 2 : 0.045;
     if (dependsOnHost(result))

@@ -1,14 +1,21 @@
 #include "supervisor/environment.h"
 
+#include "analysis/cpu_share.h"
 #include "model/text.h"
 #include "model/version.h"
 #include "supervisor/supervisor.h"
+#include "supervisor/usable_cores.h"
 
 #include <fmt/chrono.h>
 #include <uv.h>
 
+#include <algorithm>
 #include <array>
 #include <fstream>
+
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
 
 namespace clgauge {
 namespace {
@@ -19,6 +26,19 @@ std::string answerOf(int (*query)(char*, std::size_t*)) {
     return query(text.data(), &length) == 0 ? std::string(text.data(), length) : std::string();
 }
 
+// A container has a new name at each start, but its machine's boot id. Empty where the system has none.
+std::string bootId() {
+#ifdef __APPLE__
+    std::array<char, 64> text{};
+    std::size_t length = text.size() - 1;
+    return sysctlbyname("kern.bootsessionuuid", text.data(), &length, nullptr, 0) == 0 ? text.data() : "";
+#else
+    std::string id;
+    std::ifstream("/proc/sys/kernel/random/boot_id") >> id;
+    return id;
+#endif
+}
+
 } // namespace
 
 HostSecrets currentSecrets() {
@@ -27,8 +47,8 @@ HostSecrets currentSecrets() {
         secrets.user = account.username;
         uv_os_free_passwd(&account);
     }
-    // A container has a new name at each start, but its machine's boot id.
-    if (std::ifstream file("/proc/sys/kernel/random/boot_id"); !(file >> secrets.boot))
+    secrets.boot = bootId();
+    if (secrets.boot.empty())
         secrets.boot = secrets.machine;
     return secrets;
 }
@@ -58,8 +78,14 @@ Environment currentEnvironment() {
     }
     uv_cpu_info_t* processors = nullptr;
     int count = 0;
-    if (uv_cpu_info(&processors, &count) == 0 && count > 0)
-        environment.processor = fmt::format("{}, {} logical cores", trimmed(processors[0].model), count);
+    if (uv_cpu_info(&processors, &count) == 0 && count > 0) {
+        const double usable = std::min<double>(usableCores(), count);
+        environment.processor = fmt::format("{}, {}", trimmed(processors[0].model), formatCores(usable));
+        if (usable < count) {
+            environment.processor += fmt::format(" of {}", count);
+            environment.usableCores = usable;
+        }
+    }
     uv_free_cpu_info(processors, count);
     return environment;
 }

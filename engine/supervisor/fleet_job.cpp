@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <future>
+#include <map>
 #include <utility>
 
 namespace clgauge {
@@ -28,7 +29,8 @@ public:
             sites_[index] = &roster.site(machines_[index].label);
             queue_.push_back(index);
         }
-        lanes_ = std::min(queue_.size(), std::clamp<std::size_t>(local.options.parallel, 1, mostInParallel));
+        shareOutTurns();
+        lanes_ = std::min(turns_.size(), std::clamp<std::size_t>(local.options.parallel, 1, mostInParallel));
         keepLinks_ = local.options.keepLinks && !job.measures && lanes_ == queue_.size();
     }
 
@@ -40,8 +42,10 @@ public:
         };
         for (std::size_t lane = 0; lane < lanes_; ++lane)
             threads.push_back(std::async(std::launch::async, [this] {
-                for (std::size_t turn = next_++; turn < queue_.size(); turn = next_++)
-                    work(queue_[turn]);
+                for (std::size_t turn = next_++; turn < turns_.size(); turn = next_++) {
+                    for (const std::size_t index : turns_[turn])
+                        work(index);
+                }
             }));
         if (job_.measures)
             watch(threads, run, observer);
@@ -54,6 +58,19 @@ public:
     }
 
 private:
+    // Names that lead to one machine would disturb each other's figures, even on different devices.
+    void shareOutTurns() {
+        std::map<std::string, std::size_t> turnOfBoot;
+        for (const std::size_t index : queue_) {
+            const std::string& boot = parts_[index]->hosts.front().secrets.boot;
+            std::size_t turn = turns_.size();
+            if (job_.measures && !boot.empty())
+                turn = turnOfBoot.emplace(boot, turn).first->second;
+            turns_.resize(std::max(turns_.size(), turn + 1));
+            turns_[turn].push_back(index);
+        }
+    }
+
     void work(std::size_t index) {
         MachineProgress& machine = machines_[index];
         Run part = *parts_[index];
@@ -163,6 +180,8 @@ private:
     bool moved_ = false;
 
     std::vector<std::size_t> queue_; ///< The hosts that have something to do.
+    std::vector<std::vector<std::size_t>>
+        turns_; ///< Those hosts, with the ones that must follow each other together.
     std::atomic<std::size_t> next_ = 0;
     std::size_t lanes_ = 0;
     bool keepLinks_ = false;

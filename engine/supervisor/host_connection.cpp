@@ -33,6 +33,13 @@ private:
     static inline std::atomic<int> taken = 0;
 };
 
+/// The last line that is not empty, cut short if it is long.
+std::string lastLineOf(std::string_view printed) {
+    constexpr std::size_t longest = 200;
+    const std::string_view line = trimmed(split(trimmed(printed), '\n').back()).substr(0, longest);
+    return std::string(line.substr(0, line.find_last_not_of('.') + 1));
+}
+
 class Handshake {
 public:
     Handshake(const HostAddress& host, const SupervisorOptions& options, const std::atomic<bool>& stopped,
@@ -44,15 +51,16 @@ public:
             made_.process = std::make_unique<WorkerProcess>(launchCommand(host_.machine, options_));
         } catch (const WorkerError& error) {
             return {.failure = launcherFailure(
-                        host_, fmt::format("does not start ({})", lastLineOf(error.what())),
+                        host_, "does not start",
                         host_.machine.launcher.empty()
                             ? "Install the OpenSSH client (on Debian and Ubuntu, openssh-client)."
-                            : "Check the launcher's first word. No shell reads a launcher.")};
+                            : "Check the launcher's first word. No shell reads a launcher.",
+                        error.what())};
         }
         try {
             made_.failure = shakeHands();
         } catch (const InputError& error) {
-            made_.failure = workerMismatch(host_, fmt::format("cannot be understood ({})", error.what()));
+            made_.failure = workerMismatch(host_, "cannot be understood", error.what());
         }
         if (made_.failure || stopped_) {
             made_.process->dismiss(greeted_ ? 2s : 0s);
@@ -63,6 +71,9 @@ public:
         return std::move(made_);
     }
 
+    /// Whether the attempt failed in a way that the next may not.
+    bool deservesAnother() const { return deservesAnother_; }
+
 private:
     std::optional<Finding> shakeHands() {
         const std::chrono::milliseconds login =
@@ -70,9 +81,12 @@ private:
         const auto first = next(host_.machine.launcher.empty() ? std::optional(login) : std::nullopt);
         const auto* hello = first ? std::get_if<protocol::Hello>(&*first) : nullptr;
         if (!hello) {
-            const auto ending = made_.process->ending();
-            return launchFailure(host_, ending.value_or(fmt::format("no greeting in {} s", login / 1s)),
-                                 printed());
+            const LaunchEnding ending{
+                made_.process->exitStatus(),
+                made_.process->ending().value_or(fmt::format("no greeting in {} s", login / 1s)), printed()};
+            const auto failure = sshFailureOf(host_.machine, ending);
+            deservesAnother_ = failure && mayPass(*failure);
+            return launchFailure(host_, ending);
         }
         greeted_ = true;
         if (hello->protocol != protocol::version)
@@ -86,14 +100,13 @@ private:
         auto second = next(silenceLimit(options_));
         if (auto* ready = second ? std::get_if<protocol::RelayReady>(&*second) : nullptr) {
             made_.facts = std::move(*ready);
-            appendBounded(made_.banner, errors_, longestBanner);
             return std::nullopt;
         }
         if (second)
             return launcherFailure(host_, "starts more than one worker",
                                    "Make it start one task, as \"srun -N1 -n1\" does.");
-        if (made_.process->ending().value_or("") == "exit status 255")
-            return hostLost(host_, lastLineOf("ssh ended\n" + errors_), errors_);
+        if (made_.process->exitStatus() == sshFailureStatus)
+            return hostLost(host_, "ssh ended", errors_);
         return launcherFailure(host_, "does not pass its standard input on to the worker",
                                "Make it do so: docker and kubectl need -i, and ssh must not have -n.",
                                printed());
@@ -111,7 +124,7 @@ private:
                 output.erase(0, end + 1);
                 searched = 0;
                 const std::size_t start = startOfGreeting(line);
-                appendBounded(made_.banner, line.substr(0, start), longestBanner);
+                appendBounded(banner_, line.substr(0, start), longestBanner);
                 if (start != std::string::npos)
                     return protocol::parseMessage(std::string_view(line).substr(start));
                 continue;
@@ -129,7 +142,7 @@ private:
     }
 
     std::string printed() const {
-        std::string text = made_.banner;
+        std::string text = banner_;
         appendBounded(text, made_.process->output(), longestBanner);
         return text + "\n" + errors_;
     }
@@ -141,8 +154,10 @@ private:
     const std::atomic<bool>& stopped_;
     const std::function<void(const std::string&)>& waiting_;
     HostConnection made_;
+    std::string banner_;
     std::string errors_;
     bool greeted_ = false;
+    bool deservesAnother_ = false;
 };
 
 } // namespace
@@ -163,8 +178,9 @@ HostConnection connectTo(const HostAddress& host, const SupervisorOptions& optio
     if (host.machine.launcher.empty())
         turn.emplace(stopped);
     for (int attempt = 1; !stopped; ++attempt) {
-        HostConnection connection = Handshake(host, options, stopped, waiting).attempt();
-        if (!connection.failure || !wasTurnedAway(connection.failure->details) || attempt == mostAttempts)
+        Handshake handshake(host, options, stopped, waiting);
+        HostConnection connection = handshake.attempt();
+        if (!handshake.deservesAnother() || attempt == mostAttempts)
             return connection;
         // Those that were turned away together must not come back together.
         const std::size_t pauses = (5 + std::hash<std::string>()(host.label) % 10) * attempt;

@@ -17,7 +17,6 @@ struct HostConnection {
     std::optional<Finding> failure;
     std::vector<Benchmark> benchmarks;
     protocol::RelayReady facts;
-    std::string banner; ///< What the login printed.
 };
 
 /// Where in the line a Hello or a RelayReady starts; npos without one.

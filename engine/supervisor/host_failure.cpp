@@ -1,5 +1,6 @@
 #include "supervisor/host_failure.h"
 
+#include "analysis/cpu_share.h"
 #include "analysis/format.h"
 #include "model/text.h"
 
@@ -17,25 +18,11 @@ bool holdsAny(std::string_view text, Phrases phrases) {
                        [&](std::string_view phrase) { return text.find(phrase) != std::string_view::npos; });
 }
 
-/// The last one, since a banner comes first and may say anything.
-std::string lineWith(std::string_view printed, Phrases phrases, std::string_view also = {}) {
-    std::string_view found;
-    for (const std::string_view line : split(printed, '\n')) {
-        if (holdsAny(line, phrases) && holdsAny(line, {also}))
-            found = line;
-    }
-    return lastLineOf(found);
-}
-
-// ssh names the user that it logged in as, whom only its configuration knows.
-std::string withoutLoginName(std::string_view printed) {
-    std::string text;
-    for (std::string_view line : split(trimmed(printed), '\n')) {
-        if (holdsAny(line, {": Permission denied ("}))
-            line.remove_prefix(line.rfind('@', line.find(' ')) + 1);
-        text.append(text.empty() ? "" : "\n").append(line);
-    }
-    return text;
+bool saysOf(std::string_view printed, std::string_view subject, Phrases phrases) {
+    const std::vector<std::string_view> lines = split(printed, '\n');
+    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
+        return holdsAny(line, {subject}) && holdsAny(line, phrases);
+    });
 }
 
 Finding aboutHost(const HostAddress& host, std::string kind, std::string message, std::string advice,
@@ -44,7 +31,7 @@ Finding aboutHost(const HostAddress& host, std::string kind, std::string message
             .severity = Severity::Error,
             .message = std::move(message),
             .advice = std::move(advice),
-            .details = withoutLoginName(printed),
+            .details = std::string(trimmed(printed)),
             .host = host.label};
 }
 
@@ -86,84 +73,101 @@ std::string installAdvice(const HostAddress& host) {
     return fmt::format("{}: {}", opening, command);
 }
 
-Finding sshFailure(const HostAddress& host, std::string_view printed) {
+Finding sshFinding(const HostAddress& host, SshFailure failure, std::string_view printed) {
     const std::string& name = host.machine.name.empty() ? host.label : host.machine.name;
-    if (holdsAny(printed, {"REMOTE HOST IDENTIFICATION HAS CHANGED"}))
+    const auto unreachable = [&](std::string_view cause) {
+        return aboutHost(host, "host-unreachable",
+                         fmt::format("{} cannot be reached: {}.", host.label, cause),
+                         fmt::format("Check that \"ssh {} true\" works without a question.", name), printed);
+    };
+    switch (failure) {
+    case SshFailure::KeyChanged:
         return aboutHost(host, "host-key-untrusted",
                          fmt::format("The host key of {} has changed, so ssh did not log in.", host.label),
                          fmt::format("Ask its administrator whether that is right. \"ssh {}\" says how to "
                                      "remove the old key.",
                                      name),
                          printed);
-    if (holdsAny(printed, {"Host key verification failed"}))
+    case SshFailure::KeyUnknown:
         return aboutHost(host, "host-key-untrusted",
                          fmt::format("The host key of {} is not known, so ssh did not log in.", host.label),
                          fmt::format("Run \"ssh {}\" once, and check the fingerprint that it shows.", name),
                          printed);
-    if (const std::string line =
-            lineWith(printed, {"Permission denied (", "Too many authentication failures"});
-        !line.empty())
-        return aboutHost(
-            host, "host-refused",
-            fmt::format("{} refused your key: {}.", host.label, line.substr(line.rfind(": ") + 2)),
-            fmt::format("clgauge never asks for a password or a passphrase. Load your key with "
-                        "\"ssh-add\", or install it there with \"ssh-copy-id {}\".",
-                        name),
-            printed);
-    std::string cause = lineWith(printed, {"ssh: ", "kex_exchange_identification: "});
-    cause = cause.empty() ? lastLineOf(printed) : cause.substr(cause.rfind(": ") + 2);
-    return aboutHost(
-        host, "host-unreachable",
-        fmt::format("{} cannot be reached: {}.", host.label, cause.empty() ? "ssh failed" : cause),
-        fmt::format("Check that \"ssh {} true\" works without a question.", name), printed);
+    case SshFailure::LoginRefused:
+        return aboutHost(host, "host-refused", fmt::format("{} refused your key.", host.label),
+                         fmt::format("clgauge never asks for a password or a passphrase. Load your key with "
+                                     "\"ssh-add\", or install it there with \"ssh-copy-id {}\".",
+                                     name),
+                         printed);
+    case SshFailure::NameUnknown:
+        return unreachable("no address was found for the name");
+    case SshFailure::PortClosed:
+        return unreachable("Connection refused");
+    case SshFailure::NoRoute:
+        return unreachable("No route to host");
+    case SshFailure::TimedOut:
+        return unreachable("Connection timed out");
+    case SshFailure::NoCommonAlgorithm:
+        return unreachable("it has no algorithm in common with this ssh");
+    case SshFailure::Dropped:
+        return unreachable("it closed the connection at each try");
+    case SshFailure::Unexplained:
+        break;
+    }
+    return unreachable("ssh failed");
+}
+
+/// Why the worker cannot run, going by what the shell or the dynamic linker said of it. Empty if they did
+/// not.
+std::string_view unfitnessOf(std::string_view worker, std::string_view printed) {
+    if (saysOf(printed, worker, {"GLIBC_", "shared libraries"}))
+        return "a library that it needs is missing or too old";
+    if (saysOf(printed, worker, {"Permission denied"}))
+        return "it may not be executed";
+    if (saysOf(printed, worker, {"format error", "cannot execute"}))
+        return "it is built for another system";
+    return {};
 }
 
 } // namespace
 
-std::string lastLineOf(std::string_view printed) {
-    constexpr std::size_t longest = 200;
-    const std::string_view line = trimmed(split(trimmed(printed), '\n').back()).substr(0, longest);
-    return std::string(line.substr(0, line.find_last_not_of('.') + 1));
+std::optional<SshFailure> sshFailureOf(const Machine& machine, const LaunchEnding& ending) {
+    if (ending.status != sshFailureStatus)
+        return std::nullopt;
+    const std::optional<SshFailure> told = sshFailureIn(ending.printed);
+    return !told && machine.launcher.empty() ? SshFailure::Unexplained : told;
 }
 
-bool wasTurnedAway(std::string_view printed) {
-    return holdsAny(printed, {"_exchange_identification: "});
-}
+Finding launchFailure(const HostAddress& host, const LaunchEnding& ending) {
+    constexpr int commandNotFound = 127;
+    const std::string& printed = ending.printed;
+    if (const auto failure = sshFailureOf(host.machine, ending))
+        return sshFinding(host, *failure, printed);
 
-Finding launchFailure(const HostAddress& host, std::string_view ending, std::string_view printed) {
     const bool ssh = host.machine.launcher.empty();
-    if (ending == "exit status 255" &&
-        (ssh || holdsAny(printed, {"ssh: ", "Permission denied (", "Host key verification failed"})))
-        return sshFailure(host, printed);
-
     const std::string worker = host.machine.worker.empty()
                                    ? "clgauge-worker"
                                    : host.machine.worker.substr(host.machine.worker.find_last_of("/\\") + 1);
-    const std::string unfit = lineWith(
-        printed, {"GLIBC_", "format error", "cannot execute", "Permission denied", "shared libraries"},
-        worker);
-    if (!unfit.empty())
+    if (const std::string_view unfit = unfitnessOf(worker, printed); !unfit.empty())
         return aboutHost(host, "worker-missing",
                          fmt::format("The worker on {} cannot run there: {}.", host.label, unfit),
                          "It must be executable, and built for that machine's system and processor. " +
                              installAdvice(host),
                          printed);
-    if (!lineWith(printed, {"not found", "No such file", "not recognized"}, worker).empty() ||
-        (ssh && ending == "exit status 127"))
+    if (saysOf(printed, worker, {"not found", "No such file", "not recognized"}) ||
+        (ssh && ending.status == commandNotFound))
         return aboutHost(host, "worker-missing", fmt::format("{} has no {}.", host.label, worker),
                          installAdvice(host), printed);
-    const std::string words = lastLineOf(printed);
     return launcherFailure(
-        host,
-        fmt::format("ended without starting the worker ({}){}{}", ending, words.empty() ? "" : ": ", words),
+        host, fmt::format("ended without starting the worker ({})", ending.description),
         ssh ? fmt::format("Check that \"ssh {} clgauge-worker --version\" works.", host.machine.name)
             : "Check that the launcher works with \"clgauge-worker --version\" after it.",
         printed);
 }
 
-Finding workerMismatch(const HostAddress& host, std::string_view difference) {
+Finding workerMismatch(const HostAddress& host, std::string_view difference, std::string_view printed) {
     return aboutHost(host, "worker-mismatch", fmt::format("The worker on {} {}.", host.label, difference),
-                     installAdvice(host));
+                     installAdvice(host), printed);
 }
 
 Finding launcherFailure(const HostAddress& host, std::string_view flaw, std::string_view advice,
@@ -183,10 +187,22 @@ Finding hostLost(const HostAddress& host, std::string_view cause, std::string_vi
 }
 
 Finding hostChanged(const HostAddress& host, std::string_view difference) {
-    return aboutHost(host, "host-changed",
-                     fmt::format("{} now leads to {}, so clgauge did not use it.", host.label, difference),
-                     "List the devices again. Under a scheduler, name the node and take all of it, as in "
-                     "\"srun -N1 --exclusive -w {host}\".");
+    return aboutHost(
+        host, "host-changed",
+        fmt::format("{} now leads to {}, so clgauge did not use it.", host.label, difference),
+        fmt::format(
+            "List the devices again. Under a scheduler, name the node and take all of it, as in \"{}\".",
+            wholeNodeLauncher));
+}
+
+Finding coresWithheld(const HostAddress& host, double usable) {
+    return {.kind = "cores-withheld",
+            .severity = Severity::Note,
+            .message = fmt::format("On {} the launcher gives the worker only {}, so a CPU's figures are of "
+                                   "that share. It may hold GPUs back too.",
+                                   host.label, formatCores(usable)),
+            .advice = fmt::format("Under Slurm, this launcher gets the whole node: {}", wholeNodeLauncher),
+            .host = host.label};
 }
 
 } // namespace clgauge

@@ -2,8 +2,11 @@
 
 #include "model/finding.h"
 #include "supervisor/machines.h"
+#include "supervisor/ssh_failure.h"
 
+#include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,17 +19,24 @@ struct HostAddress {
     std::filesystem::path localWorker; ///< The file to copy there.
 };
 
+/// How ssh or a launcher ended before the worker's greeting.
+struct LaunchEnding {
+    std::optional<std::int64_t> status; ///< None after a signal, or where it had to be given up on.
+    std::string description;            ///< "exit status 1".
+    std::string printed;
+};
+
+/// Where it was ssh that failed, be it within a launcher.
+std::optional<SshFailure> sshFailureOf(const Machine& machine, const LaunchEnding& ending);
+
 // Each finding's message names the host and the cause. It also serves as the host's problem, and as the
-// reason of each case that was lost. `printed` is what ssh or the launcher printed.
+// reason of each case that was lost. `printed` is what ssh or the launcher printed. It may hold a banner, or
+// the names and addresses behind an alias, so it goes into the details and none of it anywhere else.
 
-/// For a launch that ended, as `ending` says, before the worker's greeting.
-Finding launchFailure(const HostAddress& host, std::string_view ending, std::string_view printed);
-
-/// Whether such a launch met an sshd that was turning connections away, so that another try may succeed.
-bool wasTurnedAway(std::string_view printed);
+Finding launchFailure(const HostAddress& host, const LaunchEnding& ending);
 
 /// `difference` completes "The worker on HOST ...".
-Finding workerMismatch(const HostAddress& host, std::string_view difference);
+Finding workerMismatch(const HostAddress& host, std::string_view difference, std::string_view printed = {});
 
 /// For a launcher that does not work as one. `flaw` completes "The launcher ...".
 Finding launcherFailure(const HostAddress& host, std::string_view flaw, std::string_view advice,
@@ -37,7 +47,7 @@ Finding hostLost(const HostAddress& host, std::string_view cause, std::string_vi
 /// `difference` completes "HOST now leads to ...".
 Finding hostChanged(const HostAddress& host, std::string_view difference);
 
-/// Of all that was printed, the last line that is not empty, cut short if it is long.
-std::string lastLineOf(std::string_view printed);
+/// A note, for a launcher that keeps some of the machine's cores from the worker.
+Finding coresWithheld(const HostAddress& host, double usable);
 
 } // namespace clgauge

@@ -185,8 +185,7 @@ void HostLink::pump() {
         if (receive())
             heard = now;
         if (const auto ending = process.ending()) {
-            const std::string words = lastLineOf(printed);
-            fail(hostLost(host_, words.empty() ? fmt::format("it closed ({})", *ending) : words, printed));
+            fail(hostLost(host_, fmt::format("it closed ({})", *ending), printed));
         } else if (now - heard > silence_) {
             fail(hostLost(host_, fmt::format("nothing came through for {} s", silence_ / 1s), printed));
         }

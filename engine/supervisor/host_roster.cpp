@@ -1,8 +1,8 @@
 #include "supervisor/host_roster.h"
 
 #include "model/input_error.h"
-#include "model/text.h"
 #include "supervisor/discovery.h"
+#include "supervisor/environment.h"
 
 #include <fmt/core.h>
 
@@ -45,6 +45,8 @@ std::optional<Finding> HostSite::differenceFromListed(const Run& part) const {
                            "another machine than the one that was listed, or it has been restarted");
     if (address_.machine.launcher.empty())
         return std::nullopt;
+    if (part.hosts.front().usableCores != link_->facts().usableCores)
+        return hostChanged(address_, "another number of cores than was listed");
     const Run listed = discoverDevices({local_.options, local_.stopped, link_.get()}, {}, {});
     for (const Device& device : part.devices) {
         const Device* same = findDevice(listed, device.id);
@@ -60,7 +62,6 @@ void HostSite::connect(Run& part, const std::function<void(const std::string&)>&
                                          : connectTo(address_, local_.options, local_.stopped, waiting);
     const bool connected = connection.process != nullptr;
     std::optional<Finding> unfit = otherRevision(address_, connection.benchmarks, part);
-    banner_ = connected ? connection.banner : "";
     link_ = std::make_unique<HostLink>(address_, std::move(connection), silenceLimit(local_.options));
     if (connected && !unfit && !part.devices.empty())
         unfit = differenceFromListed(part);
@@ -71,17 +72,21 @@ void HostSite::connect(Run& part, const std::function<void(const std::string&)>&
         host.system = link_->facts().system;
         host.processor = link_->facts().processor;
         host.secrets = link_->facts().secrets;
+        host.usableCores = link_->facts().usableCores;
         host.problem.clear();
     }
 }
 
 void HostSite::serve(Run& part, const std::function<void(const Launcher&)>& job,
                      const std::function<void(const std::string&)>& waiting) {
+    const bool listing = part.drivers.empty();
     if (!link_ || !link_->keepOpen())
         connect(part, waiting);
     job({local_.options, local_.stopped, link_.get()});
-    if (!part.drivers.empty() && part.drivers.front().log.find(banner_) == std::string::npos)
-        appendBounded(part.drivers.front().log, banner_);
+    // A launcher that only hands this process's own limit on has withheld nothing.
+    if (const auto usable = link_->facts().usableCores;
+        listing && usable && !address_.machine.launcher.empty() && usable != currentEnvironment().usableCores)
+        part.findings.push_back(coresWithheld(address_, *usable));
     failure_ = link_->failure();
     if (failure_) {
         part.hosts.front().problem = failure_->message;

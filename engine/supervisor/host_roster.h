@@ -31,7 +31,6 @@ private:
     const Launcher& local_;
     std::unique_ptr<HostLink> link_;
     std::optional<Finding> failure_;
-    std::string banner_;
 };
 
 /// A supervisor's other machines.

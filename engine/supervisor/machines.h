@@ -1,5 +1,7 @@
 #pragma once
 
+#include "supervisor/host_names.h"
+
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -21,8 +23,12 @@ struct Machine {
     bool operator==(const Machine&) const = default;
 };
 
-inline constexpr std::size_t mostMachines = 4096;
 inline constexpr std::size_t mostInParallel = 64;
+
+/// Gets all of a node's cores, memory and GPUs. "srun --exclusive" reserves them, but gives its task one core
+/// and no GPU; an interactive step has all that its job has, however much that is.
+inline constexpr std::string_view wholeNodeLauncher =
+    "salloc -N1 --exclusive --mem=0 -w {host} srun --interactive";
 
 /// The machine without white space around its fields. Throws InputError, saying what is allowed, for a name
 /// that could pass for an option or for shell syntax, for a launcher that cannot be split into words, and

@@ -6,6 +6,7 @@
 #include "supervisor/fleet_job.h"
 #include "supervisor/inspection.h"
 #include "supervisor/measurement.h"
+#include "supervisor/same_machine.h"
 
 #include <algorithm>
 #include <map>
@@ -116,6 +117,7 @@ Run Supervisor::discover(const Observer& observer) {
     };
     if (steps(run) > 0)
         state_->perform(run, {steps, work}, observer);
+    markSameMachines(run);
     return run;
 }
 

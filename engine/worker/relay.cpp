@@ -177,7 +177,7 @@ private:
 void relayWorkers(Channel& channel, const protocol::BecomeRelay& request) {
     const Environment environment = currentEnvironment();
     channel.send(protocol::RelayReady{environment.system, environment.processor, currentSecrets(),
-                                      findDrivers(), findWindowsDrivers()});
+                                      findDrivers(), findWindowsDrivers(), environment.usableCores});
     Relay().serve(channel, request.patience);
 }
 

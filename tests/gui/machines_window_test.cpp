@@ -8,6 +8,8 @@
 #include <QPushButton>
 #include <QTest>
 
+#include <algorithm>
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -114,7 +116,11 @@ private slots:
         user.waitForText("Connecting to slow");
         user.clickCell("Devices", rowEndingIn(user, "broken"));
         user.waitForText("broken cannot be used");
-        QVERIFY2(user.text().contains("node is drained"), qPrintable(user.text()));
+        const auto boxes = QApplication::allWidgets();
+        QVERIFY(std::any_of(boxes.begin(), boxes.end(), [](const QWidget* widget) {
+            const auto* box = qobject_cast<const QPlainTextEdit*>(widget);
+            return box != nullptr && box->isVisible() && box->toPlainText() == "node is drained";
+        }));
 
         user.workspace().measure(
             {.devices = user.workspace().checkedDevices(), .benchmarks = {"launch.latency"}});
@@ -130,6 +136,29 @@ private slots:
         user.waitForText(" on broken");
     }
 
+    void choosesADeviceOnceUnderTwoNames() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        user.waitUntilIdle();
+        for (const QString name : {"first", "second"}) {
+            fillIn(user, sandbox, name);
+            user.click("Add");
+            rowEndingIn(user, " on " + name);
+        }
+        const auto chosenHosts = [&] {
+            std::vector<std::string> hosts;
+            for (const std::string& id : user.workspace().checkedDevices())
+                hosts.push_back(findDevice(*user.workspace().machine(), id)->host);
+            return hosts;
+        };
+        QTRY_COMPARE(chosenHosts(), (std::vector<std::string>{"", "first"}));
+        user.clickCell("Devices", rowEndingIn(user, " on first"));
+        user.openMenu("Run");
+        WindowDriver::choose("Remove this machine");
+        QTRY_COMPARE(chosenHosts(), (std::vector<std::string>{"", "second"}));
+    }
+
     void refusesANameThatCouldBeAnOptionAndReadsAFileOfNames() {
         const Sandbox sandbox;
         WindowDriver user(sandbox);
@@ -140,11 +169,11 @@ private slots:
         QVERIFY2(!add->isEnabled() && user.text().contains("\"-x\""), qPrintable(user.text()));
         names->clear();
         user.click("From a file…");
-        user.answerFileDialog(sandbox.write("hosts", "# rack 1\r\none\r\ntwo\r\none\r\n"));
-        user.waitForText("2 machines");
+        user.answerFileDialog(sandbox.write("hosts", "# rack 1\r\none slots=4\r\nn[1-2]:4\r\none\r\n"));
+        user.waitForText("3 machines");
         user.click("Add");
         user.waitForText("one has no OpenCL device");
-        QCOMPARE(user.workspace().machines().machines().size(), 2U);
+        QCOMPARE(user.workspace().machines().machines().size(), 3U);
     }
 
     void findsTheSlowDeviceAndTheOddDriverAmong200() {

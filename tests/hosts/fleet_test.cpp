@@ -128,6 +128,18 @@ private slots:
                         "0.9 on n3");
     }
 
+    void setsAShareOfACpuApartFromWholeOnes() {
+        Run run = fleetWith({100, 25, 101, 99});
+        run.hosts[1].usableCores = 4;
+        QCOMPARE(standingsIn(run), "usuu");
+        for (Device& device : run.devices)
+            device.properties["CL_DEVICE_TYPE"].value = std::uint64_t{2};
+        const Fleet fleet = fleetOf(run);
+        QCOMPARE(fleet.groups.at(0).members.size(), 3U);
+        QCOMPARE(fleet.groups.at(1).model, fleet.groups.at(0).model + " with 4 logical cores");
+        QVERIFY(fleet.groups.at(1).members.at(0).standing != Standing::Slow);
+    }
+
     void chartsTheSlowestFirstAndApart() {
         const Run run = fleetWith({100, 70, 101});
         const Fleet fleet = fleetOf(run);
@@ -168,19 +180,6 @@ private slots:
     void labelsMachinesWithoutUsersAndApart() {
         QCOMPARE(labelsOf({{"me@a"}, {"you@a"}, {"", "/bin/docker run x"}, {"", "docker run y"}}),
                  (Words{"a", "you@a", "docker", "docker (2)"}));
-    }
-
-    void readsAFileOfNamesAsPeopleSaveIt() {
-        const Sandbox sandbox;
-        const auto read = [&](const QByteArray& text) {
-            return readHostFile(sandbox.write("hosts", text).toStdString());
-        };
-        QCOMPARE(read("\xEF\xBB\xBF# rack 1\r\n gpu1 # spare\r\n\r\ngpu2,\tgpu3\rgpu1"),
-                 (Words{"gpu1", "gpu2", "gpu3"}));
-        VERIFY_MENTIONS(refusalOf([&] { read("gpu1\r\n\r\n-v\r\n"); }), "Line 3", "-v");
-        VERIFY_MENTIONS(refusalOf([&] { read("# none\n"); }), "names no machine");
-        VERIFY_MENTIONS(refusalOf([&] { read(QByteArray("\xFF\xFEg\0", 4)); }), "UTF-16");
-        VERIFY_MENTIONS(refusalOf([&] { read(QByteArray(1 << 21, '\n')); }), "1 MiB");
     }
 
     void relaysAnyBytesInOneLine() {

@@ -1,9 +1,11 @@
+#include "analysis/cpu_share.h"
 #include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "hosts/other_machine.h"
 #include "model/run_json.h"
 #include "supervisor/machine_command.h"
 #include "supervisor/supervisor.h"
+#include "supervisor/usable_cores.h"
 
 #include <QTest>
 
@@ -11,6 +13,9 @@
 #include <csignal>
 #include <set>
 #include <thread>
+#include <utility>
+
+#include <sched.h>
 
 using namespace clgauge;
 using namespace clgauge::test;
@@ -114,11 +119,11 @@ private slots:
         const auto row = [](const char* name, const char* start, const char* kind, const char* cause) {
             QTest::newRow(name) << start << kind << cause;
         };
-        row("refused", "echo 'Invalid partition' >&2; exit 1", "launcher-failed", "Invalid partition");
+        row("refused", "echo 'Invalid partition' >&2; exit 1", "launcher-failed", "exit status 1");
         row("no input", R"(exec "$@" </dev/null)", "launcher-failed", "standard input");
         row("two tasks", R"("$@" </dev/null; exec "$@")", "launcher-failed", "more than one worker");
         row("no worker", R"(PATH=/nowhere; exec "$@")", "worker-missing", "has no clgauge-worker");
-        row("endless banner", "exec cat /dev/zero", "worker-mismatch", "without end");
+        row("endless banner", "exec cat /dev/zero", "worker-mismatch", "cannot be understood");
         row("another revision", R"("$@" | sed -u 's/"revision":[0-9]*/"revision":99/')", "worker-mismatch",
             "revision 99");
     }
@@ -133,6 +138,92 @@ private slots:
         VERIFY_MENTIONS(findingOf(outcome.document(), kind.toStdString()).message, "n1", cause);
     }
 
+    void showsWhatALoginPrintedOnlyAsDetails_data() {
+        QTest::addColumn<QString>("ending");
+        const auto row = [](const char* name, const char* ending) { QTest::newRow(name) << ending; };
+        row("launcher", "say ask bastion7; exit 1");
+        row("unreachable", "say 'ssh: connect to host bastion7 port 22: Connection refused'; exit 255");
+        row("refused", "say 'me@bastion7: Permission denied (bastion7).'; exit 255");
+        row("unfit", "say 'bastion7: clgauge-worker: Permission denied'; exit 126");
+        row("garbled", R"(echo '{"type":"hello","protocol":bastion7}'; cat)");
+        row("lost at once", R"("$@" </dev/null; say Connection to bastion7 closed.; exit 255)");
+        row("lost later", R"(sed -u '/"run"/Q' | "$@"; say Connection to bastion7 closed.; exit 255)");
+    }
+
+    void showsWhatALoginPrintedOnlyAsDetails() {
+        QFETCH(QString, ending);
+        Launched machine(R"(say() { echo "$@" >&2; }; echo Welcome to bastion7)", ending);
+        machine.remote.addFakeDriver();
+        machine.local.enter();
+        Supervisor supervisor({.worker = programPath("clgauge-worker").toStdString(),
+                               .machines = machinesBehind(machine.options({}).at(1), {"a"}),
+                               .keepLinks = true});
+        Run run = supervisor.discover();
+        supervisor.measure(run, {.devices = usualDevices(run), .benchmarks = {"launch.latency"}});
+        QVERIFY(!run.hosts.at(0).problem.empty());
+        std::string details;
+        for (Finding& finding : run.findings)
+            details += std::exchange(finding.details, {});
+        VERIFY_MENTIONS(details, "bastion7");
+        VERIFY_IN(run, toJson(run).find("bastion7") == std::string::npos);
+    }
+
+    void printsALaunchersLastWordsUnasked() {
+        const Launched machine({}, "echo 'Invalid partition' >&2; exit 1");
+        const Outcome outcome = machine.local.run(QStringList{"devices"} + machine.options({"n1"}));
+        VERIFY_MENTIONS((outcome.output + outcome.messages).toStdString(), "| Invalid partition");
+    }
+
+    void measuresTwoNamesOfOneMachineOnce() {
+        Launched machine;
+        machine.remote.addFakeDriver();
+        const Run run = machine.local.run(latencyRun + machine.options({"n[1-2]"})).document();
+        QCOMPARE(statusesOn(run, "n1"), QStringList{"ok"});
+        QCOMPARE(statusesOn(run, "n2"), QStringList());
+        QCOMPARE(run.devices.at(1).duplicateOf, run.devices.at(0).id);
+        QCOMPARE(findingOf(run, "same-machine").host, "n2");
+        QCOMPARE(fleetOf(run).size, "1 machine, 1 device, 1 model");
+    }
+
+    void measuresOneMachinesContainersInTurn() {
+        Launched machine(R"(export OCL_ICD_VENDORS="$HOME/../drivers/libfake$host.so" OCL_ICD_FILENAMES=)");
+        machine.remote.addFakeDriver("CL_DEVICE_NAME First");
+        machine.remote.addFakeDriver("CL_DEVICE_NAME Second");
+        machine.local.enter();
+        SupervisorOptions options{.worker = programPath("clgauge-worker").toStdString(),
+                                  .machines = machinesBehind(machine.options({}).at(1), {"0", "1"})};
+        Run run = Supervisor(options).discover();
+        QCOMPARE(usualDevices(run).size(), 2U);
+        writeScript(machine.remote, "the launcher",
+                    QString("echo + >>'%1'\n(\n%2)\necho - >>'%1'")
+                        .arg(machine.remote.path("turns"), QString(machine.remote.read("the launcher"))));
+        Supervisor(options).measure(run, {.devices = usualDevices(run), .benchmarks = {"launch.latency"}});
+        QCOMPARE(statusesOn(run, "0") + statusesOn(run, "1"), (QStringList{"ok", "ok"}));
+        QCOMPARE(machine.remote.read("turns"), "+\n-\n+\n-\n");
+        QCOMPARE(fleetOf(run).size, "1 machine, 2 devices, 2 models");
+    }
+
+    void reportsTheCoresThatTheWorkerMayUse() {
+        if (usableCores() < 2)
+            QSKIP("There is no core to take away.");
+        Launched machine({}, QString(R"(exec /usr/bin/taskset -c %1 "$@")").arg(sched_getcpu()));
+        machine.remote.addDriver(RealDriver::Pocl);
+        const Run run =
+            machine.local.run(QStringList{"devices", "--json"} + machine.options({"n1"})).document();
+        VERIFY_MENTIONS(run.hosts.at(0).processor, ", 1 logical core of ");
+        QCOMPARE(coresLeftTo(run, run.devices.at(0)).value_or(0), 1.0);
+        VERIFY_MENTIONS(findingOf(run, "cores-withheld").advice, "salloc");
+    }
+
+    void startsAWorkerWhosePathHoldsSpaces() {
+        Launched machine;
+        machine.remote.addFakeDriver();
+        const QString path = writeScript(machine.remote, "my tools (x86)/worker", "exec clgauge-worker");
+        const Outcome outcome = machine.local.run(QStringList{"devices", "--json", "--remote-worker", path} +
+                                                  machine.options({"n1"}));
+        QCOMPARE(outcome.document().devices.size(), 1U);
+    }
+
     void refusesBadOptionsBeforeStartingAnything_data() {
         QTest::addColumn<QStringList>("options");
         QTest::addColumn<QString>("complaint");
@@ -140,6 +231,8 @@ private slots:
             QTest::newRow(complaint) << options << complaint;
         };
         row("cannot be a machine's name", {"--host=-oProxyCommand=true"});
+        row("no range of machines", {"--host", "[a,b]"});
+        row("limit of 4096", {"--host", "n[1-99999999999]"});
         row("empty value", {"--host", " "});
         row("No such file", {"--host-file", "absent"});
         row("from 1 to 64", {"--parallel", "0"});

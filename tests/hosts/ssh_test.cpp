@@ -42,7 +42,7 @@ private slots:
             hosts.push_back(device.host);
             ids.insert(device.id);
             QCOMPARE(driverOf(run, device).host, device.host);
-            QCOMPARE(device.duplicateOf, "");
+            QCOMPARE(device.duplicateOf, hosts.size() > 2 ? run.devices.at(1).id : "");
         }
         QCOMPARE(hosts, (std::vector<std::string>{"", "gpu1", "::1", "interactive"}));
         QCOMPARE(ids.size(), 4U);
@@ -62,7 +62,7 @@ private slots:
         VERIFY_IN(run, outcome.status == 0 && run.findings.empty());
         QCOMPARE(statusesOn(run, "gpu1"), QStringList{"ok"});
         QCOMPARE(statusesOn(run, ""), QStringList());
-        VERIFY_MENTIONS(run.drivers.at(1).log, "Welcome", "Last login", "quota");
+        QCOMPARE(run.drivers.at(1).log, "");
         QCOMPARE(server.sessions().size(), 1);
         QTRY_VERIFY_WITH_TIMEOUT(!anythingLeft(server.remote, driver), longWait);
     }
@@ -143,6 +143,53 @@ private slots:
         const Outcome fixed = server.local.run({"-c", command}, "/bin/sh");
         QVERIFY2(fixed.status == 0, qPrintable(command + fixed.messages));
         QCOMPARE(server.local.run({"devices", "--json", "--host", "gpu1"}).document().devices.size(), 1U);
+    }
+
+    void triesAgainOnlyWhereTheFailureMayPass_data() {
+        QTest::addColumn<QString>("words");
+        QTest::addColumn<int>("tries");
+        const auto row = [](const char* name, const char* words, int tries) {
+            QTest::newRow(name) << words << tries;
+        };
+        row("up to 9.4", "kex_exchange_identification: Connection closed by remote host", 2);
+        row("from 9.5", "Connection closed by 192.0.2.7 port 22", 2);
+        row("other words", "Verbindung beendet", 2);
+        row("refused by a jump host",
+            "me@gate: Permission denied (publickey).\nConnection closed by UNKNOWN port 65535", 1);
+        row("no such name", "ssh: Could not resolve hostname gpu1: Name or service not known", 1);
+        row("timed out", "ssh: connect to host gpu1 port 22: Connection timed out", 1);
+    }
+
+    void triesAgainOnlyWhereTheFailureMayPass() {
+        QFETCH(QString, words);
+        QFETCH(int, tries);
+        Sandbox sandbox;
+        sandbox.addFakeDriver();
+        writeScript(
+            sandbox, "bin/ssh",
+            QString("cd '%1'; echo >>tries; [ -e tried ] && exec '%2'\n: >tried; echo '%3' >&2; exit 255")
+                .arg(sandbox.path("."), programPath("clgauge-worker"), words));
+        sandbox.setVariable("PATH", sandbox.path("bin") + ":" + sandbox.environment().value("PATH"));
+        QCOMPARE(sandbox.run({"devices", "--host", "gpu1"}).status, tries > 1 ? 0 : 1);
+        QCOMPARE(sandbox.read("tries").size(), tries);
+    }
+
+    void startsAWorkerWhosePathNeedsQuotes() {
+        SshServer server;
+        installWorker(server.remote);
+        server.remote.addFakeDriver();
+        const QString installed = R"(C:\Program Files (x86)\clgauge\bin\clgauge-worker.exe)";
+        writeScript(server.remote, "bin/" + installed, "exec clgauge-worker");
+        writeScript(server.remote, "home/Zoë's tools/worker", "exec clgauge-worker");
+        for (const QStringList& options : {QStringList{installed},
+                                           {"~/Zoë's tools/worker"},
+                                           {'"' + installed + '"', "--launcher", "env ssh {host}"}}) {
+            const Run run =
+                server.local
+                    .run(QStringList{"devices", "--json", "--host", "gpu1", "--remote-worker"} + options)
+                    .document();
+            VERIFY_IN(run, run.devices.size() == 1);
+        }
     }
 
     void losesOnlyTheRemainingCasesWithTheLink_data() {

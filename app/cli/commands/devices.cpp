@@ -1,3 +1,4 @@
+#include "analysis/cpu_share.h"
 #include "analysis/device_sheet.h"
 #include "analysis/fleet.h"
 #include "analysis/format.h"
@@ -18,6 +19,8 @@ std::string factsOf(const Run& run, const Device& device) {
     std::string facts = deviceSummary(device);
     if (const auto units = numberOf(device.properties, "CL_DEVICE_MAX_COMPUTE_UNITS"))
         facts += ", " + formatCount(*units, "compute unit");
+    if (const auto cores = coresLeftTo(run, device))
+        facts += fmt::format(" (limited to {})", formatCores(*cores));
     if (const auto bytes = numberOf(device.properties, "CL_DEVICE_GLOBAL_MEM_SIZE"))
         facts += ", " + formatBytes(*bytes);
     if (const Device* original = findDevice(run, device.duplicateOf))

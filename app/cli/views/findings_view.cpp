@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <set>
@@ -20,6 +21,25 @@ void printLog(Terminal& terminal, std::string_view log) {
                            {"  | ", Style::Faint});
 }
 
+/// Its details are what ssh or a launcher printed, which often is all that tells the cause.
+bool isAboutLogin(const Finding& finding) {
+    return !finding.host.empty() && finding.driver.empty() && finding.device.empty();
+}
+
+std::string_view lastWordsOf(std::string_view details) {
+    constexpr std::size_t mostLines = 4;
+    const std::vector<std::string_view> lines = split(trimmed(details), '\n');
+    const std::string_view first = lines[lines.size() - std::min(lines.size(), mostLines)];
+    return {first.data(), lines.back().data() + lines.back().size()};
+}
+
+/// What of the details a view shows.
+std::string_view detailsShown(const Finding& finding, Detail detail) {
+    if (detail == Detail::Verbose)
+        return finding.details;
+    return isAboutLogin(finding) ? lastWordsOf(finding.details) : std::string_view();
+}
+
 void printFinding(Terminal& terminal, const Finding& finding, Detail detail) {
     constexpr std::array styles{Style::Blue, Style::Warning, Style::Bad};
     const std::string lead = fmt::format("{}: ", nameOf(finding.severity));
@@ -28,8 +48,8 @@ void printFinding(Terminal& terminal, const Finding& finding, Detail detail) {
         {lead, styles.at(static_cast<std::size_t>(knownOr(finding.severity, Severity::Warning)))});
     if (!finding.advice.empty())
         terminal.paragraph({finding.advice}, {std::string(lead.size(), ' ')});
-    if (detail == Detail::Verbose && !finding.details.empty())
-        printLog(terminal, finding.details);
+    if (const std::string_view shown = detailsShown(finding, detail); !shown.empty())
+        printLog(terminal, shown);
 }
 
 /// What is wrong with one machine is often wrong with all, so each kind is spelt out for the first few only.
@@ -69,7 +89,7 @@ void printFindings(Terminal& terminal, std::span<const Finding> findings, Detail
                 printFinding(terminal, finding, detail);
             else
                 brief.push_back(&finding);
-            hidden = hidden || !finding.details.empty();
+            hidden = hidden || detailsShown(finding, detail).size() < trimmed(finding.details).size();
         }
         printBriefly(terminal, brief);
     }

@@ -8,6 +8,7 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "model/input_error.h"
+#include "supervisor/host_file.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -18,9 +19,10 @@ namespace clgauge::gui {
 
 MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const Machine* changed)
     : QDialog(parent), known_(std::move(known)),
-      names_(textBoxOf("Names", "gpu1 gpu2 me@server.example.org", 3)), launcher_(editOf("Launcher", "ssh")),
-      worker_(editOf("Worker", "clgauge-worker, on the PATH")), outcome_(paragraph({}, TextRole::Muted)),
-      problem_(paragraph()), add_(styledButton(changed != nullptr ? "Connect" : "Add", "primary")) {
+      names_(textBoxOf("Names", "gpu1 me@server.example.org node[01-04]", 3)),
+      launcher_(editOf("Launcher", "ssh")), worker_(editOf("Worker", "clgauge-worker, on the PATH")),
+      outcome_(paragraph({}, TextRole::Muted)), problem_(paragraph()),
+      add_(styledButton(changed != nullptr ? "Connect" : "Add", "primary")) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(changed != nullptr ? "Change machine" : "Add machine");
     if (changed != nullptr) {
@@ -32,29 +34,31 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
     problem_->setProperty("problem", true);
     add_->setDefault(true);
     QPushButton* fromFile = styledButton("From a file…", "link");
+    QPushButton* slurm = styledButton("Whole Slurm nodes", "link");
     QPushButton* cancel = styledButton("Cancel", "");
-    setLayout(columnOf(
-        {sectionOf("Names",
-                   "As you would give them to ssh, with spaces or commas between them. Your own keys and "
-                   "SSH configuration are used; clgauge never asks for a password."),
-         names_,
-         rowOf({{}, fromFile}),
-         sectionOf("Launcher (optional)",
-                   "A command to use in place of ssh, with {host} where the name goes: "
-                   "srun -N1 -w {host}. Some need no name: docker run -i IMAGE."),
-         launcher_,
-         sectionOf("Worker (optional)",
-                   "Where clgauge-worker is on those machines. They need only that one file."),
-         worker_,
-         {},
-         outcome_,
-         problem_,
-         rowOf({{}, cancel, add_})},
-        8, {18, 10, 18, 16}));
-    resize(560, 480);
+    setLayout(
+        columnOf({sectionOf("Names", "As you would give them to ssh, with spaces or commas between them, or "
+                                     "the lines of a host file. Your own keys and "
+                                     "SSH configuration are used; clgauge never asks for a password."),
+                  names_,
+                  rowOf({{}, fromFile}),
+                  sectionOf("Launcher (optional)", "A command to use in place of ssh, with {host} where the "
+                                                   "name goes. Some need no name: docker run -i IMAGE."),
+                  launcher_,
+                  rowOf({{}, slurm}),
+                  sectionOf("Worker (optional)",
+                            "Where clgauge-worker is on those machines. They need only that one file."),
+                  worker_,
+                  {},
+                  outcome_,
+                  problem_,
+                  rowOf({{}, cancel, add_})},
+                 8, {18, 10, 18, 16}));
+    resize(560, 520);
     names_->setFocus();
 
     connect(fromFile, &QPushButton::clicked, this, &MachineDialog::askForNames);
+    connect(slurm, &QPushButton::clicked, this, [this] { launcher_->setText(toQt(wholeNodeLauncher)); });
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(add_, &QPushButton::clicked, this, &QDialog::accept);
     connect(names_, &QPlainTextEdit::textChanged, this, &MachineDialog::validate);
@@ -64,14 +68,13 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
 }
 
 std::vector<Machine> MachineDialog::typed() const {
-    QStringList names = names_->toPlainText().replace(',', ' ').simplified().split(' ', Qt::SkipEmptyParts);
-    names.removeDuplicates();
-    if (names.isEmpty() && !launcher_->text().trimmed().isEmpty())
-        names << QString();
+    std::vector<std::string> names = hostNamesIn(names_->toPlainText().toStdString());
+    if (names.empty() && !launcher_->text().trimmed().isEmpty())
+        names.emplace_back();
     std::vector<Machine> machines;
-    for (const QString& name : std::as_const(names))
-        addMachine(machines,
-                   {name.toStdString(), launcher_->text().toStdString(), worker_->text().toStdString()});
+    for (const std::string& name : names)
+        machines.push_back(
+            checkedMachine({name, launcher_->text().toStdString(), worker_->text().toStdString()}));
     return machines;
 }
 
@@ -81,7 +84,7 @@ void MachineDialog::askForNames() {
             QStringList names;
             for (const std::string& name : readHostFile(toPath(path)))
                 names << QString::fromStdString(name);
-            names_->appendPlainText(names.join(' '));
+            names_->appendPlainText(names.join('\n'));
         } catch (const InputError& error) {
             showError(this, "Cannot open", toQt(error.what()));
         }

@@ -1,6 +1,7 @@
 #include "gui/machines/machine_listing.h"
 
 #include "supervisor/run_parts.h"
+#include "supervisor/same_machine.h"
 
 #include <algorithm>
 #include <iterator>
@@ -33,6 +34,13 @@ SupervisorOptions withoutThisMachine(SupervisorOptions options) {
     return options;
 }
 
+// Machines are listed at different times, so only here do they all meet.
+Run joinedListing(const Run& local, const std::vector<RunPart>& others) {
+    Run run = joinParts(local, others);
+    markSameMachines(run);
+    return run;
+}
+
 bool hasFailed(const RunPart& part) {
     return !part->hosts.front().problem.empty();
 }
@@ -57,7 +65,7 @@ Run MachineListing::partFor(const std::vector<std::string>& devices) const {
         if (used.contains(label) || (!used.empty() && hasFailed(others_.at(label))))
             parts.push_back(others_.at(label));
     }
-    return joinParts(local_, parts);
+    return joinedListing(local_, parts);
 }
 
 void MachineListing::update(const Run& listing, const std::string& host) {
@@ -154,7 +162,7 @@ void MachineListing::join() {
     std::vector<RunPart> parts;
     for (const std::string& label : labels_)
         parts.push_back(others_.at(label));
-    whole_ = std::make_shared<const Run>(joinParts(local_, parts));
+    whole_ = std::make_shared<const Run>(joinedListing(local_, parts));
     emit changed();
 }
 
