@@ -79,8 +79,10 @@ public:
     }
 
     Command& hosts() {
-        return repeated("--host", "NAME", arguments_.hosts, "Use this machine's devices, through SSH")
-            .repeated("--host-file", "FILE", arguments_.hostFiles, "A file of such names, one to a line")
+        return repeated("--host", "NAME", arguments_.hosts,
+                        "Use this machine's devices, through SSH. Takes ranges, as in node[01-04]")
+            .repeated("--host-file", "FILE", arguments_.hostFiles,
+                      "A file of such names, or a host file of MPI or a scheduler")
             .single("--launcher", "COMMAND", arguments_.launcher,
                     "Start the worker through this command instead of SSH. {host} stands for each name")
             .single("--remote-worker", "PATH", arguments_.remoteWorker,

@@ -5,6 +5,7 @@
 #include "model/input_error.h"
 #include "model/text.h"
 #include "store/utf8_path.h"
+#include "supervisor/host_file.h"
 #include "supervisor/planning.h"
 
 #include <fmt/core.h>
@@ -71,14 +72,18 @@ std::vector<Machine> machinesFrom(const Arguments& arguments) {
     Machine machine{.launcher = arguments.launcher ? given("--launcher", *arguments.launcher) : "",
                     .worker =
                         arguments.remoteWorker ? given("--remote-worker", *arguments.remoteWorker) : ""};
-    std::vector<std::string> names = arguments.hosts;
+    std::vector<std::string> names;
+    for (const std::string& list : arguments.hosts) {
+        const std::vector<std::string> listed = expandHostList(given("--host", list));
+        names.insert(names.end(), listed.begin(), listed.end());
+    }
     for (const std::string& file : arguments.hostFiles) {
         const std::vector<std::string> listed = readHostFile(pathFromUtf8(file));
         names.insert(names.end(), listed.begin(), listed.end());
     }
     std::vector<Machine> machines;
     for (const std::string& name : names) {
-        machine.name = given("--host", name);
+        machine.name = name;
         addMachine(machines, machine);
     }
     if (names.empty() && arguments.launcher)

@@ -3,7 +3,6 @@
 #include "supervisor/host_names.h"
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,10 +40,6 @@ bool addMachine(std::vector<Machine>& machines, const Machine& machine);
 
 /// Each machine's Host::label. A label depends on earlier machines only where they would otherwise share it.
 std::vector<std::string> labelsOf(const std::vector<Machine>& machines);
-
-/// The names in a text file, each once. White space or commas part them, and "#" starts a comment. Throws
-/// InputError, naming the line, for a bad name, and for a file that is unreadable or names nothing.
-std::vector<std::string> readHostFile(const std::filesystem::path& path);
 
 /// Splits a launcher at white space, but not between single or double quotes. No shell is involved, so
 /// nothing is expanded. Throws InputError.
