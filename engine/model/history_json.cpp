@@ -4,8 +4,11 @@
 #include "model/json_fields.h"
 #include "model/json_parser.h"
 #include "model/run_json.h"
+#include "model/text.h"
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace clgauge {
 
@@ -89,8 +92,19 @@ void checkJournalFormat(std::string_view firstLine) {
     historyDocument(firstLine, journalFormat);
 }
 
-std::string toLine(const JournalStep& step) {
-    return json::dump(json::encode(step)) + '\n';
+std::string toLines(JournalStep step) {
+    // A fleet's step can have more values than one line of JSON may hold.
+    constexpr std::ptrdiff_t mostResults = 200;
+    std::string lines;
+    auto first = step.results.begin();
+    for (; step.results.end() - first > mostResults; first += mostResults) {
+        const JournalStep part{.elapsed = step.elapsed,
+                               .benchmarks = std::exchange(step.benchmarks, {}),
+                               .results = {first, first + mostResults}};
+        lines += json::dump(json::encode(part)) + '\n';
+    }
+    step.results.erase(step.results.begin(), first);
+    return lines + json::dump(json::encode(step)) + '\n';
 }
 
 JournalStep journalStepFromLine(std::string_view line) {
@@ -112,14 +126,30 @@ SummaryCache summaryCacheFromJson(std::string_view json) {
 }
 
 std::string reworded(std::string_view runJson, const RunWording& wording) {
-    json::Json document = json::parse(runJson);
+    // Each result goes back to text at once: those of a fleet are more values than a document may hold.
+    std::string results;
+    json::Json document = json::parse(runJson, [&](auto path, const json::Json& item) {
+        if (path.size() != 2 || path[0].key != "results")
+            return false;
+        if (path[1].index == 0)
+            results.clear();
+        else
+            results += ',';
+        for (const std::string lines = json::dump(item, 1); const std::string_view line : split(lines, '\n'))
+            results.append("\n  ").append(line);
+        return true;
+    });
     if (!document.is_object())
         throw InputError("it is not a clgauge run");
     if (wording.name)
         document["name"] = *wording.name;
     if (wording.note)
         document["note"] = *wording.note;
-    return json::dump(document, 1) + '\n';
+    constexpr std::string_view opening = "\n \"results\": [";
+    std::string text = json::dump(document, 1) + '\n';
+    if (!results.empty())
+        text.insert(text.rfind(opening) + opening.size(), results + "\n ");
+    return text;
 }
 
 } // namespace clgauge

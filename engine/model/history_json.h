@@ -34,7 +34,7 @@ struct JournalStep {
 std::string journalOpening(const Run& run);
 void checkJournalFormat(std::string_view firstLine);
 
-std::string toLine(const JournalStep& step);
+std::string toLines(JournalStep step);
 JournalStep journalStepFromLine(std::string_view line);
 
 /// Tells one state of a file from another.

@@ -141,7 +141,7 @@ void Journal::append(const Run& run, const Partial& partial, bool last) {
     JournalStep passing{.elapsed = gained.elapsed};
     for (const auto& result : partial)
         passing.partial.push_back(*result);
-    writeTail(grown ? toLine(gained) : "", partial.empty() ? "" : toLine(passing));
+    writeTail(grown ? toLines(std::move(gained)) : "", partial.empty() ? "" : toLines(std::move(passing)));
 }
 
 // Each line of partial results holds all the samples of the one before, so it takes that one's place.

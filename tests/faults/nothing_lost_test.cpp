@@ -100,6 +100,24 @@ private slots:
         QCOMPARE(statusOf(run, partial->benchmark, {}, device), status);
     }
 
+    void keepsTheSizesThatASweepHasOnlyLaunched() {
+        Sandbox sandbox;
+        // The first launch stands for a slow compiler.
+        const FakeDriver driver =
+            sandbox.addFakeDriver("on clEnqueueNDRangeKernel about twice call 1: take 300\n"
+                                  "on clEnqueueNDRangeKernel about twice call 5: hang");
+        sandbox.write("twice.cl", source);
+        const auto process =
+            sandbox.start({"kernel", "twice.cl", "--global", "64", "--local-size", "sweep", "--json"});
+        QTRY_VERIFY_WITH_TIMEOUT(driver.count("fault") > 1, longWait);
+        QTest::qSleep(300);
+        signalTo(process->processId(), SIGINT);
+        const Run run = finish(*process).document();
+        VERIFY_IN(run, std::any_of(run.results.begin(), run.results.end(), [](const Result& result) {
+                      return hasMark(result, Mark::Partial) && result.samples.size() == 1;
+                  }));
+    }
+
     void marksNothingAsPartialInACaseThatEnds() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);

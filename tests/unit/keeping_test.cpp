@@ -89,6 +89,22 @@ private slots:
         QVERIFY(readFromHistory(file).results == run.results);
     }
 
+    void aStepOfManyResultsIsRecoveredAndRenamedWhole() {
+        const Sandbox sandbox;
+        const fs::path file = pathFromUtf8(sandbox.path("run.json").toStdString());
+        Run run = notBegun();
+        Journal journal(file);
+        journal.save(run);
+        for (int value = 1; value <= 401; ++value)
+            run.results.push_back({.device = gpuId, .benchmark = "memory.read", .value = value});
+        journal.save(run);
+        QVERIFY(readFromHistory(file).results == run.results);
+
+        const std::string renamed = reworded(toJson(run), {.name = "Fleet"});
+        run.name = "Fleet";
+        QVERIFY(runFromJson(renamed) == run);
+    }
+
     void showsThePartOfASustainedRunAsPartial() {
         Run run = fullRun();
         std::erase_if(run.results,

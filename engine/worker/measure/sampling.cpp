@@ -58,8 +58,9 @@ void warmUp(Bench& bench, const Setup& setup) {
 
 void tellSamples(Bench& bench, std::span<Arm> arms) {
     const auto start = Clock::now();
-    const auto trialsOf = [](const Arm& arm) { return arm.failure ? 0 : arm.trials.size(); };
-    const auto hasNews = [&](const Arm& arm) { return arm.blank && arm.told.trials != trialsOf(arm); };
+    const auto hasNews = [](const Arm& arm) {
+        return arm.blank && (arm.failure ? arm.told.trials > 0 : arm.trials.size() > arm.told.trials);
+    };
     // The figure of an arm that has since gone wrong is taken back at once.
     if (std::none_of(arms.begin(), arms.end(), [&](const Arm& arm) {
             return hasNews(arm) && (arm.failure || start >= arm.told.nextDue);
@@ -78,7 +79,7 @@ void tellSamples(Bench& bench, std::span<Arm> arms) {
     bench.send(std::move(message));
     const auto nextDue = std::max(Told().nextDue, start + 100 * (Clock::now() - start));
     for (Arm& arm : arms)
-        arm.told = {trialsOf(arm), nextDue};
+        arm.told = {arm.failure ? 0 : std::max(arm.told.trials, arm.trials.size()), nextDue};
 }
 
 void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
@@ -97,6 +98,16 @@ void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
         }
         tellSamples(bench, arms);
     }
+}
+
+void EarlySamples::take(Bench& bench, Arm& arm) {
+    const auto now = Clock::now();
+    if (now - start_ < 250ms + 5 * spent_)
+        return;
+    arm.told.nextDue = now;
+    sampleRound(bench, {&arm, 1});
+    arm.trials.clear();
+    spent_ += Clock::now() - now;
 }
 
 void sampleUntilTight(Bench& bench, std::span<Arm> arms, const Effort& effort) {
