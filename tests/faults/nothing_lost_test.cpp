@@ -60,7 +60,7 @@ private slots:
         QTest::addColumn<QString>("status");
         const QStringList sustained{"run", "--benchmark", "compute.sustained", "--duration", "60"};
         const QStringList sweep{"run", "--benchmark", "memory.write", "--local-size", "sweep"};
-        const QStringList kernel{"kernel", "twice.cl", "--global", "64", "--local-size", "sweep"};
+        const QStringList kernel{"kernel", "twice.cl", "--global", "64", "--local-size", "4"};
         QTest::newRow("sustained, stopped") << sustained << false << SIGINT << "cancelled";
         QTest::newRow("sweep, killed") << sweep << false << SIGKILL << "cancelled";
         QTest::newRow("kernel, crashed") << kernel << true << SIGKILL << "crashed";
@@ -76,7 +76,7 @@ private slots:
         QFETCH(QString, status);
         Sandbox sandbox;
         const FakeDriver driver = sandbox.addFakeDriver(
-            "CL_DEVICE_MAX_WORK_GROUP_SIZE 4\non clEnqueueNDRangeKernel about twice: take 80\n"
+            "CL_DEVICE_MAX_WORK_GROUP_SIZE 4\non clEnqueueNDRangeKernel about twice: take 200\n"
             "on clEnqueueNDRangeKernel about write: take 80");
         sandbox.write("twice.cl", source);
         const auto process = sandbox.start(arguments);
