@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 namespace clgauge {
 namespace {
@@ -19,9 +20,11 @@ bool samePoint(const Benchmark& benchmark, const Result& one, const Result& othe
     return same(benchmark.series) && (!benchmark.axis || same(benchmark.axis->parameter));
 }
 
-/// Of two results at one size: that of a sweep, whose sizes were interleaved; else one with a figure.
+/// Of two results at one size: a whole one; else that of a sweep, whose sizes were interleaved; else one with
+/// a figure.
 auto preference(const Result& result) {
-    return std::pair(result.localSizeChoice == LocalSizeChoice::Sweep, result.value.has_value());
+    return std::tuple(!hasMark(result, Mark::Partial), result.localSizeChoice == LocalSizeChoice::Sweep,
+                      result.value.has_value());
 }
 
 } // namespace
@@ -37,7 +40,7 @@ bool canBeToldApart(const Run& run, const Result& one, const Result& other) {
 
 std::optional<SizeRanking> rankSizes(const Run& run, const Device& device, const RowKey& row) {
     const Benchmark* benchmark = findBenchmark(run, row.benchmark);
-    const Result* headline = headlineOf(run, device, row);
+    const Result* headline = sampledOf(run, device, row);
     if (!benchmark || benchmark->dimensions == 0 || !headline || !headline->value)
         return std::nullopt;
 

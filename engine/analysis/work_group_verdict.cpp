@@ -184,7 +184,7 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
     const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
     if (!ranking)
         return std::nullopt;
-    const std::string defines = textOf(headlineOf(run, device, row)->parameters, definesParameter);
+    const std::string defines = textOf(sampledOf(run, device, row)->parameters, definesParameter);
     Verdict verdict{.topic = Topic::WorkGroups,
                     .sentence = sentenceFor(run, *ranking,
                                             benchmarkTitle(run, row.benchmark) +
