@@ -50,6 +50,12 @@ std::string doubtsCaption(const SizeRanking& ranking, std::string_view drawn) {
                           : fmt::format(" {} is never recommended: {}.", drawn, fmt::join(doubts, ", or "));
 }
 
+/// "1.20 ms", with its marks where it is not sound.
+std::string driversFigure(const Result& result) {
+    return formatFigure(*result.value, result.unit) +
+           (isSound(result) ? "" : " (" + marksInBrief(result) + ')');
+}
+
 Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& ranking, const std::string& unit) {
     Chart chart{.caption = "The band is the 95% interval of each median.",
                 .x = {"Local size", "work-items", AxisScale::Log2},
@@ -69,7 +75,7 @@ Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& rankin
         chart.guides.push_back({true, static_cast<double>(limit.items), limit.label});
     if (ranking.driver && ranking.driver->value)
         chart.guides.push_back(
-            {false, *ranking.driver->value, "driver's choice " + formatFigure(*ranking.driver->value, unit)});
+            {false, *ranking.driver->value, "driver's choice " + driversFigure(*ranking.driver)});
     return chart;
 }
 
@@ -84,12 +90,11 @@ std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std:
     return {extents.begin(), extents.end()};
 }
 
-std::string heatCaption(const SizeRanking& ranking, const Result& fastest, const std::string& unit) {
+std::string heatCaption(const SizeRanking& ranking, const std::string& unit) {
     std::string caption = fmt::format("In {}; brighter is faster{}.", unit,
                                       ranking.best ? ", and the best size is framed" : "");
     if (ranking.driver && ranking.driver->value)
-        caption +=
-            fmt::format(" The driver's choice gives {}.", formatFigure(*ranking.driver->value, fastest.unit));
+        caption += fmt::format(" The driver's choice gives {}.", driversFigure(*ranking.driver));
     std::vector<std::string> limits;
     for (const Limit& limit : limitsOf(ranking))
         limits.push_back(limit.label);
@@ -117,7 +122,7 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
     const ScaledUnit scaled =
         unitFor(*fastest.value / (benchmark && benchmark->lowerIsBetter ? 1 : 10), fastest.unit);
 
-    Chart chart{.caption = heatCaption(ranking, fastest, scaled.unit),
+    Chart chart{.caption = heatCaption(ranking, scaled.unit),
                 .x = {"Local size in x", "work-items"},
                 .y = {"Local size in y", "work-items"},
                 .cellUnit = scaled.unit};

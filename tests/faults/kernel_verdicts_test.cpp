@@ -94,9 +94,8 @@ private slots:
                                            << "ok";
         QTest::newRow("only its required size does") << "CL_KERNEL_WORK_GROUP_SIZE 256"
                                                      << "ok";
-        QTest::newRow("the driver refuses")
-            << "on clEnqueueNDRangeKernel about reqd_work_group_size: fail -54"
-            << "failed";
+        QTest::newRow("the driver refuses") << "launch-limit 256"
+                                            << "failed";
     }
     void runsAKernelWhoseOwnLimitExceedsTheDevices() {
         QFETCH(QString, script);
