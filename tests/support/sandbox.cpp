@@ -71,6 +71,7 @@ Sandbox::Sandbox() : environment_(QProcessEnvironment::systemEnvironment()) {
     setVariable("XDG_DATA_HOME", path("home/.local/share"));
     setVariable("XDG_STATE_HOME", path("home/.local/state"));
     setVariable("XDG_CACHE_HOME", path("home/.cache"));
+    setVariable("CLGAUGE_HISTORY", "");
     setVariable("TMPDIR", path("tmp"));
     setVariable("POCL_CACHE_DIR", CLGAUGE_TESTS_DIR "/kernel-cache/pocl");
     setVariable("MESA_SHADER_CACHE_DIR", CLGAUGE_TESTS_DIR "/kernel-cache");

@@ -82,6 +82,7 @@ private:
             tooSlow_ = itemsIn(size);
         arm.trials.clear();
         arm.blank = blankFor(size);
+        early_.take(bench_, arm);
         arms_.push_back(std::move(arm));
     }
 
@@ -138,6 +139,7 @@ private:
     const SweepRequest& request_;
     const LaunchLimits& limits_;
     std::vector<Arm> arms_;
+    EarlySamples early_;
     std::optional<std::size_t> tooSlow_;
 };
 

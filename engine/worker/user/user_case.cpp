@@ -154,14 +154,16 @@ private:
         try {
             // Not kept, since a CPU driver compiles during it.
             const Nanoseconds time = runTrial(bench_, setup).hostTime();
-            arms_.push_back({.setup = setup, .blank = blankAt(size)});
+            Arm arm{.setup = setup, .blank = blankAt(size)};
             if (watch_->at(size).idle())
-                arms_.back().blank->marks.push_back(Mark::NoOutput);
+                arm.blank->marks.push_back(Mark::NoOutput);
             else
                 quickest_ = std::min(quickest_, time);
             if (!bench_.device().isCpu() && !size.empty() && time > std::chrono::milliseconds(200) &&
                 time / 4 > quickest_)
                 tooSlow_ = std::max(tooSlow_, itemsIn(size));
+            early_.take(bench_, arm);
+            arms_.push_back(std::move(arm));
             return true;
         } catch (const std::runtime_error& error) {
             Failure found = failure();
@@ -254,6 +256,7 @@ private:
     std::optional<OutputWatch> watch_;
     std::unique_ptr<Workload> workload_;
     std::vector<Arm> arms_;
+    EarlySamples early_;
     Nanoseconds quickest_ = Nanoseconds::max();
     std::size_t tooSlow_ = 0; ///< Groups with fewer work-items than this are not launched.
     bool varied_ = false;
