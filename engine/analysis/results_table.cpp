@@ -3,6 +3,7 @@
 #include "analysis/format.h"
 #include "analysis/peak.h"
 #include "analysis/result_selection.h"
+#include "analysis/trust.h"
 #include "model/names.h"
 #include "model/text.h"
 
@@ -127,7 +128,8 @@ ResultCell cellOf(const Run& run, std::size_t index) {
     cell.spread = formatSpread(*result.value, result.interval);
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
-    append(cell.note, ", ", formatRates(result));
+    if (trustOf(result) != Trust::Idle)
+        append(cell.note, ", ", formatRates(result));
     append(cell.note, ", ", marksInBrief(result));
     return cell;
 }
@@ -163,7 +165,9 @@ std::string scaleOf(const Run& run, const ResultsTable& table, const ResultRow& 
 
 void scaleBars(const Run& run, ResultsTable& table) {
     const auto merit = [&](const ResultCell& cell) {
-        return cell.result ? meritOf(run, run.results[*cell.result]) : 0;
+        return cell.result && trustOf(run.results[*cell.result]) != Trust::Idle
+                   ? meritOf(run, run.results[*cell.result])
+                   : 0;
     };
     std::map<std::string, double> best;
     for (const ResultRow& row : table.rows) {
