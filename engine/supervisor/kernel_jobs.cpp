@@ -5,6 +5,7 @@
 #include "kernel/setup_sizes.h"
 #include "kernel/source_text.h"
 #include "model/input_error.h"
+#include "model/text.h"
 #include "store/utf8_path.h"
 #include "supervisor/fault_findings.h"
 #include "supervisor/kernel_sender.h"
@@ -36,6 +37,8 @@ KernelBuild buildCombination(DeviceWorker& worker, const KernelSender& sender, s
     });
     if (std::string problem = problemOfKernelJob(outcome, "The driver"); !problem.empty())
         build = {.problem = std::move(problem)};
+    if (!build.problem.empty() && build.log.empty())
+        build.log = trimmed(outcome.log);
     build.combination = combination;
     return build;
 }

@@ -7,6 +7,7 @@
 #include "model/input_error.h"
 #include "worker/measure/case_runner.h"
 #include "worker/measure/figures.h"
+#include "worker/measure/group_retry.h"
 #include "worker/measure/lanes.h"
 #include "worker/measure/point_runner.h"
 #include "worker/measure/sweep.h"
@@ -166,7 +167,15 @@ private:
             arms_.push_back(std::move(arm));
             return true;
         } catch (const std::runtime_error& error) {
-            Failure found = failure();
+            // Only a size that was asked for by name is missed. Smaller ones are still to come.
+            const auto* refusal = dynamic_cast<const cl::GroupRefused*>(&error);
+            const bool oneOfMany = task_.localSize.choice == LocalSizeChoice::Auto ||
+                                   task_.localSize.choice == LocalSizeChoice::Sweep;
+            Failure found = refusal && oneOfMany && itemsIn(size) > 32 &&
+                                    kernel_->rules.exceededLimit(size).empty() &&
+                                    kernel_->rules.limits().kernel.requiredSize.empty()
+                                ? Failure{Status::Skipped, refusalReason(bench_, size, *refusal)}
+                                : failure();
             const auto* stray = dynamic_cast<const OutOfBounds*>(&error);
             const LaunchRules& rules = kernel_->rules;
             if (const std::string limit = rules.exceededLimit(size);
