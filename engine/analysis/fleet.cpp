@@ -74,7 +74,7 @@ std::size_t machinesBehind(const Run& run, const std::set<std::string_view>& lab
     return machines.size();
 }
 
-std::size_t machinesSpanned(const Run& run, const std::vector<DeviceIndices>& models) {
+std::set<std::string_view> labelsSpanned(const Run& run, const std::vector<DeviceIndices>& models) {
     std::set<std::string_view> labels;
     for (const Host& host : run.hosts) {
         if (!run.plan || !host.problem.empty())
@@ -84,7 +84,7 @@ std::size_t machinesSpanned(const Run& run, const std::vector<DeviceIndices>& mo
         for (const std::size_t device : model)
             labels.insert(run.devices[device].host);
     }
-    return machinesBehind(run, labels);
+    return labels;
 }
 
 std::size_t devicesAmong(const std::vector<DeviceIndices>& models) {
@@ -210,8 +210,8 @@ bool isFleet(const Run& run) {
     if (run.hosts.empty())
         return false;
     const std::vector<DeviceIndices> models = devicesByModel(run);
-    return machinesSpanned(run, models) > 1 || (!models.empty() && models.front().size() > 1 &&
-                                                !run.devices[models.front().front()].host.empty());
+    return labelsSpanned(run, models).size() > 1 || (!models.empty() && models.front().size() > 1 &&
+                                                     !run.devices[models.front().front()].host.empty());
 }
 
 bool isLargeFleet(const Run& run) {
@@ -222,9 +222,9 @@ bool isLargeFleet(const Run& run) {
 Fleet fleetOf(const Run& run) {
     FleetIndex index(run);
     const std::vector<DeviceIndices> models = devicesByModel(run);
-    Fleet fleet{.size = fmt::format("{}, {}, {}", formatCount(machinesSpanned(run, models), "machine"),
-                                    formatCount(devicesAmong(models), "device"),
-                                    formatCount(models.size(), "model"))};
+    Fleet fleet{.size = fmt::format(
+                    "{}, {}, {}", formatCount(machinesBehind(run, labelsSpanned(run, models)), "machine"),
+                    formatCount(devicesAmong(models), "device"), formatCount(models.size(), "model"))};
     std::map<std::string_view, std::set<std::string_view>> platformsOf;
     for (const DeviceIndices& model : models)
         platformsOf[run.devices[model.front()].name].insert(platformOf(run, run.devices[model.front()]).name);

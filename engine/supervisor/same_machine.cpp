@@ -1,5 +1,6 @@
 #include "supervisor/same_machine.h"
 
+#include "analysis/cpu_share.h"
 #include "supervisor/device_identity.h"
 #include "supervisor/environment.h"
 
@@ -16,7 +17,7 @@ namespace {
 constexpr std::string_view sameMachineKind = "same-machine";
 
 /// What tells one host's devices apart, whatever its name. Containers and allocations on one machine may
-/// have other cards or other drivers, so the machine alone does not decide.
+/// have other cards, drivers or cores, so the machine alone does not decide.
 std::vector<std::string> namelessIds(const Run& run, const std::vector<Device*>& devices) {
     Run nameless;
     std::map<std::size_t, std::size_t> platforms;
@@ -32,8 +33,10 @@ std::vector<std::string> namelessIds(const Run& run, const std::vector<Device*>&
     }
     identifyDevices(nameless);
     std::vector<std::string> ids;
-    for (const Device& device : nameless.devices)
-        ids.push_back(device.id + textOf(device.properties, "CL_DRIVER_VERSION"));
+    for (std::size_t index = 0; index < devices.size(); ++index)
+        ids.push_back(fmt::format("{} {} {}", nameless.devices[index].id,
+                                  coresLeftTo(run, *devices[index]).value_or(0),
+                                  textOf(devices[index]->properties, "CL_DRIVER_VERSION")));
     return ids;
 }
 

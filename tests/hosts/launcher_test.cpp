@@ -215,6 +215,17 @@ private slots:
         VERIFY_MENTIONS(findingOf(run, "cores-withheld").advice, "salloc");
     }
 
+    void takesAShareOfACpuForNoDuplicateOfTheWhole() {
+        if (usableCores() < 2)
+            QSKIP("There is no core to take away.");
+        Launched machine(
+            QString(R"([ $host = whole ] || exec /usr/bin/taskset -c %1 "$@")").arg(sched_getcpu()));
+        machine.remote.addDriver(RealDriver::Pocl);
+        const Run run =
+            machine.local.run(QStringList{"devices", "--json"} + machine.options({"whole,share"})).document();
+        QCOMPARE(usualDevices(run).size(), 2U);
+    }
+
     void startsAWorkerWhosePathHoldsSpaces() {
         Launched machine;
         machine.remote.addFakeDriver();
