@@ -19,6 +19,7 @@ struct BoundArgument {
     ElementType type;
     std::vector<std::uint8_t> value; ///< Of a scalar or vector.
     std::size_t count = 0;           ///< Of a buffer's elements. Zero for as many as its file holds.
+    std::size_t reach = 0; ///< How many of them the launch needs at least, as far as the source shows.
     BufferContents contents;
     std::string localLength; ///< An expression, since it may depend on the local size.
     std::string text;        ///< All of this in the notation.

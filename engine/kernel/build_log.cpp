@@ -98,30 +98,27 @@ std::string toString(const Diagnostic& diagnostic) {
                        diagnostic.message);
 }
 
-SourceSpan originOf(const ExpandedSource& source, std::size_t line) {
-    SourceSpan origin{line, "", line};
-    for (const SourceSpan& span : source.spans) {
-        if (span.line <= line)
-            origin = {line, span.file, span.fileLine + (line - span.line)};
+std::string uniformLog(std::string_view log) {
+    std::string uniform;
+    for (const std::string_view line : split(log, '\n')) {
+        const std::optional<Diagnostic> found = diagnosticIn(line);
+        uniform += (found && found->line > 0 ? toString(*found) : std::string(line)) + '\n';
     }
-    return origin;
+    return std::string(trimmed(uniform));
 }
 
-std::string relocatedLog(std::string_view log, const ExpandedSource& source) {
-    std::string relocated;
-    for (const std::string_view line : split(log, '\n')) {
-        std::optional<Diagnostic> found = diagnosticIn(line);
-        // The user's headers are pasted in, so any other is the compiler's own.
-        const bool inSource = found && found->line > 0 && !found->file.ends_with(".h") &&
-                              found->file != "<built-in>" && found->file != "<command line>";
-        if (inSource) {
-            const SourceSpan origin = originOf(source, found->line);
-            found->file = origin.file;
-            found->line = origin.fileLine;
-        }
-        relocated += (inSource ? toString(*found) : std::string(line)) + '\n';
+std::optional<MissedHeader> missedHeaderIn(std::string_view log) {
+    for (const Diagnostic& diagnostic : parseBuildLog(log)) {
+        const std::string& message = diagnostic.message;
+        // Clang's words, and those of AMD's older compiler.
+        if (const std::size_t end = message.find("' file not found");
+            message.starts_with('\'') && end < message.size())
+            return MissedHeader{message.substr(1, end - 1), diagnostic.file};
+        if (const auto parts = split(message, '"');
+            parts.size() > 2 && parts[0].ends_with("open source file "))
+            return MissedHeader{std::string(parts[1]), diagnostic.file};
     }
-    return std::string(trimmed(relocated));
+    return std::nullopt;
 }
 
 } // namespace clgauge

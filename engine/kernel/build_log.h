@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/finding.h"
-#include "model/kernel_messages.h"
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,10 +26,15 @@ std::vector<Diagnostic> parseBuildLog(std::string_view log);
 /// "blur.cl:12:5: error: ...".
 std::string toString(const Diagnostic& diagnostic);
 
-/// The file and line that a line of the expanded source came from.
-SourceSpan originOf(const ExpandedSource& source, std::size_t line);
+/// The log with every message that has a place in the form of toString().
+std::string uniformLog(std::string_view log);
 
-/// The log with each place in the driver's temporary file replaced by that in the user's files.
-std::string relocatedLog(std::string_view log, const ExpandedSource& source);
+struct MissedHeader {
+    std::string name;
+    std::string includer;
+};
+
+/// The first header that the compiler says it has not found.
+std::optional<MissedHeader> missedHeaderIn(std::string_view log);
 
 } // namespace clgauge

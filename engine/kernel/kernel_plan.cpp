@@ -88,6 +88,14 @@ const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<Kern
     return *kernel;
 }
 
+BoundArguments boundArgumentsOf(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
+    const BuiltKernel& kernel = chosenKernel(setup, builds);
+    const auto own = std::find_if(builds.begin(), builds.end(), [&](auto& build) {
+        return findKernel(build, kernel.limits.name) == &kernel;
+    });
+    return bindArguments(setup, kernel, own->combination);
+}
+
 std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantities& quantities) {
     std::map<std::string, double> work;
     const auto add = [&](const char* unit, const std::string& expression) {
@@ -106,11 +114,8 @@ std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantit
 
 Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
     checkSetup(setup);
-    const BuiltKernel& kernel = chosenKernel(setup, builds);
-    setup.kernel = kernel.limits.name;
-    const auto own = std::find_if(builds.begin(), builds.end(),
-                                  [&](auto& build) { return findKernel(build, setup.kernel) == &kernel; });
-    const BoundArguments bound = bindArguments(setup, kernel, own->combination);
+    setup.kernel = chosenKernel(setup, builds).limits.name;
+    const BoundArguments bound = boundArgumentsOf(setup, builds);
     checkArguments(setup, bound);
     statedWork(setup, bound.quantities);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/expression.h"
+#include "kernel/bound_arguments.h"
 #include "model/plan.h"
 
 #include <string>
@@ -24,6 +24,10 @@ void checkSetup(const KernelSetup& setup);
 
 /// The kernel that the set-up names, or the only one. Throws InputError, listing the kernels.
 const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<KernelBuild>& builds);
+
+/// The arguments of chosenKernel(), as its build takes them. Throws InputError as that and bindArguments()
+/// do.
+BoundArguments boundArgumentsOf(const KernelSetup& setup, const std::vector<KernelBuild>& builds);
 
 /// The stated work of one launch, by the unit of its rate. Throws InputError.
 std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantities& quantities);

@@ -24,28 +24,30 @@ struct OclgrindReport {
     bool aboutKernel = false;
 };
 
-void addDetail(OclgrindReport& report, std::string_view line, const ExpandedSource& source) {
+void addDetail(OclgrindReport& report, std::string_view line) {
     Diagnostic& diagnostic = report.diagnostic;
     report.aboutKernel = report.aboutKernel || line.starts_with("Kernel:");
     if (const std::size_t at = line.find("Global("); at != std::string_view::npos && report.item.empty())
         report.item = line.substr(at + 6, line.find(')', at) - at - 5);
     if (!line.starts_with("At line "))
         return;
-    const SourceSpan origin = originOf(source, numberFollowing(line, "At line "));
+    // "At line 3 (column 12) of k.cl:"
+    const std::size_t number = numberFollowing(line, "At line ");
+    const std::size_t of = line.find(") of ");
+    const std::string file(of < line.size() ? line.substr(of + 5, line.rfind(':') - of - 5) : "");
     if (diagnostic.line == 0)
-        diagnostic = {origin.file, origin.fileLine, numberFollowing(line, "(column "), Severity::Error,
-                      diagnostic.message};
-    else if (origin.fileLine != diagnostic.line || origin.file != diagnostic.file)
-        diagnostic.message += fmt::format(", with {}:{}", origin.file, origin.fileLine);
+        diagnostic = {file, number, numberFollowing(line, "(column "), Severity::Error, diagnostic.message};
+    else if (number != diagnostic.line || file != diagnostic.file)
+        diagnostic.message += fmt::format(", with {}:{}", file, number);
 }
 
 } // namespace
 
-std::vector<Diagnostic> parseOclgrindLog(std::string_view log, const ExpandedSource& source) {
+std::vector<Diagnostic> parseOclgrindLog(std::string_view log) {
     std::vector<OclgrindReport> reports;
     for (const std::string_view line : split(log, '\n')) {
         if (line.starts_with('\t') && !reports.empty())
-            addDetail(reports.back(), trimmed(line), source);
+            addDetail(reports.back(), trimmed(line));
         else if (!trimmed(line).empty())
             reports.push_back({{.message = std::string(trimmed(line.substr(0, line.find(" address 0x"))))}});
     }

@@ -16,6 +16,6 @@ struct Simulation {
 };
 
 /// The reports in Oclgrind's log, with repeats of one kind at one place taken together.
-std::vector<Diagnostic> parseOclgrindLog(std::string_view log, const ExpandedSource& source);
+std::vector<Diagnostic> parseOclgrindLog(std::string_view log);
 
 } // namespace clgauge

@@ -1,5 +1,7 @@
 #include "kernel/source_text.h"
 
+#include "model/digest.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -38,15 +40,32 @@ std::vector<std::string_view> tokensOf(std::string_view code) {
     return tokens;
 }
 
+std::string withPlainLineEnds(std::string_view text) {
+    std::string plain;
+    plain.reserve(text.size());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (!text.substr(at).starts_with("\r\n"))
+            plain += text[at] == '\r' ? '\n' : text[at];
+    }
+    return plain;
+}
+
+std::string lineDirective(std::string_view name) {
+    std::string literal;
+    for (const char character : name)
+        literal += character == '\\' ? '/' : character == '"' || character == '\n' ? '\'' : character;
+    return fmt::format("#line 1 \"{}\"\n", literal);
+}
+
 // In the text, not in options, which drivers split at spaces and quotes each in their own way.
-ExpandedSource withMacros(const protocol::KernelTask& task) {
-    ExpandedSource source{.spans = {{1, "-D", 1}}};
-    const std::vector<Define> defines = combinationOf(task.setup, task.combination);
-    for (const Define& define : defines)
-        source.text += fmt::format("#define {} {}\n", define.name, define.values.front());
-    source.text += task.source.text;
-    for (const SourceSpan& span : task.source.spans)
-        source.spans.push_back({span.line + defines.size(), span.file, span.fileLine});
+std::string withMacros(const protocol::KernelTask& task) {
+    std::string source = lineDirective("-D");
+    for (const Define& define : combinationOf(task.setup, task.combination))
+        source += fmt::format("#define {} {}\n", define.name, define.values.front());
+    source += task.source.text;
+    // NVIDIA's cache of programs sees the source, but not its headers.
+    for (const auto& header : task.source.headers)
+        source += fmt::format("\n// {}\n", digestOf(header.second));
     return source;
 }
 

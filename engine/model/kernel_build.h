@@ -16,6 +16,7 @@ struct KernelParameter {
     std::string type;     ///< The built-in scalar or vector type behind that, or empty: "float".
     ParameterKind kind = ParameterKind::Value;
     bool readOnly = false;
+    std::size_t structBytes = 0; ///< The size of a struct that it is or points to, where that is known.
 
     bool operator==(const KernelParameter&) const = default;
 };

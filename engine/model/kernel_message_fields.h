@@ -7,10 +7,14 @@
 
 namespace clgauge {
 
-void fields(auto& visit, SourceSpan& span) {
-    visit.required("line", span.line);
-    visit.required("file", span.file);
-    visit.required("file_line", span.fileLine);
+constexpr auto namesOf(DataLayout::Form) {
+    return std::to_array<std::string_view>({"raw", "typed", "numbers"});
+}
+
+void fields(auto& visit, DataLayout& layout) {
+    visit.plain("form", layout.form);
+    visit.plain("lane", layout.lane);
+    visit.plain("row_length", layout.rowLength);
 }
 
 void fields(auto& visit, OutputBuffer& buffer) {
@@ -43,7 +47,8 @@ void fields(auto& visit, KernelTask& task) {
     visit.required("action", task.action);
     visit.plain("setup", task.setup);
     visit.plain("source", task.source.text);
-    visit.plain("spans", task.source.spans);
+    visit.plain("headers", task.source.headers);
+    visit.plain("computed_includes", task.source.computedIncludes);
     visit.plain("parameters", task.parameters);
     visit.plain("combination", task.combination);
     visit.plain("queue", task.queue);
@@ -53,6 +58,7 @@ void fields(auto& visit, KernelTask& task) {
     visit.plain("send_output", task.sendOutput);
     visit.plain("known_blocks", task.knownBlocks);
     visit.plain("file", task.file);
+    visit.plain("layout", task.layout);
     visit.plain("offset", task.offset);
     bytesField(visit, "piece", task.piece);
 }

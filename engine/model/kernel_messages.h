@@ -3,6 +3,7 @@
 #include "model/plan.h"
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -10,17 +11,24 @@
 // so it is told everything and opens none of the user's files.
 namespace clgauge {
 
-/// From `line` of an ExpandedSource on, the lines are those of `file` from `fileLine` on.
-struct SourceSpan {
-    std::size_t line = 1;
-    std::string file;
-    std::size_t fileLine = 1;
+/// A source and its headers, each starting with a #line that gives it the user's name for it.
+struct SourceFiles {
+    std::string text;
+    std::map<std::string, std::string> headers; ///< By the name that includes them.
+    bool computedIncludes = false;              ///< A macro names a header, so one may still be missing.
 };
 
-/// A source with its headers pasted in.
-struct ExpandedSource {
-    std::string text;
-    std::vector<SourceSpan> spans;
+/// How the bytes of a data file are to be read.
+struct DataLayout {
+    enum class Form {
+        Raw,     ///< As whichever type takes them.
+        Typed,   ///< From a .npy file: only as numbers of their own size and kind.
+        Numbers, ///< From text: as any type that holds them.
+    };
+
+    Form form = Form::Raw;
+    std::string lane;          ///< The scalar type, unless they are raw.
+    std::size_t rowLength = 0; ///< Zero where they do not come in rows.
 };
 
 /// One buffer after a launch, as the digests of its blocks.
@@ -35,22 +43,24 @@ using KernelOutput = std::vector<OutputBuffer>;
 
 namespace protocol {
 
-/// Done::problem where a task needs raw files that this worker has not been sent.
-inline constexpr std::string_view dataMissing = "The worker lacks the kernel's raw files.";
+/// Done::problem where a task needs data files that this worker has not been sent.
+inline constexpr std::string_view dataMissing = "The worker lacks the kernel's data files.";
+/// Done::problem where a source with computed includes lacks a header. A KernelBuilt has the compiler's log.
+inline constexpr std::string_view headerMissing = "The worker lacks one of the kernel's headers.";
 /// Done::problem where one local size has cost the worker, and others are left.
 inline constexpr std::string_view sizesLeft = "The worker was lost before every local size had been tried.";
 
 struct KernelTask {
     enum class Action {
         Build,    ///< Answered with KernelBuilt.
-        Store,    ///< Keeps a piece of a raw file for later tasks.
+        Store,    ///< Keeps a piece of a data file for later tasks.
         Measure,  ///< Answered with Measuring (a headline unless one size is in hand), Measured and Output*.
         Simulate, ///< One launch, in a worker whose driver is Oclgrind.
     };
 
     Action action = Action::Build;
     KernelSetup setup;
-    ExpandedSource source;
+    SourceFiles source;
     std::vector<KernelParameter> parameters; ///< For a driver that cannot tell them.
 
     std::size_t combination = 0;
@@ -62,6 +72,7 @@ struct KernelTask {
     std::vector<std::uint64_t> knownBlocks;
 
     std::string file; ///< As dataFileOf() gives it.
+    DataLayout layout;
     std::size_t offset = 0;
     std::vector<std::uint8_t> piece;
 };

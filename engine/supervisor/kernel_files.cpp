@@ -2,6 +2,7 @@
 
 #include "analysis/format.h"
 #include "kernel/examples.h"
+#include "kernel/source_text.h"
 #include "model/input_error.h"
 #include "model/kernel_setup_json.h"
 #include "model/text.h"
@@ -62,17 +63,7 @@ bool fileHoldsSource(const KernelSetup& setup) {
 
 std::string readKernelSource(const std::filesystem::path& path) {
     try {
-        const std::string bytes = readFile(path, largestKernelSource);
-        if (bytes.find('\0') != std::string::npos)
-            throw InputError("it is not text in UTF-8; an editor can save it as that");
-        constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-        std::string text;
-        for (std::size_t at = bytes.starts_with(byteOrderMark) ? byteOrderMark.size() : 0; at < bytes.size();
-             ++at) {
-            if (bytes[at] != '\r' || bytes[at + 1] != '\n')
-                text += bytes[at] == '\r' ? '\n' : bytes[at];
-        }
-        return text;
+        return withPlainLineEnds(readText(path, largestKernelSource));
     } catch (const InputError& error) {
         refuseKernelFile(path, error);
     }
@@ -113,28 +104,6 @@ void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path
         saved.source.clear();
     checkReplaceable(path, DocumentKind::KernelSetup);
     writeAtomically(path, toJson(saved));
-}
-
-KernelData readKernelData(const KernelSetup& setup) {
-    KernelData data;
-    std::size_t total = 0;
-    for (const KernelArgument& argument : setup.arguments) {
-        const std::string file(dataFileOf(argument));
-        if (file.empty() || data.contains(file))
-            continue;
-        try {
-            const std::size_t size = (data[file] = readFile(pathFromUtf8(file), largestKernelData)).size();
-            total += size;
-            if (size == 0)
-                throw InputError("it is empty");
-            if (total > largestKernelData)
-                throw InputError(fmt::format("with it the raw files are larger than the limit of {} MiB",
-                                             largestKernelData >> 20U));
-        } catch (const InputError& error) {
-            refuseKernelFile(pathFromUtf8(file), error);
-        }
-    }
-    return data;
 }
 
 } // namespace clgauge

@@ -3,7 +3,6 @@
 #include "analysis/format.h"
 #include "kernel/kernel_plan.h"
 #include "kernel/setup_sizes.h"
-#include "kernel/source_text.h"
 #include "model/input_error.h"
 #include "model/text.h"
 #include "store/utf8_path.h"
@@ -63,7 +62,9 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
     const KernelBuild build = buildCombination(worker, sender, 0);
     if (!build.problem.empty())
         return {.problem = build.problem, .findings = parseBuildLog(build.log), .log = build.log};
-    task.setup.kernel = planKernel(setup, {build}).kernel->setup.kernel;
+    const KernelPlan plan = planKernel(setup, {build}).kernel.value();
+    sender.checkData(plan);
+    task.setup.kernel = plan.setup.kernel;
     const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, 0);
     const auto fixed = std::find_if(sizes.begin(), sizes.end(),
                                     [](auto& request) { return request.choice == LocalSizeChoice::Fixed; });
@@ -80,7 +81,7 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
         simulation.problem +=
             " The kernel may loop for ever. If it is only slow, give a smaller global size.";
     simulation.log = outcome.log;
-    simulation.findings = parseOclgrindLog(outcome.log, withMacros(task));
+    simulation.findings = parseOclgrindLog(outcome.log);
     if (simulation.problem.empty())
         simulation.summary +=
             simulation.findings.empty()

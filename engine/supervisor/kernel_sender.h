@@ -1,7 +1,12 @@
 #pragma once
 
 #include "supervisor/device_worker.h"
-#include "supervisor/kernel_files.h"
+#include "supervisor/kernel_data.h"
+#include "supervisor/kernel_headers.h"
+
+#include <map>
+#include <mutex>
+#include <string>
 
 namespace clgauge {
 
@@ -13,19 +18,33 @@ public:
     /// Throws InputError.
     KernelSender(const KernelSetup& setup, Files files);
 
+    /// Throws InputError where a data file does not suit its argument in this plan.
+    void checkData(const KernelPlan& plan) const;
+
     /// With the set-up and the source.
     protocol::KernelTask task(protocol::KernelTask::Action action) const;
 
-    /// Sends the raw files first to a worker that turns out to lack them. Safe from any thread.
+    /// Sends the data files and the headers that a worker turns out to lack. Safe from any thread.
     Outcome ask(DeviceWorker& worker, const protocol::KernelTask& task,
                 const WorkerLink::Handler& handler) const;
+
+    /// For KernelPlan::digests. A header that a macro names is among them once a compiler has asked for it.
+    std::map<std::string, std::string> digests(const KernelPlan& plan) const;
+
+    /// Whether the source or one of its headers calls printf.
+    bool prints() const;
 
     const KernelSetup& setup() const { return setup_; }
 
 private:
+    SourceFiles sourceFiles() const;
+    Outcome askWithData(DeviceWorker& worker, const protocol::KernelTask& task,
+                        const WorkerLink::Handler& handler) const;
+
     KernelSetup setup_;
-    ExpandedSource source_;
     KernelData data_;
+    mutable std::mutex mutex_;
+    mutable KernelHeaders headers_; ///< Grows by those that compilers ask for.
 };
 
 } // namespace clgauge

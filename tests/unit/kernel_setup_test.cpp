@@ -256,29 +256,9 @@ private slots:
     }
     void readsEachCompilersLog() {
         QFETCH(QString, log);
-        const ExpandedSource source{.spans = {{1, "a.cl", 1}, {3, "b.h", 1}, {10, "a.cl", 3}}};
-        QCOMPARE(parseBuildLog(log.toStdString()).at(0).line, 12U);
-        QCOMPARE(parseBuildLog(relocatedLog(log.toStdString(), source)),
-                 (std::vector<Diagnostic>{{"a.cl", 5, 5, Severity::Error, "no: 'x'"}}));
-    }
-
-    void pastesHeadersAndKeepsTrackOfTheirLines() {
-        const Sandbox folder;
-        folder.write("home/a.h", "\xEF\xBB\xBF#pragma once\r\n#include \"a.h\"\r\n#include <b.h>\r\nA");
-        folder.write("tmp/b.h", "B");
-        const ExpandedSource source = expandIncludes(
-            {.file = folder.path("home/k.cl").toStdString(),
-             .source = "/*\n#include \"a.h\" */ # include \"a.h\" // why\n#include \"absent.h\"\nK",
-             .options = "-w -I \"" + folder.path("tmp").toStdString() + '"'});
-        const QStringList lines = shown(source.text).split('\n');
-        const auto placeOf = [&](const char* line) {
-            const SourceSpan origin = originOf(source, static_cast<std::size_t>(lines.indexOf(line)) + 1);
-            return origin.file + ':' + std::to_string(origin.fileLine);
-        };
-        QCOMPARE(lines.count("A"), 1);
-        QCOMPARE(placeOf("A"), "a.h:4");
-        QCOMPARE(placeOf("B"), "b.h:1");
-        QCOMPARE(placeOf("#include \"absent.h\""), "k.cl:3");
+        const Diagnostic found = parseBuildLog(log.toStdString()).at(0);
+        QCOMPARE(found, (Diagnostic{found.file, 12, 5, Severity::Error, "no: 'x'"}));
+        QCOMPARE(parseBuildLog(uniformLog(log.toStdString())), std::vector{found});
     }
 
     void opensSetupsOfVersionOne() {

@@ -12,7 +12,9 @@
 #include "store/privacy.h"
 #include "store/utf8_path.h"
 #include "supervisor/environment.h"
+#include "supervisor/kernel_data.h"
 #include "supervisor/kernel_files.h"
+#include "supervisor/kernel_headers.h"
 #include "supervisor/kernel_jobs.h"
 
 #include <fmt/core.h>
@@ -57,7 +59,7 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
         throw InputError(
             "--global is missing. Give the global size, such as --global 1048576 or --global 1920x1080.");
     // Before any driver is started.
-    expandIncludes(setup);
+    const KernelHeaders headers(setup);
     readKernelData(setup);
     return setup;
 }

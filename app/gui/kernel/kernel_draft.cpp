@@ -8,6 +8,7 @@
 #include "store/atomic_file.h"
 #include "store/utf8_path.h"
 #include "supervisor/kernel_files.h"
+#include "supervisor/kernel_headers.h"
 
 #include <QFileInfo>
 #include <QSettings>
@@ -131,13 +132,17 @@ void KernelDraft::settle() {
         remember();
 
     std::vector<std::filesystem::path> files;
-    std::string expanded;
+    std::vector<std::string> texts;
     try {
-        expanded = expandIncludes(setup_, &files).text;
+        const KernelHeaders found(setup_);
+        for (const KernelHeaders::Header& header : found.headers()) {
+            files.push_back(header.path);
+            texts.push_back(header.text);
+        }
     } catch (const InputError&) {
         // The build says what is wrong.
     }
-    if (std::exchange(expanded_, expanded) != expanded && touched)
+    if (std::exchange(headerTexts_, texts) != texts && touched)
         emit headersChanged();
 
     // Folders too: many editors save by replacing the file, which ends a watch on it.

@@ -51,7 +51,7 @@ private:
     KernelSetup setup_;
     std::string stored_;
     QString conflict_;
-    std::string expanded_; ///< With its headers, as last seen.
+    std::vector<std::string> headerTexts_; ///< As last seen.
     bool touchedOnDisk_ = false;
     QFileSystemWatcher watcher_;
     QTimer pause_;

@@ -1,6 +1,7 @@
 #include "worker/user/user_kernels.h"
 
 #include "analysis/format.h"
+#include "kernel/build_log.h"
 #include "model/input_error.h"
 #include "worker/measure/trial.h"
 #include "worker/user/user_case.h"
@@ -23,7 +24,25 @@ KernelBuild buildUserSource(Bench& bench, const protocol::KernelTask& task) {
     } catch (const cl::BuildError& error) {
         bench.context().forgetMessages();
         return {.problem = buildProblem(error), .log = error.log()};
+    } catch (const InputError& error) {
+        return {.problem = error.what()};
     }
+}
+
+// Only the compiler knows which header a macro names.
+bool reportMissedHeader(Bench& bench, const protocol::KernelTask& task) {
+    try {
+        const UserProgram program(bench, task);
+    } catch (const cl::BuildError& error) {
+        bench.context().forgetMessages();
+        if (missedHeaderIn(error.log())) {
+            bench.send(protocol::KernelBuilt{{.log = error.log()}});
+            return true;
+        }
+    } catch (const std::exception&) {
+        // The task itself meets this again, and reports it.
+    }
+    return false;
 }
 
 /// An empty value removes the variable.
@@ -85,7 +104,8 @@ std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, c
 std::string UserKernels::perform(const protocol::KernelTask& task, const std::function<Bench&()>& open) {
     using Action = protocol::KernelTask::Action;
     if (task.action == Action::Store) {
-        std::vector<std::uint8_t>& file = files_[task.file];
+        files_[task.file].layout = task.layout;
+        std::vector<std::uint8_t>& file = files_[task.file].bytes;
         file.resize(std::min(task.offset, file.size()));
         file.insert(file.end(), task.piece.begin(), task.piece.end());
         return {};
@@ -95,6 +115,8 @@ std::string UserKernels::perform(const protocol::KernelTask& task, const std::fu
             return std::string(protocol::dataMissing);
     }
     Bench& bench = open();
+    if (task.source.computedIncludes && reportMissedHeader(bench, task))
+        return std::string(protocol::headerMissing);
     if (task.action == Action::Measure)
         return measureUserKernel(bench, task, files_);
     if (task.action == Action::Build) {

@@ -1,19 +1,19 @@
 #pragma once
 
+#include "kernel/data_array.h"
 #include "model/kernel_messages.h"
 #include "worker/measure/bench.h"
 
 #include <functional>
 #include <map>
 #include <string>
-#include <vector>
 
 namespace clgauge {
 
-/// The contents of raw files, by dataFileOf().
-using DataFiles = std::map<std::string, std::vector<std::uint8_t>, std::less<>>;
+/// The contents of data files, by dataFileOf().
+using DataFiles = std::map<std::string, DataArray, std::less<>>;
 
-/// Does a worker's tasks for a user's kernel, and keeps the raw files between them.
+/// Does a worker's tasks for a user's kernel, and keeps the data files between them.
 class UserKernels {
 public:
     /// Gives Done::problem. `open` loads the driver, which keeping a file does without.

@@ -4,12 +4,14 @@
 #include "kernel/element_type.h"
 #include "kernel/source_text.h"
 #include "model/text.h"
+#include "worker/user/header_folder.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cstring>
 #include <map>
+#include <optional>
 
 namespace clgauge {
 namespace {
@@ -36,72 +38,116 @@ std::string typeFromProbe(const std::uint8_t* slot, std::size_t valueAt) {
 } // namespace
 
 UserProgram::UserProgram(Bench& bench, const protocol::KernelTask& task)
-    : bench_(bench), source_(withMacros(task)),
-      options_(trimmed(task.setup.options + (tellsParameters(bench) ? " -cl-kernel-arg-info" : ""))),
+    : bench_(bench), source_{withMacros(task), task.source.headers},
+      options_(trimmed(task.setup.options + (tellsParameters(bench) ? " -cl-kernel-arg-info" : "") +
+                       (source_.headers.empty() ? "" : " -I ."))),
       program_(build("")) {}
 
 cl::Program UserProgram::build(const std::string& appendix) const {
+    std::optional<HeaderFolder> folder;
+    if (!source_.headers.empty())
+        folder.emplace(source_);
     try {
         return bench_.build(source_.text + appendix, options_);
     } catch (const cl::BuildError& error) {
-        throw cl::BuildError(error.code(), relocatedLog(error.log(), source_), error.call());
+        throw cl::BuildError(error.code(), uniformLog(error.log()), error.call());
     }
 }
 
 std::string UserProgram::log() const {
-    return relocatedLog(program_.log(), source_);
+    return uniformLog(program_.log());
 }
 
-// Only the compiler knows which of several typedefs under #if holds. A struct fails to build here.
-std::vector<std::string> UserProgram::typesBehind(const std::vector<std::string>& names) const {
-    // Room and alignment for the widest vector.
-    constexpr std::size_t half = 128;
-    std::string probe = "\n__kernel void clgauge_types(__global uchar* clgauge_slot) {\n";
-    for (const std::string& name : names)
-        probe +=
-            fmt::format("clgauge_slot[0] = sizeof({0}); clgauge_slot[1] = vec_step({0});\n"
-                        "*(__global {0}*)(clgauge_slot + {1}) = ({0})(-1) / ({0})(2); clgauge_slot += {2};\n",
-                        name, half, 2 * half);
-    std::vector<std::string> types;
+// What the body writes to clgauge_slot. Empty where it does not build.
+std::vector<std::uint8_t> UserProgram::probe(const std::string& body, std::size_t bytes) const {
     try {
-        const cl::Program program = build(probe + "}\n");
+        const cl::Program program =
+            build("\n__kernel void clgauge_types(__global uchar* clgauge_slot) {\n" + body + "}\n");
         const cl::Kernel kernel(program, "clgauge_types");
-        std::vector<std::uint8_t> slots(2 * half * names.size());
+        std::vector<std::uint8_t> slots(bytes);
         const Buffer buffer =
             bench_.buffer(slots.size(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, slots.data());
         kernel.setArguments(buffer);
         bench_.service().launch(kernel, {1}, {1});
         bench_.service().read(buffer.get(), std::as_writable_bytes(std::span(slots)));
         bench_.service().finish();
-        for (std::size_t index = 0; index < names.size(); ++index)
-            types.push_back(typeFromProbe(&slots[2 * half * index], half));
+        return slots;
     } catch (const cl::BuildError&) {
-        for (const std::string& name : names)
-            types.push_back(names.size() == 1 ? "" : typesBehind({name}).front());
         bench_.context().forgetMessages();
+        return {};
     }
+}
+
+// Only the compiler knows which of several typedefs under #if holds. A struct fails to build here.
+std::vector<std::string> UserProgram::typesBehind(const std::vector<std::string>& names) const {
+    // Room and alignment for the widest vector.
+    constexpr std::size_t half = 128;
+    std::string body;
+    for (const std::string& name : names)
+        body +=
+            fmt::format("clgauge_slot[0] = sizeof({0}); clgauge_slot[1] = vec_step({0});\n"
+                        "*(__global {0}*)(clgauge_slot + {1}) = ({0})(-1) / ({0})(2); clgauge_slot += {2};\n",
+                        name, half, 2 * half);
+    const std::vector<std::uint8_t> slots = probe(body, 2 * half * names.size());
+    std::vector<std::string> types;
+    for (std::size_t index = 0; index < names.size(); ++index)
+        types.push_back(!slots.empty()      ? typeFromProbe(&slots[2 * half * index], half)
+                        : names.size() == 1 ? ""
+                                            : typesBehind({names[index]}).front());
     return types;
 }
 
+std::size_t UserProgram::sizeOfStruct(const std::string& name) const {
+    std::uint32_t size = 0;
+    const std::vector<std::uint8_t> slot =
+        probe(fmt::format("*(__global uint*)clgauge_slot = sizeof({});\n", name), sizeof size);
+    if (!slot.empty())
+        std::memcpy(&size, slot.data(), sizeof size);
+    return size;
+}
+
 void UserProgram::resolveTypedefs(std::vector<BuiltKernel>& kernels) const {
-    std::vector<std::string> names;
-    std::vector<std::pair<KernelParameter*, std::size_t>> waiting;
+    std::map<std::string, std::vector<KernelParameter*>> waiting;
     for (BuiltKernel& kernel : kernels) {
         for (KernelParameter& parameter : kernel.parameters) {
             const std::string name = pointeeOf(parameter);
-            if (const auto type = parseElementType(name)) {
+            if (const auto type = parseElementType(name))
                 parameter.type = toString(*type);
-            } else if (parameter.kind != ParameterKind::Opaque && !name.starts_with("struct ") &&
-                       name != "void") {
-                if (std::count(names.begin(), names.end(), name) == 0)
-                    names.push_back(name);
-                waiting.emplace_back(&parameter, std::find(names.begin(), names.end(), name) - names.begin());
-            }
+            else if (parameter.kind != ParameterKind::Opaque && name != "void")
+                waiting[name].push_back(&parameter);
         }
     }
+    std::vector<std::string> names;
+    for (const auto& entry : waiting) {
+        if (!entry.first.starts_with("struct "))
+            names.push_back(entry.first);
+    }
     const std::vector<std::string> types = names.empty() ? names : typesBehind(names);
-    for (const auto& [parameter, index] : waiting)
-        parameter->type = types[index];
+    auto next = types.begin();
+    for (const auto& [name, parameters] : waiting) {
+        const std::string type = name.starts_with("struct ") ? "" : *next++;
+        const std::size_t structBytes = type.empty() ? sizeOfStruct(name) : 0;
+        for (KernelParameter* parameter : parameters) {
+            parameter->type = type;
+            parameter->structBytes = structBytes;
+        }
+    }
+}
+
+// PoCL makes a macro of each built-in function, which also renames a parameter called "step" or "length".
+void UserProgram::restoreNames(std::vector<KernelParameter>& parameters) const {
+    constexpr std::string_view prefix = "_cl_";
+    for (KernelParameter& parameter : parameters) {
+        const auto spellsIt = [&](const std::string& text) {
+            const std::string code = withoutComments(text);
+            const std::vector<std::string_view> tokens = tokensOf(code);
+            return std::count(tokens.begin(), tokens.end(), parameter.name) > 0;
+        };
+        if (parameter.name.starts_with(prefix) && !spellsIt(source_.text) &&
+            std::none_of(source_.headers.begin(), source_.headers.end(),
+                         [&](auto& header) { return spellsIt(header.second); }))
+            parameter.name.erase(0, prefix.size());
+    }
 }
 
 std::vector<BuiltKernel> UserProgram::describe(const std::vector<std::string>& names) const {
@@ -111,6 +157,7 @@ std::vector<BuiltKernel> UserProgram::describe(const std::vector<std::string>& n
         kernels.push_back({kernel.limits(), kernel.parameterCount()});
         if (tellsParameters(bench_))
             kernels.back().parameters = kernel.parameters();
+        restoreNames(kernels.back().parameters);
     }
     resolveTypedefs(kernels);
     return kernels;

@@ -8,7 +8,7 @@ namespace clgauge {
 /// A user's source, built with one combination of its macros.
 class UserProgram {
 public:
-    /// Throws cl::BuildError, with its log in terms of the user's files, or cl::Error.
+    /// Throws cl::BuildError, cl::Error, or InputError where the headers cannot be written.
     UserProgram(Bench& bench, const protocol::KernelTask& task);
 
     const cl::Program& program() const { return program_; }
@@ -20,10 +20,13 @@ public:
 private:
     cl::Program build(const std::string& appendix) const;
     std::vector<std::string> typesBehind(const std::vector<std::string>& names) const;
+    std::size_t sizeOfStruct(const std::string& name) const;
+    std::vector<std::uint8_t> probe(const std::string& body, std::size_t bytes) const;
+    void restoreNames(std::vector<KernelParameter>& parameters) const;
     void resolveTypedefs(std::vector<BuiltKernel>& kernels) const;
 
     Bench& bench_;
-    ExpandedSource source_;
+    SourceFiles source_;
     std::string options_;
     cl::Program program_;
 };
