@@ -41,6 +41,15 @@ void declareByHand(BoundArgument& argument, const KernelSetup& setup) {
     argument.type = *notation.type;
 }
 
+std::string standInFor(const KernelParameter& parameter) {
+    const bool words = parameter.structBytes % 4 == 0;
+    const std::size_t count = parameter.structBytes == 0 ? 4 : parameter.structBytes / (words ? 4 : 1);
+    return fmt::format("{}[{}{}", words ? "float" : "uchar", count,
+                       parameter.kind == ParameterKind::Value   ? "]:..."
+                       : parameter.kind == ParameterKind::Local ? "*local]"
+                                                                : "*global]");
+}
+
 void chooseType(BoundArgument& argument, const KernelSetup& setup) {
     const KernelParameter& parameter = argument.parameter;
     if (parameter.kind == ParameterKind::Opaque)
@@ -50,18 +59,26 @@ void chooseType(BoundArgument& argument, const KernelSetup& setup) {
     const ArgumentNotation notation =
         parseArgumentNotation(argument.given ? setup.arguments[*argument.given].value : "");
     const std::optional<ElementType> own = parseElementType(parameter.type);
+    const bool byValue = parameter.kind == ParameterKind::Value;
     if (!own && !notation.type)
         throw InputError(
             fmt::format("The type {} is not supported. Name a built-in type to stand for it, as in {}={}.",
-                        parameter.declared, parameter.name,
-                        parameter.kind == ParameterKind::Value ? "float4:1,2,3,4" : "float[4*global]"));
+                        parameter.declared, parameter.name, standInFor(parameter)));
     argument.type = notation.type ? *notation.type : *own;
-    if (parameter.kind != ParameterKind::Value)
+    // Bytes can hold anything, and be held in anything.
+    if (!byValue && own && own->laneBytes != argument.type.laneBytes &&
+        std::min(own->laneBytes, argument.type.laneBytes) > 1)
+        throw InputError(fmt::format("It points to {}, whose numbers have {} bytes, but those of {} have {}.",
+                                     parameter.type, own->laneBytes, toString(argument.type),
+                                     argument.type.laneBytes));
+    if (!byValue)
         return;
-    if (notation.array || notation.contents.starts_with('@'))
+    if ((notation.array && own) || notation.contents.starts_with('@'))
         throw InputError(fmt::format("It takes one {}, not a buffer.", parameter.declared));
     if (own && argument.type != *own)
-        throw InputError(fmt::format("Its type is {}, not {}.", parameter.type, toString(argument.type)));
+        throw InputError(fmt::format("Its type is {} of {}, not {} of {}.", parameter.type,
+                                     formatCount(own->bytes(), "byte"), toString(argument.type),
+                                     formatCount(argument.type.bytes(), "byte")));
 }
 
 } // namespace
@@ -92,8 +109,18 @@ BoundArguments matchArguments(const KernelSetup& setup, const BuiltKernel& kerne
 void checkArguments(const KernelSetup& setup, const BoundArguments& arguments) {
     std::vector<std::string> names;
     std::string problems;
+    std::vector<std::string> missing;
+    std::vector<KernelArgument> blanks;
     for (auto argument = arguments.list.begin(); argument != arguments.list.end(); ++argument) {
         names.push_back(argument->parameter.name);
+        if (argument->origin == ValueOrigin::Missing) {
+            // The later argument takes the place of the earlier, with any type that this one gave.
+            const bool typed = argument->parameter.type.empty();
+            missing.push_back(names.back());
+            blanks.push_back({names.back(), typed ? toString(argument->type) + ":..." : "..."});
+        }
+        if (argument->origin == ValueOrigin::Missing || argument->origin == ValueOrigin::Waiting)
+            continue;
         const auto alike = [&](const BoundArgument& other) { return other.problem == argument->problem; };
         if (argument->problem.empty() || std::any_of(arguments.list.begin(), argument, alike))
             continue;
@@ -111,6 +138,14 @@ void checkArguments(const KernelSetup& setup, const BoundArguments& arguments) {
                                 name.empty() ? std::to_string(index) : name,
                                 names.empty() ? "none" : formatList(names));
     }
+    if (!missing.empty())
+        throw MissingArguments(
+            fmt::format(
+                "{}{} needs {} for {}. The source does not show what {} should be, and a wrong guess would "
+                "time other work.",
+                problems, setup.kernel, missing.size() > 1 ? "values" : "a value", formatList(missing),
+                missing.size() > 1 ? "they" : "it"),
+            std::move(blanks));
     if (!problems.empty())
         throw InputError(std::string(trimmed(problems)));
 }

@@ -1,6 +1,5 @@
 #include "kernel/argument_rows.h"
 
-#include "kernel/bound_arguments.h"
 #include "model/input_error.h"
 #include "model/names.h"
 #include "model/text.h"
@@ -36,7 +35,7 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
         const bool asTyped = argument.given && (argument.text.empty() || !argument.problem.empty());
         rows.push_back({argument.parameter.name, declarationOf(argument.parameter),
                         asTyped ? setup.arguments[*argument.given].value : argument.text,
-                        argument.given.has_value(), argument.problem});
+                        argument.given.has_value(), argument.problem, argument.origin});
     }
     for (const std::size_t index : bound.surplus) {
         const KernelArgument& argument = setup.arguments[index];

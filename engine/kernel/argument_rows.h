@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/kernel_build.h"
-#include "model/kernel_setup.h"
+#include "kernel/bound_arguments.h"
 
 #include <string>
 #include <vector>
@@ -15,6 +14,7 @@ struct ArgumentRow {
     std::string value;    ///< In full: "float[1048576]:random". As typed where it has a problem.
     bool given = false;   ///< By the user, rather than a default.
     std::string problem;  ///< A sentence: an unsupported type, a mistake, or that it has to be typed.
+    ValueOrigin origin = ValueOrigin::Stated;
 
     bool operator==(const ArgumentRow&) const = default;
 };

@@ -2,8 +2,11 @@
 
 #include "analysis/format.h"
 #include "kernel/argument_notation.h"
+#include "kernel/buffer_lengths.h"
+#include "kernel/parameter_names.h"
 #include "kernel/setup_sizes.h"
 #include "kernel/size_guesses.h"
+#include "kernel/source_text.h"
 #include "model/input_error.h"
 #include "model/text.h"
 
@@ -18,18 +21,25 @@
 namespace clgauge {
 namespace {
 
-bool isInteger(const BoundArgument& argument) {
-    return argument.problem.empty() && argument.parameter.kind == ParameterKind::Value &&
-           argument.type.kind != ElementType::Kind::Real && argument.type.lanes == 1;
+// What guessSizes() calls each lane of an integer argument. Nothing for any other argument.
+std::vector<std::string> integerNamesOf(const BoundArgument& argument) {
+    const std::string& name = argument.parameter.name;
+    if (!argument.problem.empty() || argument.parameter.kind != ParameterKind::Value ||
+        argument.type.kind == ElementType::Kind::Real)
+        return {};
+    if (argument.type.lanes == 1)
+        return {name};
+    std::vector<std::string> names;
+    for (std::size_t lane = 0; lane < argument.type.lanes; ++lane)
+        names.push_back(lane < 4 ? name + '.' + "xyzw"[lane] : fmt::format("{}.s{:x}", name, lane));
+    return names;
 }
 
-std::vector<std::string> integersAmong(const BoundArguments& bound) {
-    std::vector<std::string> names;
-    for (const BoundArgument& argument : bound.list) {
-        if (isInteger(argument))
-            names.push_back(argument.parameter.name);
-    }
-    return names;
+// How many of the argument's elements make one of the parameter's own.
+double elementsInOwn(const BoundArgument& argument) {
+    const std::optional<ElementType> own = parseElementType(argument.parameter.type);
+    const std::size_t bytes = own ? own->bytes() : argument.parameter.structBytes;
+    return bytes == 0 ? 1 : static_cast<double>(bytes) / static_cast<double>(argument.type.bytes());
 }
 
 // A double would round a 64-bit seed or mask.
@@ -48,11 +58,20 @@ bool storeLongLiteral(const ElementType& type, std::string_view text, std::uint8
 
 class Binder {
 public:
-    Binder(const KernelSetup& setup, BoundArguments& bound, std::size_t combination)
-        : setup_(setup), bound_(bound), global_(largestGlobalSize(setup)),
-          guesses_(setup, global_, integersAmong(bound)) {
+    Binder(const KernelSetup& setup, const KernelLimits& kernel, BoundArguments& bound,
+           std::size_t combination)
+        : setup_(setup), kernel_(kernel), bound_(bound), global_(largestGlobalSize(setup)) {
         bound_.quantities = macroQuantities(setup, combination);
         addRange(bound_.quantities, "global", global_);
+        std::vector<std::string> integers;
+        for (const BoundArgument& argument : bound_.list) {
+            const std::vector<std::string> names = integerNamesOf(argument);
+            integers.insert(integers.end(), names.begin(), names.end());
+            if (argument.parameter.kind == ParameterKind::Global ||
+                argument.parameter.kind == ParameterKind::Constant)
+                buffers_.push_back(argument.parameter.name);
+        }
+        guesses_ = guessSizes(setup, kernel, integers, buffers_);
     }
 
     void bind() {
@@ -67,6 +86,8 @@ public:
                         bindOne(argument, notation);
                 } catch (const InputError& error) {
                     argument.problem = error.what();
+                    if (argument.origin == ValueOrigin::Missing || argument.origin == ValueOrigin::Waiting)
+                        lacking_.push_back(argument.parameter.name);
                 }
             }
         }
@@ -81,55 +102,80 @@ private:
             return Turn::Memory;
         if (!notation.contents.empty())
             return Turn::Typed;
-        return isInteger(argument) && guesses_.dependent(argument.parameter.name) ? Turn::Derived
-                                                                                  : Turn::Guessed;
+        const auto guess = guesses_.find(argument.parameter.name);
+        return guess != guesses_.end() && guess->second.meaning == SizeGuess::Meaning::Pitch ? Turn::Derived
+                                                                                             : Turn::Guessed;
     }
 
     void bindOne(BoundArgument& argument, const ArgumentNotation& notation) {
+        const std::string expressions =
+            notation.length + ' ' + notation.contents.substr(0, notation.contents.find('@'));
+        for (const std::string_view name : tokensOf(expressions)) {
+            if (!parseCount(name) && std::count(lacking_.begin(), lacking_.end(), name) > 0) {
+                argument.origin = ValueOrigin::Waiting;
+                throw InputError(fmt::format("It follows from {}, which has no value yet.", name));
+            }
+        }
         if (argument.parameter.kind == ParameterKind::Value)
-            bindValue(argument, notation.contents.empty() ? usualValue(argument) : notation.contents);
+            bindValue(argument, notation.contents.empty() ? guessFor(argument) : notation.contents,
+                      notation.length.empty() ? 1 : evaluateCount(notation.length, bound_.quantities));
         else if (argument.parameter.kind == ParameterKind::Local)
             bindLocal(argument, notation);
         else
             bindBuffer(argument, notation);
     }
 
-    std::string usualValue(const BoundArgument& argument) const {
-        const std::string& name = argument.parameter.name;
-        if (isInteger(argument))
-            return fmt::format("{:.0f}", guesses_.valueOf(name, bound_.quantities));
-        if (argument.type.kind == ElementType::Kind::Real)
-            return "0.5";
-        if (argument.type.lanes > 4 || !nameHasWord(name, "size sizes dim dims shape extent resolution"))
-            return "1";
-        std::string extents;
-        for (std::size_t axis = 0; axis < argument.type.lanes; ++axis)
-            extents += (axis > 0 ? "," : "") + std::to_string(axis < global_.size() ? global_[axis] : 1);
-        return extents;
+    std::string guessFor(BoundArgument& argument) const {
+        argument.origin = ValueOrigin::Guessed;
+        std::string lanes;
+        for (const std::string& name : integerNamesOf(argument)) {
+            const std::optional<double> value = guessedValue(guesses_, name, integers_);
+            if (!value) {
+                argument.origin = ValueOrigin::Missing;
+                throw InputError("It needs a value: the source does not show one.");
+            }
+            lanes += fmt::format("{}{:.0f}", lanes.empty() ? "" : ",", *value);
+        }
+        return lanes.empty() ? "0.5" : lanes;
     }
 
-    void bindValue(BoundArgument& argument, const std::string& text) {
+    // Several `elements` stand for a struct.
+    void bindValue(BoundArgument& argument, const std::string& text, std::size_t elements) {
+        // Far above any device's CL_DEVICE_MAX_PARAMETER_SIZE.
+        constexpr std::size_t largest = std::size_t{1} << 20;
         const ElementType& type = argument.type;
+        const KernelParameter& parameter = argument.parameter;
+        const std::size_t bytes = elements * type.bytes();
+        argument.text = toString(type) + (elements > 1 ? fmt::format("[{}]", elements) : "");
+        if (parameter.structBytes > 0 && bytes != parameter.structBytes)
+            throw InputError(fmt::format("Its type {} has {}, but {} has {}.", parameter.declared,
+                                         formatCount(parameter.structBytes, "byte"), argument.text, bytes));
+        if (bytes > largest)
+            throw InputError(fmt::format("No device takes a value of {}.", formatBytes(bytes)));
+        const std::size_t lanes = elements * type.lanes;
         const std::vector<std::string_view> parts = split(text, ',');
-        if (parts.size() != 1 && parts.size() != type.lanes)
-            throw InputError(fmt::format("The type {} takes {}, but \"{}\" is {}.", toString(type),
-                                         formatCount(type.lanes, "number"), text, parts.size()));
-        argument.value.resize(type.bytes());
-        argument.text = toString(type);
-        for (std::size_t index = 0; index < type.lanes; ++index) {
-            std::uint8_t* lane = &argument.value[index * type.laneBytes];
+        if (parts.size() != 1 && parts.size() != lanes)
+            throw InputError(fmt::format("The type {} takes {}, but \"{}\" is {}.", argument.text,
+                                         formatCount(lanes, "number"), text, parts.size()));
+        argument.value.resize(bytes);
+        const std::vector<std::string> names = integerNamesOf(argument);
+        for (std::size_t index = 0; index < lanes; ++index) {
+            std::uint8_t* lane =
+                &argument.value[index / type.lanes * type.bytes() + index % type.lanes * type.laneBytes];
             const std::string_view part = trimmed(parts[index % parts.size()]);
             if (!storeLongLiteral(type, part, lane)) {
-                const double number = evaluate(part, bound_.quantities);
+                const double number = evaluateFor(type, part, bound_.quantities);
                 if (!fits(type, number))
                     throw InputError(fmt::format("The type {} cannot hold {}.", toString(type), number));
                 storeLane(type, number, lane);
             }
             if (index < parts.size())
                 argument.text += (index == 0 ? ':' : ',') + formatLane(type, lane);
+            if (index < names.size())
+                integers_[names[index]] = loadLane(type, lane);
         }
-        if (type.lanes == 1 && !parseCount(argument.parameter.name))
-            bound_.quantities[argument.parameter.name] = loadLane(type, argument.value.data());
+        if (lanes == 1 && !parseCount(parameter.name))
+            bound_.quantities[parameter.name] = loadLane(type, argument.value.data());
     }
 
     void bindLocal(BoundArgument& argument, const ArgumentNotation& notation) const {
@@ -143,18 +189,26 @@ private:
         argument.text = fmt::format("local {}[{}]", toString(argument.type), argument.localLength);
     }
 
-    std::size_t usualLength(const BoundArgument& argument) const {
-        // Devices need only have 64 KiB of constant memory, for all arguments together.
-        constexpr std::size_t constantBytes = 16384;
-        double length = guesses_.bufferLength(bound_.quantities);
-        if (nameHasWord(argument.parameter.name, "hist histogram bins table lut"))
-            length = std::max(length, 256.0);
-        const std::size_t count = evaluateCount(fmt::format("{:.0f}", length), {});
-        return argument.parameter.kind == ParameterKind::Constant ? constantBytes / argument.type.bytes()
-                                                                  : count;
+    // Once all integers have their values.
+    const BufferLengths& lengths() {
+        if (!lengths_)
+            lengths_.emplace(setup_, kernel_, guesses_, integers_, buffers_);
+        return *lengths_;
     }
 
-    void bindBuffer(BoundArgument& argument, const ArgumentNotation& notation) const {
+    std::size_t usualLength(const BoundArgument& argument) {
+        // Devices need only have 64 KiB of constant memory, for all arguments together.
+        constexpr std::size_t constantBytes = 16384;
+        const std::string& name = argument.parameter.name;
+        if (argument.parameter.kind == ParameterKind::Constant)
+            return std::max(constantBytes / argument.type.bytes(), argument.reach);
+        double length = lengths().usual(name) * std::max(elementsInOwn(argument), 1.0);
+        if (nameHasWord(name, "hist histogram bins table lut"))
+            length = std::max(length, 256.0);
+        return evaluateCount(fmt::format("{:.0f}", std::ceil(length)), {});
+    }
+
+    void bindBuffer(BoundArgument& argument, const ArgumentNotation& notation) {
         const KernelParameter& parameter = argument.parameter;
         // A counter that starts anywhere else would index past the end of what it counts.
         const bool tally =
@@ -163,6 +217,8 @@ private:
                                      : tally                    ? "zeros"
                                                                 : "random";
         argument.contents = parseBufferContents(contents, argument.type, bound_.quantities);
+        const double needed = lengths().needed(parameter.name, parameter.kind) * elementsInOwn(argument);
+        argument.reach = static_cast<std::size_t>(std::clamp(std::ceil(needed), 0.0, 0x1p40));
         if (!notation.length.empty())
             argument.count = evaluateCount(notation.length, bound_.quantities);
         else if (argument.contents.kind != BufferContents::Kind::File)
@@ -172,25 +228,28 @@ private:
     }
 
     const KernelSetup& setup_;
+    const KernelLimits& kernel_;
     BoundArguments& bound_;
     std::vector<std::size_t> global_;
+    std::vector<std::string> buffers_;
     SizeGuesses guesses_;
+    Quantities integers_;
+    std::vector<std::string> lacking_;
+    std::optional<BufferLengths> lengths_;
 };
 
 } // namespace
 
 BoundArguments bindArguments(const KernelSetup& setup, const BuiltKernel& kernel, std::size_t combination) {
     BoundArguments bound = matchArguments(setup, kernel);
-    KernelSetup named = setup;
-    named.kernel = kernel.limits.name;
-    Binder(named, bound, combination).bind();
+    Binder(setup, kernel.limits, bound, combination).bind();
     return bound;
 }
 
 std::size_t localBytesOf(const BoundArgument& argument, Quantities quantities, const LocalSize& local) {
     addRange(quantities, "local", local);
     // A length such as "local-1" comes to nothing at the smallest size, which no driver takes.
-    const double count = std::clamp(std::ceil(evaluate(argument.localLength, quantities)), 1.0, 0x1p24);
+    const double count = std::clamp(evaluateWhole(argument.localLength, quantities), 1.0, 0x1p24);
     return static_cast<std::size_t>(count) * argument.type.bytes();
 }
 

@@ -1,20 +1,31 @@
 #pragma once
 
 #include "kernel/buffer_contents.h"
+#include "model/input_error.h"
 #include "model/kernel_build.h"
 #include "model/kernel_setup.h"
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace clgauge {
+
+/// Where a scalar's or a vector's value comes from.
+enum class ValueOrigin {
+    Stated, ///< Also for every buffer.
+    Guessed,
+    Missing, ///< It cannot be guessed, so the user has to state it.
+    Waiting, ///< What the user has stated uses one that is missing.
+};
 
 /// What one of a kernel's parameters is given.
 struct BoundArgument {
     KernelParameter parameter;        ///< From the argument's own notation where the driver cannot tell.
     std::optional<std::size_t> given; ///< Index into KernelSetup::arguments.
     std::string problem;              ///< A sentence. With one, nothing below counts.
+    ValueOrigin origin = ValueOrigin::Stated;
 
     ElementType type;
     std::vector<std::uint8_t> value; ///< Of a scalar or vector.
@@ -38,7 +49,20 @@ BoundArguments matchArguments(const KernelSetup& setup, const BuiltKernel& kerne
 /// that cannot be used.
 BoundArguments bindArguments(const KernelSetup& setup, const BuiltKernel& kernel, std::size_t combination);
 
-/// Throws InputError with every problem, if there is one.
+/// Integers are needed that cannot be guessed. what() asks for them all, after any other problem.
+class MissingArguments : public InputError {
+public:
+    MissingArguments(const std::string& message, std::vector<KernelArgument> blanks)
+        : InputError(message), blanks_(std::move(blanks)) {}
+
+    /// Each with "..." for its value.
+    const std::vector<KernelArgument>& blanks() const { return blanks_; }
+
+private:
+    std::vector<KernelArgument> blanks_;
+};
+
+/// Throws InputError or MissingArguments with every problem, if there is one.
 void checkArguments(const KernelSetup& setup, const BoundArguments& arguments);
 
 /// The size of a local argument at this local size. Throws InputError.

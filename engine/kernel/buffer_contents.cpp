@@ -23,8 +23,8 @@ BufferContents randomContents(std::string_view range, const ElementType& type, c
     const std::size_t dots = range.find("..");
     if (dots == std::string_view::npos)
         throw InputError("Give the range of random numbers as in random:-1..1.");
-    contents.low = evaluate(range.substr(1, dots - 1), quantities);
-    contents.high = evaluate(range.substr(dots + 2), quantities);
+    contents.low = evaluateFor(type, range.substr(1, dots - 1), quantities);
+    contents.high = evaluateFor(type, range.substr(dots + 2), quantities);
     if (contents.low > contents.high)
         throw InputError("The range of random numbers ends before it starts.");
     return contents;
@@ -32,10 +32,14 @@ BufferContents randomContents(std::string_view range, const ElementType& type, c
 
 } // namespace
 
+double evaluateFor(const ElementType& type, std::string_view expression, const Quantities& quantities) {
+    return (type.kind == ElementType::Kind::Real ? evaluate : evaluateAmount)(expression, quantities);
+}
+
 BufferContents parseBufferContents(std::string_view text, const ElementType& type,
                                    const Quantities& quantities) {
     if (text == "@")
-        throw InputError("The name of a raw file has to follow the @.");
+        throw InputError("The name of a data file has to follow the @.");
     if (text.starts_with('@'))
         return {.kind = BufferContents::Kind::File, .file = std::string(text.substr(1))};
     const std::string word = lowerCase(text);
@@ -46,8 +50,10 @@ BufferContents parseBufferContents(std::string_view text, const ElementType& typ
         contents = randomContents(text.substr(6), type, quantities);
     } else if (word != "zeros" && word != "zero") {
         try {
-            contents.low = evaluate(text, quantities);
+            contents.low = evaluateFor(type, text, quantities);
         } catch (const InputError&) {
+            if (!text.empty() && text.front() >= '0' && text.front() <= '9')
+                throw;
             throw InputError(fmt::format(
                 "Unknown contents \"{}\". Use zeros, ramp, random, random:LOW..HIGH, a number or @FILE.",
                 text));

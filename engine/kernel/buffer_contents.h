@@ -18,6 +18,9 @@ struct BufferContents {
     std::string file;
 };
 
+/// A number for a lane of this type. Throws InputError.
+double evaluateFor(const ElementType& type, std::string_view expression, const Quantities& quantities);
+
 /// Takes "zeros", "ramp", "random", "random:LOW..HIGH", "@FILE" or a number. Throws InputError.
 BufferContents parseBufferContents(std::string_view text, const ElementType& type,
                                    const Quantities& quantities);

@@ -15,10 +15,19 @@
 namespace clgauge {
 namespace {
 
+bool mayHaveThousands(std::string_view word) {
+    const std::vector<std::string_view> groups = split(word, '.');
+    return groups.size() > 1 && groups[0].size() <= 3 && parseCount(groups[0]).value_or(0) > 0 &&
+           std::all_of(groups.begin() + 1, groups.end(),
+                       [](std::string_view group) { return group.size() == 3 && parseCount(group); });
+}
+
 class ExpressionReader {
 public:
-    ExpressionReader(std::string_view text, const Quantities& quantities)
-        : text_(text), rest_(text), quantities_(quantities) {}
+    enum class Subject { Any, Amount };
+
+    ExpressionReader(std::string_view text, const Quantities& quantities, Subject subject)
+        : text_(text), rest_(text), quantities_(quantities), subject_(subject) {}
 
     double whole() {
         // Which also bounds the recursion.
@@ -88,6 +97,14 @@ private:
     }
 
     double number(const std::string& word) const {
+        if (subject_ == Subject::Amount && mayHaveThousands(word)) {
+            std::string plain = word;
+            std::erase(plain, '.');
+            throw InputError(fmt::format("Write {} without a point, as {}{}.", word, plain,
+                                         plain.size() + 1 == word.size()
+                                             ? fmt::format(", or as {}0 if a fraction is meant", word)
+                                             : ""));
+        }
         if (word.starts_with("0x")) {
             std::uint64_t bits = 0;
             const char* end = word.data() + word.find_last_not_of("ul") + 1;
@@ -120,17 +137,32 @@ private:
     std::string_view text_;
     std::string_view rest_;
     const Quantities& quantities_;
+    Subject subject_;
 };
 
 } // namespace
 
 double evaluate(std::string_view expression, const Quantities& quantities) {
-    return ExpressionReader(expression, quantities).whole();
+    return ExpressionReader(expression, quantities, ExpressionReader::Subject::Any).whole();
+}
+
+double evaluateAmount(std::string_view expression, const Quantities& quantities) {
+    return ExpressionReader(expression, quantities, ExpressionReader::Subject::Amount).whole();
+}
+
+double evaluateWhole(std::string_view expression, const Quantities& quantities) {
+    const double amount = evaluateAmount(expression, quantities);
+    // 1.1*100 is a little more than 110.
+    if (std::abs(amount - std::round(amount)) <= 1e-14 * std::abs(amount))
+        return std::round(amount);
+    if (expression.find_first_of("*/") == std::string_view::npos)
+        throw InputError(fmt::format("\"{}\" is not a whole number.", trimmed(expression)));
+    return std::ceil(amount);
 }
 
 std::size_t evaluateCount(std::string_view expression, const Quantities& quantities) {
     constexpr double most = 0x1p32;
-    const double count = std::ceil(evaluate(expression, quantities));
+    const double count = evaluateWhole(expression, quantities);
     if (count < 1 || count > most)
         throw InputError(fmt::format("\"{}\" should be from 1 to {:.0f}.", trimmed(expression), most));
     return static_cast<std::size_t>(count);

@@ -100,7 +100,7 @@ std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantit
     std::map<std::string, double> work;
     const auto add = [&](const char* unit, const std::string& expression) {
         try {
-            if (!trimmed(expression).empty() && (work[unit] = evaluate(expression, quantities)) <= 0)
+            if (!trimmed(expression).empty() && (work[unit] = evaluateAmount(expression, quantities)) <= 0)
                 throw InputError("It should be more than zero.");
         } catch (const InputError& error) {
             throw InputError(fmt::format("Cannot use the stated work \"{}\". {}", expression, error.what()));
@@ -127,8 +127,12 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
     for (const KernelBuild& build : builds)
         plan.devices.push_back(build.device);
     plan.kernel = KernelPlan{.setup = std::move(setup), .builds = std::move(builds), .runnable = true};
-    for (const BoundArgument& argument : bound.list)
+    for (const BoundArgument& argument : bound.list) {
         plan.kernel->arguments.push_back({argument.parameter.name, argument.text});
+        if (argument.origin == ValueOrigin::Guessed)
+            plan.kernel->guessed.push_back(fmt::format("{} = {}", argument.parameter.name,
+                                                       argument.text.substr(argument.text.find(':') + 1)));
+    }
     return plan;
 }
 

@@ -34,7 +34,7 @@ Quantities macroQuantities(const KernelSetup& setup, std::size_t combination) {
     Quantities quantities;
     for (const Define& define : combinationOf(setup, combination)) {
         try {
-            const double value = evaluate(define.values.front(), quantities);
+            const double value = evaluateAmount(define.values.front(), quantities);
             quantities[define.name] = value;
         } catch (const InputError&) {
             // A macro may stand for anything, such as a type.

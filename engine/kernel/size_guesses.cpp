@@ -1,7 +1,8 @@
 #include "kernel/size_guesses.h"
 
-#include "kernel/source_text.h"
-#include "model/text.h"
+#include "kernel/code_walk.h"
+#include "kernel/parameter_names.h"
+#include "kernel/setup_sizes.h"
 
 #include <algorithm>
 #include <array>
@@ -10,190 +11,200 @@
 namespace clgauge {
 namespace {
 
-struct NamingHabit {
-    std::string_view words;
-    SizeGuesses::Role role;
-    double usual = 1;
-};
+constexpr std::string_view namesOfCounts = "nelem nelems nelements numelem numelems numelements elementcount "
+                                           "totalelements numitems nitems itemcount numworkitems globalsize";
+// These could count anything, so they need a comparison with an id.
+constexpr std::string_view namesOfLimits =
+    "n num size count len length total numel arraysize width height depth "
+    "rows cols w h nx ny nz";
+constexpr auto namesOfExtents =
+    std::to_array<std::string_view>({"width imagewidth imgwidth nx sizex xsize dimx size.x dims.x dim.x",
+                                     "height imageheight imgheight ny sizey ysize dimy size.y dims.y dim.y",
+                                     "nz sizez zsize dimz size.z dims.z dim.z"});
 
-// The first that matches counts: "filterWidth" is no image's width, and "numRows" no count of elements.
-constexpr auto namingHabits = std::to_array<NamingHabit>({
-    {"radius halo half pad padding border", SizeGuesses::Role::Fixed, 1},
-    {"filter mask kernel window ksize", SizeGuesses::Role::Fixed, 3},
-    {"offset start first base begin shift", SizeGuesses::Role::Fixed, 0},
-    {"bins", SizeGuesses::Role::Fixed, 256},
-    {"iterations iteration iters iter steps rounds repeats loops reps", SizeGuesses::Role::Fixed, 16},
-    {"channels", SizeGuesses::Role::Channels},
-    {"stride pitch ld lda ldb ldc", SizeGuesses::Role::Stride},
-    {"width w cols columns nx xsize sizex dimx x", SizeGuesses::Role::Width},
-    {"height h rows ny ysize sizey dimy y", SizeGuesses::Role::Height},
-    {"depth nz zsize sizez dimz z", SizeGuesses::Role::Depth},
-    {"count len length num total elements items pixels", SizeGuesses::Role::Count},
-    {"n m k size dim side ni nj nk", SizeGuesses::Role::Side},
-});
+// What the source shows of its integers with one combination of macros.
+class SourceEvidence {
+public:
+    SourceEvidence(const KernelCode& code, const WalkStart& start)
+        : global_(start.global), walk_(walkThrough(code, start)) {}
 
-// The names that the kernel compares with an id, as in "x = get_global_id(0); if (x >= width)".
-std::map<std::string, std::size_t, std::less<>> boundsIn(const KernelSetup& setup) {
-    const std::string code = withoutComments(setup.source);
-    const std::vector<std::string_view> tokens = tokensOf(code);
-    const auto token = [&](std::size_t at) { return at < tokens.size() ? tokens[at] : std::string_view(); };
-    std::map<std::string_view, std::size_t> ids;
-    std::map<std::string, std::size_t, std::less<>> bounds;
-    std::size_t at = 0;
-    while (at < tokens.size() && (token(at) != setup.kernel || token(at + 1) != "("))
-        ++at;
-    for (std::string_view assigned; at < tokens.size() && !tokens[at].ends_with("kernel"); ++at) {
-        if (token(at + 1) == "=")
-            assigned = tokens[at];
-        std::optional<std::size_t> axis;
-        if (tokens[at] == "get_global_id") {
-            axis = parseCount(token(at + 2));
-            at += 3;
-            if (axis && (token(at + 1) == ";" || token(at + 1) == ","))
-                ids.emplace(assigned, *axis);
-        } else if (const auto id = ids.find(tokens[at]); id != ids.end()) {
-            axis = id->second;
-        }
-        const std::size_t bound = token(at + 1) == "<" ? at + 2 : token(at + 1) == ">" ? at + 3 : 0;
-        // With "i < width * height", neither is the range's extent.
-        if (axis && bound > 0 && token(bound + 1) != "*" && token(bound + 1) != "/")
-            bounds.emplace(token(bound), *axis);
+    std::optional<SizeGuess> guess(const std::string& name) const {
+        std::vector<SizeGuess> found = boundsOf(name);
+        if (found.empty())
+            found = pitchesOf(name);
+        if (found.empty())
+            return byName(name);
+        const bool agreed = std::all_of(found.begin(), found.end(),
+                                        [&](auto& other) { return other.value == found[0].value; });
+        return agreed ? std::optional(found[0]) : std::nullopt;
     }
-    return bounds;
-}
+
+    bool compares(const std::string& name) const {
+        return std::any_of(walk_.tests.begin(), walk_.tests.end(),
+                           [&](const CodeTest& test) { return test.difference.unknowns().contains(name); });
+    }
+
+private:
+    double extent(std::size_t axis) const { return static_cast<double>(global_[axis]); }
+
+    // The value with which "difference < 0" holds for all the work-items, bar a border, and for no further
+    // one.
+    std::optional<SizeGuess> boundIn(const Polynomial& difference, const std::string& name) const {
+        constexpr double widestBorder = 16;
+        const double own = -difference.coefficientOf({{name, 1}});
+        const double border = difference.coefficientOf({});
+        const Polynomial ids = difference + Polynomial::unknown(name) * own - border;
+        Polynomial flat;
+        double items = 1;
+        for (std::size_t axis = 0; axis < global_.size() && own != 0; ++axis) {
+            const Polynomial id = Polynomial::unknown(idUnknown(axis));
+            const double scale = ids.coefficientOf({{idUnknown(axis), 1}});
+            if (scale / own > 0 && ids == id * scale && std::abs(border / scale) <= widestBorder)
+                return SizeGuess{std::ceil(extent(axis) * scale / own), SizeGuess::Meaning::Extent, axis};
+            flat = flat + id * items;
+            items *= extent(axis);
+        }
+        if (own != 0 && ids == flat * own && std::abs(border / own) <= widestBorder)
+            return SizeGuess{items, SizeGuess::Meaning::Count};
+        return std::nullopt;
+    }
+
+    // Otherwise it may pick a few work-items for a side job, as "if (i < bins) histogram[i] = 0" does.
+    bool guardsAllWork(const std::string& name, const SizeGuess& bound) const {
+        return std::all_of(walk_.accesses.begin(), walk_.accesses.end(), [&](const CodeAccess& access) {
+            const std::set<std::string> unknowns = access.place.number.value_or(0).unknowns();
+            return access.guardedBy.contains(name) || !unknowns.contains(idUnknown(bound.axis)) ||
+                   unknowns.contains("#local" + std::to_string(bound.axis));
+        });
+    }
+
+    std::vector<SizeGuess> boundsOf(const std::string& name) const {
+        const bool soundsLikeLimit = nameIsOneOf(name, namesOfLimits) || nameIsOneOf(name, namesOfCounts);
+        std::vector<SizeGuess> bounds;
+        for (const CodeTest& test : walk_.tests) {
+            const std::optional<SizeGuess> bound = boundIn(test.difference, name);
+            const bool upper = test.difference.coefficientOf({{name, 1}}) < 0;
+            const bool choice = test.use == CodeTest::Use::Choice;
+            if (bound &&
+                (soundsLikeLimit ? upper || choice : upper && !choice && guardsAllWork(name, *bound)))
+                bounds.push_back(*bound);
+        }
+        return bounds;
+    }
+
+    // From an index such as "y * name + x", to which at most an offset is added.
+    std::vector<SizeGuess> pitchesOf(const std::string& name) const {
+        std::vector<SizeGuess> pitches;
+        for (const CodeAccess& access : walk_.accesses) {
+            Polynomial index = access.place.number.value_or(0);
+            for (const std::string& other : index.unknowns()) {
+                if (isOffset(other))
+                    index = index - Polynomial::unknown(other) * index.coefficientOf({{other, 1}});
+            }
+            for (std::size_t along = 0; along < global_.size() && index.terms().size() == 2; ++along) {
+                for (std::size_t across = 0; across < global_.size(); ++across) {
+                    const double element = index.coefficientOf({{idUnknown(along), 1}});
+                    const double row = index.coefficientOf({{idUnknown(across), 1}, {name, 1}});
+                    if (along != across && element > 0 && row > 0)
+                        pitches.push_back(
+                            {std::ceil(extent(along) * element / row), SizeGuess::Meaning::Pitch, along});
+                }
+            }
+        }
+        return pitches;
+    }
+
+    // A bare "offset" is also what a scan or a reduction calls its stride.
+    bool isOffset(const std::string& name) const {
+        const std::vector<std::string> words = wordsOfName(name);
+        return words.size() == 2 && nameHasWord(name, "offset ofs") && !compares(name) &&
+               !nameHasWord(name, "step stride pass level scan");
+    }
+
+    // A loop's limit, or a comparison with ids that is not understood, shows that the name may mislead.
+    bool contradicts(const std::string& name) const {
+        return std::any_of(walk_.tests.begin(), walk_.tests.end(), [&](const CodeTest& test) {
+            const std::set<std::string> unknowns = test.difference.unknowns();
+            const bool perGroup = std::any_of(unknowns.begin(), unknowns.end(),
+                                              [](auto& one) { return one.starts_with("#local"); });
+            const std::optional<SizeGuess> bound = boundIn(test.difference, name);
+            return unknowns.contains(name) && (test.use == CodeTest::Use::Loop || perGroup ||
+                                               (bound && bound->value != extent(bound->axis)));
+        });
+    }
+
+    std::optional<SizeGuess> byName(const std::string& name) const {
+        if (isOffset(name))
+            return SizeGuess{0};
+        if (nameIsOneOf(name, "seed rngseed randomseed") && !compares(name))
+            return SizeGuess{1};
+        if (contradicts(name) || !takesOneElementEach())
+            return std::nullopt;
+        if (nameIsOneOf(name, namesOfCounts) && !compares(name))
+            return SizeGuess{static_cast<double>(itemsIn(global_)), SizeGuess::Meaning::Count};
+        for (std::size_t axis = 0; axis < global_.size() && global_.size() > 1; ++axis) {
+            if (nameIsOneOf(name, namesOfExtents[axis]))
+                return SizeGuess{extent(axis), SizeGuess::Meaning::Extent, axis};
+        }
+        return std::nullopt;
+    }
+
+    // As far as can be seen. Otherwise no size of the data is the size of the range.
+    bool takesOneElementEach() const {
+        return std::all_of(walk_.accesses.begin(), walk_.accesses.end(), [&](const CodeAccess& access) {
+            const double step = access.place.number.value_or(0).coefficientOf({{idUnknown(0), 1}});
+            return step == 0 || std::abs(step) == 1;
+        });
+    }
+
+    std::vector<std::size_t> global_;
+    CodeWalk walk_;
+};
 
 } // namespace
 
-bool nameHasWord(std::string_view name, std::string_view words) {
-    std::string spaced = " ";
-    for (std::size_t at = 0; at < name.size(); ++at) {
-        if (at > 0 && name[at - 1] >= 'a' && name[at] < 'a')
-            spaced += ' ';
-        spaced += name[at] == '_' ? ' ' : name[at];
+SizeGuesses guessSizes(const KernelSetup& setup, const KernelLimits& kernel,
+                       const std::vector<std::string>& integers, const std::vector<std::string>& buffers) {
+    WalkStart start;
+    for (std::size_t axis = 0; axis < start.ids.size(); ++axis)
+        start.ids[axis] = Polynomial::unknown(idUnknown(axis));
+    for (const std::string& name : integers)
+        start.parameters[name] = {Polynomial::unknown(name)};
+    for (const std::string& name : buffers)
+        start.parameters[name] = {.number = 0, .buffer = name};
+    // Swept macros must not change the guess, and they may change the size that is required.
+    const std::size_t combinations = combinationCount(setup);
+    if (combinations == 1)
+        start.local = kernel.requiredSize;
+
+    SizeGuesses guesses;
+    std::set<std::string> unknown;
+    for (const std::size_t combination : std::set<std::size_t>{0, combinations - 1}) {
+        start.global = globalSizeOf(setup, combination);
+        const SourceEvidence evidence(kernelCodeOf(setup, kernel.name, combination), start);
+        for (const std::string& name : integers) {
+            if (const std::optional<SizeGuess> guess = evidence.guess(name); !guess)
+                unknown.insert(name);
+            else if (!guesses.contains(name) || guess->value > guesses[name].value)
+                guesses[name] = *guess;
+        }
     }
-    spaced = lowerCase(spaced) + ' ';
-    const std::vector<std::string_view> wanted = split(words, ' ');
-    // A long word may end another, as in "nrows".
-    return std::any_of(wanted.begin(), wanted.end(), [&](std::string_view word) {
-        return spaced.find((word.size() < 4 ? " " : "") + std::string(word) + ' ') != std::string::npos;
-    });
+    std::erase_if(guesses, [&](const auto& guess) { return unknown.contains(guess.first); });
+    return guesses;
 }
 
-SizeGuesses::SizeGuesses(const KernelSetup& setup, std::vector<std::size_t> global,
-                         const std::vector<std::string>& integers)
-    : global_(std::move(global)) {
-    const auto bounds = boundsIn(setup);
-    for (const std::string& name : integers) {
-        Integer& added = integers_.emplace_back(Integer{name});
-        const auto habit = std::find_if(namingHabits.begin(), namingHabits.end(),
-                                        [&](const NamingHabit& one) { return nameHasWord(name, one.words); });
-        if (habit != namingHabits.end())
-            added = {name, habit->role, habit->usual};
-        const bool alwaysSmall = habit != namingHabits.end() && habit->role == Role::Fixed;
-        if (const auto bound = bounds.find(name); bound != bounds.end() && !alwaysSmall)
-            added.axis = bound->second;
-        if (added.axis && added.role == Role::Fixed)
-            added.role = Role::Side;
+std::optional<double> guessedValue(const SizeGuesses& guesses, std::string_view name,
+                                   const Quantities& known) {
+    const auto found = guesses.find(name);
+    if (found == guesses.end())
+        return std::nullopt;
+    const SizeGuess& guess = found->second;
+    for (const auto& [other, width] : guesses) {
+        if (guess.meaning == SizeGuess::Meaning::Pitch && width.meaning == SizeGuess::Meaning::Extent &&
+            width.axis == guess.axis && known.contains(other))
+            return std::ceil(guess.value * known.at(other) / width.value);
     }
-    // Beside a width and a height, "n" counts all elements.
-    for (Integer& parameter : integers_) {
-        if (parameter.role == Role::Side && !parameter.axis && has(Role::Width) && has(Role::Height))
-            parameter.role = Role::Count;
-    }
-}
-
-const SizeGuesses::Integer& SizeGuesses::integer(std::string_view name) const {
-    return *std::find_if(integers_.begin(), integers_.end(), [&](auto& one) { return one.name == name; });
-}
-
-bool SizeGuesses::has(Role role) const {
-    return std::any_of(integers_.begin(), integers_.end(), [&](auto& one) { return one.role == role; });
-}
-
-bool SizeGuesses::anyBounded() const {
-    return std::any_of(integers_.begin(), integers_.end(),
-                       [](auto& one) { return one.axis && one.role != Role::Count; });
-}
-
-double SizeGuesses::extent(std::size_t axis) const {
-    return axis < global_.size() ? static_cast<double>(global_[axis]) : 1;
-}
-
-double SizeGuesses::largest(Role role, const Quantities& known, double otherwise) const {
-    double most = 0;
-    for (const Integer& parameter : integers_) {
-        if (const auto value = known.find(parameter.name); parameter.role == role && value != known.end())
-            most = std::max(most, value->second);
-    }
-    return most > 0 ? most : otherwise;
-}
-
-bool SizeGuesses::dependent(std::string_view name) const {
-    return integer(name).role == Role::Stride;
-}
-
-double SizeGuesses::inOneDimension(const Integer& parameter) const {
-    const double items = extent(0);
-    // A work-item for each row leaves this one to be the length of a row.
-    if (anyBounded())
-        return std::clamp(std::floor(0x1p24 / items), 1.0, std::min(items, 256.0));
-    if (parameter.role == Role::Side)
-        return lowerCase(parameter.name) == "k" ? 1 : items;
-    double height = std::floor(std::sqrt(items));
-    while (std::fmod(items, height) != 0)
-        --height;
-    return parameter.role == Role::Height ? height : items / height;
-}
-
-double SizeGuesses::valueOf(std::string_view name, const Quantities& known) const {
-    const Integer& parameter = integer(name);
-    if (parameter.axis)
-        return extent(*parameter.axis);
-    const bool line = global_.size() == 1;
-    switch (parameter.role) {
-    case Role::Fixed:
-    case Role::Channels:
-        return parameter.usual;
-    case Role::Stride:
-        return largest(Role::Width, known, line ? 1 : largest(Role::Side, known, extent(0)));
-    case Role::Count:
-        return static_cast<double>(itemsIn(global_));
-    case Role::Depth:
-        return extent(2);
-    case Role::Width:
-    case Role::Height:
-    case Role::Side:
-        break;
-    }
-    if (line)
-        return inOneDimension(parameter);
-    return extent(parameter.role == Role::Height || lowerCase(parameter.name) == "m" ? 1 : 0);
-}
-
-double SizeGuesses::bufferLength(const Quantities& known) const {
-    const bool line = global_.size() == 1;
-    const auto items = static_cast<double>(itemsIn(global_));
-    const double width = largest(Role::Width, known, line ? 1 : extent(0));
-    const double height = largest(Role::Height, known, line && !has(Role::Width) ? items : extent(1));
-    double length = std::max(
-        {items, largest(Role::Count, known, 0), largest(Role::Side, known, 0),
-         std::max(width, largest(Role::Stride, known, 0)) * height * largest(Role::Depth, known, extent(2))});
-    if (!line && has(Role::Side)) {
-        // Whichever sides a matrix has, a square on the longest holds it.
-        const double side =
-            std::max({largest(Role::Side, known, 0), largest(Role::Stride, known, 0), width, height});
-        // A side as long as the whole range is a count.
-        if (side < items || extent(1) == 1)
-            length = std::max(length, side * side * extent(2));
-    }
-    for (const Integer& parameter : integers_) {
-        const auto value = known.find(parameter.name);
-        const bool isExtent =
-            parameter.role == Role::Width || parameter.role == Role::Height || parameter.role == Role::Side;
-        if (line && anyBounded() && !parameter.axis && isExtent && value != known.end())
-            length = std::max(length, items * value->second);
-    }
-    return length * largest(Role::Channels, known, 1);
+    return guess.value;
 }
 
 } // namespace clgauge

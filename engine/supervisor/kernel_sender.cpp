@@ -88,7 +88,7 @@ Outcome KernelSender::askWithData(DeviceWorker& worker, const protocol::KernelTa
 }
 
 std::map<std::string, std::string> KernelSender::digests(const KernelPlan& plan) const {
-    std::map<std::string, std::string> digests{{"source", textDigestOf(setup_.source)}};
+    std::map<std::string, std::string> digests = sourceDigests();
     // Of what the kernel is given, so that the file's format and any unused rest of it do not count.
     for (const BoundArgument& argument : boundArgumentsOf(plan.setup, plan.builds).list) {
         if (argument.contents.kind != BufferContents::Kind::File)
@@ -99,6 +99,11 @@ std::map<std::string, std::string> KernelSender::digests(const KernelPlan& plan)
         digests["data " + argument.parameter.name] =
             digestOf({reinterpret_cast<const char*>(buffer.data()), buffer.size()});
     }
+    return digests;
+}
+
+std::map<std::string, std::string> KernelSender::sourceDigests() const {
+    std::map<std::string, std::string> digests{{"source", textDigestOf(setup_.source)}};
     const std::scoped_lock lock(mutex_);
     for (const KernelHeaders::Header& header : headers_.headers()) {
         // Headers of one name in several folders share a digest.

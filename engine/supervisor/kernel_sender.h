@@ -28,8 +28,10 @@ public:
     Outcome ask(DeviceWorker& worker, const protocol::KernelTask& task,
                 const WorkerLink::Handler& handler) const;
 
-    /// For KernelPlan::digests. A header that a macro names is among them once a compiler has asked for it.
+    /// For KernelPlan::digests.
     std::map<std::string, std::string> digests(const KernelPlan& plan) const;
+    /// Those of the source and its headers. One that a macro names counts once a compiler has asked for it.
+    std::map<std::string, std::string> sourceDigests() const;
 
     /// Whether the source or one of its headers calls printf.
     bool prints() const;

@@ -67,7 +67,9 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
 /// The source, its headers and the arguments' data.
 std::vector<std::filesystem::path> filesReadFor(const KernelSetup& setup) {
     std::vector<std::filesystem::path> files;
-    expandIncludes(setup, &files);
+    const KernelHeaders found(setup);
+    for (const KernelHeaders::Header& header : found.headers())
+        files.push_back(header.path);
     files.push_back(pathFromUtf8(setup.file));
     for (const KernelArgument& argument : setup.arguments)
         files.push_back(pathFromUtf8(dataFileOf(argument)));
@@ -117,9 +119,7 @@ ExitStatus showBuilds(Run& run, const KernelSetup& setup, const std::vector<Kern
     return problems.empty() ? ExitStatus::Done : ExitStatus::WentWrong;
 }
 
-} // namespace
-
-ExitStatus kernelCommand(const Arguments& arguments) {
+ExitStatus runKernelCommand(const Arguments& arguments) {
     const KernelOptions& options = arguments.kernel;
     if (options.inspect && options.oclgrind)
         throw InputError("Give either --inspect or --oclgrind.");
@@ -162,6 +162,18 @@ ExitStatus kernelCommand(const Arguments& arguments) {
     plan.benchmarks.insert(plan.benchmarks.end(), usual.benchmarks.begin(), usual.benchmarks.end());
     printArguments(messages, setup, chosenKernel(setup, builds));
     return measureAndShow(session, run, std::move(plan), files, arguments);
+}
+
+} // namespace
+
+ExitStatus kernelCommand(const Arguments& arguments) {
+    try {
+        return runKernelCommand(arguments);
+    } catch (const MissingArguments& missing) {
+        Terminal messages(stderr);
+        printMissing(messages, missing, arguments.words);
+        return ExitStatus::BadUsage;
+    }
 }
 
 } // namespace clgauge::cli

@@ -86,9 +86,10 @@ void printBuildLogs(Terminal& terminal, const Run& run, const KernelSetup& setup
 void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel) {
     Table table{.columns = {Align::Left, Align::Left, Align::Left, Align::Left}, .indent = 2};
     for (const ArgumentRow& row : argumentRows(setup, kernel)) {
-        const std::string origin = row.given           ? ""
-                                   : row.value.empty() ? "its default needs --global"
-                                                       : "default";
+        const std::string origin = row.origin == ValueOrigin::Guessed ? "guessed"
+                                   : row.given                        ? ""
+                                   : row.value.empty()                ? "its default needs --global"
+                                                                      : "default";
         table.rows.push_back(
             {{row.name, Style::Strong},
              {row.declared, Style::Faint},
@@ -98,6 +99,19 @@ void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKer
     terminal.heading(table.rows.empty() ? kernel.limits.name + " has no arguments"
                                         : "Arguments of " + kernel.limits.name);
     table.print(terminal);
+}
+
+void printMissing(Terminal& terminal, const MissingArguments& missing,
+                  const std::vector<std::string>& words) {
+    std::string command = "  clgauge";
+    for (const std::string& word : words)
+        command += ' ' + shellWord(word);
+    for (const KernelArgument& blank : missing.blanks())
+        command += " --arg " + shellWord(toString(blank));
+    terminal.paragraph({missing.what(), Style::Bad});
+    terminal.paragraph({"Nothing was measured. Complete this command with what your program passes:"});
+    // Never wrapped, so that it can be copied.
+    terminal.line({{command, Style::Strong}});
 }
 
 void printKernels(Terminal& terminal, const Run& run, const KernelSetup& setup,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/views/findings_view.h"
+#include "kernel/bound_arguments.h"
 #include "kernel/simulation.h"
 #include "model/run.h"
 
@@ -18,5 +19,8 @@ void printKernels(Terminal& terminal, const Run& run, const KernelSetup& setup,
 
 void printSimulation(Terminal& terminal, const KernelSetup& setup, const Simulation& simulation,
                      Detail detail);
+
+/// Asks for the arguments, with the command of these words to complete.
+void printMissing(Terminal& terminal, const MissingArguments& missing, const std::vector<std::string>& words);
 
 } // namespace clgauge::cli

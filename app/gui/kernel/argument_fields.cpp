@@ -6,15 +6,24 @@
 
 #include <QLabel>
 #include <QLineEdit>
+#include <QStyle>
 
 namespace clgauge::gui {
 namespace {
 
-constexpr const char* argumentNotation =
-    "A scalar or vector: 2.5 or 1,2,3,4\n"
-    "A buffer: zeros, random, ramp or @file, with a type and length if you like: float[2*n]:ramp\n"
-    "Local memory: its type and length\n"
-    "Empty for the default.";
+constexpr const char* argumentNotation = "A scalar or vector: 2.5 or 1,2,3,4\n"
+                                         "A buffer: zeros, random, ramp or @file (raw, .npy or text), with a "
+                                         "type and length if you like: float[2*n]:ramp\n"
+                                         "Local memory: its type and length\n"
+                                         "Empty for the default.";
+
+void mark(QLineEdit& field, bool problem) {
+    if (field.property("problem").toBool() == problem)
+        return;
+    field.setProperty("problem", problem);
+    // The style sheet does not follow a property by itself.
+    field.style()->polish(&field);
+}
 
 } // namespace
 
@@ -57,11 +66,16 @@ void ArgumentFields::setRows(const std::vector<ArgumentRow>& rows, const QString
         fields.name->setText(toQt(row.name));
         fields.declared->setText(toQt(row.declared));
         fields.declared->setVisible(!row.declared.empty());
-        fields.value->setPlaceholderText(row.given ? QString() : toQt(row.value));
+        const bool missing = row.origin == ValueOrigin::Missing;
+        fields.value->setPlaceholderText(row.given                            ? QString()
+                                         : missing                            ? "needs a value"
+                                         : row.origin == ValueOrigin::Guessed ? toQt(row.value) + " (guessed)"
+                                                                              : toQt(row.value));
+        mark(*fields.value, missing || (!row.problem.empty() && row.origin != ValueOrigin::Waiting));
         if (!sameArgument || !row.given || !fields.value->isModified())
             fields.value->setText(row.given ? QString::fromStdString(row.value) : QString());
         fields.problem->setText(toQt(row.problem));
-        fields.problem->setVisible(!row.problem.empty());
+        fields.problem->setVisible(!row.problem.empty() && !missing);
     }
 }
 

@@ -6,12 +6,14 @@
 #include "model/input_error.h"
 #include "model/kernel_setup_json.h"
 #include "store/atomic_file.h"
+#include "store/replacing.h"
 #include "store/utf8_path.h"
 #include "supervisor/kernel_files.h"
 #include "supervisor/kernel_headers.h"
 
 #include <QFileInfo>
 #include <QSettings>
+#include <QStringConverter>
 
 #include <utility>
 
@@ -21,17 +23,18 @@ namespace {
 constexpr const char* draftKey = "kernel/draft";
 constexpr const char* draftStoredKey = "kernel/stored";
 
-/// The text with the line ends and the byte-order mark of the file that it is to replace.
+/// The text with the line ends and the byte order mark, and so the encoding, of the file that it is to
+/// replace.
 QByteArray inTheMannerOf(const QString& path, const std::string& text) {
-    QByteArray bytes = QByteArray::fromStdString(text);
     QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        return bytes;
-    const QByteArray old = file.read(4096);
-    if (old.contains("\r\n"))
+    const QByteArray old = file.open(QIODevice::ReadOnly) ? file.read(4096) : QByteArray();
+    const std::optional<QStringConverter::Encoding> marked = QStringConverter::encodingForData(old);
+    QByteArray bytes = QByteArray::fromStdString(text);
+    if (QString(QStringDecoder(marked.value_or(QStringConverter::Utf8)).decode(old)).contains("\r\n"))
         bytes.replace("\n", "\r\n");
-    const QByteArray mark = "\xEF\xBB\xBF";
-    return old.startsWith(mark) ? mark + bytes : bytes;
+    if (!marked)
+        return bytes;
+    return QStringEncoder(*marked, QStringConverter::Flag::WriteBom).encode(QString::fromUtf8(bytes));
 }
 
 } // namespace
@@ -96,6 +99,13 @@ void KernelDraft::saveSource(const QString& path) {
         throw InputError("\"" + file +
                          "\" is not UTF-8, so saving over it would damage its other characters. Save the "
                          "source under another name.");
+    // The watcher may not have reported a change on disk yet.
+    if (file == setup_.file && conflict_.isEmpty() && QFileInfo::exists(path)) {
+        readFile(false);
+        if (!conflict_.isEmpty())
+            throw InputError(conflict_.toStdString() + " Reload it, or save again to replace it.");
+    }
+    checkReplaceable(toPath(path), DocumentKind::NotJson);
     writeAtomically(toPath(path), inTheMannerOf(path, setup_.source).toStdString());
     setup_.file = file;
     stored_ = setup_.source;

@@ -46,6 +46,7 @@ QPushButton[look="quiet"]:focus, QPushButton[look="link"]:focus { border-color: 
 QLineEdit, QPlainTextEdit { background: @surface; border: 1px solid @line; border-radius: 6px; padding: 5px 7px;
     selection-background-color: @accent; selection-color: @onAccent; }
 QLineEdit:focus, QPlainTextEdit:focus { border-color: @accent; }
+QLineEdit[problem="true"] { border-color: @error; }
 QLineEdit:disabled { background: @track; }
 QProgressBar { background: @track; border: none; border-radius: 2px; }
 QProgressBar::chunk { background: @accent; border-radius: 2px; }
