@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -80,9 +81,10 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
 
     // The last work-items that work, with or without a border, and the first.
     const KernelCode code = kernelCodeOf(setup, kernel.name, 0);
-    for (const double back : {1.0, 2.0, 3.0, 9.0, HUGE_VAL}) {
+    for (const auto& [alongX, alongOthers] :
+         {std::pair(1.0, 1.0), {1, 2}, {2, 2}, {3, 3}, {9, 9}, {HUGE_VAL, HUGE_VAL}}) {
         for (std::size_t axis = 0; axis < ends.size(); ++axis)
-            start.ids[axis] = std::max(ends[axis] - back, 0.0);
+            start.ids[axis] = std::max(ends[axis] - (axis == 0 ? alongX : alongOthers), 0.0);
         for (const bool lastTurns : {false, true}) {
             start.lastTurns = lastTurns;
             follow(walkThrough(code, start));

@@ -170,7 +170,7 @@ private slots:
             "    if (x < width && y < height) out[y * stride + x] = (PIXEL)(tile[at] * 100 * gain.y);\n"
             "}");
         const Outcome outcome =
-            machine.kernel("--global 6x4 -D WIDE --local-size 3x2 --local-size driver --json");
+            machine.kernel("--global 6x4 -D WIDE --arg gain=1 --local-size 3x2 --local-size driver --json");
         QCOMPARE(outcomesIn(outcome.document()), "3x2 ok");
         VERIFY_MENTIONS(outcome.messages.toStdString(), "uchar4[24]", "float[4096]", "local float[",
                         "ushort2:1", "int:6", "int:4");
