@@ -18,9 +18,6 @@ struct DataArray {
     std::string notNumbers;
     /// A line such as "1,5", in a text where each may be one number or two.
     std::string ambiguousLine;
-
-    std::size_t size() const { return bytes.size(); }
-    const std::uint8_t* data() const { return bytes.data(); }
 };
 
 /// How many bytes the argument's buffer has with this data. Throws InputError, with both sizes, where the

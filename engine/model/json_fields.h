@@ -117,6 +117,7 @@ void fields(auto& visit, KernelParameter& parameter) {
     visit.plain("type", parameter.type);
     visit.plain("kind", parameter.kind);
     visit.sparse("read_only", parameter.readOnly);
+    visit.sparse("struct_bytes", parameter.structBytes);
 }
 
 void fields(auto& visit, BuiltKernel& kernel) {

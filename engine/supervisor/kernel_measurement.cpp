@@ -4,7 +4,6 @@
 #include "kernel/kernel_plan.h"
 #include "kernel/output_flags.h"
 #include "kernel/setup_sizes.h"
-#include "kernel/source_text.h"
 #include "model/input_error.h"
 #include "supervisor/fault_findings.h"
 
@@ -128,7 +127,7 @@ private:
     }
 
     void notePrinting(const std::string& log) const {
-        if (log.empty() || withoutComments(task_.source.text).find("printf") == std::string::npos)
+        if (log.empty() || !owner_.sender_->prints())
             return;
         addFinding(
             run_, device_,
@@ -179,6 +178,7 @@ KernelMeasurement::KernelMeasurement(Run& run, const Plan& plan)
         if (!plan.kernel->runnable)
             throw InputError("The source in a saved run is never built. Open the kernel's own file instead.");
         sender_.emplace(plan.kernel->setup, KernelSender::Files::All);
+        sender_->checkData(*plan.kernel);
         parameters_ = chosenKernel(plan.kernel->setup, plan.kernel->builds).parameters;
         const Benchmark benchmark = benchmarkOf(*plan.kernel);
         severalCases_ = plan.devices.size() * casesOf(plan, {benchmark}).size() > 1;
@@ -186,6 +186,8 @@ KernelMeasurement::KernelMeasurement(Run& run, const Plan& plan)
         run.benchmarks.push_back(benchmark);
     }
     run.plan = recorded(plan);
+    if (sender_)
+        run.plan->kernel->digests = sender_->digests(*plan.kernel);
 }
 
 Outcome KernelMeasurement::ask(DeviceWorker& worker, Run& run, const Device& device, const Case& job,
@@ -194,8 +196,12 @@ Outcome KernelMeasurement::ask(DeviceWorker& worker, Run& run, const Device& dev
 }
 
 void KernelMeasurement::conclude(Run& run) const {
-    if (sender_)
-        flagOutputs(run, std::string(userKernelPrefix) + sender_->setup().kernel, answers_);
+    if (!sender_)
+        return;
+    // A header that a macro names is known only once a compiler has asked for it.
+    for (const auto& [input, digest] : sender_->sourceDigests())
+        run.plan->kernel->digests[input] = digest;
+    flagOutputs(run, std::string(userKernelPrefix) + sender_->setup().kernel, answers_);
 }
 
 } // namespace clgauge

@@ -1,12 +1,11 @@
 #include "worker/user/argument_buffer.h"
 
 #include "embedded/fingerprint_cl.h"
-#include "model/input_error.h"
+#include "kernel/data_array.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstring>
 
 namespace clgauge {
 namespace {
@@ -27,18 +26,9 @@ std::vector<std::uint8_t> guardZone(std::size_t bytes, std::size_t seed) {
 } // namespace
 
 std::size_t ArgumentBuffer::sizeOf(const BoundArgument& argument, const DataFiles& files) {
-    const std::size_t element = argument.type.bytes();
-    if (argument.contents.kind != BufferContents::Kind::File)
-        return argument.count * element;
-    const std::size_t size = files.at(argument.contents.file).size();
-    const std::string start = fmt::format("The file for {} has {} bytes", argument.parameter.name, size);
-    if (argument.count == 0 && size % element != 0)
-        throw InputError(fmt::format("{}, which is no whole number of {}s of {} bytes.", start,
-                                     toString(argument.type), element));
-    if (size < argument.count * element)
-        throw InputError(fmt::format("{}, but {}[{}] takes {}.", start, toString(argument.type),
-                                     argument.count, argument.count * element));
-    return argument.count == 0 ? size : argument.count * element;
+    if (argument.contents.kind == BufferContents::Kind::File)
+        return bytesFor(argument, files.at(argument.contents.file));
+    return argument.count * argument.type.bytes();
 }
 
 ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position,
@@ -58,7 +48,7 @@ ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std:
     std::copy(front_.begin(), front_.end(), contents.begin());
     std::copy(rear_.begin(), rear_.end(), own.data() + bytes_);
     if (argument.contents.kind == BufferContents::Kind::File)
-        std::memcpy(own.data(), files.at(argument.contents.file).data(), bytes_);
+        fillFromData(own, argument, files.at(argument.contents.file));
     else
         fillBuffer(own, argument.type, argument.contents, position);
 
