@@ -7,7 +7,6 @@
 #include "model/text.h"
 #include "store/history.h"
 #include "store/history_folder.h"
-#include "store/privacy.h"
 #include "store/utf8_path.h"
 #include "supervisor/planning.h"
 #include "supervisor/saved_measurement.h"
@@ -83,7 +82,7 @@ Plan planFrom(const Arguments& arguments) {
 
 ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitStatus status) {
     if (arguments.json)
-        Terminal(stdout).document(toExplainedJson(anonymised(run)));
+        Terminal(stdout).document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
     Terminal messages(stderr);
     printFindings(messages, run, detailFor(arguments.verbose));
     messages.heading(status == ExitStatus::Interrupted ? "Interrupted before anything was measured."
@@ -122,7 +121,7 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
 
     Terminal output(stdout);
     if (arguments.json)
-        output.document(toExplainedJson(anonymised(run)));
+        output.document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
     else
         printResults(output, run, detail);
     messages = Terminal(stderr, output);

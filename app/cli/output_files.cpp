@@ -76,7 +76,8 @@ void refuseIfInput(const std::filesystem::path& output, const std::filesystem::p
 } // namespace
 
 OutputFiles::OutputFiles(const Arguments& arguments, Subject subject)
-    : setup_(pathFromUtf8(arguments.kernel.saveSetup.value_or(""))) {
+    : setup_(pathFromUtf8(arguments.kernel.saveSetup.value_or(""))), disclosure_{
+                                                                         .source = arguments.includeSource} {
     for (const std::string& name : arguments.outputs) {
         const std::filesystem::path path = pathFromUtf8(name);
         if (!setup_.empty() && sameFile(path, setup_))
@@ -118,7 +119,7 @@ void OutputFiles::spare(const std::vector<std::filesystem::path>& inputs) const 
 }
 
 void OutputFiles::writeTo(const Run& run, const std::filesystem::path& path) const {
-    exportRun(run, path);
+    exportRun(run, path, disclosure_);
 }
 
 void OutputFiles::write(const Run& run) {
@@ -126,7 +127,7 @@ void OutputFiles::write(const Run& run) {
 }
 
 void OutputFiles::write(const Comparison& comparison, Shown shown) {
-    writeEach([&](const File& file) { exportComparison(comparison, file.path, shown); });
+    writeEach([&](const File& file) { exportComparison(comparison, file.path, shown, disclosure_); });
 }
 
 void OutputFiles::writeMeasured(const Run& run, ExitStatus status) {

@@ -43,6 +43,7 @@ private:
 
     std::vector<File> files_;
     std::filesystem::path setup_; ///< Empty without --save-setup.
+    Disclosure disclosure_;
 };
 
 /// The runs that the words stand for (see openRun()), labelled for a comparison. Throws InputError.

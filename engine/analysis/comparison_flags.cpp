@@ -5,6 +5,7 @@
 #include "analysis/run_noise.h"
 #include "analysis/trust.h"
 #include "model/names.h"
+#include "model/shareable_setup.h"
 #include "model/text.h"
 
 #include <fmt/core.h>
@@ -85,12 +86,18 @@ std::string kernelArguments(const Measurement& side) {
     return userKernelOf(side) ? listOrNone(userKernelOf(side)->arguments) : "";
 }
 
+// These two as an export has them, so that a run equals its export.
 std::string kernelOptions(const Measurement& side) {
-    return userKernelOf(side) ? '"' + std::string(trimmed(userKernelOf(side)->setup.options)) + '"' : "";
+    return userKernelOf(side) ? '"' + shareableOptions(userKernelOf(side)->setup.options) + '"' : "";
 }
 
 std::string kernelMacros(const Measurement& side) {
-    return userKernelOf(side) ? listOrNone(userKernelOf(side)->setup.defines) : "";
+    if (!userKernelOf(side))
+        return "";
+    std::vector<Define> defines = userKernelOf(side)->setup.defines;
+    for (Define& define : defines)
+        define = shareable(define);
+    return listOrNone(defines);
 }
 
 /// Between different models, a different machine goes without saying.

@@ -28,7 +28,7 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
-/// What a machine tells of itself that no file may hold. It is never written, and anonymised() clears it.
+/// What a machine tells of itself that no file may hold. It is never written.
 struct HostSecrets {
     std::string user;
     std::string machine;

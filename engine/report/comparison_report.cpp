@@ -192,6 +192,7 @@ Section comparedMethod(const Comparison& comparison, Medium medium) {
         part.title = {{"Run:"}, {source->label}};
         part.folded = medium == Medium::Forum;
         part.addTable(kernelSetupTable(run));
+        part.add(sourceSection(run, medium));
         part.blocks.insert(part.blocks.begin(), Code{repeatCommand(run)});
         if (!trimmed(run.note).empty())
             part.blocks.insert(part.blocks.begin(), Paragraph{words(run.note)});

@@ -3,7 +3,6 @@
 #include "analysis/capabilities.h"
 #include "analysis/colours.h"
 #include "report/run_sections.h"
-#include "store/privacy.h"
 
 #include <algorithm>
 #include <utility>
@@ -28,8 +27,6 @@ Table capabilityTable(const Comparison& comparison, const Capabilities& capabili
     for (const CapabilityGroup& group : capabilities) {
         table.rows.push_back({plainCell(group.title)});
         for (const CapabilityRow& row : group.rows) {
-            if (medium == Medium::Forum && isHardwareId(row.key))
-                continue;
             add(row, "");
             for (std::size_t child = 0; medium != Medium::Forum && child < row.children.size(); ++child)
                 add(row.children[child], "·\xc2\xa0");

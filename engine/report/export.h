@@ -42,10 +42,6 @@ void exportComparison(const Comparison& comparison, const std::filesystem::path&
 /// The same comparison, of shareable runs, and without the runs that have no column.
 Comparison shareable(const Comparison& comparison, Disclosure disclosure = {});
 
-inline Comparison anonymised(const Comparison& comparison) {
-    return shareable(comparison);
-}
-
 Comparison withRows(Comparison comparison, Shown shown);
 
 /// The run document, with the method and the command that repeats it.

@@ -3,7 +3,6 @@
 #include "model/run_json.h"
 #include "report/export.h"
 #include "store/atomic_file.h"
-#include "store/privacy.h"
 #include "store/reference_runs.h"
 #include "store/run_file.h"
 #include "store/utf8_path.h"
@@ -326,51 +325,6 @@ private slots:
         QVERIFY(refusalOf([&] { checkWritable(loop); }).contains("symbolic links"));
     }
 #endif
-
-    void takesNamesOutOfPathsAndLogsButNotOutOfSentences() {
-        Run run = quickRun();
-        run.drivers[0] = {"/home/build/cl/lib.so", "/home/builder/a.icd", false, "",
-                          "build on lab7.example.org, lab7"};
-        run.findings[0].message = "The build failed in /tmp/pocl-build/a.cl.";
-        run = anonymised(run, {"build", "lab7.example.org", "/home/build/"});
-        QCOMPARE(run.drivers[0].library, "~/cl/lib.so");
-        QCOMPARE(run.drivers[0].origin, "/home/builder/a.icd");
-        QCOMPARE(run.drivers[0].log, "<user> on <machine>, <machine>");
-        QCOMPARE(run.findings[0].message, "The build failed in /tmp/pocl-<user>/a.cl.");
-
-        run.drivers[0].log = R"(C:\Users\Ann\a.cl, or C:/Users/Ann/a.cl)";
-        QCOMPARE(anonymised(run, {"ann.lee", "desk", R"(C:\Users\Ann)"}).drivers[0].log,
-                 R"(~\a.cl, or ~/a.cl)");
-    }
-
-    void takesOutOtherMachinesNamesButNotTheirLabels_data() {
-        QTest::addColumn<QString>("after");
-        QTest::newRow("ada@lab7 in /srv/bob/x as bob@n1.example") << "<user>@lab7 in ~/x as <user>@<machine>";
-        QTest::newRow("lab7 and ada-gpu") << "lab7 and ada-gpu";
-        QTest::newRow("sh: /home/eve/bin/w: not found") << "sh: ~/bin/w: not found";
-        QTest::newRow("eve@10.0.0.5: Permission denied (publickey).")
-            << "<user>@<machine>: Permission denied (publickey).";
-        QTest::newRow("ssh: connect to host n2.example port 22") << "ssh: connect to host <machine> port 22";
-        QTest::newRow("ssh: connect to host ada-gpu port 22") << "ssh: connect to host ada-gpu port 22";
-    }
-    void takesOutOtherMachinesNamesButNotTheirLabels() {
-        QFETCH(QString, after);
-        Run run{
-            .hosts = {{.label = "lab7", .secrets = {"bob", "n1.example", "/srv/bob"}}, {.label = "ada-gpu"}},
-            .findings = {{.details = QTest::currentDataTag(), .host = "lab7"}}};
-        run = anonymised(run, {"ada", "lab7", "/home/ada"});
-        QCOMPARE(QString::fromStdString(run.findings[0].details), after);
-        QCOMPARE(run.hosts[0].label, "lab7");
-        QCOMPARE(run.hosts[0].secrets.user, "");
-    }
-
-    void anonymisingTwiceOrWithoutNamesChangesNothing() {
-        Run run = quickRun();
-        QVERIFY(anonymised(run, {"", "", "/"}) == run);
-        run.drivers[0].log = "user";
-        const Identity identity{"user", "machine", "/home/user"};
-        QCOMPARE(anonymised(anonymised(run, identity), identity).drivers[0].log, "<user>");
-    }
 };
 
 QTEST_APPLESS_MAIN(RunFileTest)

@@ -50,7 +50,7 @@ ExitStatus compareCommand(const Arguments& arguments) {
     files.write(comparison, shown);
     Terminal output(stdout);
     if (arguments.json)
-        output.document(toJson(anonymised(comparison), shown));
+        output.document(toJson(shareable(comparison, {.source = arguments.includeSource}), shown));
     else
         printComparison(output, comparison, {shown, arguments.capabilities, arguments.verbose});
 

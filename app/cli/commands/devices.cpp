@@ -8,7 +8,6 @@
 #include "cli/views/findings_view.h"
 #include "cli/views/fleet_view.h"
 #include "report/export.h"
-#include "store/privacy.h"
 
 #include <fmt/core.h>
 
@@ -82,7 +81,7 @@ ExitStatus devicesCommand(const Arguments& arguments) {
     const Run run = session.discover();
     Terminal output(stdout);
     if (arguments.json)
-        output.document(toExplainedJson(anonymised(run)));
+        output.document(toExplainedJson(shareable(run)));
     else if (isLargeFleet(run))
         printManyDevices(output, run);
     else

@@ -9,7 +9,6 @@
 #include "kernel/kernel_plan.h"
 #include "kernel/setup_sizes.h"
 #include "model/input_error.h"
-#include "store/privacy.h"
 #include "store/utf8_path.h"
 #include "supervisor/environment.h"
 #include "supervisor/kernel_data.h"
@@ -93,7 +92,8 @@ ExitStatus simulateAndShow(Session& session, const KernelSetup& setup, const Arg
     Terminal output(stdout);
     if (arguments.json)
         output.document(toExplainedJson(
-            anonymised({.environment = currentEnvironment(), .findings = findingsOf(simulation)})));
+            shareable(Run{.environment = currentEnvironment(), .findings = findingsOf(simulation)},
+                      {.source = arguments.includeSource})));
     else
         printSimulation(output, setup, simulation, detailFor(arguments.verbose));
     if (session.supervisor().stopped())
@@ -112,7 +112,7 @@ ExitStatus showBuilds(Run& run, const KernelSetup& setup, const std::vector<Kern
     if (arguments.json) {
         run.findings.insert(run.findings.end(), problems.begin(), problems.end());
         run.plan = recorded(inspectedPlan(setup, builds));
-        output.document(toExplainedJson(anonymised(run)));
+        output.document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
     } else {
         printKernels(output, run, setup, builds);
     }
