@@ -25,6 +25,7 @@ enum class Wording {
 struct ClearedKind {
     std::string_view kind;
     Wording wording = Wording::Own;
+    std::string_view instead = {}; ///< Where the message would break off before it has said anything.
 };
 
 constexpr auto clearedKinds = std::to_array<ClearedKind>({
@@ -37,6 +38,10 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"driver-empty"},
     {"platform-empty"},
     {"driver-failed"},
+    {"device-file-denied"},
+    {"folder-unwritable", Wording::Own,
+     "A folder of the drivers cannot be written. A driver that compiles kernels there then lists no device, "
+     "or fails."},
     {"duplicate-driver"},
     {"duplicate-device"},
 
@@ -48,6 +53,7 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"build-failed"},
     {"out-of-memory"},
     {"queue-refused"},
+    {"group-refused"},
     {"worker-garbled", Wording::Relayed},
 
     {"wrong-result"},
@@ -55,6 +61,8 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"timer-absent"},
     {"timer-coarse"},
     {"timer-order"},
+    {"timer-transfers"},
+    {"launch-widened"},
     {"profiling-refused"},
     {"out-of-order-no-gain"},
 
@@ -82,6 +90,8 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"worker-missing", Wording::Relayed},
     {"worker-mismatch", Wording::Relayed},
     {"launcher-failed", Wording::Relayed},
+    {"same-machine"},
+    {"cores-withheld"},
     {"detail-limited"},
 
     {runInterrupted},
@@ -146,7 +156,9 @@ Finding shareable(const Finding& finding, const ShareableWords& words, Disclosur
         shared.message = fmt::format("A finding of the kind {} {}", shared.kind, leftOut);
         return shared;
     }
-    shared.message = shareableMessage(finding.message, cleared->wording, words, disclosure);
+    shared.message = cleared->instead.empty()
+                         ? shareableMessage(finding.message, cleared->wording, words, disclosure)
+                         : std::string(cleared->instead);
     shared.advice = words.of(finding.advice, Quoting::Never);
     if (cleared->wording == Wording::Compiler && disclosure.source)
         shared.details = shareableDiagnostics(finding.details);

@@ -52,7 +52,8 @@ BuiltKernel shareableSignature(const BuiltKernel& kernel) {
                                      .declared = shareableName(parameter.declared),
                                      .type = parameter.type,
                                      .kind = parameter.kind,
-                                     .readOnly = parameter.readOnly});
+                                     .readOnly = parameter.readOnly,
+                                     .structBytes = parameter.structBytes});
     return shared;
 }
 

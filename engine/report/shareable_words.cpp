@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <utility>
+#include <vector>
 
 namespace clgauge {
 namespace {
@@ -12,13 +13,20 @@ namespace {
 /// Of a quotation, an export may say which of these it holds. The first that fits is taken.
 constexpr auto harmlessCauses = std::to_array<std::string_view>({
     // clgauge's own.
-    "ssh ended without starting the worker",
-    "the launcher ended without starting the worker",
+    "ended without starting the worker",
     "does not pass its standard input on to the worker",
     "starts more than one worker",
-    "ssh does not start",
-    "the launcher does not start",
+    "does not start",
     "nothing came through",
+    "no address was found for the name",
+    "it has no algorithm in common with this ssh",
+    "it closed the connection at each try",
+    "it closed",
+    "ssh failed",
+    "ssh ended",
+    "a library that it needs is missing or too old",
+    "it may not be executed",
+    "it is built for another system",
     "it has no clIcdGetPlatformIDsKHR, so it is no OpenCL driver",
     "its platform has gone since it was listed",
     "it has gone since it was listed",
@@ -77,16 +85,36 @@ bool holdsRootedPath(std::string_view word) {
            (isOneOf(before, " \"'([=,") && word.find_first_of("/\\", first + 1) != std::string_view::npos);
 }
 
-// A slash passes in a rate and in a fraction.
+/// "the launcher CAUSE (exit status 1).", with nothing round the cause but such words of clgauge's.
+bool isOnlyCause(std::string_view quotation, std::string_view cause) {
+    constexpr auto own = std::to_array<std::string_view>(
+        {"", "ssh", "the", "launcher", "exit", "status", "no", "greeting", "in", "for", "s"});
+    std::string rest(quotation.substr(0, quotation.size() - (quotation.ends_with('.') ? 1 : 0)));
+    rest.erase(rest.find(cause), cause.size());
+    std::erase_if(rest, [](char character) { return isOneOf(character, "()"); });
+    const std::vector<std::string_view> words = split(rest, ' ');
+    return std::all_of(words.begin(), words.end(), [&](std::string_view word) {
+        return std::count(own.begin(), own.end(), word) > 0 || parseCount(word) ||
+               (word.starts_with("SIG") && word.size() <= 7);
+    });
+}
+
+// The system names these alike on every machine.
+bool isDeviceFile(std::string_view word) {
+    const std::string_view folder = word.substr(0, word.rfind('/'));
+    return folder == "/dev" || folder == "/dev/dri";
+}
+
+// A slash passes in a rate, a fraction and a GPU's device file.
 bool isPlainWord(std::string_view word) {
     const std::string_view bare = word.substr(0, word.find_last_not_of(".,;:)") + 1);
     if (const std::size_t slash = bare.find('/'); slash != std::string_view::npos) {
         constexpr auto rates = std::to_array<std::string_view>({"GB/s", "GFLOP/s", "GOP/s", "launches/s"});
-        return std::count(rates.begin(), rates.end(), bare) > 0 ||
+        return std::count(rates.begin(), rates.end(), bare) > 0 || isDeviceFile(bare) ||
                (parseCount(bare.substr(0, slash)) && parseCount(bare.substr(slash + 1)));
     }
     return !holdsUuid(word) && std::all_of(word.begin(), word.end(), [](char character) {
-        return isInWord(character) || isOneOf(character, ".,;:!?'()[]{}<>+-*=%#^|&");
+        return isInWord(character) || isOneOf(character, ".,;:!?'()[]{}<>+-*=%#^|&$");
     });
 }
 
@@ -209,8 +237,11 @@ private:
                          [&](std::string_view one) { return quotation.find(one) != std::string_view::npos; });
         if (sentence_ > 0 || cause == harmlessCauses.end())
             return endAt(kept_.size());
-        const std::string told = kept_ + ": " + std::string(*cause);
-        return quotation == std::string(*cause) + '.' ? told + '.' : endedEarly(told);
+        if (isOnlyCause(quotation, *cause))
+            return kept_ + std::string(rest_);
+        constexpr std::string_view loader = "libOpenCL.so.1: ";
+        const bool aboutLoader = quotation.find(loader) != std::string_view::npos;
+        return endedEarly(kept_ + ": " + std::string(aboutLoader ? loader : "") + std::string(*cause));
     }
 
     const ShareableWords& words_;

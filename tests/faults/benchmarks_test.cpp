@@ -179,7 +179,7 @@ private slots:
         const Run run = measured(sandbox, options);
         VERIFY_IN(run, nothingWentWrong(run));
         QCOMPARE(withoutAFigure(run), QStringList{"compute.matrix-fp16"});
-        QCOMPARE(QString::fromStdString(run.drivers.front().log), "");
+        QCOMPARE(QString::fromStdString(keptRun(sandbox).drivers.front().log), "");
     }
 };
 

@@ -1,7 +1,9 @@
 #include "faults/checks.h"
 
 #include "model/names.h"
+#include "model/run_json.h"
 
+#include <QDir>
 #include <QFile>
 #include <fmt/core.h>
 
@@ -9,6 +11,14 @@
 #include <stdexcept>
 
 namespace clgauge::test {
+
+Run keptRun(const Sandbox& sandbox) {
+    const QString folder = "home/.local/share/clgauge/history/";
+    const QStringList files = QDir(sandbox.path(folder)).entryList({"[0-9]*.json"});
+    if (files.size() != 1)
+        throw std::runtime_error(fmt::format("The history holds {} runs.", files.size()));
+    return runFromJson(sandbox.read(folder + files.front()).toStdString());
+}
 
 std::string describe(const Run& run) {
     std::string text;

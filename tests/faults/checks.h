@@ -8,6 +8,9 @@ namespace clgauge::test {
 /// A --deadline for tests that wait for a hang: short, yet ample for a sound step on a loaded machine.
 inline const QString patience = "6";
 
+/// The one run in the sandbox's history. Unlike an export, it has logs, details and folders.
+Run keptRun(const Sandbox& sandbox);
+
 /// The findings and the headline results, for the message of a failed check.
 std::string describe(const Run& run);
 

@@ -19,7 +19,8 @@ private slots:
                                              "out-of-order", "--queue", "in-order", "--queue", "multi:2"});
         const Run run = outcome.document();
         QCOMPARE(statusOf(run, "memory.read", QueueMode::unordered()), "skipped");
-        VERIFY_MENTIONS(headlineOf(run, "memory.read", QueueMode::unordered()).reason, "CL_INVALID_VALUE",
+        VERIFY_MENTIONS(headlineOf(run, "memory.read", QueueMode::unordered()).reason, "CL_INVALID_VALUE");
+        VERIFY_MENTIONS(headlineOf(keptRun(sandbox), "memory.read", QueueMode::unordered()).reason,
                         "Device does not support out-of-order execution");
         QCOMPARE(statusOf(run, "memory.read"), "ok");
         QCOMPARE(statusOf(run, "memory.read", QueueMode::multi(2)), "ok");

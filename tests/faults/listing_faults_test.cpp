@@ -55,7 +55,7 @@ private slots:
         QCOMPARE(deviceNames(run), QStringList{"Healthy"});
         const Finding& finding = findingOf(run, kind.toStdString());
         VERIFY_MENTIONS(finding.message, "libfake0.so", words);
-        QCOMPARE(finding.driver, broken.library.toStdString());
+        QCOMPARE(finding.driver, "libfake0.so");
         QVERIFY(!finding.advice.empty());
         QVERIFY(broken.count("loaded") <= 2);
     }
@@ -225,7 +225,7 @@ private slots:
                               R"(on clFinish call 1: print {"type":"done"})");
         const Outcome outcome = sandbox.run({"run", "--json", "--benchmark", "launch.latency"});
         QVERIFY(QJsonDocument::fromJson(outcome.output.toUtf8()).isObject());
-        const Run run = outcome.document();
+        const Run run = keptRun(sandbox);
         QCOMPARE(statusOf(run, "launch.latency"), "ok");
         VERIFY_MENTIONS(run.drivers.at(0).log, "arm_release_ver");
         QVERIFY(run.drivers[0].log.size() <= 16384);

@@ -228,12 +228,15 @@ private slots:
             "on clBuildProgram: fail -11\nCL_PROGRAM_BUILD_LOG fatal error: clc.h is missing");
         const Device device = measurement.sandbox.run({"info", "--json"}).document().devices.at(0);
         QVERIFY(numberOf(device.properties, "CL_DEVICE_MAX_WORK_GROUP_SIZE"));
-        VERIFY_MENTIONS(device.kernelProblem, "clc.h is missing");
+        VERIFY_MENTIONS(device.kernelProblem, "did not compile");
+        VERIFY_MENTIONS(measurement.sandbox.run({"info", "--verbose"}).messages.toStdString(),
+                        "clc.h is missing");
 
         const Run run = measurement.run({"memory.read"}).document();
         QCOMPARE(statusOf(run, "memory.read"), "failed");
         QCOMPARE(findingOf(run, "build-failed").error, "CL_BUILD_PROGRAM_FAILURE");
-        QCOMPARE(findingOf(run, "build-failed").details, "fatal error: clc.h is missing");
+        QCOMPARE(findingOf(keptRun(measurement.sandbox), "build-failed").details,
+                 "fatal error: clc.h is missing");
     }
 
     void tellsOnceOfACompilerThatCrashesUnderEveryProbe() {

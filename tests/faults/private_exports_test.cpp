@@ -51,6 +51,9 @@ private slots:
         QString all = exportsOf(sandbox, command);
         const Run run = runFromJson(sandbox.read("a.json").toStdString());
         VERIFY_IN(run, headlineOf(run, "user.twice").value && hasFinding(run, "kernel-prints"));
+        const Run kept = keptRun(sandbox);
+        VERIFY_MENTIONS(kept.plan->kernel->setup.source, "sourcemark");
+        VERIFY_MENTIONS(findingOf(kept, "kernel-prints").details, "printed42");
         all += exportsOf(sandbox, {"compare", "a.json", "a.json"}, {"c.json", "c.html", "c.md", "c.csv"});
         for (const QString& secret : {QString("canary"), QString("sourcemark"), QString("sizeof"),
                                       QString("printed42"), sandbox.path("")})

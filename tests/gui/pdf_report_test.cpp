@@ -2,7 +2,9 @@
 #include "gui/pdf_report.h"
 #include "gui/style/theme.h"
 #include "gui/window_driver.h"
+#include "model/run_json.h"
 #include "support/property_check.h"
+#include "support/report_runs.h"
 #include "support/sample_runs.h"
 
 #include <QLabel>
@@ -43,6 +45,25 @@ private slots:
             QSKIP("Needs Poppler's programs");
 #endif
         applyTheme(ThemeChoice::Dark);
+    }
+
+    void holdsAKernelsSourceOnlyWhereTheBoxIsTicked() {
+        Run run = runOfOwnKernel();
+        run.plan->kernel->setup.source += "// sourcemark\n";
+        WindowDriver user(sandbox_);
+        user.window().openFiles({sandbox_.write("whole.json", QByteArray::fromStdString(toJson(run)))});
+        WindowDriver::waitUntil([&] { return user.column("Runs").value(0) == "whole.json"; }, "the run");
+        for (const QString name : {"with.pdf", "without.pdf"}) {
+            user.click("Export");
+            WindowDriver::choose("PDF");
+            if (name == "with.pdf")
+                user.click("Include the kernel's source");
+            user.answerFileDialog(sandbox_.path(name));
+            user.waitForText("Saved " + name);
+        }
+        QVERIFY(textOfPages("with.pdf").contains("sourcemark"));
+        QVERIFY(textOfPages("without.pdf").contains("blur.cl"));
+        QVERIFY(!textOfPages("without.pdf").contains("sourcemark"));
     }
 
     void isTextAndVectorsOnWhiteUnderADarkTheme() {

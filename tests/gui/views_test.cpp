@@ -254,8 +254,9 @@ private slots:
         QCOMPARE(QApplication::clipboard()->text(), "Sample GPU");
         opened.user.click("Copy");
         WindowDriver::choose("Copy device as Markdown");
-        QCOMPARE(QApplication::clipboard()->text(),
-                 toQt(toMarkdown(deviceSheet(opened.run, opened.run.devices[0]))));
+        const Run shared = shareable(opened.run);
+        QCOMPARE(QApplication::clipboard()->text(), toQt(toMarkdown(deviceSheet(shared, shared.devices[0]))));
+        QVERIFY(!QApplication::clipboard()->text().contains("vendors"));
         opened.user.type("Search properties", "no such thing");
         QVERIFY(opened.user.text().contains("holds \"no such thing\""));
     }

@@ -254,6 +254,11 @@ private slots:
         row("bad-registration", "~/canary vendors/sample.icd: The file names no library.",
             "sample.icd: The file names no library.");
         row("host-unreachable", "far cannot be reached: Connection refused.");
+        row("launcher-failed", "far cannot be used: ssh ended without starting the worker (exit status 1).");
+        row("launcher-failed",
+            "far cannot be used: ssh ended without starting the worker (exit status 1): Hi.",
+            "far cannot be used: ended without starting the worker […]");
+        row("device-file-denied", "This user may not open /dev/dri/renderD128, so it lists no device.");
         row("host-lost", "The link to far was lost: Ask ann. Or bob.", "The link to far was lost […]");
         row("host-lost", "far is gone since far: ann", "far is gone since far […]");
         row("duplicate-device", "They are one, by " + fromUtf8(uuid) + ".", "They are one, […]");
