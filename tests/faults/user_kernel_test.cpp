@@ -112,8 +112,8 @@ private slots:
         };
         row("kernel-depends-on-local-size", "y[i] = L == 2 && i == 3 ? -1 : -2;",
             "1 ok; 2 ok depends-on-local-size; 4 ok", "y[3] is -1 instead of -2");
-        row("kernel-out-of-bounds", "y[L == 2 ? i + 3 : L == 1 ? i - 1 : i] = -1;", "1 wrong; 2 wrong; 4 ok",
-            "past the end of y, which has 4 elements, as far as y[6].");
+        row("kernel-out-of-bounds", "y[L == 2 ? i + 3 : L == 1 ? i - 1 : i] = -1;",
+            "1 wrong; 2 wrong; 4 ok unconfirmed", "past the end of y, which has 4 elements, as far as y[6].");
         row("kernel-crashed", "y[L == 2 ? 1L << 50 : i] = -1;", "1 ok; 2 crashed; 4 ok", "SIGSEGV");
         row("kernel-hung", "while (L == 2) atomic_inc(y); y[i] = -1;", "1 ok; 2 timeout; 4 ok",
             "no answer in");
