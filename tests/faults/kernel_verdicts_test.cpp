@@ -62,6 +62,23 @@ private slots:
                         "the kernel broke: it changed no buffer");
     }
 
+    void tellsOtherDataAndHeadersUnderTheSameNames() {
+        const PoclMachine machine;
+        const auto comparedWith = [&](const QByteArray& header, char data, const QString& name) {
+            machine.write("twice.h", header);
+            machine.write("y.bin", QByteArray(16, data));
+            measure(machine, "\n#include \"twice.h\"\n",
+                    "--global 4 --local-size 4 --arg y=@y.bin -o " + name);
+            return machine.run({"compare", "base.json", name}).output.simplified();
+        };
+        const QString same = comparedWith("y[i] *= 2;", 1, "base.json");
+        QVERIFY2(same.contains("1.00×") && !same.contains("not the baseline's"), qPrintable(same));
+        VERIFY_MENTIONS(comparedWith("y[i] *= 2;", 2, "data.json").toStdString(), "not comparable",
+                        "The data of y is not the baseline's.");
+        VERIFY_MENTIONS(comparedWith("y[i] += y[i];", 1, "header.json").toStdString(),
+                        "The headers are not the baseline's: twice.h.");
+    }
+
     void exitsWithOneWhereNoLaunchRepeats() {
         PoclMachine machine;
         // The input is const, so it is not restored: a sure way for each launch to differ.

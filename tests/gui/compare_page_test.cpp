@@ -3,6 +3,7 @@
 #include "gui/plots/chart_view.h"
 #include "model/run_json.h"
 #include "support/repeated_runs.h"
+#include "support/report_runs.h"
 #include "support/sample_runs.h"
 #include "window_driver.h"
 
@@ -82,6 +83,19 @@ private slots:
         }
         page.driver.click("Curves");
         page.driver.waitForText("These runs hold no curve");
+    }
+
+    void showsTheMarksOfBothRuns() {
+        Run before = runOfOwnKernel();
+        Run after = before;
+        for (Result& result : before.results)
+            result.marks = {Mark::Drifting};
+        for (Result& result : after.results)
+            result.marks = {Mark::NoOutput};
+        const Comparing page({before, after});
+        page.driver.waitForText("Do not rely on blur: it changed no buffer.");
+        QVERIFY(page.driver.column("Compared results", 0).first().endsWith("baseline (drifting)"));
+        QVERIFY(page.driver.column("Compared results", 2).first().endsWith("not comparable (no output)"));
     }
 
     void picksDevicesOfAnyRunAndABaseline() {
