@@ -51,7 +51,7 @@ void addDriverOutput(Finding& finding, std::string_view printed) {
     if (finding.details.find(printed) != std::string::npos)
         return;
     appendBounded(finding.details, fmt::format("{}{}", finding.details.empty() ? "" : "\n", printed));
-    finding.advice += " What the driver printed is in the details.";
+    finding.advice += " What the driver printed is in the details (--verbose).";
 }
 
 Finding aboutDriver(Finding finding, const std::string& library, std::string_view version) {

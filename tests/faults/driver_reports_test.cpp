@@ -124,9 +124,11 @@ private slots:
                                   "about add_: take 13",
                                   {"--benchmark", "memory.atomics", "--local-size", "64"})
                             .document();
-        const Result& result = headlineOf(run, "memory.atomics");
-        // Each work-item makes 16 additions.
-        VERIFY_IN(run, result.work.operations >= 16 * width);
+        QCOMPARE(run.results.size(), 3U);
+        // Each work-item makes 16 additions a round, and 16 rounds in local memory.
+        for (const Result& result : run.results)
+            VERIFY_IN(run, result.work.operations >=
+                               (result.parameters.at("target") == Parameter("local") ? 256 : 16) * width);
         VERIFY_MENTIONS(findingOf(run, "launch-widened").advice, "CL_DEVICE_MAX_COMPUTE_UNITS");
     }
 
@@ -141,6 +143,9 @@ private slots:
         QTest::newRow("helper kernels") << "above 128: fail -5"
                                         << "memory.copy"
                                         << "64" << 64;
+        QTest::newRow("swept") << "above 128: fail -5"
+                               << "launch.latency"
+                               << "sweep" << 128;
         QTest::newRow("no size to choose") << "above 128: fail -5"
                                            << "launch.rate"
                                            << "auto" << 128;

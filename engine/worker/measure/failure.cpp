@@ -39,9 +39,8 @@ Finding findingFor(const cl::Error& error, std::string kind, std::string message
 
 std::string adviceOnBuild(const cl::BuildError& error) {
     if (!error.log().empty())
-        return "Read the build log in the details. If it names a missing file, reinstall the driver; "
-               "otherwise "
-               "update it.";
+        return "Read the build log in the details (--verbose). If it names a missing file, reinstall the "
+               "driver; otherwise update it.";
     const bool wantsMemory = error.code() == CL_OUT_OF_HOST_MEMORY || error.code() == CL_OUT_OF_RESOURCES;
     return (wantsMemory ? "Check the free memory and this process's limits, then reinstall the driver."
                         : "Reinstall or update the driver.") +

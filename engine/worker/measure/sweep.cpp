@@ -92,10 +92,11 @@ private:
                 std::rethrow_exception(arm.failure);
             summarise(bench_, arm, request_.timer, result);
             return result;
-        } catch (const cl::GroupRefused& refusal) {
-            return failed(std::move(result),
-                          {Status::Skipped, refusalReason(bench_, arm.setup.local, refusal)});
-        } catch (const std::runtime_error&) {
+        } catch (const std::runtime_error& error) {
+            const auto* refusal = dynamic_cast<const cl::GroupRefused*>(&error);
+            if (refusal && arm.setup.local != request_.calibrated.local)
+                return failed(std::move(result),
+                              {Status::Skipped, refusalReason(bench_, arm.setup.local, *refusal)});
             const std::string subject =
                 fmt::format("{} at local size {}", request_.benchmark.id, toString(arm.setup.local));
             return failed(std::move(result), reportCurrentFailure(bench_, subject));

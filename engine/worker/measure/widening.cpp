@@ -7,6 +7,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <chrono>
+#include <optional>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -19,6 +22,31 @@ constexpr std::size_t ampleItemsInUnit = 1024;
 
 std::size_t itemsOf(Workload& workload) {
     return workload.commands().front().launch.global.front();
+}
+
+void doubleWhileGaining(Bench& bench, Calibrated& calibrated, const Queues& queues, std::size_t mostItems) {
+    std::optional<std::size_t>& widening = bench.experience.widening;
+    const std::optional<std::size_t> known = widening;
+    const std::size_t first = calibrated.scale;
+    double speed = speedOf(bench, calibrated, queues);
+    double work = calibrated.workload->work().amount();
+    for (std::size_t factor = 2; 2 * itemsOf(*calibrated.workload) <= mostItems; factor *= 2, work *= 2) {
+        if (std::chrono::duration<double, std::nano>(2 * work / speed) > longestBatch)
+            return;
+        // More scale, with room for as many more work-items, leaves each of them the same work.
+        widening = factor * known.value_or(1);
+        Calibrated wider{calibrated.variant, factor * first,
+                         makeLanes(bench, *calibrated.variant, factor * first), calibrated.limits,
+                         calibrated.local};
+        widening = known;
+        const double earlier = std::exchange(speed, speedOf(bench, wider, queues));
+        // The first rounds come before any more work-items.
+        if (itemsOf(*wider.workload) == itemsOf(*calibrated.workload))
+            continue;
+        if (speed < leastGain * earlier)
+            return;
+        calibrated = std::move(wider);
+    }
 }
 
 void reportWidening(Bench& bench, std::size_t items) {
@@ -45,26 +73,8 @@ void widen(Bench& bench, Calibrated& calibrated, const Queues& queues) {
 
     // Each work-item has a word of output.
     const std::size_t mostItems = std::min<std::size_t>(bench.largestBuffer(8) / 4, 1 << 23);
-    const std::size_t mostWidening =
-        std::bit_floor(std::max<std::size_t>(mostItems / (reported * mostItemsInUnit), 1));
-    std::size_t factor = known.value_or(1);
-    std::size_t items = before;
-    for (double speed = speedOf(bench, calibrated, queues); 2 * items <= mostItems; items *= 2, factor *= 2) {
-        const std::chrono::duration<double, std::nano> time(calibrated.workload->work().amount() / speed);
-        if (2 * time > longestBatch)
-            break;
-        // Twice the scale, with room for twice the work-items, leaves each of them the same work.
-        widening = 2 * factor;
-        Calibrated wider{calibrated.variant, 2 * calibrated.scale, nullptr, calibrated.limits,
-                         calibrated.local};
-        wider.workload = makeLanes(bench, *wider.variant, wider.scale);
-        widening = known;
-        const double widerSpeed = itemsOf(*wider.workload) > items ? speedOf(bench, wider, queues) : 0;
-        if (widerSpeed < leastGain * speed)
-            break;
-        speed = widerSpeed;
-        calibrated = std::move(wider);
-    }
+    doubleWhileGaining(bench, calibrated, queues, mostItems);
+    const std::size_t items = itemsOf(*calibrated.workload);
     if (items == before) {
         if (ample)
             widening = 1;
@@ -73,6 +83,7 @@ void widen(Bench& bench, Calibrated& calibrated, const Queues& queues) {
 
     // Where the rate stops rising the device is only just full, and a last wave that is half empty still
     // costs much. The same work is therefore dealt to as many work-items as a true count would have given.
+    const std::size_t mostWidening = std::bit_floor(mostItems / mostItemsInUnit / reported);
     const std::size_t shown = std::bit_floor(items / busyItemsInUnit / reported);
     widening = std::max(known.value_or(1), std::min(shown, mostWidening));
     calibrated.workload = makeLanes(bench, *calibrated.variant, calibrated.scale);
