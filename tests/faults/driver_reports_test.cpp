@@ -125,10 +125,10 @@ private slots:
                                   {"--benchmark", "memory.atomics", "--local-size", "64"})
                             .document();
         QCOMPARE(run.results.size(), 3U);
-        // Each work-item makes 16 additions a round, and 16 rounds in local memory.
-        for (const Result& result : run.results)
-            VERIFY_IN(run, result.work.operations >=
-                               (result.parameters.at("target") == Parameter("local") ? 256 : 16) * width);
+        // Each work-item makes 16 additions a round. Those in local memory begin with 16 rounds, which PoCL
+        // is too slow to run at the full width.
+        VERIFY_IN(run, headlineOf(run, "memory.atomics").work.operations >= 16 * width);
+        VERIFY_IN(run, run.results.back().work.operations >= 16 * 16 * 64);
         VERIFY_MENTIONS(findingOf(run, "launch-widened").advice, "CL_DEVICE_MAX_COMPUTE_UNITS");
     }
 
@@ -224,15 +224,24 @@ private slots:
 
     void advisesOnlyWhatExistsAfterABuildWithoutALog() {
         QFETCH(QString, printed);
-        const Run run = measureOn(QString("on clBuildProgram: print %1; fail -6").arg(printed),
-                                  {"--benchmark", "memory.read"})
-                            .document();
-        const Finding& finding = findingOf(run, "build-failed");
-        QCOMPARE(finding.details.empty(), printed.isEmpty());
-        VERIFY_MENTIONS(finding.details, printed);
-        QVERIFY(finding.advice.find("build log") == std::string::npos);
-        QCOMPARE(finding.advice.find("details") == std::string::npos, printed.isEmpty());
-        VERIFY_MENTIONS(finding.advice, "clgauge explain -6");
+        const Outcome outcome = measureOn(QString("on clBuildProgram: print %1; fail -6").arg(printed),
+                                          {"--benchmark", "memory.read", "--verbose"});
+        const std::string advice = findingOf(outcome.document(), "build-failed").advice;
+        QVERIFY(advice.find("build log") == std::string::npos);
+        QCOMPARE(advice.find("details") == std::string::npos, printed.isEmpty());
+        VERIFY_MENTIONS(advice, "clgauge explain -6");
+        // The finding's details come before the driver's whole log.
+        VERIFY_MENTIONS(outcome.messages.section("Output of", 0, 0).toStdString(), printed);
+    }
+
+    void tunesAUsersKernelBelowTheSizesThatAreRefused() {
+        Sandbox sandbox;
+        sandbox.addFakeDriver(
+            "CL_DEVICE_TYPE 4\nCL_KERNEL_WORK_GROUP_SIZE 256\non clEnqueueNDRangeKernel above 128: fail -5");
+        sandbox.write("k.cl", "kernel void k(global int* out) { out[get_global_id(0)] = -1; }");
+        const Outcome outcome = sandbox.run({"kernel", "k.cl", "--global", "256", "--json"});
+        VERIFY_IN(outcome.document(), statusOf(outcome.document(), "user.k") == "ok");
+        QCOMPARE(outcome.status, 0);
     }
 };
 
