@@ -33,10 +33,14 @@ std::vector<std::string> namelessIds(const Run& run, const std::vector<Device*>&
     }
     identifyDevices(nameless);
     std::vector<std::string> ids;
-    for (std::size_t index = 0; index < devices.size(); ++index)
-        ids.push_back(fmt::format("{} {} {}", nameless.devices[index].id,
-                                  coresLeftTo(run, *devices[index]).value_or(0),
-                                  textOf(devices[index]->properties, "CL_DRIVER_VERSION")));
+    for (std::size_t index = 0; index < devices.size(); ++index) {
+        const Device& device = *devices[index];
+        std::string& id = ids.emplace_back(
+            fmt::format("{} {}", nameless.devices[index].id, coresLeftTo(run, device).value_or(0)));
+        // Some drivers make the UUID from the model alone, and then only the address tells two cards apart.
+        for (const char* name : {"CL_DRIVER_VERSION", "CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD"})
+            id += "\n" + textOf(device.properties, name);
+    }
     return ids;
 }
 

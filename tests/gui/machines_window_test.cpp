@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QFile>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTest>
@@ -171,6 +172,9 @@ private slots:
         user.click("From a file…");
         user.answerFileDialog(sandbox.write("hosts", "# rack 1\r\none slots=4\r\nn[1-2]:4\r\none\r\n"));
         user.waitForText("3 machines");
+        user.click("Whole Slurm nodes");
+        QVERIFY(user.find<QLineEdit>("Launcher")->text().startsWith("salloc ") && add->isEnabled());
+        user.type("Launcher", launcherIn(sandbox));
         user.click("Add");
         user.waitForText("one has no OpenCL device");
         QCOMPARE(user.workspace().machines().machines().size(), 3U);

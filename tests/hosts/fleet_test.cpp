@@ -3,6 +3,7 @@
 #include "model/input_error.h"
 #include "supervisor/launch_command.h"
 #include "supervisor/relay_frame.h"
+#include "supervisor/same_machine.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"
 
@@ -126,6 +127,27 @@ private slots:
         QCOMPARE(fleetOf(run).groups.at(1).model, "Small GPU");
         VERIFY_MENTIONS(conclusionsIn(run), "on n3 is slower", "30% slower", "2 different drivers",
                         "0.9 on n3");
+    }
+
+    void takesOnlyOneMachinesSameCardForADuplicate() {
+        Run run = fleetWith({100, 100, 100, 100});
+        std::erase_if(run.devices, [](const Device& device) { return device.host.empty(); });
+        for (std::size_t index = 0; index < run.hosts.size(); ++index) {
+            run.hosts[index].secrets.boot = index == 3 ? "other" : "shared";
+            Properties& properties = run.devices[index].properties;
+            properties["CL_DEVICE_UUID_KHR"].value = std::string("8680a056");
+            properties["CL_DEVICE_PCI_BUS_INFO_KHR"].value =
+                std::string(index == 1 ? "0000:04:00.0" : "0000:03:00.0");
+        }
+        markSameMachines(run);
+        Words originals;
+        Words machines;
+        for (std::size_t index = 0; index < run.hosts.size(); ++index) {
+            originals.push_back(run.devices[index].duplicateOf);
+            machines.push_back(run.hosts[index].sameAs.value_or("-"));
+        }
+        QCOMPARE(originals, (Words{"", "", run.devices[0].id, ""}));
+        QCOMPARE(machines, (Words{"-", "n0", "n0", "-"}));
     }
 
     void setsAShareOfACpuApartFromWholeOnes() {

@@ -62,7 +62,7 @@ private slots:
         VERIFY_IN(run, outcome.status == 0 && run.findings.empty());
         QCOMPARE(statusesOn(run, "gpu1"), QStringList{"ok"});
         QCOMPARE(statusesOn(run, ""), QStringList());
-        QCOMPARE(run.drivers.at(1).log, "");
+        QCOMPARE(keptRun(server.local).drivers.at(1).log, "");
         QCOMPARE(server.sessions().size(), 1);
         QTRY_VERIFY_WITH_TIMEOUT(!anythingLeft(server.remote, driver), longWait);
     }
@@ -79,7 +79,7 @@ private slots:
         QCOMPARE(statusesOn(run, "gpu1"), (QStringList{"crashed", "ok"}));
         VERIFY_MENTIONS(findingOf(run, "driver-crashed").message, "gpu1: ", "SIGABRT");
         VERIFY_MENTIONS(run.findings.back().message, "on gpu1", "clEnqueueNDRangeKernel", "SIGSEGV");
-        VERIFY_MENTIONS(run.findings.back().details, "oops");
+        VERIFY_MENTIONS(keptRun(server.local).findings.back().details, "oops");
         QCOMPARE(run.findings.back().host, "gpu1");
         QCOMPARE(run.hosts.at(0).problem, "");
         QCOMPARE(server.sessions().size(), 1);
