@@ -21,6 +21,9 @@ constexpr std::array<std::pair<std::string_view, DocumentKind>, 4> kindsByFormat
      {kernelSetupFormat, DocumentKind::KernelSetup}}};
 
 DocumentKind kindOfJson(const json::Json& document) {
+    // A table of one number is JSON too, and a script may leave "{}" as a placeholder.
+    if (!document.is_structured() || document == json::Json::object())
+        return DocumentKind::NotJson;
     const json::Json* format = json::memberOf(document, "format");
     for (const auto& [name, kind] : kindsByFormat) {
         if (format && *format == json::Json(name))

@@ -114,7 +114,8 @@ private slots:
     void progressStaysOnOneLineAndIsWiped() {
         Sandbox machine;
         machine.addDriver(RealDriver::Pocl);
-        const QString output = inTerminal(machine, 80, "run --benchmark compute.sustained --duration 2");
+        const QString output =
+            inTerminal(machine, 80, "run --benchmark compute.sustained --duration 2 --no-history");
         const QString progress = output.left(output.lastIndexOf("\r\x1b[K"));
         QVERIFY2(progress.contains(QRegularExpression("\\d% +\\d+:\\d\\d left +compute.sustained")),
                  qPrintable(output));

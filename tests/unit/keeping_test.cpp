@@ -1,5 +1,6 @@
 #include "analysis/charts.h"
 #include "analysis/verdicts.h"
+#include "model/document_kind.h"
 #include "model/run_json.h"
 #include "store/history.h"
 #include "store/journal.h"
@@ -103,6 +104,16 @@ private slots:
         const std::string renamed = reworded(toJson(run), {.name = "Fleet"});
         run.name = "Fleet";
         QVERIFY(runFromJson(renamed) == run);
+    }
+
+    void knowsWhatAFileHolds() {
+        for (const char* text : {"", "{}", "5", "a,b\n1,2\n", "# \"clgauge-run\""})
+            QVERIFY2(kindOfDocument(text) == DocumentKind::NotJson, text);
+        QVERIFY(kindOfDocument("[1, 2]") == DocumentKind::OtherJson);
+        QVERIFY(kindOfDocument(R"({"traceEvents": []})") == DocumentKind::Trace);
+        QVERIFY(kindOfDocument(R"({"name": "clgauge-kernel", "format": "clgauge-run"})") ==
+                DocumentKind::Run);
+        QVERIFY(kindOfDocument(journalOpening(notBegun())) == DocumentKind::Journal);
     }
 
     void showsThePartOfASustainedRunAsPartial() {
