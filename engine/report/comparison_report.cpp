@@ -188,7 +188,7 @@ Section comparedMethod(const Comparison& comparison, Medium medium) {
     section.add({.title = words("To repeat this comparison"), .blocks = {Code{commandFor(comparison)}}});
     for (const Source* source : usedSources(comparison)) {
         const Run& run = *source->run;
-        Section part = environmentSection(run, medium);
+        Section part = environmentSection(run);
         part.title = {{"Run:"}, {source->label}};
         part.folded = medium == Medium::Forum;
         part.addTable(kernelSetupTable(run));

@@ -64,7 +64,7 @@ SharedFacts machineFacts(const Run& run) {
 
 } // namespace
 
-Section environmentSection(const Run& run, Medium medium) {
+Section environmentSection(const Run& run) {
     Table table;
     addFact(table, "clgauge", run.environment.version);
     addFact(table, "Started", run.environment.started);
@@ -75,16 +75,6 @@ Section environmentSection(const Run& run, Medium medium) {
     machineFacts(run).addTo(table, !run.hosts.empty());
     Section section{words("Environment")};
     section.addTable(std::move(table));
-
-    constexpr std::size_t mostLogs = 10;
-    for (const Driver& driver : run.drivers) {
-        if (medium == Medium::Screen && !trimmed(driver.log).empty() && section.sections.size() < mostLogs)
-            section.add({.title = {{"What the driver printed:"},
-                                   {driver.library},
-                                   {driver.host.empty() ? "" : "on " + driver.host}},
-                         .folded = true,
-                         .blocks = {Code{driver.log}}});
-    }
     return section;
 }
 

@@ -26,7 +26,7 @@ Section methodSection(const Run& run, Medium medium) {
     Section section{words("Method"), "method"};
     section.addList(methodOf(run));
     section.add({.title = words("To repeat this run"), .blocks = {Code{repeatCommand(run)}}});
-    section.add(environmentSection(run, medium));
+    section.add(environmentSection(run));
     return section;
 }
 

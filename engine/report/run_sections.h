@@ -29,7 +29,7 @@ Section sourceSection(const Run& run, Medium medium);
 std::vector<Card> findingCards(const Run& run, Medium medium);
 
 /// The machines, their drivers and the time.
-Section environmentSection(const Run& run, Medium medium);
+Section environmentSection(const Run& run);
 
 /// Begins with the explanation, and is what links to the benchmark lead to.
 Section benchmarkHeading(const Benchmark& benchmark);

@@ -5,6 +5,7 @@
 #include "gui/pages/notice_panel.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/theme.h"
+#include "report/shareable.h"
 
 #include <QPainter>
 
@@ -125,6 +126,9 @@ void ComparisonTable::showDetails(const QModelIndex& index) {
             {model_.cell(shown).flags.empty() && model_.cell(shown).marks.empty() ? Severity::Note
                                                                                   : Severity::Warning,
              (title + ": " + shown.data().toString()).toStdString(), model_.cell(shown).detail});
+        if (const Result* result = model_.cell(shown).result; result != nullptr && !result->reason.empty())
+            notices.back().shareable = {notices.back().sentence,
+                                        ShareableWords().of(result->reason, quotingIn(result->status))};
     }
     showNotices(this, "Details", notices);
 }
