@@ -55,6 +55,11 @@ bool CodeExpressions::take(std::string_view token) {
     return found;
 }
 
+void CodeExpressions::enterGuard(const CodeValue& condition) {
+    for (const Polynomial& test : condition.tests)
+        guards_.merge(test.unknowns());
+}
+
 void CodeExpressions::noteTests(const CodeValue& condition, CodeTest::Use use) {
     if (flow_ == Flow::Ended)
         return;
@@ -134,9 +139,12 @@ CodeValue CodeExpressions::conditional() {
         flow_ = before;
         return value;
     };
+    const std::set<std::string> guards = guards_;
+    enterGuard(condition);
     const CodeValue first = branch(true);
     take(":");
     const CodeValue second = branch(false);
+    guards_ = guards;
     if (known)
         return *known != 0 ? first : second;
     access(first, false);
@@ -150,13 +158,16 @@ CodeValue CodeExpressions::binary(int lowest) {
         const std::string& operation = peek();
         ++at_;
         const Flow before = flow_;
+        const std::set<std::string> guards = guards_;
         if (operation == "&&" || operation == "||") {
+            enterGuard(left);
             const std::optional<double> known = left.constant();
             flow_ = std::max(before, !known                                 ? Flow::Possible
                                      : (*known != 0) == (operation == "||") ? Flow::Ended
                                                                             : Flow::Certain);
         }
         left = combined(left, operation, binary(precedenceOf(operation) + 1));
+        guards_ = guards;
         flow_ = before;
     }
     return left;

@@ -31,6 +31,7 @@ protected:
     CodeValue expression();
     /// Any number of them, and the token that closes them.
     std::vector<CodeValue> expressionsUpTo(std::string_view close);
+    void enterGuard(const CodeValue& condition);
     void noteTests(const CodeValue& condition, CodeTest::Use use);
 
     const WalkStart& start_;

@@ -63,11 +63,6 @@ private:
         return values.empty() ? CodeValue{} : values.back();
     }
 
-    void enterGuard(const CodeValue& holds) {
-        for (const Polynomial& test : holds.tests)
-            guards_.merge(test.unknowns());
-    }
-
     // Of those in `other`. Returns whether one of them was known.
     bool forgetWhatDiffersFrom(const Variables& other) {
         bool lost = false;

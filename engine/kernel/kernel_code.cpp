@@ -103,7 +103,10 @@ KernelCode kernelCodeOf(const KernelSetup& setup, const std::string& kernel, std
     addMacrosOfOptions(code, setup.options);
     for (const Define& define : combinationOf(setup, combination))
         code.macros[define.name] = wholeTokensOf(define.values.front());
-    code.body = bodyIn(tokens, kernel);
+    // Only a generator writes more, and following it would take seconds.
+    constexpr std::size_t longestBody = 20000;
+    if (KernelCode::Tokens body = bodyIn(tokens, kernel); body.size() <= longestBody)
+        code.body = std::move(body);
     return code;
 }
 

@@ -13,10 +13,9 @@ namespace {
 
 constexpr std::string_view namesOfCounts = "nelem nelems nelements numelem numelems numelements elementcount "
                                            "totalelements numitems nitems itemcount numworkitems globalsize";
-// These could count anything, so they need a comparison with an id.
-constexpr std::string_view namesOfLimits =
-    "n num size count len length total numel arraysize width height depth "
-    "rows cols w h nx ny nz";
+// Either kind could count anything, so it needs a comparison with an id. The second may be that of a part.
+constexpr std::string_view namesOfWholes = "n width height depth rows cols w h nx ny nz";
+constexpr std::string_view namesOfAmounts = "num size count len length total numel arraysize";
 constexpr auto namesOfExtents =
     std::to_array<std::string_view>({"width imagewidth imgwidth nx sizex xsize dimx size.x dims.x dim.x",
                                      "height imageheight imgheight ny sizey ysize dimy size.y dims.y dim.y",
@@ -25,13 +24,11 @@ constexpr auto namesOfExtents =
 // What the source shows of its integers with one combination of macros.
 class SourceEvidence {
 public:
-    SourceEvidence(const KernelCode& code, const WalkStart& start)
-        : global_(start.global), walk_(walkThrough(code, start)) {}
+    SourceEvidence(const KernelCode& code, const WalkStart& start, std::vector<std::string> integers)
+        : integers_(std::move(integers)), global_(start.global), walk_(walkThrough(code, start)) {}
 
     std::optional<SizeGuess> guess(const std::string& name) const {
-        std::vector<SizeGuess> found = boundsOf(name);
-        if (found.empty())
-            found = pitchesOf(name);
+        const std::vector<SizeGuess> found = shownFor(name);
         if (found.empty())
             return byName(name);
         const bool agreed = std::all_of(found.begin(), found.end(),
@@ -39,12 +36,17 @@ public:
         return agreed ? std::optional(found[0]) : std::nullopt;
     }
 
+private:
+    std::vector<SizeGuess> shownFor(const std::string& name) const {
+        std::vector<SizeGuess> bounds = boundsOf(name);
+        return bounds.empty() ? pitchesOf(name) : std::move(bounds);
+    }
+
     bool compares(const std::string& name) const {
         return std::any_of(walk_.tests.begin(), walk_.tests.end(),
                            [&](const CodeTest& test) { return test.difference.unknowns().contains(name); });
     }
 
-private:
     double extent(std::size_t axis) const { return static_cast<double>(global_[axis]); }
 
     // The value with which "difference < 0" holds for all the work-items, bar a border, and for no further
@@ -79,14 +81,14 @@ private:
     }
 
     std::vector<SizeGuess> boundsOf(const std::string& name) const {
-        const bool soundsLikeLimit = nameIsOneOf(name, namesOfLimits) || nameIsOneOf(name, namesOfCounts);
+        const bool whole = nameIsOneOf(name, namesOfWholes) || nameIsOneOf(name, namesOfCounts);
+        const bool amount = whole || nameIsOneOf(name, namesOfAmounts);
         std::vector<SizeGuess> bounds;
         for (const CodeTest& test : walk_.tests) {
             const std::optional<SizeGuess> bound = boundIn(test.difference, name);
             const bool upper = test.difference.coefficientOf({{name, 1}}) < 0;
-            const bool choice = test.use == CodeTest::Use::Choice;
-            if (bound &&
-                (soundsLikeLimit ? upper || choice : upper && !choice && guardsAllWork(name, *bound)))
+            const bool ends = test.use == CodeTest::Use::Choice ? amount : upper;
+            if (bound && ends && (whole || guardsAllWork(name, *bound)))
                 bounds.push_back(*bound);
         }
         return bounds;
@@ -105,9 +107,10 @@ private:
                 for (std::size_t across = 0; across < global_.size(); ++across) {
                     const double element = index.coefficientOf({{idUnknown(along), 1}});
                     const double row = index.coefficientOf({{idUnknown(across), 1}, {name, 1}});
-                    if (along != across && element > 0 && row > 0)
+                    // With a factor, it might be of the rows that a work-item takes, or of a pixel's parts.
+                    if (along != across && element > 0 && row == 1)
                         pitches.push_back(
-                            {std::ceil(extent(along) * element / row), SizeGuess::Meaning::Pitch, along});
+                            {std::ceil(extent(along) * element), SizeGuess::Meaning::Pitch, along});
                 }
             }
         }
@@ -143,10 +146,24 @@ private:
         if (nameIsOneOf(name, namesOfCounts) && !compares(name))
             return SizeGuess{static_cast<double>(itemsIn(global_)), SizeGuess::Meaning::Count};
         for (std::size_t axis = 0; axis < global_.size() && global_.size() > 1; ++axis) {
-            if (nameIsOneOf(name, namesOfExtents[axis]))
+            if (nameIsOneOf(name, namesOfExtents[axis]) && axesAreAsNamed())
                 return SizeGuess{extent(axis), SizeGuess::Meaning::Extent, axis};
         }
         return std::nullopt;
+    }
+
+    // A kernel may well run its width along y.
+    bool axesAreAsNamed() const {
+        for (const std::string& name : integers_) {
+            const std::vector<SizeGuess> found = shownFor(name);
+            for (std::size_t axis = 0; axis < namesOfExtents.size(); ++axis) {
+                const auto elsewhere = [&](const SizeGuess& shown) { return shown.axis != axis; };
+                if (nameIsOneOf(name, namesOfExtents[axis]) &&
+                    std::any_of(found.begin(), found.end(), elsewhere))
+                    return false;
+            }
+        }
+        return true;
     }
 
     // As far as can be seen. Otherwise no size of the data is the size of the range.
@@ -157,6 +174,7 @@ private:
         });
     }
 
+    std::vector<std::string> integers_;
     std::vector<std::size_t> global_;
     CodeWalk walk_;
 };
@@ -181,7 +199,7 @@ SizeGuesses guessSizes(const KernelSetup& setup, const KernelLimits& kernel,
     std::set<std::string> unknown;
     for (const std::size_t combination : std::set<std::size_t>{0, combinations - 1}) {
         start.global = globalSizeOf(setup, combination);
-        const SourceEvidence evidence(kernelCodeOf(setup, kernel.name, combination), start);
+        const SourceEvidence evidence(kernelCodeOf(setup, kernel.name, combination), start, integers);
         for (const std::string& name : integers) {
             if (const std::optional<SizeGuess> guess = evidence.guess(name); !guess)
                 unknown.insert(name);

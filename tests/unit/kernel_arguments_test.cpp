@@ -130,6 +130,13 @@ private slots:
             "nclusters=5; nfeatures=34");
         row("a side job", "float* a, int* h, int bins", line + "if (i < bins) h[i] = 0; a[i] = 1;", "64",
             "[64] [64] ?");
+        row("the size of a part", "float* a, float* top, int size",
+            line + "a[i] *= 2; if (i < size) top[i] = a[i];", "64", "[64] [64] ?");
+        row("two conditions", "char* mask, int no_of_nodes",
+            line + "if (i < no_of_nodes && mask[i]) mask[i] = 0;", "64", "[64] 64");
+        row("four rows each", "uchar* a, int step", plane + "a[4 * y * step + 4 * x] = 0;", "8x4", "[32] ?");
+        row("the width along y", "float* a, int width, int height", plane + "a[x * width + y] = height;",
+            "8x4", "[32] 4 ?");
         row("a lower bound", "float* a, int first", line + "if (i < first) return; a[i] = 1;", "64",
             "[64] ?");
         row("a split", "float* a, int split", line + "if (i < split) a[i] = 1; else a[i] = 2;", "64",

@@ -244,7 +244,7 @@ private slots:
     void readsEachCompilersLog() {
         QFETCH(QString, log);
         const Diagnostic found = parseBuildLog(log.toStdString()).at(0);
-        QCOMPARE(found, (Diagnostic{found.file, 12, 5, Severity::Error, "no: 'x'"}));
+        QVERIFY(found == (Diagnostic{found.file, 12, 5, Severity::Error, "no: 'x'"}));
         QCOMPARE(parseBuildLog(uniformLog(log.toStdString())), std::vector{found});
     }
 

@@ -20,6 +20,11 @@ bool tellsParameters(const Bench& bench) {
     return cl::api.clGetKernelArgInfo && bench.device().version() >= OpenClVersion{1, 2};
 }
 
+// Even an empty one, or a driver would find a header in the working folder that no other machine gets.
+bool needsFolder(const SourceFiles& source) {
+    return !source.headers.empty() || source.computedIncludes;
+}
+
 std::string pointeeOf(const KernelParameter& parameter) {
     return std::string(trimmed(split(parameter.declared, '*').front()));
 }
@@ -38,14 +43,14 @@ std::string typeFromProbe(const std::uint8_t* slot, std::size_t valueAt) {
 } // namespace
 
 UserProgram::UserProgram(Bench& bench, const protocol::KernelTask& task)
-    : bench_(bench), source_{withMacros(task), task.source.headers},
+    : bench_(bench), source_{withMacros(task), task.source.headers, task.source.computedIncludes},
       options_(trimmed(task.setup.options + (tellsParameters(bench) ? " -cl-kernel-arg-info" : "") +
-                       (source_.headers.empty() ? "" : " -I ."))),
+                       (needsFolder(source_) ? " -I ." : ""))),
       program_(build("")) {}
 
 cl::Program UserProgram::build(const std::string& appendix) const {
     std::optional<HeaderFolder> folder;
-    if (!source_.headers.empty())
+    if (needsFolder(source_))
         folder.emplace(source_);
     try {
         return bench_.build(source_.text + appendix, options_);
