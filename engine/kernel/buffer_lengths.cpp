@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <utility>
 
 namespace clgauge {
@@ -29,17 +28,20 @@ std::array<double, 3> extentsOfData(const std::vector<std::size_t>& global, cons
     return extents;
 }
 
-// Room for a matrix whose sides are the two largest integers, unless they are too large to be sides.
-double ampleLength(const Quantities& integers, bool line) {
+// Room for a matrix with the largest integer of unknown meaning for one side, and the largest other for the
+// second, unless they are too large to be sides.
+double ampleLength(const SizeGuesses& guesses, const Quantities& integers, bool line) {
     constexpr double most = 0x1p26;
-    std::vector<double> values{1};
-    for (const auto& [name, value] : integers) {
-        if (value <= most && !nameHasWord(name, "seed"))
-            values.push_back(value);
+    double ample = 1;
+    for (const auto& [name, side] : integers) {
+        if (guesses.contains(name) || side > most || nameHasWord(name, line ? "seed" : "seed stride pitch"))
+            continue;
+        double second = line || integers.size() > 1 ? 1 : side;
+        for (const auto& [other, value] : integers)
+            second = other == name || nameHasWord(other, "seed") ? second : std::max(second, value);
+        ample = std::max(ample, side * second <= most ? side * second : side);
     }
-    std::sort(values.begin(), values.end(), std::greater<>());
-    const double product = values[0] * values[values.size() > 2 || (line && values.size() > 1) ? 1 : 0];
-    return product <= most ? std::max(product, values[0]) : values[0];
+    return ample;
 }
 
 } // namespace
@@ -50,7 +52,7 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
     items_ = static_cast<double>(itemsIn(largest));
     const std::array<double, 3> extents = extentsOfData(largest, guesses, integers, described_);
     described_ = std::max(described_, extents[0] * extents[1] * extents[2]);
-    ample_ = ampleLength(integers, largest.size() == 1);
+    ample_ = ampleLength(guesses, integers, largest.size() == 1);
 
     WalkStart start{.global = globalSizeOf(setup, 0)};
     if (combinationCount(setup) == 1)

@@ -2,6 +2,7 @@
 
 #include "model/json_fields.h"
 #include "model/json_typed.h"
+#include "model/kernel_names.h"
 #include "model/run_json.h"
 
 #include <fmt/core.h>
@@ -33,6 +34,11 @@ KernelSetup kernelSetupFromJson(std::string_view text) {
                                          version, kernelSetupVersion));
         KernelSetup setup;
         json::decodeStrictly(document, setup, {"format", "version"});
+        // Older set-ups have parameters by PoCL's names for them.
+        for (KernelArgument& argument : setup.arguments)
+            argument = {withOwnNames(argument.name), withOwnNames(argument.value)};
+        for (std::string* work : {&setup.flops, &setup.operations, &setup.bytes})
+            *work = withOwnNames(*work);
         return setup;
     } catch (const json::Mismatch& mismatch) {
         throw InputError(fmt::format("the field {} {}", mismatch.path, mismatch.problem));

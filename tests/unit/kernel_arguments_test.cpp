@@ -167,9 +167,9 @@ private slots:
             plane + "if (x < dst_cols && y < dst_rows) { int at = mad24(y, dst_step, mad24(x, "
                     "(int)sizeof(float), "
                     "dst_offset)); *(__global float*)(dst + at) = 0; }",
-            "8x4", "[256] 32 0 4 8");
+            "8x4", "[128] 32 0 4 8");
         row("another image's width", "float* in, float* out, int srcWidth, int width",
-            plane + "out[y * width + x] = in[2 * y * srcWidth + f(x)];", "8x4", "[64] [32] ? 8");
+            plane + "out[y * width + x] = in[2 * y * srcWidth + f(x)];", "8x4", "[32] [32] ? 8");
         row("names alone", "int width, int height, int numElements, int seed, int2 size", "", "8x4",
             "8 4 32 1 8,4");
         row("names that could mean anything",
@@ -339,6 +339,14 @@ private slots:
                                             {R"("build-options":"")", "\"build_options\""},
                                             {R"("defines":[{"name":"A","value":["1"]}])", "\"values\""}})
             QVERIFY2(read(members).contains(meant), qPrintable(read(members)));
+    }
+
+    void opensASetupWithTheNamesThatPoclGave() {
+        const KernelSetup setup =
+            kernelSetupFromJson(R"({"format":"clgauge-kernel","version":1,"bytes":"4*_cl_length",)"
+                                R"("arguments":[{"name":"_cl_step","value":"[_cl_length]:@_cl_.bin"}]})");
+        QCOMPARE(toString(setup.arguments.at(0)), "step=[length]:@_cl_.bin");
+        QCOMPARE(setup.bytes, "4*length");
     }
 
     void givesAWorkerNoFileButAHeader() {

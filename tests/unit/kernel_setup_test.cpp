@@ -285,7 +285,7 @@ private slots:
         VERIFY_HOLDS(refusal("run.json", QByteArray::fromStdString(toJson(Run{}))),
                      "a saved run, whose source is never built");
         VERIFY_HOLDS(refusal("new.json", R"({"format":"clgauge-kernel","version":2})"), "format version 2");
-        VERIFY_HOLDS(refusal("wide.cl", QByteArray("k\0e\0", 4)), "not text in UTF-8");
+        VERIFY_HOLDS(refusal("wide.cl", QByteArray("k\0e\0", 4)), "it is not text");
         VERIFY_HOLDS(refusal("long.cl", QByteArray(3 << 20, ' ')), "limit of 2 MiB");
     }
 };

@@ -3,6 +3,7 @@
 #include "kernel/build_log.h"
 #include "kernel/element_type.h"
 #include "kernel/source_text.h"
+#include "model/kernel_names.h"
 #include "model/text.h"
 #include "worker/user/header_folder.h"
 
@@ -139,22 +140,6 @@ void UserProgram::resolveTypedefs(std::vector<BuiltKernel>& kernels) const {
     }
 }
 
-// PoCL makes a macro of each built-in function, which also renames a parameter called "step" or "length".
-void UserProgram::restoreNames(std::vector<KernelParameter>& parameters) const {
-    constexpr std::string_view prefix = "_cl_";
-    for (KernelParameter& parameter : parameters) {
-        const auto spellsIt = [&](const std::string& text) {
-            const std::string code = withoutComments(text);
-            const std::vector<std::string_view> tokens = tokensOf(code);
-            return std::count(tokens.begin(), tokens.end(), parameter.name) > 0;
-        };
-        if (parameter.name.starts_with(prefix) && !spellsIt(source_.text) &&
-            std::none_of(source_.headers.begin(), source_.headers.end(),
-                         [&](auto& header) { return spellsIt(header.second); }))
-            parameter.name.erase(0, prefix.size());
-    }
-}
-
 std::vector<BuiltKernel> UserProgram::describe(const std::vector<std::string>& names) const {
     std::vector<BuiltKernel> kernels;
     for (const std::string& name : names) {
@@ -162,7 +147,8 @@ std::vector<BuiltKernel> UserProgram::describe(const std::vector<std::string>& n
         kernels.push_back({kernel.limits(), kernel.parameterCount()});
         if (tellsParameters(bench_))
             kernels.back().parameters = kernel.parameters();
-        restoreNames(kernels.back().parameters);
+        for (KernelParameter& parameter : kernels.back().parameters)
+            parameter.name = withOwnNames(parameter.name);
     }
     resolveTypedefs(kernels);
     return kernels;

@@ -22,7 +22,6 @@ private:
     std::vector<std::string> typesBehind(const std::vector<std::string>& names) const;
     std::size_t sizeOfStruct(const std::string& name) const;
     std::vector<std::uint8_t> probe(const std::string& body, std::size_t bytes) const;
-    void restoreNames(std::vector<KernelParameter>& parameters) const;
     void resolveTypedefs(std::vector<BuiltKernel>& kernels) const;
 
     Bench& bench_;
