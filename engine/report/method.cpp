@@ -3,6 +3,7 @@
 #include "analysis/fleet.h"
 #include "analysis/format.h"
 #include "analysis/host_options.h"
+#include "report/shareable_words.h"
 
 #include <fmt/core.h>
 
@@ -20,6 +21,15 @@ bool triedClaims(const Run& run) {
     return anyDevice(run, [](const Device& device) { return !device.claims.empty(); });
 }
 
+// Findings point to details and logs, for which a reader would look in vain.
+void addWhatIsLeftOut(std::vector<std::string>& method, const Run& run) {
+    if (!run.findings.empty() || (run.plan && run.plan->kernel))
+        method.push_back(
+            fmt::format("Logs, the details of findings, and folders are not exported: {} stands for a "
+                        "quotation or a path. The history has them for a run that was measured.",
+                        leftOut));
+}
+
 } // namespace
 
 std::vector<std::string> methodOf(const Run& run) {
@@ -29,6 +39,7 @@ std::vector<std::string> methodOf(const Run& run) {
                                         "own answers."};
         if (triedClaims(run))
             method.emplace_back("Each claim was then tried on the device, and is set beside what happened.");
+        addWhatIsLeftOut(method, run);
         return method;
     }
     std::vector<std::string> method{
@@ -53,6 +64,7 @@ std::vector<std::string> methodOf(const Run& run) {
         method.emplace_back(
             "Devices of one model are set against the median of their figures. One is slow or fast "
             "where it lies further from that median than noise explains.");
+    addWhatIsLeftOut(method, run);
     return method;
 }
 
