@@ -142,7 +142,7 @@ public:
             if (rest_.starts_with(": ") && !ownWordsFollowColon())
                 return withCause();
             if (quoting_ != Quoting::Never && opensQuotation()) {
-                if (!takeQuotedName())
+                if (!takeQuotedName() && !takeKernelName())
                     return endAt(kept_.size());
             } else if (isOneOf(rest_.front(), " \"'(),.:;")) {
                 takePunctuation();
@@ -193,6 +193,15 @@ private:
         take(1);
         takeName();
         take(1);
+        return true;
+    }
+
+    // A benchmark's kernel that could not be launched is named nowhere else in the run.
+    bool takeKernelName() {
+        const auto end = std::find_if_not(rest_.begin() + 1, rest_.end(), isInWord);
+        if (!kept_.ends_with(" for kernel ") || end == rest_.end() || *end != '"')
+            return false;
+        take(static_cast<std::size_t>(end - rest_.begin()) + 1);
         return true;
     }
 

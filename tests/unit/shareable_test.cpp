@@ -244,6 +244,7 @@ private slots:
             QTest::newRow(qPrintable(message)) << kind << message << (kept.isEmpty() ? message : kept);
         };
         row("wrong-result", "RX 470/480 @ 1 GHz on far, cl.dll (1.2.3): It gave 2 GB/s, or 1/42. So: no.");
+        row("kernel-invalid-size", "Local size 256 is too large for kernel \"copy\". Use 128.");
         row("platform-empty", "The platform \"RX 470/480 @ 1 GHz\" has no devices.");
         row("queue-refused", "clX gave CL_Y (-1), and the driver said \"a\" b\". So it goes.",
             "clX gave CL_Y (-1), and the driver said […]");
