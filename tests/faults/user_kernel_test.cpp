@@ -227,7 +227,8 @@ private slots:
                         "Work-group limit", "Preferred multiple", "Local memory", "Private memory",
                         "requires local size 8x4", "The only size that works is 8x4",
                         "local size 8x4 is valid");
-        QCOMPARE(driver.count("call clEnqueueNDRangeKernel"), 0);
+        // That one is clgauge's own, which tells the size of a Pair.
+        QCOMPARE(driver.count("call clEnqueueNDRangeKernel"), 1);
     }
 
     void saysThatTheSourceDidNotBuildWhenOnlyCreatingTheKernelFails() {

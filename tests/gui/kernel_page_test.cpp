@@ -79,6 +79,25 @@ private slots:
         QCOMPARE(replayed.results.at(0).status, Status::Ok);
     }
 
+    void marksTheIntegersThatItCannotGuess() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write(
+                             "a.cl", "kernel void k(global int* y, int n, int step, int turns) {\n"
+                                     "    if (get_global_id(0) < n) y[get_global_id(0)] = step * turns;\n}"));
+        user.type("Global size", "64");
+        user.waitForText("needs values for step and turns");
+        const auto marked = [&](const char* name) {
+            return user.find<QLineEdit>(QString("Argument ") + name)->property("problem").toBool();
+        };
+        QVERIFY(marked("step") && marked("turns") && !marked("n"));
+        QCOMPARE(user.find<QLineEdit>("Argument n")->placeholderText(), "int:64 (guessed)");
+        user.type("Argument step", "2");
+        user.waitForText("needs a value for turns");
+        QVERIFY(!marked("step") && marked("turns"));
+    }
+
     void leadsFromABuildErrorToItsLine() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
