@@ -3,12 +3,12 @@
 #include "store/utf8_path.h"
 
 #include <fmt/core.h>
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
-#include <cstdlib>
 #include <fstream>
 #include <optional>
 #include <random>
@@ -32,8 +32,10 @@ struct WorkFolder {
 };
 
 std::filesystem::path folderIn(const char* variable) {
-    const char* value = std::getenv(variable);
-    return value ? value : "";
+    std::array<char, 4096> value{};
+    std::size_t size = value.size();
+    return uv_os_getenv(variable, value.data(), &size) == 0 ? pathFromUtf8(value.data())
+                                                            : std::filesystem::path();
 }
 
 WorkFolder cacheFolder() {
