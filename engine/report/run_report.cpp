@@ -22,7 +22,7 @@ void introduceDevices(Document& document, const Run& run) {
         document.body.blocks.emplace_back(std::move(devices));
 }
 
-Section methodSection(const Run& run, Medium medium) {
+Section methodSection(const Run& run) {
     Section section{words("Method"), "method"};
     section.addList(methodOf(run));
     section.add({.title = words("To repeat this run"), .blocks = {Code{repeatCommand(run)}}});
@@ -73,7 +73,7 @@ Document runReport(const Run& run, Medium medium) {
         body.add(std::move(benchmarks));
     }
     body.add(oneByOne ? devicesSection(run, medium) : modelsSection(run, fleet, medium));
-    body.add(methodSection(run, medium));
+    body.add(methodSection(run));
     return document;
 }
 
