@@ -85,6 +85,7 @@ private:
     void readLine(std::string_view line) {
         if (line.find_first_not_of(",; \t\"[]{}") == std::string_view::npos)
             return;
+        refuseThousands(line);
         const std::size_t before = reals_.size();
         const std::size_t end = line.find_last_not_of(",; \t\"[]{}") + 1;
         for (const std::string_view cell : split(line.substr(0, end), separator_)) {
@@ -101,6 +102,22 @@ private:
             pairLine_ = line;
             couldBeDecimals_ = couldBeDecimals_ && line.find_first_not_of("0123456789,", 1) >= end;
         }
+    }
+
+    // They show as "1,024" where commas part the numbers, and as points among decimal commas elsewhere.
+    void refuseThousands(std::string_view line) {
+        bool grouped = false;
+        if (separator_ == ',') {
+            for (std::size_t at = line.find(",0"); at < line.size(); at = line.find(",0", at + 1))
+                grouped =
+                    grouped || std::min(line.find_first_not_of("0123456789", at + 1), line.size()) == at + 4;
+        } else {
+            hasPoint_ = hasPoint_ || line.find('.') != std::string_view::npos;
+            hasComma_ = hasComma_ || line.find(',') != std::string_view::npos;
+            grouped = hasPoint_ && hasComma_;
+        }
+        if (grouped)
+            throw InputError(fmt::format("by line {} a comma or a point may part thousands", line_ + 1));
     }
 
     void add(std::string_view word) {
@@ -149,6 +166,8 @@ private:
 
     std::vector<double> reals_;
     std::vector<std::uint64_t> integers_; ///< The same numbers exactly, as long as all are whole.
+    bool hasPoint_ = false;
+    bool hasComma_ = false;
     bool negative_ = false;
     bool beyondLong_ = false;
     std::size_t shortestRow_ = std::numeric_limits<std::size_t>::max();

@@ -274,6 +274,9 @@ private slots:
         row("every bit", "ulong", "a.txt", "18446744073709551615 0x10", "18446744073709551615 16");
         row("one number or two", "float", "a.csv", "1,5\n2,25\n", "\"2,25\", which may be one number or two");
         row("pairs", "int", "a.csv", "1,5\n2,25\n", "1 5 2 25");
+        row("thousands", "int", "a.csv", "512\n1,024\n", "by line 2 a comma or a point may part thousands");
+        row("thousands and decimals", "float", "a.csv", "1.024;2,5\n",
+            "by line 1 a comma or a point may part thousands");
         row("a gap", "float", "a.csv", "1,2,3\n4,,6\n", "line 2 has an empty field");
         row("a word", "float", "a.txt", "1\n2\nn/a\n", "\"n/a\" in line 3 is not a number");
         row("a fraction", "int", "a.txt", "1 2.5", "has 2.5 as its number 2");
