@@ -150,6 +150,9 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
         std::any_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); });
     if (built && (!setup.kernel.empty() || kernelNames(builds).empty()))
         chosenKernel(setup, builds);
+    if (built && options.inspect && !setup.global.empty() &&
+        (!setup.kernel.empty() || kernelNames(builds).size() == 1))
+        checkKernelData(readKernelData(setup), boundArgumentsOf(setup, builds));
     if (!built || options.inspect) {
         saveSetupIfAsked(setup, arguments);
         return showBuilds(run, setup, builds, arguments);
