@@ -1,32 +1,60 @@
-# clgauge_layer(<name> <folder> [USES <layer>...] [LINKS <target>...])
-#
-# Makes the static library clgauge_<name> from the sources in engine/<folder>. All layers share one
-# include root, so the compiler would accept any header; an include that goes against the arrows of
-# docs/architecture.md stops the configuration here instead.
-function(clgauge_layer name folder)
-    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;LINKS")
-    set(root "${PROJECT_SOURCE_DIR}/engine")
-    file(GLOB sources CONFIGURE_DEPENDS "${root}/${folder}/*.cpp" "${root}/${folder}/*.h")
-    add_library(clgauge_${name} STATIC ${sources})
-    set_target_properties(clgauge_${name} PROPERTIES LINKER_LANGUAGE CXX)
-    target_include_directories(clgauge_${name} PUBLIC "${root}")
-    target_link_libraries(clgauge_${name} PUBLIC clgauge_fmt PRIVATE ${arg_LINKS})
+# All code shares two include roots, engine/ and app/, so the compiler would accept any header. An include that
+# goes against the order of docs/architecture.md stops the configuration here instead.
 
-    set(reachable "${folder}")
+# clgauge_sources(<variable> <path> [USES <layer>...] [FOLDERS <folder>...])
+#
+# Lists and checks the sources of the layer at <path> under its include root. FOLDERS names all its folders,
+# lowest first, with "." for its own. A file may include from its folder, from those before it, and from the
+# layers that USES reaches.
+function(clgauge_sources variable path)
+    cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "USES;FOLDERS")
+    set(root "${PROJECT_SOURCE_DIR}/engine")
+    if(NOT IS_DIRECTORY "${root}/${path}")
+        set(root "${PROJECT_SOURCE_DIR}/app")
+    endif()
+    if(NOT arg_FOLDERS)
+        set(arg_FOLDERS .)
+    endif()
+    set(reachable embedded)
     foreach(layer IN LISTS arg_USES)
-        target_link_libraries(clgauge_${name} PUBLIC clgauge_${layer})
         get_target_property(folders clgauge_${layer} CLGAUGE_REACHABLE)
         list(APPEND reachable ${folders})
     endforeach()
-    set_target_properties(clgauge_${name} PROPERTIES CLGAUGE_REACHABLE "${reachable}")
 
-    foreach(source IN LISTS sources)
-        file(STRINGS "${source}" includes REGEX "^#include \".*/")
-        foreach(include IN LISTS includes)
-            string(REGEX REPLACE "^#include \"(.*)/[^/]*$" "\\1" used "${include}")
-            if(NOT used IN_LIST reachable AND NOT used STREQUAL "embedded")
-                message(FATAL_ERROR "${source}: the layer ${name} may not include from ${used}")
-            endif()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/${path}/*.cpp" "${root}/${path}/*.h")
+    set(unplaced ${sources})
+    foreach(name IN LISTS arg_FOLDERS)
+        string(REGEX REPLACE "/[.]$" "" folder "${path}/${name}")
+        list(APPEND reachable "${folder}")
+        file(GLOB own "${root}/${folder}/*.cpp" "${root}/${folder}/*.h")
+        foreach(source IN LISTS own)
+            list(REMOVE_ITEM unplaced "${source}")
+            file(STRINGS "${source}" includes REGEX "^#include \".*/")
+            foreach(include IN LISTS includes)
+                string(REGEX REPLACE "^#include \"(.*)/[^/]*$" "\\1" used "${include}")
+                if(NOT used IN_LIST reachable)
+                    message(SEND_ERROR "${source}: ${folder} may not include from ${used}")
+                endif()
+            endforeach()
         endforeach()
     endforeach()
+    if(unplaced)
+        message(SEND_ERROR "${unplaced}: give the folder its place among the FOLDERS of ${path}")
+    endif()
+    set(${variable} ${sources} PARENT_SCOPE)
+    set(clgauge_reachable ${reachable} PARENT_SCOPE)
+endfunction()
+
+# clgauge_layer(<path> [USES <layer>...] [FOLDERS <folder>...] [LINKS <target>...])
+#
+# Makes a static library of the sources in engine/<path>. It is clgauge_<name>, after the path's last part.
+function(clgauge_layer path)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;FOLDERS;LINKS")
+    cmake_path(GET path FILENAME name)
+    clgauge_sources(sources "${path}" USES ${arg_USES} FOLDERS ${arg_FOLDERS})
+    list(TRANSFORM arg_USES PREPEND clgauge_)
+    add_library(clgauge_${name} STATIC ${sources})
+    set_target_properties(clgauge_${name} PROPERTIES CLGAUGE_REACHABLE "${clgauge_reachable}")
+    target_include_directories(clgauge_${name} PUBLIC "${PROJECT_SOURCE_DIR}/engine")
+    target_link_libraries(clgauge_${name} PUBLIC clgauge_fmt ${arg_USES} PRIVATE ${arg_LINKS})
 endfunction()

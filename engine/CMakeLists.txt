@@ -1,13 +1,21 @@
-clgauge_layer(model model LINKS nlohmann_json::nlohmann_json clgauge_opencl_headers)
+clgauge_layer(text)
+clgauge_layer(model USES text FOLDERS spec . json protocol LINKS nlohmann_json::nlohmann_json clgauge_opencl_headers)
 set_source_files_properties(model/version.cpp PROPERTIES COMPILE_DEFINITIONS CLGAUGE_VERSION="${PROJECT_VERSION}")
 
-clgauge_layer(analysis analysis USES model)
-clgauge_layer(kernel kernel USES analysis)
-clgauge_layer(store store USES model LINKS clgauge_uv)
+clgauge_layer(system USES model FOLDERS files processes machine drivers
+    LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
+clgauge_layer(rules USES model)
+clgauge_layer(wording USES rules)
+clgauge_layer(kernel USES wording system FOLDERS expressions code setup arguments data building launch outputs)
+clgauge_layer(analysis USES wording FOLDERS results plot timeline charts verdicts sheets compare fleet)
+clgauge_layer(store USES system LINKS clgauge_uv)
 clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
-clgauge_layer(supervisor supervisor USES kernel store LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
+clgauge_layer(report USES analysis kernel store FOLDERS sharing document sections svg formats .
+    LINKS nlohmann_json::nlohmann_json)
+clgauge_embed(clgauge_report "${PROJECT_SOURCE_DIR}/resources/report.css")
+clgauge_layer(supervisor USES analysis kernel store FOLDERS hosts links workers discovery kernels jobs fleet .
+    LINKS clgauge_uv)
 
-add_subdirectory(report)
 add_subdirectory(worker)
 if(CLGAUGE_LIBRARY)
     add_subdirectory(library)

@@ -1,5 +1,5 @@
 # All but main(), so that the man pages and the shells' completion are made from the very same options.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h commands/* terminal/* views/*)
+clgauge_sources(sources cli USES report supervisor FOLDERS terminal views session commands .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clgauge_commands STATIC ${sources})
 target_include_directories(clgauge_commands PUBLIC "${PROJECT_SOURCE_DIR}/app")
@@ -16,5 +16,5 @@ elseif(MINGW)
 endif()
 if(NOT MSVC)
     # CLI11 takes three times as long to compile with optimisation, and runs once.
-    set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()

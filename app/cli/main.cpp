@@ -1,9 +1,9 @@
-#include "cli/arguments.h"
+#include "cli/command_line.h"
 #include "cli/terminal/terminal.h"
-#include "model/input_error.h"
-#include "store/standard_streams.h"
-#include "store/utf8_path.h"
-#include "supervisor/supervisor.h"
+#include "system/files/utf8_path.h"
+#include "system/processes/standard_streams.h"
+#include "system/processes/worker_error.h"
+#include "text/input_error.h"
 
 #include <exception>
 

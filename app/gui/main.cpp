@@ -1,10 +1,10 @@
-#include "gui/main_window.h"
+#include "gui/shell/main_window.h"
 #include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
 #include "model/version.h"
 #include "store/history_folder.h"
-#include "store/standard_streams.h"
-#include "store/utf8_path.h"
+#include "system/files/utf8_path.h"
+#include "system/processes/standard_streams.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

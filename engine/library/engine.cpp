@@ -1,14 +1,14 @@
 #include "clgauge/engine.h"
 
-#include "model/input_error.h"
+#include "model/json/run_json.h"
 #include "model/names.h"
-#include "model/run_json.h"
 #include "report/export.h"
 #include "store/run_file.h"
 #include "store/run_size.h"
-#include "store/standard_streams.h"
-#include "supervisor/planning.h"
+#include "supervisor/jobs/planning.h"
 #include "supervisor/supervisor.h"
+#include "system/processes/standard_streams.h"
+#include "text/input_error.h"
 
 namespace clgauge::api {
 namespace {

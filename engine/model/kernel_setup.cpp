@@ -1,7 +1,7 @@
 #include "model/kernel_setup.h"
 
-#include "model/input_error.h"
-#include "model/text.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "model/local_size.h"
 
-#include "model/input_error.h"
-#include "model/text.h"
-#include "model/unknown_word.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+#include "text/unknown_word.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -5,7 +5,7 @@
 #include "model/finding.h"
 #include "model/kernel_build.h"
 #include "model/result.h"
-#include "model/unknown_word.h"
+#include "text/unknown_word.h"
 
 #include <array>
 #include <string_view>

@@ -1,7 +1,7 @@
 #include "model/plan.h"
 
-#include "model/digest.h"
-#include "model/unknown_word.h"
+#include "text/digest.h"
+#include "text/unknown_word.h"
 
 #include <algorithm>
 

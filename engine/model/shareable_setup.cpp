@@ -1,7 +1,7 @@
 #include "model/shareable_setup.h"
 
-#include "model/digest.h"
-#include "model/text.h"
+#include "text/digest.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <array>

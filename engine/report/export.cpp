@@ -1,15 +1,16 @@
 #include "report/export.h"
 
-#include "model/input_error.h"
-#include "model/text.h"
-#include "report/csv_report.h"
-#include "report/html_report.h"
-#include "report/markdown_report.h"
-#include "report/reports.h"
-#include "report/trace.h"
-#include "store/atomic_file.h"
-#include "store/replacing.h"
-#include "store/utf8_path.h"
+#include "report/formats/csv_report.h"
+#include "report/formats/html_report.h"
+#include "report/formats/json_report.h"
+#include "report/formats/markdown_report.h"
+#include "report/formats/trace.h"
+#include "report/sections/reports.h"
+#include "system/files/atomic_file.h"
+#include "system/files/replacing.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -106,12 +107,6 @@ Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
             baseline.reset();
     }
     return compare(std::move(sources), picks, baseline);
-}
-
-Comparison withRows(Comparison comparison, Shown shown) {
-    if (shown == Shown::DifferencesOnly)
-        std::erase_if(comparison.rows, [&](const ComparisonRow& row) { return !differs(comparison, row); });
-    return comparison;
 }
 
 } // namespace clgauge

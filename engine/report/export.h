@@ -1,9 +1,9 @@
 #pragma once
 
-#include "analysis/comparison.h"
-#include "model/document_kind.h"
+#include "analysis/compare/comparison.h"
+#include "model/json/document_kind.h"
 #include "model/run.h"
-#include "report/shareable.h"
+#include "report/sharing/shareable.h"
 
 #include <filesystem>
 #include <span>
@@ -14,9 +14,6 @@ namespace clgauge {
 
 enum class Subject { Run, Comparison };
 
-/// Which of a comparison's results and capabilities a report holds.
-enum class Shown { Everything, DifferencesOnly };
-
 struct ExportFormat {
     std::string_view ending; ///< ".html"
     std::string_view title;  ///< "HTML report"
@@ -26,7 +23,7 @@ struct ExportFormat {
     bool showsSource = true; ///< Whether it has a place for a kernel's source.
 };
 
-/// All but PDF, which needs Qt: see gui/pdf_report.h.
+/// All but PDF, which needs Qt: see gui/pdf/pdf_report.h.
 std::span<const ExportFormat> exportFormats();
 
 /// Throws InputError for an unknown ending, an unwritable path, or one that holds a document of another kind.
@@ -41,13 +38,5 @@ void exportComparison(const Comparison& comparison, const std::filesystem::path&
 
 /// The same comparison, of shareable runs, and without the runs that have no column.
 Comparison shareable(const Comparison& comparison, Disclosure disclosure = {});
-
-Comparison withRows(Comparison comparison, Shown shown);
-
-/// The run document, with the method and the command that repeats it.
-std::string toExplainedJson(const Run& run);
-
-/// The document "clgauge-comparison", which holds its runs whole.
-std::string toJson(const Comparison& comparison, Shown shown);
 
 } // namespace clgauge

@@ -1,11 +1,11 @@
 #include "store/history.h"
 
-#include "model/input_error.h"
-#include "store/atomic_file.h"
-#include "store/file_contents.h"
 #include "store/journal.h"
 #include "store/run_file.h"
-#include "store/utf8_path.h"
+#include "system/files/atomic_file.h"
+#include "system/files/file_contents.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/history_json.h"
+#include "model/json/history_json.h"
 
 #include <chrono>
 #include <filesystem>

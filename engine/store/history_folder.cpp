@@ -1,6 +1,6 @@
 #include "store/history_folder.h"
 
-#include "store/utf8_path.h"
+#include "system/files/utf8_path.h"
 
 #include <uv.h>
 

@@ -1,10 +1,10 @@
 #include "store/journal.h"
 
-#include "model/input_error.h"
-#include "model/run_json.h"
-#include "store/atomic_file.h"
-#include "store/file_calls.h"
-#include "store/utf8_path.h"
+#include "model/json/run_json.h"
+#include "system/files/atomic_file.h"
+#include "system/files/file_calls.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

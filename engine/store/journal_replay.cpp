@@ -1,10 +1,10 @@
 #include "store/journal.h"
 
-#include "model/consistency.h"
-#include "model/input_error.h"
-#include "model/run_json.h"
+#include "model/json/consistency.h"
+#include "model/json/run_json.h"
 #include "store/run_size.h"
-#include "store/utf8_path.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
 #include "store/reference_runs.h"
 
 #include "embedded/reference_files.h"
-#include "model/input_error.h"
-#include "model/run_json.h"
-#include "model/text.h"
+#include "model/json/run_json.h"
 #include "store/history.h"
-#include "store/utf8_path.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "store/run_file.h"
 
-#include "model/input_error.h"
-#include "model/run_json.h"
-#include "store/file_contents.h"
-#include "store/utf8_path.h"
+#include "model/json/run_json.h"
+#include "system/files/file_contents.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

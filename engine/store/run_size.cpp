@@ -1,6 +1,6 @@
 #include "store/run_size.h"
 
-#include "model/run_json.h"
+#include "model/json/run_json.h"
 
 #include <fmt/core.h>
 

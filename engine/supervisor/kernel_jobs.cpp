@@ -1,14 +1,14 @@
 #include "supervisor/kernel_jobs.h"
 
-#include "analysis/format.h"
-#include "kernel/kernel_plan.h"
-#include "kernel/setup_sizes.h"
-#include "model/input_error.h"
-#include "model/text.h"
-#include "store/utf8_path.h"
-#include "supervisor/fault_findings.h"
-#include "supervisor/kernel_sender.h"
-#include "supervisor/oclgrind.h"
+#include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/setup_sizes.h"
+#include "supervisor/kernels/kernel_sender.h"
+#include "supervisor/kernels/oclgrind.h"
+#include "supervisor/workers/fault_findings.h"
+#include "system/files/utf8_path.h"
+#include "text/figures.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

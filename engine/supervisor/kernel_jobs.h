@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/simulation.h"
+#include "kernel/building/simulation.h"
 #include "supervisor/supervisor.h"
 
 // The jobs that come before measuring a user's kernel. They block, end on Supervisor::stop(), and throw

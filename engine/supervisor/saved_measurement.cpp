@@ -1,8 +1,8 @@
 #include "supervisor/saved_measurement.h"
 
-#include "kernel/kernel_plan.h"
+#include "kernel/launch/kernel_plan.h"
 #include "store/run_size.h"
-#include "supervisor/environment.h"
+#include "system/machine/environment.h"
 
 #include <algorithm>
 #include <optional>

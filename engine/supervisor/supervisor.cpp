@@ -1,12 +1,12 @@
 #include "supervisor/supervisor.h"
 
-#include "supervisor/device_worker.h"
-#include "supervisor/discovery.h"
-#include "supervisor/environment.h"
-#include "supervisor/fleet_job.h"
-#include "supervisor/inspection.h"
-#include "supervisor/measurement.h"
-#include "supervisor/same_machine.h"
+#include "supervisor/discovery/discovery.h"
+#include "supervisor/discovery/same_machine.h"
+#include "supervisor/fleet/fleet_job.h"
+#include "supervisor/jobs/inspection.h"
+#include "supervisor/jobs/measurement.h"
+#include "supervisor/workers/device_worker.h"
+#include "system/machine/environment.h"
 
 #include <algorithm>
 #include <map>

@@ -1,60 +1,18 @@
 #pragma once
 
 #include "model/run.h"
-#include "supervisor/machines.h"
+#include "supervisor/hosts/supervisor_options.h"
+#include "supervisor/workers/progress.h"
+#include "system/processes/worker_error.h"
 
-#include <chrono>
-#include <filesystem>
 #include <functional>
 #include <memory>
-#include <optional>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 namespace clgauge {
 
 class DeviceWorker;
-
-struct SupervisorOptions {
-    /// Empty for the clgauge-worker beside the running program.
-    std::filesystem::path worker;
-    /// How long a driver may stay in one step before it counts as hung. Unset, each phase has its own.
-    std::optional<std::chrono::milliseconds> deadline;
-    /// Listed after this machine, in this order. A later job needs those of the devices that it is given.
-    std::vector<Machine> machines;
-    bool thisMachine = true; ///< Whether discover() lists this machine's drivers beside theirs.
-    /// How many of them are in use at a time, from 1 to mostInParallel.
-    std::size_t parallel = 16;
-    /// Another job follows each at once, so links stay open for a few seconds: one login or allocation does
-    /// for all. The supervisor's destructor then waits for the launchers to end.
-    bool keepLinks = false;
-};
-
-struct Progress {
-    std::size_t done = 0; ///< Drivers listed, devices inspected or cases finished.
-    std::size_t total = 0;
-    std::string device;    ///< The id of the device in hand, if any.
-    std::string benchmark; ///< The id of the benchmark in hand, if any.
-    double fraction = 0;   ///< From 0 to 1, weighted by how long each case is expected to take.
-    std::optional<std::chrono::seconds> left;
-    /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
-    /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
-    std::string waiting;
-    /// What the run would gain, marked as partial, if the cases in hand ended now.
-    std::vector<std::shared_ptr<const Result>> partial;
-};
-
-/// Called on the supervising thread whenever the run or the progress has changed. With other machines,
-/// changes are gathered so that the calls take a small share of the time.
-using Observer = std::function<void(const Run&, const Progress&)>;
-
-/// The worker program is missing or does not speak our protocol. The faults of a driver or of another
-/// machine never throw: they become results and findings, and a Host's problem.
-class WorkerError : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 /// Starts workers, watches them and gathers what they say into a Run. Each job blocks until it is done
 /// or stopped, and may throw WorkerError. One thread at a time runs jobs.

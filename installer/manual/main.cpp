@@ -1,6 +1,6 @@
 // clgauge_write_manual FOLDER
 #include "manual.h"
-#include "store/atomic_file.h"
+#include "system/files/atomic_file.h"
 
 #include <cstdio>
 #include <exception>

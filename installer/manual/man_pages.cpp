@@ -1,6 +1,6 @@
 #include "manual.h"
-#include "model/text.h"
 #include "model/version.h"
+#include "text/strings.h"
 #include "worker/benchmarks/catalogue.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/command_table.h"
+#include "cli/command_line.h"
 
 #include <string>
 #include <vector>

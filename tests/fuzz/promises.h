@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/input_error.h"
-#include "model/messages.h"
-#include "model/opencl_version.h"
+#include "model/protocol/messages.h"
+#include "model/spec/opencl_version.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "gui/compare/compare_page.h"
 #include "gui/compare/comparison_model.h"
 #include "gui/plots/chart_view.h"
-#include "model/run_json.h"
+#include "model/json/run_json.h"
 #include "support/repeated_runs.h"
 #include "support/report_runs.h"
 #include "support/sample_runs.h"

@@ -1,6 +1,6 @@
 #include "window_driver.h"
 
-#include "model/run_json.h"
+#include "model/json/run_json.h"
 #include "store/history.h"
 #include "store/run_file.h"
 #include "support/sample_runs.h"

@@ -1,12 +1,12 @@
 #include "window_driver.h"
 
-#include "gui/models/results_model.h"
-#include "gui/models/sheet_model.h"
+#include "gui/inspect/sheet_model.h"
 #include "gui/plots/chart_bars.h"
 #include "gui/plots/chart_view.h"
 #include "gui/plots/timeline_view.h"
+#include "gui/results/results_model.h"
 #include "gui/style/theme.h"
-#include "model/run_json.h"
+#include "model/json/run_json.h"
 #include "support/sample_runs.h"
 
 #include <QAbstractButton>

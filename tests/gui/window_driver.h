@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/main_window.h"
+#include "gui/shell/main_window.h"
 #include "support/sandbox.h"
 
 #include <QAbstractItemView>

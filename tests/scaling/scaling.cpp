@@ -1,7 +1,7 @@
 // Shows that each benchmark's time grows with the work that it counts. For the first device whose name holds
 // the argument, it times each calibrated headline in turns with half of its work, and prints the ratio.
 
-#include "analysis/statistics.h"
+#include "rules/statistics.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/listing.h"
 #include "worker/measure/lanes.h"

@@ -8,7 +8,7 @@
 namespace clgauge::test {
 
 std::map<std::string, std::vector<Run>> repeatedRuns() {
-    QFile file(CLGAUGE_SOURCE_DIR "/tests/unit/recorded/repeats.tsv");
+    QFile file(CLGAUGE_SOURCE_DIR "/tests/recorded/repeats.tsv");
     if (!file.open(QIODevice::ReadOnly | QIODevice::Text))
         throw std::runtime_error(file.errorString().toStdString());
     std::map<std::string, std::vector<Run>> setUps;

@@ -1,6 +1,6 @@
 #include "support/report_runs.h"
 
-#include "model/run_json.h"
+#include "model/json/run_json.h"
 #include "support/sample_runs.h"
 
 #include <QJsonArray>

@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 
-#include "model/input_error.h"
-#include "model/run_json.h"
+#include "model/json/run_json.h"
+#include "text/input_error.h"
 
 #include <QDir>
 #include <QFile>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/arguments.h"
+#include "cli/session/arguments.h"
 
 // One source file each. They throw InputError for bad usage, and WorkerError.
 namespace clgauge::cli {

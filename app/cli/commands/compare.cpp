@@ -1,10 +1,11 @@
-#include "analysis/slowdown_check.h"
-#include "cli/column_choice.h"
+#include "analysis/compare/slowdown_check.h"
 #include "cli/commands/commands.h"
-#include "cli/output_files.h"
+#include "cli/session/column_choice.h"
+#include "cli/session/output_files.h"
 #include "cli/views/comparison_view.h"
-#include "model/input_error.h"
-#include "model/text.h"
+#include "report/formats/json_report.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

@@ -1,13 +1,14 @@
-#include "analysis/cpu_share.h"
-#include "analysis/device_sheet.h"
-#include "analysis/fleet.h"
-#include "analysis/format.h"
+#include "analysis/fleet/fleet.h"
+#include "analysis/sheets/device_sheet.h"
 #include "cli/commands/commands.h"
-#include "cli/session.h"
+#include "cli/session/session.h"
 #include "cli/terminal/table.h"
 #include "cli/views/findings_view.h"
 #include "cli/views/fleet_view.h"
 #include "report/export.h"
+#include "report/formats/json_report.h"
+#include "rules/cpu_share.h"
+#include "text/figures.h"
 
 #include <fmt/core.h>
 

@@ -1,13 +1,14 @@
-#include "analysis/device_sheet.h"
-#include "analysis/format.h"
+#include "analysis/sheets/device_sheet.h"
 #include "cli/commands/commands.h"
-#include "cli/session.h"
+#include "cli/session/session.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/table.h"
 #include "cli/views/findings_view.h"
 #include "cli/views/fleet_view.h"
 #include "model/names.h"
 #include "report/export.h"
+#include "report/formats/json_report.h"
+#include "wording/run_wording.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "cli/commands/commands.h"
 #include "cli/terminal/terminal.h"
-#include "model/error_table.h"
-#include "model/input_error.h"
-#include "model/text.h"
+#include "model/spec/error_table.h"
+#include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

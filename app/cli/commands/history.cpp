@@ -1,11 +1,11 @@
 #include "store/history.h"
 
-#include "analysis/format.h"
 #include "cli/commands/commands.h"
 #include "cli/terminal/table.h"
-#include "model/input_error.h"
 #include "store/history_folder.h"
-#include "store/utf8_path.h"
+#include "system/files/utf8_path.h"
+#include "text/figures.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
 #include "cli/commands/commands.h"
-#include "cli/session.h"
+#include "cli/session/session.h"
 #include "cli/terminal/table.h"
+#include "model/json/run_json.h"
 #include "model/names.h"
-#include "model/run_json.h"
-#include "report/shareable.h"
+#include "report/sharing/shareable.h"
 
 namespace clgauge::cli {
 

@@ -1,5 +1,5 @@
 #include "cli/commands/commands.h"
-#include "cli/output_files.h"
+#include "cli/session/output_files.h"
 #include "cli/views/findings_view.h"
 #include "cli/views/results_view.h"
 #include "store/reference_runs.h"

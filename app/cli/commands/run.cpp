@@ -1,5 +1,5 @@
 #include "cli/commands/commands.h"
-#include "cli/measuring.h"
+#include "cli/session/measuring.h"
 
 namespace clgauge::cli {
 

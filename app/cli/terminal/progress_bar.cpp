@@ -1,7 +1,7 @@
 #include "cli/terminal/progress_bar.h"
 
-#include "analysis/format.h"
 #include "cli/terminal/text_layout.h"
+#include "wording/run_wording.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/terminal/terminal.h"
-#include "supervisor/supervisor.h"
+#include "supervisor/workers/progress.h"
 
 #include <chrono>
 #include <condition_variable>

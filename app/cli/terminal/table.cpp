@@ -1,7 +1,7 @@
 #include "cli/terminal/table.h"
 
 #include "cli/terminal/text_layout.h"
-#include "model/text.h"
+#include "text/strings.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "cli/terminal/terminal.h"
 
 #include "cli/terminal/text_layout.h"
-#include "model/input_error.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

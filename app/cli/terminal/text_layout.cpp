@@ -1,6 +1,6 @@
 #include "cli/terminal/text_layout.h"
 
-#include "model/text.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/inert_text.h"
+#include "text/inert_text.h"
 
 #include <cstddef>
 #include <string>

@@ -1,7 +1,8 @@
 #include "cli/views/chart_view.h"
 
-#include "analysis/format.h"
 #include "cli/terminal/table.h"
+#include "text/figures.h"
+#include "wording/run_wording.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/chart.h"
+#include "analysis/plot/chart.h"
 #include "cli/terminal/terminal.h"
 
 namespace clgauge::cli {

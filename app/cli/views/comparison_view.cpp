@@ -1,12 +1,12 @@
 #include "cli/views/comparison_view.h"
 
-#include "analysis/colours.h"
-#include "analysis/comparison_charts.h"
-#include "analysis/format.h"
-#include "analysis/results_table.h"
-#include "analysis/trust.h"
+#include "analysis/compare/comparison_charts.h"
+#include "analysis/plot/colours.h"
+#include "analysis/results/results_table.h"
 #include "cli/terminal/table.h"
 #include "cli/views/chart_view.h"
+#include "rules/trust.h"
+#include "text/figures.h"
 
 #include <fmt/core.h>
 

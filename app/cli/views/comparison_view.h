@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/capabilities.h"
-#include "analysis/slowdown_check.h"
+#include "analysis/compare/capabilities.h"
+#include "analysis/compare/slowdown_check.h"
 #include "cli/terminal/terminal.h"
 #include "report/export.h"
 

@@ -1,9 +1,9 @@
 #include "cli/views/findings_view.h"
 
-#include "analysis/fleet.h"
+#include "analysis/fleet/fleet.h"
 #include "cli/views/fleet_view.h"
 #include "model/names.h"
-#include "model/text.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

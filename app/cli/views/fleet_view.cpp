@@ -1,6 +1,6 @@
 #include "cli/views/fleet_view.h"
 
-#include "analysis/fleet.h"
+#include "analysis/fleet/fleet.h"
 #include "cli/terminal/table.h"
 
 #include <fmt/core.h>

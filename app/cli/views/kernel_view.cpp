@@ -1,12 +1,14 @@
 #include "cli/views/kernel_view.h"
 
-#include "analysis/format.h"
-#include "analysis/result_selection.h"
 #include "cli/terminal/table.h"
-#include "kernel/argument_rows.h"
-#include "kernel/kernel_findings.h"
-#include "kernel/kernel_plan.h"
-#include "model/text.h"
+#include "kernel/arguments/argument_rows.h"
+#include "kernel/launch/kernel_findings.h"
+#include "kernel/launch/kernel_plan.h"
+#include "rules/result_selection.h"
+#include "text/figures.h"
+#include "text/shell_word.h"
+#include "text/strings.h"
+#include "wording/run_wording.h"
 
 #include <fmt/core.h>
 

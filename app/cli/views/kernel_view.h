@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/views/findings_view.h"
-#include "kernel/bound_arguments.h"
-#include "kernel/simulation.h"
+#include "kernel/arguments/bound_arguments.h"
+#include "kernel/building/simulation.h"
 #include "model/run.h"
 
 namespace clgauge::cli {

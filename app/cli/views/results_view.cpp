@@ -1,14 +1,15 @@
 #include "cli/views/results_view.h"
 
-#include "analysis/fleet.h"
-#include "analysis/format.h"
-#include "analysis/result_selection.h"
-#include "analysis/results_table.h"
-#include "analysis/verdicts.h"
+#include "analysis/fleet/fleet.h"
+#include "analysis/results/results_table.h"
+#include "analysis/verdicts/verdicts.h"
 #include "cli/terminal/table.h"
 #include "cli/views/chart_view.h"
 #include "cli/views/fleet_view.h"
 #include "model/names.h"
+#include "rules/result_selection.h"
+#include "text/figures.h"
+#include "wording/run_wording.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "gui/compare/capabilities_model.h"
 
 #include "gui/compare/column_header.h"
-#include "gui/models/sheet_model.h"
+#include "gui/inspect/sheet_model.h"
 #include "gui/style/theme.h"
 
 namespace clgauge::gui {

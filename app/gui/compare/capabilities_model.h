@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/capabilities.h"
+#include "analysis/compare/capabilities.h"
 
 #include <QStandardItemModel>
 

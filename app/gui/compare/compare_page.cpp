@@ -1,15 +1,15 @@
 #include "gui/compare/compare_page.h"
-#include "analysis/trust.h"
+#include "rules/trust.h"
 
 #include "gui/compare/column_header.h"
 #include "gui/compare/comparison_plots.h"
 #include "gui/compare/comparison_table.h"
 #include "gui/compare/device_picker.h"
-#include "gui/pages/notice_panel.h"
-#include "gui/pages/placeholder.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/notice_panel.h"
+#include "gui/widgets/placeholder.h"
 
 #include <QCheckBox>
 #include <QMenu>

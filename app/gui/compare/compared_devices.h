@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/comparison.h"
-#include "gui/workspace.h"
+#include "analysis/compare/comparison.h"
+#include "gui/workspace/workspace.h"
 
 #include <QObject>
 

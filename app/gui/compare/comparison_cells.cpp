@@ -1,9 +1,9 @@
 #include "gui/compare/comparison_cells.h"
 
-#include "analysis/trust.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
+#include "rules/trust.h"
 
 #include <QPainter>
 

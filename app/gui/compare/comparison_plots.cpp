@@ -1,10 +1,10 @@
 #include "gui/compare/comparison_plots.h"
 
-#include "analysis/colours.h"
-#include "analysis/comparison_charts.h"
-#include "gui/pages/placeholder.h"
+#include "analysis/compare/comparison_charts.h"
+#include "analysis/plot/colours.h"
 #include "gui/plots/chart_grid.h"
 #include "gui/style/layouts.h"
+#include "gui/widgets/placeholder.h"
 
 #include <QSettings>
 #include <QStackedWidget>

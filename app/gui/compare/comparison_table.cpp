@@ -2,10 +2,10 @@
 
 #include "gui/compare/column_header.h"
 #include "gui/compare/comparison_cells.h"
-#include "gui/pages/notice_panel.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/theme.h"
-#include "report/shareable.h"
+#include "gui/widgets/notice_panel.h"
+#include "report/sharing/shareable.h"
 
 #include <QPainter>
 

@@ -1,10 +1,10 @@
 #include "gui/compare/device_picker.h"
 
-#include "analysis/format.h"
-#include "gui/pages/form_fields.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/form_fields.h"
+#include "text/figures.h"
 
 #include <QHeaderView>
 #include <QLabel>

@@ -1,9 +1,9 @@
 #include "gui/history/rename_dialog.h"
 
-#include "gui/pages/form_fields.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/form_fields.h"
 
 #include <QDialog>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #include "gui/history/run_library.h"
 
-#include "gui/file_dialogs.h"
+#include "gui/shell/file_dialogs.h"
 #include "gui/style/plain_text.h"
 #include "store/reference_runs.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/argument_rows.h"
+#include "kernel/arguments/argument_rows.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #include "gui/kernel/kernel_builder.h"
 
-#include "model/text.h"
 #include "supervisor/kernel_jobs.h"
+#include "text/strings.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/workspace.h"
+#include "gui/workspace/workspace.h"
 
 #include <QTimer>
 

@@ -1,15 +1,15 @@
 #include "gui/kernel/kernel_draft.h"
 
-#include "gui/run_files.h"
+#include "gui/shell/run_files.h"
 #include "gui/style/plain_text.h"
-#include "kernel/examples.h"
-#include "model/input_error.h"
-#include "model/kernel_setup_json.h"
-#include "store/atomic_file.h"
-#include "store/replacing.h"
-#include "store/utf8_path.h"
-#include "supervisor/kernel_files.h"
-#include "supervisor/kernel_headers.h"
+#include "kernel/setup/examples.h"
+#include "kernel/setup/headers.h"
+#include "kernel/setup/setup_files.h"
+#include "model/json/kernel_setup_json.h"
+#include "system/files/atomic_file.h"
+#include "system/files/replacing.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
 
 #include <QFileInfo>
 #include <QSettings>

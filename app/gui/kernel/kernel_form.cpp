@@ -1,10 +1,10 @@
 #include "gui/kernel/kernel_form.h"
 
-#include "gui/pages/form_fields.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "kernel/setup_sizes.h"
-#include "model/input_error.h"
+#include "gui/widgets/form_fields.h"
+#include "kernel/setup/setup_sizes.h"
+#include "text/input_error.h"
 
 #include <QLabel>
 #include <QLineEdit>

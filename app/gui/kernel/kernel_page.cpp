@@ -1,6 +1,5 @@
 #include "gui/kernel/kernel_page.h"
 
-#include "analysis/format.h"
 #include "gui/kernel/argument_fields.h"
 #include "gui/kernel/kernel_form.h"
 #include "gui/kernel/launch_cards.h"
@@ -9,11 +8,12 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "kernel/kernel_plan.h"
-#include "model/input_error.h"
+#include "kernel/launch/kernel_plan.h"
+#include "supervisor/jobs/planning.h"
 #include "supervisor/kernel_jobs.h"
-#include "supervisor/oclgrind.h"
-#include "supervisor/planning.h"
+#include "supervisor/kernels/oclgrind.h"
+#include "text/input_error.h"
+#include "wording/plan_command.h"
 
 #include <QClipboard>
 #include <QComboBox>

@@ -1,14 +1,15 @@
 #include "gui/kernel/launch_cards.h"
 
-#include "analysis/format.h"
-#include "analysis/result_selection.h"
 #include "gui/kernel/kernel_form.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "kernel/kernel_findings.h"
-#include "kernel/kernel_plan.h"
-#include "model/input_error.h"
+#include "kernel/launch/kernel_findings.h"
+#include "kernel/launch/kernel_plan.h"
+#include "rules/result_selection.h"
+#include "text/figures.h"
+#include "text/input_error.h"
+#include "wording/run_wording.h"
 
 #include <QLabel>
 

@@ -1,11 +1,12 @@
 #include "gui/kernel/message_list.h"
 
-#include "analysis/format.h"
-#include "gui/pages/notice_panel.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "model/text.h"
+#include "gui/widgets/notice_panel.h"
+#include "text/figures.h"
+#include "text/strings.h"
+#include "wording/run_wording.h"
 
 #include <QLabel>
 #include <QListWidget>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/kernel/kernel_builder.h"
-#include "gui/models/notices.h"
-#include "kernel/simulation.h"
+#include "gui/widgets/notices.h"
+#include "kernel/building/simulation.h"
 
 #include <QFrame>
 

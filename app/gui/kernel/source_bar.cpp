@@ -1,12 +1,12 @@
 #include "gui/kernel/source_bar.h"
 
-#include "gui/run_files.h"
+#include "gui/shell/run_files.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "kernel/examples.h"
-#include "model/input_error.h"
-#include "supervisor/kernel_files.h"
+#include "kernel/setup/examples.h"
+#include "kernel/setup/setup_files.h"
+#include "text/input_error.h"
 
 #include <QFileInfo>
 #include <QLabel>

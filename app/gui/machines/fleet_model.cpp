@@ -1,8 +1,8 @@
 #include "gui/machines/fleet_model.h"
 
-#include "analysis/format.h"
-#include "gui/pages/form_fields.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/form_fields.h"
+#include "wording/run_wording.h"
 
 #include <algorithm>
 #include <numeric>

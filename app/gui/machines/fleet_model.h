@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/fleet.h"
+#include "analysis/fleet/fleet.h"
 
 #include <QAbstractTableModel>
 

@@ -1,10 +1,10 @@
 #include "gui/machines/fleet_view.h"
 
-#include "gui/pages/form_fields.h"
-#include "gui/pages/notice_panel.h"
 #include "gui/plots/chart_view.h"
 #include "gui/style/layouts.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/form_fields.h"
+#include "gui/widgets/notice_panel.h"
 #include "model/run_summary.h"
 
 #include <QComboBox>

@@ -1,10 +1,10 @@
 #include "gui/machines/host_page.h"
 
-#include "gui/pages/notice_panel.h"
-#include "gui/pages/placeholder.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/notice_panel.h"
+#include "gui/widgets/placeholder.h"
 
 #include <QAction>
 #include <QLabel>

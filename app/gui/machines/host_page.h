@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gui/models/notices.h"
-#include "gui/window_actions.h"
-#include "gui/workspace.h"
+#include "gui/shell/window_actions.h"
+#include "gui/widgets/notices.h"
+#include "gui/workspace/workspace.h"
 
 #include <QStackedWidget>
 

@@ -1,14 +1,14 @@
 #include "gui/machines/machine_dialog.h"
 
-#include "analysis/format.h"
-#include "gui/file_dialogs.h"
 #include "gui/machines/remembered_machines.h"
-#include "gui/pages/form_fields.h"
+#include "gui/shell/file_dialogs.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
-#include "model/input_error.h"
-#include "supervisor/host_file.h"
+#include "gui/widgets/form_fields.h"
+#include "supervisor/hosts/host_file.h"
+#include "text/figures.h"
+#include "text/input_error.h"
 
 #include <QLabel>
 #include <QLineEdit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "supervisor/machines.h"
+#include "supervisor/hosts/machines.h"
 
 #include <QDialog>
 

@@ -1,7 +1,7 @@
 #include "gui/machines/machine_listing.h"
 
-#include "supervisor/run_parts.h"
-#include "supervisor/same_machine.h"
+#include "supervisor/discovery/same_machine.h"
+#include "supervisor/fleet/run_parts.h"
 
 #include <algorithm>
 #include <iterator>

@@ -1,6 +1,6 @@
 #include "gui/machines/remembered_machines.h"
 
-#include "model/input_error.h"
+#include "text/input_error.h"
 
 #include <QSettings>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/pdf/pagination.h"
-#include "report/document.h"
+#include "report/document/document.h"
 
 #include <QSize>
 

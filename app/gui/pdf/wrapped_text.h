@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/document.h"
+#include "report/document/document.h"
 
 #include <QFont>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/chart.h"
+#include "analysis/plot/chart.h"
 #include "gui/plots/chart_painter.h"
 
 #include <qcustomplot.h>

@@ -1,10 +1,10 @@
 #include "gui/plots/picture.h"
 
-#include "gui/run_files.h"
+#include "gui/shell/run_files.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/plain_text.h"
-#include "model/input_error.h"
-#include "store/atomic_file.h"
+#include "system/files/atomic_file.h"
+#include "text/input_error.h"
 
 #include <QBuffer>
 #include <QClipboard>

@@ -1,6 +1,6 @@
 #include "gui/plots/timeline_painter.h"
 
-#include "analysis/chart.h"
+#include "analysis/plot/chart.h"
 #include "gui/style/theme.h"
 
 #include <QPainter>

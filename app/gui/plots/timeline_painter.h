@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/timeline.h"
-#include "gui/models/events_model.h"
+#include "analysis/timeline/timeline.h"
+#include "gui/results/events_model.h"
 
 #include <QRectF>
 

@@ -1,6 +1,6 @@
 #include "gui/plots/timeline_view.h"
 
-#include "analysis/timeline_phases.h"
+#include "analysis/timeline/timeline_phases.h"
 #include "gui/style/theme.h"
 
 #include <QApplication>

@@ -1,7 +1,7 @@
 #include "gui/style/plain_text.h"
 
 #include "gui/style/theme.h"
-#include "model/inert_text.h"
+#include "text/inert_text.h"
 
 #include <QLabel>
 #include <QMessageBox>

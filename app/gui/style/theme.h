@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/colours.h"
+#include "analysis/plot/colours.h"
 #include "gui/style/plain_text.h"
 #include "model/finding.h"
 

@@ -1,7 +1,7 @@
 #include "worker/benchmarks/chains.h"
 
 #include "embedded/chains_cl.h"
-#include "model/text.h"
+#include "text/strings.h"
 #include "worker/benchmarks/kernel_workload.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "worker/inspect/image_formats.h"
 
-#include "model/error_table.h"
-#include "model/property_table.h"
+#include "model/spec/error_table.h"
+#include "model/spec/property_table.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/messages.h"
+#include "model/protocol/messages.h"
 #include "worker/measure/bench.h"
 
 namespace clgauge {

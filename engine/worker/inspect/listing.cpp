@@ -1,6 +1,6 @@
 #include "worker/inspect/listing.h"
 
-#include "model/error_table.h"
+#include "model/spec/error_table.h"
 #include "worker/inspect/property_reader.h"
 #include "worker/opencl/loader.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/messages.h"
+#include "model/protocol/messages.h"
 
 namespace clgauge {
 

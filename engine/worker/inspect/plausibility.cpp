@@ -1,6 +1,6 @@
 #include "worker/inspect/plausibility.h"
 
-#include "model/opencl_version.h"
+#include "model/spec/opencl_version.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "worker/inspect/property_reader.h"
 
-#include "model/property_table.h"
-#include "model/text.h"
+#include "model/spec/property_table.h"
+#include "text/strings.h"
 #include "worker/inspect/plausibility.h"
 #include "worker/inspect/raw_answer.h"
 

@@ -1,7 +1,7 @@
 #include "worker/inspect/raw_answer.h"
 
-#include "model/error_table.h"
-#include "model/text.h"
+#include "model/spec/error_table.h"
+#include "text/strings.h"
 
 #include <fmt/ranges.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/property.h"
-#include "model/property_table.h"
+#include "model/spec/property_table.h"
 #include "worker/inspect/property_reader.h"
 
 namespace clgauge {

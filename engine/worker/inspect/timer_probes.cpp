@@ -1,6 +1,6 @@
 #include "worker/inspect/probe.h"
 
-#include "analysis/format.h"
+#include "text/figures.h"
 #include "worker/inspect/timer_step.h"
 #include "worker/measure/failure.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/local_size_rules.h"
-#include "model/messages.h"
+#include "model/protocol/messages.h"
+#include "rules/local_size_rules.h"
 #include "worker/measure/device_facts.h"
 #include "worker/opencl/queue.h"
 

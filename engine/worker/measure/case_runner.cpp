@@ -1,6 +1,6 @@
 #include "worker/measure/case_runner.h"
 
-#include "model/error_table.h"
+#include "model/spec/error_table.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/lanes.h"
 #include "worker/measure/point_runner.h"

@@ -1,6 +1,6 @@
 #include "worker/measure/device_facts.h"
 
-#include "analysis/peak.h"
+#include "rules/peak.h"
 
 #include <CL/cl.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/device.h"
-#include "model/opencl_version.h"
+#include "model/spec/opencl_version.h"
 
 #include <cstddef>
 #include <cstdint>

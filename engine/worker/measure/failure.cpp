@@ -1,7 +1,7 @@
 #include "worker/measure/failure.h"
 
-#include "model/error_table.h"
-#include "model/text.h"
+#include "model/spec/error_table.h"
+#include "text/strings.h"
 #include "worker/measure/bench.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "worker/measure/figures.h"
 
-#include "analysis/statistics.h"
+#include "rules/statistics.h"
 #include "worker/measure/timer_check.h"
 #include "worker/measure/transfer_timer.h"
 

@@ -1,6 +1,6 @@
 #include "worker/measure/group_retry.h"
 
-#include "model/error_table.h"
+#include "model/spec/error_table.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "worker/measure/queues.h"
 
-#include "model/error_table.h"
+#include "model/spec/error_table.h"
 #include "worker/measure/failure.h"
 
 #include <fmt/core.h>

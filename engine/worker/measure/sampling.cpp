@@ -1,6 +1,6 @@
 #include "worker/measure/sampling.h"
 
-#include "analysis/statistics.h"
+#include "rules/statistics.h"
 #include "worker/measure/failure.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/timer_check.h"

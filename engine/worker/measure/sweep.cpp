@@ -1,6 +1,6 @@
 #include "worker/measure/sweep.h"
 
-#include "analysis/trust.h"
+#include "rules/trust.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/group_retry.h"
 #include "worker/measure/point_runner.h"

@@ -1,6 +1,6 @@
 #include "worker/measure/timer_check.h"
 
-#include "analysis/statistics.h"
+#include "rules/statistics.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "worker/opencl/context.h"
 
-#include "model/text.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

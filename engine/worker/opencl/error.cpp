@@ -1,6 +1,6 @@
 #include "worker/opencl/error.h"
 
-#include "model/error_table.h"
+#include "model/spec/error_table.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/opencl_version.h"
+#include "model/spec/opencl_version.h"
 #include "worker/opencl/api.h"
 
 #include <stdexcept>

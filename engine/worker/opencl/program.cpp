@@ -1,6 +1,6 @@
 #include "worker/opencl/program.h"
 
-#include "model/text.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <array>

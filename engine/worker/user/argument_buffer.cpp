@@ -1,7 +1,7 @@
 #include "worker/user/argument_buffer.h"
 
 #include "embedded/fingerprint_cl.h"
-#include "kernel/data_array.h"
+#include "kernel/data/data_array.h"
 
 #include <fmt/core.h>
 

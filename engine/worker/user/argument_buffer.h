@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/bound_arguments.h"
+#include "kernel/arguments/bound_arguments.h"
 #include "worker/measure/checking.h"
 #include "worker/measure/failure.h"
 #include "worker/user/user_kernels.h"

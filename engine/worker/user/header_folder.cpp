@@ -1,6 +1,6 @@
 #include "worker/user/header_folder.h"
 
-#include "model/input_error.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/kernel_messages.h"
+#include "model/protocol/kernel_messages.h"
 
 #include <filesystem>
 

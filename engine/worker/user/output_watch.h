@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/answers.h"
-#include "kernel/output_summary.h"
+#include "kernel/outputs/answers.h"
+#include "kernel/outputs/output_summary.h"
 #include "worker/user/argument_buffer.h"
 
 #include <map>

@@ -1,8 +1,8 @@
 #include "worker/user/user_kernels.h"
 
-#include "analysis/format.h"
-#include "kernel/build_log.h"
-#include "model/input_error.h"
+#include "kernel/building/build_log.h"
+#include "text/figures.h"
+#include "text/input_error.h"
 #include "worker/measure/trial.h"
 #include "worker/user/user_case.h"
 #include "worker/user/user_workload.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "kernel/data_array.h"
-#include "model/kernel_messages.h"
+#include "kernel/data/data_array.h"
+#include "model/protocol/kernel_messages.h"
 #include "worker/measure/bench.h"
 
 #include <functional>

@@ -1,10 +1,10 @@
 #include "worker/user/user_program.h"
 
-#include "kernel/build_log.h"
-#include "kernel/element_type.h"
-#include "kernel/source_text.h"
+#include "kernel/building/build_log.h"
+#include "kernel/code/source_text.h"
+#include "kernel/expressions/element_type.h"
 #include "model/kernel_names.h"
-#include "model/text.h"
+#include "text/strings.h"
 #include "worker/user/header_folder.h"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "worker/user/user_workload.h"
 
-#include "analysis/format.h"
-#include "model/input_error.h"
+#include "text/figures.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

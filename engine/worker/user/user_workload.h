@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/launch_rules.h"
+#include "kernel/launch/launch_rules.h"
 #include "worker/measure/workload.h"
 #include "worker/user/output_watch.h"
 #include "worker/user/user_program.h"

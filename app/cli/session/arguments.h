@@ -1,0 +1,64 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace clgauge::cli {
+
+enum class ExitStatus { Done = 0, WentWrong = 1, BadUsage = 2, NoDevice = 3, Interrupted = 130 };
+
+/// The options that only `kernel` has.
+struct KernelOptions {
+    std::optional<std::string> name;
+    std::optional<std::string> global;
+    std::vector<std::string> arguments;
+    std::vector<std::string> defines;
+    std::vector<std::string> includeFolders;
+    std::optional<std::string> buildOptions;
+    std::optional<std::string> flops;
+    std::optional<std::string> operations;
+    std::optional<std::string> bytes;
+    std::optional<std::string> tolerance;
+    std::optional<std::string> saveSetup;
+    bool inspect = false;
+    bool oclgrind = false;
+};
+
+/// The command line as it was typed. Each command judges the values that it uses.
+struct Arguments {
+    ExitStatus (*command)(const Arguments&) = nullptr;
+    std::vector<std::string> words; ///< As they were typed, after the program's name.
+
+    bool json = false;
+    bool verbose = false;
+    std::optional<std::string> deadline;
+    std::vector<std::string> devices;
+    std::optional<std::string> filter;
+
+    std::optional<std::string> suite;
+    std::vector<std::string> benchmarks;
+    std::vector<std::string> queues;
+    std::vector<std::string> localSizes;
+    std::optional<std::string> duration;
+    bool noHistory = false;
+    KernelOptions kernel;
+
+    std::vector<std::string> hosts;
+    std::vector<std::string> hostFiles;
+    std::optional<std::string> launcher;
+    std::optional<std::string> parallel;
+    std::optional<std::string> remoteWorker;
+
+    std::vector<std::string> runs; ///< What `report` and `compare` read.
+    std::optional<std::string> baseline;
+    std::optional<std::string> failIfSlower;
+    bool capabilities = false;
+    bool differencesOnly = false;
+
+    std::string input; ///< The error of `explain`, or the file of `kernel`.
+    std::vector<std::string> outputs;
+    bool includeSource = false;
+};
+
+} // namespace clgauge::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "analysis/timeline/timeline.h"
+
+#include <QAbstractTableModel>
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace clgauge::gui {
+
+/// One command of a timeline.
+struct CommandRef {
+    std::uint32_t track = 0;
+    std::uint32_t event = 0;
+
+    bool operator==(const CommandRef&) const = default;
+};
+
+/// A row for each command of a timeline. It sorts itself, on integers, so that a million rows stay usable.
+class EventsModel final : public QAbstractTableModel {
+public:
+    enum Column { Mode, Number, Kind, Queue, Start, Queued, Submitted, Running, Count };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    /// The timeline must stay as it is until the next call. Null for none.
+    void setTimeline(const Timeline* timeline);
+
+    CommandRef command(int row) const;
+    /// -1 if there is none.
+    int rowOf(CommandRef command) const;
+
+    int rowCount(const QModelIndex& parent = {}) const override;
+    int columnCount(const QModelIndex& parent = {}) const override;
+    QVariant data(const QModelIndex& index, int role) const override;
+    QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
+    void sort(int column, Qt::SortOrder order) override;
+
+private:
+    std::optional<std::int64_t> valueOf(CommandRef command, int column) const;
+    void sortRows();
+
+    const Timeline* timeline_ = nullptr;
+    std::vector<CommandRef> rows_;
+    int sortColumn_ = -1;
+    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+};
+
+} // namespace clgauge::gui

@@ -1,0 +1,196 @@
+#include "gui/results/plots_pane.h"
+
+#include "gui/plots/chart_grid.h"
+#include "gui/results/timeline_pane.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+#include "gui/widgets/notice_panel.h"
+#include "gui/widgets/placeholder.h"
+
+#include <QAction>
+#include <QLabel>
+#include <QPushButton>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabBar>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+using Tab = PlotsPane::Tab;
+
+constexpr const char* tabKey = "layout/plot";
+
+std::vector<Chart> chartsOf(Tab tab, const Run& run, const RowKey& row) {
+    switch (tab) {
+    case Tab::Samples:
+        return sampleCharts(run, row);
+    case Tab::Phases:
+        return phaseCharts(run, row);
+    case Tab::Curves:
+        return curveCharts(run, row);
+    case Tab::WorkGroups:
+        return workGroupCharts(run, row);
+    case Tab::Queues:
+        return queueCharts(run, row);
+    default:
+        return rooflineCharts(run);
+    }
+}
+
+bool belongsIn(Tab tab, Topic topic) {
+    switch (topic) {
+    case Topic::Queues:
+        return tab == Tab::Queues;
+    case Topic::WorkGroups:
+        return tab == Tab::WorkGroups;
+    case Topic::Caches:
+        return tab == Tab::Curves;
+    default:
+        return tab == Tab::Samples;
+    }
+}
+
+/// Whether a later snapshot of a run has nothing new of this benchmark.
+bool sameResults(const Run& before, const Run& after, const std::string& benchmark) {
+    const auto ofIt = [&](const Result& result) { return result.benchmark == benchmark; };
+    return before.environment.started == after.environment.started && before.plan == after.plan &&
+           std::count_if(before.results.begin(), before.results.end(), ofIt) ==
+               std::count_if(after.results.begin(), after.results.end(), ofIt);
+}
+
+} // namespace
+
+PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
+    : workspace_(workspace), tabs_(new QTabBar), explanation_(paragraph({}, TextRole::Muted)),
+      verdict_(new NoticePanel), views_(new QStackedWidget), charts_(new ChartGrid),
+      timeline_(new TimelinePane(enlarge)), placeholder_(new Placeholder) {
+    setProperty("look", "card");
+    tabs_->setAccessibleName("Plots");
+    for (const char* title : {"Samples", "Phases", "Curves", "Work-groups", "Queues", "Timeline", "Roofline"})
+        tabs_->addTab(title);
+    tabs_->setDrawBase(false);
+    tabs_->setExpanding(false);
+    tabs_->setCurrentIndex(QSettings().value(tabKey).toInt());
+    for (QWidget* view : std::initializer_list<QWidget*>{charts_, timeline_, placeholder_})
+        views_->addWidget(view);
+    views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    views_->setMinimumHeight(120);
+    explanation_->setContentsMargins(4, 0, 4, 0);
+    verdict_->layout()->setContentsMargins(4, 0, 0, 0);
+
+    QPushButton* grow = glyphButton(Glyph::Grow, enlarge->toolTip());
+    setLayout(columnOf({rowOf({{tabs_, 1}, grow}, 0, {14, 0, 8, 0}),
+                        rule(),
+                        {columnOf({explanation_, verdict_, {views_, 1}}, 6, {10, 8, 8, 6}), 1}},
+                       0));
+    connect(grow, &QPushButton::clicked, enlarge, &QAction::trigger);
+    connect(enlarge, &QAction::toggled, grow, [grow](bool enlarged) {
+        grow->setIcon(glyphIcon(enlarged ? Glyph::Shrink : Glyph::Grow, [] { return colours().muted; }));
+    });
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+        QSettings().setValue(tabKey, index);
+        redraw();
+    });
+}
+
+void PlotsPane::display(SharedRun run, const ResultRow& row, const std::vector<Verdict>& verdicts,
+                        bool measuring) {
+    // Drawing takes processor time from a run, so a plot that would come out the same is left alone.
+    const bool same = run_ && row.key == row_.key && views_->currentWidget() != placeholder_ &&
+                      (run == run_ ||
+                       (measuring_ && tab() != Tab::Roofline && sameResults(*run_, *run, row.key.benchmark)));
+    run_ = std::move(run);
+    row_ = row;
+    verdicts_ = verdicts;
+    measuring_ = measuring;
+    if (same)
+        showContext();
+    else
+        redraw();
+}
+
+void PlotsPane::resizeEvent(QResizeEvent* /*event*/) {
+    showContext();
+}
+
+PlotsPane::Tab PlotsPane::tab() const {
+    return static_cast<Tab>(tabs_->currentIndex());
+}
+
+void PlotsPane::redraw() {
+    if (!run_)
+        return;
+    showContext();
+    if (tab() == Tab::Timeline) {
+        if (const std::string whyNot = timeline_->display(run_, row_.key); whyNot.empty())
+            views_->setCurrentWidget(timeline_);
+        else
+            showEmpty(whyNot);
+        return;
+    }
+    std::vector<Chart> charts = chartsOf(tab(), *run_, row_.key);
+    if (charts.front().empty()) {
+        showEmpty(charts.front().caption);
+        return;
+    }
+    charts_->setCharts(std::move(charts));
+    views_->setCurrentWidget(charts_);
+}
+
+void PlotsPane::showContext() {
+    Notices notices;
+    for (const Verdict& verdict : verdicts_) {
+        if (verdict.benchmark == row_.key.benchmark && belongsIn(tab(), verdict.topic))
+            notices.push_back(noticeOf(*run_, verdict));
+    }
+    const bool roomy = height() >= 320;
+    verdict_->setRoom(roomy ? 2 : 0);
+    verdict_->setNotices(notices);
+    explanation_->setText(toQt(row_.explanation));
+    explanation_->setVisible(roomy && notices.empty() && tab() <= Tab::Curves && !row_.explanation.empty());
+}
+
+void PlotsPane::showEmpty(const std::string& caption) {
+    views_->setCurrentWidget(placeholder_);
+    const bool pending = std::any_of(row_.cells.begin(), row_.cells.end(),
+                                     [](const ResultCell& cell) { return !cell.status; });
+    if (measuring_ && (pending || tab() == Tab::Roofline)) {
+        placeholder_->say({}, "Waiting for results…");
+        return;
+    }
+    placeholder_->say({}, toQt(caption));
+    if (const std::optional<Plan> plan = planForTab()) {
+        const char* what = tab() == Tab::WorkGroups ? "Sweep the local sizes"
+                           : tab() == Tab::Queues   ? "Measure every queue mode"
+                                                    : "Measure the rest";
+        placeholder_->offer(what, [this, plan] { workspace_.measure(*plan); });
+    }
+}
+
+std::optional<Plan> PlotsPane::planForTab() const {
+    const Run& machine = *workspace_.machine();
+    const Benchmark* benchmark = findBenchmark(machine, row_.key.benchmark);
+    // The source of a user's kernel that came with a run is never built.
+    if (benchmark == nullptr || benchmark->id.starts_with(userKernelPrefix) || !run_->plan ||
+        workspace_.measuring())
+        return std::nullopt;
+    Plan plan{.devices = run_->plan->devices, .benchmarks = {benchmark->id}};
+    std::erase_if(plan.devices, [&](const std::string& id) { return findDevice(machine, id) == nullptr; });
+    if (row_.key.queue != QueueMode::inOrder())
+        plan.queues = {row_.key.queue};
+
+    if (tab() == Tab::WorkGroups && benchmark->dimensions > 0)
+        plan.localSizes = {{LocalSizeChoice::Sweep}};
+    else if (tab() == Tab::Queues && benchmark->queueUse != QueueUse::InOrderOnly)
+        plan.queues = {QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(2), QueueMode::multi(4),
+                       QueueMode::multi(8)};
+    else if (tab() != Tab::Curves || (!benchmark->axis && benchmark->series.empty()))
+        return std::nullopt;
+    return plan.devices.empty() || plan == run_->plan ? std::nullopt : std::optional(plan);
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,235 @@
+#include "gui/run/setup_dialog.h"
+
+#include "analysis/fleet/fleet.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/layouts.h"
+#include "gui/style/theme.h"
+#include "gui/widgets/form_fields.h"
+#include "supervisor/hosts/machine_command.h"
+#include "supervisor/jobs/planning.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+#include "wording/plan_command.h"
+#include "wording/run_wording.h"
+
+#include <QButtonGroup>
+#include <QCheckBox>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QHeaderView>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QRadioButton>
+#include <QScopedValueRollback>
+#include <QTreeWidget>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+constexpr int chosenByHand = static_cast<int>(Suite::OnRequest);
+constexpr int idColumn = 1;
+
+template <class Item>
+void addOnce(std::vector<Item>& items, const Item& item) {
+    if (std::find(items.begin(), items.end(), item) == items.end())
+        items.push_back(item);
+}
+
+QLayout* labelled(QLineEdit* edit) {
+    QLabel* label = plainLabel(edit->accessibleName());
+    label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Several queues") + 4);
+    return rowOf({label, {edit, 1}});
+}
+
+} // namespace
+
+SetupDialog::SetupDialog(QWidget* parent)
+    : QDialog(parent), suite_(new QButtonGroup(this)), benchmarks_(new QTreeWidget),
+      deviceNames_(paragraph({}, TextRole::Muted)), inOrder_(new QCheckBox("In-order")),
+      outOfOrder_(new QCheckBox("Out-of-order")), queueCounts_(editOf("Several queues", "such as 2, 4, 8")),
+      sizeChoices_(new QButtonGroup(this)), fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")),
+      duration_(editOf("Seconds", "60")), command_(new QPlainTextEdit), problem_(paragraph()),
+      copy_(styledButton("Copy", "")), run_(styledButton("Run", "primary")) {
+    setWindowTitle("Set up a run");
+    command_->setAccessibleName("Equivalent command");
+    command_->setReadOnly(true);
+    command_->setTabChangesFocus(true);
+    command_->setFont(fixedFont());
+    command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 2 + 22);
+    problem_->setProperty("problem", true);
+    problem_->setMinimumHeight(command_->height());
+    run_->setDefault(true);
+    QPushButton* cancel = styledButton("Cancel", "");
+    setLayout(columnOf({{rowOf({{makeBenchmarks(), 5}, {makeOptions(), 4}}, 20), 1},
+                        plainLabel("The same in a terminal", TextRole::Section),
+                        rowOf({{command_, 1}, {problem_, 1}, copy_}),
+                        rowOf({{deviceNames_, 1}, cancel, run_}, 8, {0, 4, 0, 0})},
+                       8, {18, 16, 18, 16}));
+    resize(800, 560);
+
+    connect(copy_, &QPushButton::clicked, this,
+            [this] { QGuiApplication::clipboard()->setText(command_->toPlainText()); });
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(run_, &QPushButton::clicked, this, &QDialog::accept);
+    for (const QCheckBox* box : findChildren<QCheckBox*>())
+        connect(box, &QCheckBox::toggled, this, &SetupDialog::validate);
+    for (const QLineEdit* edit : {queueCounts_, fixedSizes_, duration_})
+        connect(edit, &QLineEdit::textChanged, this, &SetupDialog::validate);
+}
+
+QLayout* SetupDialog::makeBenchmarks() {
+    QBoxLayout* suites = rowOf({}, 16);
+    for (const char* title : {"Quick suite", "Full suite", "Chosen"}) {
+        auto* button = new QRadioButton(title);
+        suite_->addButton(button, suites->count());
+        suites->addWidget(button);
+    }
+    suites->addStretch();
+    suite_->button(static_cast<int>(Suite::Quick))->setChecked(true);
+    benchmarks_->setAccessibleName("Benchmarks");
+    benchmarks_->setColumnCount(2);
+    benchmarks_->setHeaderHidden(true);
+    benchmarks_->setRootIsDecorated(false);
+    benchmarks_->setAllColumnsShowFocus(true);
+    benchmarks_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
+    QPushButton* none = styledButton("None", "link");
+    connect(none, &QPushButton::clicked, this, [this] {
+        for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row)
+            benchmarks_->topLevelItem(row)->setCheckState(0, Qt::Unchecked);
+    });
+    connect(suite_, &QButtonGroup::idClicked, this, &SetupDialog::checkSuite);
+    connect(benchmarks_, &QTreeWidget::itemChanged, this, [this] {
+        if (checkingSuite_)
+            return;
+        suite_->button(chosenByHand)->setChecked(true);
+        validate();
+    });
+    suites->addWidget(none);
+    return columnOf({plainLabel("Benchmarks", TextRole::Section),
+                     suites,
+                     {cardOf(columnOf({benchmarks_}, 0, {5, 5, 5, 5})), 1}},
+                    8, {0, 8, 0, 4});
+}
+
+QLayout* SetupDialog::makeOptions() {
+    sizeChoices_->setExclusive(false);
+    QBoxLayout* options = columnOf(
+        {sectionOf("Queue modes", "With none chosen: in-order, and every mode for the queue studies."),
+         rowOf({inOrder_, outOfOrder_, {}}, 16), labelled(queueCounts_),
+         sectionOf("Local sizes", "With none chosen: tuned.")});
+    // In the order of LocalSizeChoice.
+    for (const char* title : {"Tuned by clgauge", "The driver's choice", "A sweep over every valid size"}) {
+        auto* box = new QCheckBox(title);
+        sizeChoices_->addButton(box, static_cast<int>(sizeChoices_->buttons().size()));
+        options->addWidget(box);
+    }
+    options->addLayout(labelled(fixedSizes_));
+    options->addLayout(sectionOf("Duration", "Of compute.sustained, where that is chosen."));
+    options->addLayout(labelled(duration_));
+    options->addStretch();
+    return options;
+}
+
+void SetupDialog::prepare(SharedRun machine, std::vector<std::string> devices,
+                          std::vector<Machine> machines) {
+    const bool newCatalogue = !machine_ || machine_->benchmarks != machine->benchmarks;
+    machine_ = std::move(machine);
+    devices_ = std::move(devices);
+    machines_ = std::move(machines);
+    std::vector<std::string> names;
+    for (const std::string& id : devices_)
+        names.push_back(deviceTitle(*machine_, *findDevice(*machine_, id)));
+    deviceNames_->setText("On " + toQt(formatSome(names)));
+    if (newCatalogue)
+        listBenchmarks();
+    checkSuite();
+}
+
+void SetupDialog::listBenchmarks() {
+    benchmarks_->clear();
+    for (const Benchmark& benchmark : machine_->benchmarks) {
+        auto* item = new QTreeWidgetItem({toQt(benchmark.title), toQt(benchmark.id)});
+        item->setCheckState(0, Qt::Unchecked);
+        item->setToolTip(0, plainTip(toQt(benchmark.explanation)));
+        benchmarks_->addTopLevelItem(item);
+    }
+}
+
+void SetupDialog::checkSuite() {
+    const QScopedValueRollback guard(checkingSuite_, true);
+    for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
+        QTreeWidgetItem* item = benchmarks_->topLevelItem(row);
+        item->setForeground(idColumn, colours().muted);
+        const Suite smallest = machine_->benchmarks.at(static_cast<std::size_t>(row)).suite;
+        if (suite_->checkedId() != chosenByHand)
+            item->setCheckState(0, static_cast<int>(smallest) <= suite_->checkedId() ? Qt::Checked
+                                                                                     : Qt::Unchecked);
+    }
+    validate();
+}
+
+Plan SetupDialog::plan() const {
+    Plan plan{.devices = devices_};
+    if (suite_->checkedId() != chosenByHand) {
+        plan.suite = static_cast<Suite>(suite_->checkedId());
+    } else {
+        for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
+            if (benchmarks_->topLevelItem(row)->checkState(0) == Qt::Checked)
+                plan.benchmarks.push_back(benchmarks_->topLevelItem(row)->text(idColumn).toStdString());
+        }
+        if (plan.benchmarks.empty())
+            throw InputError("Choose at least one benchmark.");
+    }
+
+    if (inOrder_->isChecked())
+        plan.queues.push_back(QueueMode::inOrder());
+    if (outOfOrder_->isChecked())
+        plan.queues.push_back(QueueMode::unordered());
+    for (const std::string& entry : entriesOf(*queueCounts_)) {
+        const std::size_t count = parseCount(entry).value_or(0);
+        if (count < 2 || count > QueueMode::mostQueues)
+            throw InputError("\"" + entry + "\" is not a number of queues from 2 to " +
+                             std::to_string(QueueMode::mostQueues) + ".");
+        addOnce(plan.queues, QueueMode::multi(count));
+    }
+
+    for (QAbstractButton* box : sizeChoices_->buttons()) {
+        if (box->isChecked())
+            plan.localSizes.push_back({static_cast<LocalSizeChoice>(sizeChoices_->id(box))});
+    }
+    for (const std::string& entry : entriesOf(*fixedSizes_))
+        addOnce(plan.localSizes, parseLocalSizeRequest(entry));
+
+    if (const QString typed = duration_->text().trimmed(); duration_->isEnabled() && !typed.isEmpty()) {
+        constexpr int longest = 86400;
+        if (typed.toInt() < 1 || typed.toInt() > longest)
+            throw InputError("The duration must be a whole number of seconds from 1 to " +
+                             std::to_string(longest) + ".");
+        plan.duration = std::chrono::seconds(typed.toInt());
+    }
+    checkPlan(*machine_, plan);
+    return plan;
+}
+
+void SetupDialog::validate() {
+    const QList<QTreeWidgetItem*> sustained =
+        benchmarks_->findItems("compute.sustained", Qt::MatchExactly, idColumn);
+    duration_->setEnabled(!sustained.isEmpty() && sustained.front()->checkState(0) == Qt::Checked);
+    try {
+        command_->setPlainText(toQt(commandFor(*machine_, plan(), machines_)));
+        problem_->clear();
+    } catch (const InputError& error) {
+        problem_->setText(toQt(error.what()));
+    }
+    const bool valid = problem_->text().isEmpty();
+    problem_->setVisible(!valid);
+    command_->setVisible(valid);
+    copy_->setEnabled(valid);
+    run_->setEnabled(valid);
+}
+
+} // namespace clgauge::gui

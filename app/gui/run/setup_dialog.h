@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gui/workspace/engine_thread.h"
+
+#include <QDialog>
+
+class QButtonGroup;
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+class QPlainTextEdit;
+class QTreeWidget;
+
+namespace clgauge::gui {
+
+/// Puts a plan together, checks it at each change, and shows the command that asks for the same. It keeps the
+/// user's choices from one opening to the next.
+class SetupDialog final : public QDialog {
+    Q_OBJECT
+public:
+    explicit SetupDialog(QWidget* parent);
+
+    /// `machines` says how to reach the hosts that `machine` lists.
+    void prepare(SharedRun machine, std::vector<std::string> devices, std::vector<Machine> machines);
+
+    /// Throws InputError, but never once the dialog has been accepted.
+    Plan plan() const;
+
+private:
+    QLayout* makeBenchmarks();
+    QLayout* makeOptions();
+    void listBenchmarks();
+    void checkSuite();
+    void validate();
+
+    SharedRun machine_;
+    std::vector<std::string> devices_;
+    std::vector<Machine> machines_;
+    bool checkingSuite_ = false;
+
+    QButtonGroup* suite_;
+    QTreeWidget* benchmarks_;
+    QLabel* deviceNames_;
+    QCheckBox* inOrder_;
+    QCheckBox* outOfOrder_;
+    QLineEdit* queueCounts_;
+    QButtonGroup* sizeChoices_;
+    QLineEdit* fixedSizes_;
+    QLineEdit* duration_;
+    QPlainTextEdit* command_;
+    QLabel* problem_;
+    QPushButton* copy_;
+    QPushButton* run_;
+};
+
+} // namespace clgauge::gui

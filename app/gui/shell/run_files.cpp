@@ -1,0 +1,249 @@
+#include "gui/shell/run_files.h"
+
+#include "gui/pdf/pdf_report.h"
+#include "gui/style/plain_text.h"
+#include "kernel/setup/setup_files.h"
+#include "store/reference_runs.h"
+#include "system/files/replacing.h"
+#include "text/figures.h"
+#include "text/input_error.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+bool isRunFile(const QString& path) {
+    const auto formats = exportFormats();
+    return path.endsWith(toQt(runFileFormat().ending), Qt::CaseInsensitive) &&
+           std::count_if(formats.begin(), formats.end(), [&](const ExportFormat& format) {
+               return path.endsWith(toQt(format.ending), Qt::CaseInsensitive);
+           }) == 1;
+}
+
+/// A set-up can be saved under any name that ends in .json.
+bool isKernelSetup(const QString& path) {
+    try {
+        if (path.endsWith(".json", Qt::CaseInsensitive))
+            return !readKernelSetup(path.toStdString()).source.empty();
+    } catch (const InputError&) {
+        // What is wrong with it as a run is the likelier cause.
+    }
+    return false;
+}
+
+bool isPdf(const QString& path) {
+    return path.endsWith(toQt(pdfFormat.ending), Qt::CaseInsensitive);
+}
+
+QString exportName(const RunRecord& record) {
+    if (record.source == RunRecord::Source::File)
+        return QFileInfo(record.path).completeBaseName();
+    if (record.summary.name.empty())
+        return "clgauge-" + record.started.toString("yyyy-MM-dd-hhmmss");
+    // No system's file names are troubled by what is left.
+    constexpr int longest = 60;
+    QString name = record.title().left(longest);
+    std::replace_if(
+        name.begin(), name.end(), [](QChar character) { return !character.isLetterOrNumber(); }, ' ');
+    return "clgauge-" + name.simplified().replace(' ', '-');
+}
+
+} // namespace
+
+const ExportFormat& runFileFormat() {
+    const auto formats = exportFormats();
+    return *std::find_if(formats.begin(), formats.end(),
+                         [](const ExportFormat& format) { return format.ending == ".json"; });
+}
+
+RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace), window_(window) {
+    // One at a time, so that files appear in the order in which they were named.
+    disk_.setMaxThreadCount(1);
+}
+
+void RunFiles::open(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    emit statusChanged("Opening " + QFileInfo(paths.front()).fileName() + "…", true);
+    disk_.start([this, paths] {
+        std::vector<Reading> readings(static_cast<std::size_t>(paths.size()));
+        QThreadPool readers;
+        for (std::size_t index = 0; index < readings.size(); ++index) {
+            readers.start([this, &reading = readings[index], path = paths.at(static_cast<qsizetype>(index))] {
+                try {
+                    reading.add = read(path);
+                } catch (const std::exception& error) {
+                    reading.problem = toQt(error.what());
+                }
+            });
+        }
+        readers.waitForDone();
+        QMetaObject::invokeMethod(this, [this, readings] { addAll(readings); });
+    });
+}
+
+void RunFiles::addAll(const std::vector<Reading>& readings) {
+    QStringList problems;
+    adding_ = true;
+    for (const Reading& reading : readings) {
+        if (reading.add)
+            reading.add();
+        else
+            problems << reading.problem;
+    }
+    adding_ = false;
+    emit added();
+    emit statusChanged({}, false);
+    if (!problems.isEmpty())
+        showError(window_, "Cannot open", problems.join("\n\n"));
+}
+
+RunFiles::Then RunFiles::read(const QString& path) {
+    const std::string word = path.toStdString();
+    const auto toKernelPage = [this, path] { emit kernelNamed(path); };
+    if (path.endsWith(".cl", Qt::CaseInsensitive) || path.endsWith(".ocl", Qt::CaseInsensitive) ||
+        path.endsWith(toQt(kernelSetupEnding), Qt::CaseInsensitive) || path.startsWith("example:"))
+        return toKernelPage;
+    SharedRun run;
+    try {
+        run = std::make_shared<const Run>(openRun(word));
+    } catch (const InputError&) {
+        if (isKernelSetup(path))
+            return toKernelPage;
+        throw;
+    }
+    if (!namesReference(word))
+        return [this, run, path] { workspace_.addOpened(run, QFileInfo(path).absoluteFilePath()); };
+    return [this, name = run->name] {
+        for (const RunRecord& record : workspace_.records()) {
+            if (record.source == RunRecord::Source::Reference && record.summary.name == name) {
+                emit referenceNamed(record.id);
+                return;
+            }
+        }
+    };
+}
+
+void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
+    const RunRecord* record = workspace_.findRecord(id);
+    // A run that is not in memory may have one too.
+    const bool offerSource =
+        record != nullptr && (!record->run || holdsSource(*record->run)) && format.showsSource;
+    askWhereToExport(window_, record != nullptr ? exportName(*record) : "clgauge-devices", format,
+                     offerSource,
+                     [this, id, then = std::move(then)](const QString& path, Disclosure disclosure) {
+                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                         if (id == 0) {
+                             write(id, workspace_.machine(), path, disclosure, then);
+                             return;
+                         }
+                         workspace_.load(id, this, [=, this](const SharedRun& run, const QString& problem) {
+                             if (run)
+                                 write(id, run, path, disclosure, then);
+                             else
+                                 tellSaved(path, problem);
+                         });
+                     });
+}
+
+void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
+                           const ExportFormat& format) {
+    const bool offerSource =
+        format.showsSource &&
+        std::any_of(comparison->columns.begin(), comparison->columns.end(),
+                    [](const ComparisonColumn& column) { return holdsSource(*column.run); });
+    askWhereToExport(window_, "clgauge-comparison", format, offerSource,
+                     [=, this](const QString& path, Disclosure disclosure) {
+                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+                         const Done done = [this, path](const QString& problem) { tellSaved(path, problem); };
+                         if (isPdf(path))
+                             savePdf(*comparison, shown, path, this, done, disclosure);
+                         else
+                             onDisk([=] { exportComparison(*comparison, toPath(path), shown, disclosure); },
+                                    done);
+                     });
+}
+
+void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosure disclosure,
+                     const Then& then) {
+    const RunRecord* record = workspace_.findRecord(id);
+    // An export holds less than the history does, and than a file that has the source.
+    if (record != nullptr && !record->path.isEmpty() && sameFile(toPath(record->path), toPath(path)) &&
+        shareable(*run, disclosure) != *run) {
+        tellSaved(path,
+                  QString("\"%1\" is the run's own file, and holds more than an export. Choose another name.")
+                      .arg(path));
+        return;
+    }
+    const Done done = [=, this](const QString& problem) {
+        tellSaved(path, problem);
+        if (!problem.isEmpty() || !isRunFile(path))
+            return;
+        workspace_.library().markSaved(id, run, path);
+        if (then)
+            then();
+    };
+    if (isPdf(path))
+        savePdf(run, path, this, done, disclosure);
+    else
+        onDisk([=] { exportRun(*run, toPath(path), disclosure); }, done);
+}
+
+void RunFiles::onDisk(std::function<void()> work, Done done) {
+    disk_.start([this, work = std::move(work), done = std::move(done)] {
+        QString problem;
+        try {
+            work();
+        } catch (const std::exception& error) {
+            problem = toQt(error.what());
+        }
+        QMetaObject::invokeMethod(this, [=] { done(problem); });
+    });
+}
+
+void RunFiles::tellSaved(const QString& path, const QString& problem) {
+    emit statusChanged(problem.isEmpty() ? "Saved " + QFileInfo(path).fileName() : QString(), false);
+    if (!problem.isEmpty())
+        showError(window_, "Cannot save", problem);
+}
+
+void RunFiles::offerToSave(std::vector<int> ids, Then then) {
+    std::erase_if(ids, [this](int id) {
+        const RunRecord* record = workspace_.findRecord(id);
+        return record == nullptr || !record->unsaved();
+    });
+    if (ids.empty()) {
+        then();
+        return;
+    }
+    QMessageBox* box = messageBox(
+        window_, "Save before closing?",
+        QString("The history could not take %1, which will be lost without a run file elsewhere.\n\n%2")
+            .arg(toQt(formatCount(ids.size(), "run")), workspace_.findRecord(ids.front())->problem));
+    QPushButton* save = box->addButton(QMessageBox::Save);
+    QPushButton* discard = box->addButton(QMessageBox::Discard);
+    box->addButton(QMessageBox::Cancel);
+    box->setDefaultButton(save);
+    connect(
+        save, &QPushButton::clicked, this, [=, this] { saveEach(ids, then); }, Qt::QueuedConnection);
+    connect(discard, &QPushButton::clicked, this, then, Qt::QueuedConnection);
+    box->open();
+}
+
+void RunFiles::saveEach(std::vector<int> ids, Then then) {
+    const int id = ids.front();
+    ids.erase(ids.begin());
+    askToExport(id, runFileFormat(), [this, ids, then = std::move(then)] {
+        if (ids.empty())
+            then();
+        else
+            saveEach(ids, then);
+    });
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "gui/shell/window_actions.h"
+#include "gui/sidebar/sidebar_model.h"
+#include "gui/workspace/workspace.h"
+
+#include <QFrame>
+
+class QLabel;
+class QLineEdit;
+class QListView;
+
+namespace clgauge::gui {
+
+/// The devices above the runs. One row at most is selected: the one that the page shows.
+class Sidebar final : public QFrame {
+    Q_OBJECT
+public:
+    Sidebar(const Workspace& workspace, const WindowActions& actions);
+
+    /// Takes up what the workspace now holds, and selects that place without a signal. The run `shown` lists
+    /// its devices.
+    void display(const Place& place, int shown);
+
+    std::vector<std::string> checkedDevices() const { return devices_.model.checkedDevices(); }
+
+signals:
+    void picked(const clgauge::gui::Place& place);
+    void checksChanged();
+
+private:
+    struct Section {
+        SidebarModel model;
+        QListView* list = nullptr;
+        QLineEdit* search = nullptr;
+        QLabel* note = nullptr;
+    };
+
+    void makeSection(Section& section, const QString& name);
+    void addCheckActions();
+    void takeEntries(const Place& expanded);
+    void select(Section& section, bool reveal);
+    void showNotes();
+
+    const Workspace& workspace_;
+    Section devices_;
+    Section runs_;
+    QLabel* removed_;
+    QWidget* undoBar_;
+    Place place_;
+    bool displaying_ = false;
+
+    // What the entries were made from. During a run they must not be made again for each figure.
+    SharedRun machine_;
+    int revision_ = -1;
+    Place expanded_;
+    bool expandedInMemory_ = false;
+};
+
+} // namespace clgauge::gui

@@ -1,0 +1,85 @@
+#include "gui/widgets/notices.h"
+
+#include "report/sharing/shareable_findings.h"
+#include "rules/result_selection.h"
+#include "text/unknown_word.h"
+#include "wording/run_wording.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace clgauge::gui {
+namespace {
+
+void addLine(std::string& text, const std::string& label, const std::string& value) {
+    if (!value.empty())
+        text += (text.empty() ? "" : "\n") + label + value;
+}
+
+Notice noticeOf(const Run& run, const Finding& finding, const ShareableWords& words) {
+    const Finding shared = shareable(finding, words);
+    Notice notice{.severity = knownOr(finding.severity, Severity::Warning),
+                  .sentence = finding.message,
+                  .advice = finding.advice,
+                  .shareable = {shared.message, shared.advice}};
+    addLine(notice.details, "Driver: ", finding.driver);
+    addLine(notice.details, "Call:   ", finding.call);
+    addLine(notice.details, "Error:  ", finding.error);
+    addLine(notice.details, notice.details.empty() ? "" : "\n", finding.details);
+    for (const Driver& driver : run.drivers) {
+        if (!finding.driver.empty() && driver.library == finding.driver &&
+            finding.details.find(driver.log) == std::string::npos)
+            addLine(notice.details, "\nThe driver's log:\n", driver.log);
+    }
+    return notice;
+}
+
+bool concernsResults(const Run& run, const Finding& finding) {
+    if (finding.device.empty() || !run.plan)
+        return finding.severity == Severity::Error;
+    return std::count(run.plan->devices.begin(), run.plan->devices.end(), finding.device) > 0;
+}
+
+} // namespace
+
+Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>& wanted) {
+    Notices notices;
+    std::optional<ShareableWords> words;
+    for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+        for (const Finding& finding : run.findings) {
+            if (knownOr(finding.severity, Severity::Warning) != severity || !wanted(finding))
+                continue;
+            if (!words)
+                words = wordsOf(run);
+            notices.push_back(noticeOf(run, finding, *words));
+        }
+    }
+    return notices;
+}
+
+Notice noticeOf(const Run& run, const Verdict& verdict) {
+    Notice notice{verdict.severity, verdict.sentence};
+    if (const Device* device = findDevice(run, verdict.device);
+        device != nullptr && measuredDevices(run).size() > 1)
+        notice.sentence = deviceTitle(run, *device) + ": " + verdict.sentence;
+    for (const std::string& line : verdict.evidence)
+        addLine(notice.details, "", line);
+    return notice;
+}
+
+Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts) {
+    Notices notices =
+        findingNotices(run, [&](const Finding& finding) { return concernsResults(run, finding); });
+    auto place = std::find_if(notices.begin(), notices.end(),
+                              [](const Notice& notice) { return notice.severity != Severity::Error; });
+    for (const Verdict& verdict : verdicts)
+        place = notices.insert(place, noticeOf(run, verdict)) + 1;
+    for (Notice& other :
+         findingNotices(run, [&](const Finding& finding) { return !concernsResults(run, finding); })) {
+        other.prominent = false;
+        notices.push_back(std::move(other));
+    }
+    return notices;
+}
+
+} // namespace clgauge::gui

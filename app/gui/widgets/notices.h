@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/verdicts/verdicts.h"
+#include "model/run.h"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace clgauge::gui {
+
+/// A verdict or a finding, as the window shows either.
+struct Notice {
+    Severity severity = Severity::Note;
+    std::string sentence;
+    std::string advice;
+    std::string details;   ///< Evidence, or a log. Shown in a fixed-width font.
+    bool prominent = true; ///< Otherwise it is only in the whole list.
+    /// For the clipboard, where the rest may hold what no export does.
+    std::vector<std::string> shareable;
+
+    bool operator==(const Notice&) const = default;
+};
+
+using Notices = std::vector<Notice>;
+
+/// The findings that `wanted` picks, the gravest first, each with its driver's log.
+Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>& wanted);
+
+/// Names the device where the run measured several.
+Notice noticeOf(const Run& run, const Verdict& verdict);
+
+/// What goes above a run's figures: errors, then verdicts, then the other findings.
+Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts);
+
+} // namespace clgauge::gui

@@ -1,0 +1,88 @@
+#include "analysis/charts/chart_parts.h"
+#include "analysis/results/queue_gain.h"
+#include "model/names.h"
+#include "rules/result_selection.h"
+#include "text/figures.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+ChartPoint barOf(const Run& run, const QueueGain& mode, double x, bool relative) {
+    const Result& result = *mode.result;
+    std::string heading = formatQueueMode(result.queue);
+    if (mode.gain && result.queue != QueueMode::inOrder())
+        heading += fmt::format(": {} the speed of in-order", formatGain(*mode.gain));
+    if (const auto overlap = timestampOverlap(result))
+        heading += fmt::format("\nTimestamps overlap {:.1f}×", *overlap);
+    ChartPoint bar = pointOf(run, result, x, heading);
+    bar.label = formatFigure(bar.y, result.unit);
+    if (relative) {
+        bar.y = mode.gain->median;
+        bar.interval =
+            result.queue == QueueMode::inOrder() ? std::nullopt : std::optional(mode.gain->interval);
+        bar.label = formatRatio(bar.y) + "×";
+    }
+    return bar;
+}
+
+} // namespace
+
+std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
+    std::vector<std::pair<const Device*, std::vector<QueueGain>>> devices;
+    std::vector<QueueMode> modes;
+    bool relative = true;
+    for (const Device* device : measuredDevices(run)) {
+        for (const QueueGain& mode :
+             devices.emplace_back(device, queueGains(run, *device, row.benchmark)).second) {
+            modes.push_back(mode.result->queue);
+            relative = relative && (mode.gain || !mode.result->value);
+        }
+    }
+    std::sort(modes.begin(), modes.end());
+    modes.erase(std::unique(modes.begin(), modes.end()), modes.end());
+
+    Chart chart{.title = benchmarkTitle(run, row.benchmark) + " by queue mode",
+                .caption =
+                    "From elapsed time, not from overlapping timestamps. The error bars are 95% intervals.",
+                .x = {"Queue mode"},
+                .y = {"Speed against in-order", "×"}};
+    for (const QueueMode mode : modes)
+        chart.x.categories.push_back(formatQueueMode(mode));
+    for (const auto& [device, gains] : devices) {
+        Series series{deviceTitle(run, *device), SeriesStyle::Bars, indexOf(run, *device)};
+        for (const QueueGain& mode : gains) {
+            const Result& result = *mode.result;
+            const auto x =
+                static_cast<double>(std::find(modes.begin(), modes.end(), result.queue) - modes.begin());
+            if (result.value)
+                series.points.push_back(barOf(run, mode, x, relative));
+            else
+                chart.caption += fmt::format(" {} on {}: {}.", formatQueueMode(result.queue), series.name,
+                                             nameOf(result.status));
+            if (!relative)
+                chart.y = figureAxis(result.unit);
+        }
+        if (!series.points.empty())
+            chart.series.push_back(std::move(series));
+    }
+
+    if (modes.size() < 2 || chart.empty()) {
+        const Benchmark* benchmark = findBenchmark(run, row.benchmark);
+        return orExplained({}, run, row,
+                           benchmark && benchmark->queueUse == QueueUse::InOrderOnly
+                               ? "This benchmark always runs on one in-order queue."
+                               : "Only one queue mode was measured. Choose several to compare them, or run "
+                                 "queue.overlap and queue.pipeline.");
+    }
+    if (relative)
+        chart.guides.push_back({false, 1, ""});
+    fitAxes(chart);
+    return {chart};
+}
+
+} // namespace clgauge

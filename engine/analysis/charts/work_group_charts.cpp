@@ -1,0 +1,198 @@
+#include "analysis/charts/chart_parts.h"
+#include "analysis/results/results_table.h"
+#include "rules/result_selection.h"
+#include "rules/size_ranking.h"
+#include "rules/trust.h"
+#include "text/figures.h"
+#include "wording/run_wording.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+namespace clgauge {
+namespace {
+
+struct Limit {
+    std::size_t items;
+    std::string label;
+};
+
+std::vector<Limit> limitsOf(const SizeRanking& ranking) {
+    std::vector<Limit> limits;
+    const auto add = [&](std::size_t items, std::string_view name) {
+        if (items > 1)
+            limits.push_back({items, fmt::format("{} {}", name, items)});
+    };
+    add(ranking.kernel.preferredMultiple, "preferred multiple");
+    if (ranking.kernel.maxGroupSize == ranking.deviceLimit) {
+        add(ranking.deviceLimit, "kernel and device limit");
+    } else {
+        add(ranking.kernel.maxGroupSize, "kernel limit");
+        add(ranking.deviceLimit, "device limit");
+    }
+    return limits;
+}
+
+std::string headingOf(const Result& result) {
+    return "Local size " + toString(result.localSize);
+}
+
+/// Why some of the sizes are drawn hollow.
+std::string doubtsCaption(const SizeRanking& ranking, std::string_view drawn) {
+    std::set<std::string> doubts;
+    for (const Result* result : ranking.sizes) {
+        if (!doubtAbout(*result).empty())
+            doubts.emplace(doubtAbout(*result));
+    }
+    return doubts.empty() ? ""
+                          : fmt::format(" {} is never recommended: {}.", drawn, fmt::join(doubts, ", or "));
+}
+
+/// "1.20 ms", with its marks where it is not sound.
+std::string driversFigure(const Result& result) {
+    return formatFigure(*result.value, result.unit) +
+           (isSound(result) ? "" : " (" + marksInBrief(result) + ')');
+}
+
+Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& ranking, const std::string& unit) {
+    Chart chart{.caption = "The band is the 95% interval of each median.",
+                .x = {"Local size", "work-items", AxisScale::Log2},
+                .y = figureAxis(unit),
+                .series = {{deviceTitle(run, device), SeriesStyle::Line, indexOf(run, device)}}};
+    std::vector<ChartPoint>& points = chart.series.front().points;
+    for (const Result* result : ranking.sizes) {
+        if (!result->value)
+            continue;
+        points.push_back(
+            pointOf(run, *result, static_cast<double>(itemsIn(result->localSize)), headingOf(*result)));
+        if (result == ranking.best)
+            points.back().label = "best: " + toString(result->localSize);
+    }
+    chart.caption += doubtsCaption(ranking, "A hollow point");
+    for (const Limit& limit : limitsOf(ranking))
+        chart.guides.push_back({true, static_cast<double>(limit.items), limit.label});
+    if (ranking.driver && ranking.driver->value)
+        chart.guides.push_back(
+            {false, *ranking.driver->value, "driver's choice " + driversFigure(*ranking.driver)});
+    return chart;
+}
+
+std::size_t extentOf(const Result& result, std::size_t dimension) {
+    return dimension < result.localSize.size() ? result.localSize[dimension] : 1;
+}
+
+std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std::size_t dimension) {
+    std::set<std::size_t> extents;
+    for (const Result* result : sizes)
+        extents.insert(extentOf(*result, dimension));
+    return {extents.begin(), extents.end()};
+}
+
+std::string heatCaption(const SizeRanking& ranking, const std::string& unit) {
+    std::string caption = fmt::format("In {}; brighter is faster{}.", unit,
+                                      ranking.best ? ", and the best size is framed" : "");
+    if (ranking.driver && ranking.driver->value)
+        caption += fmt::format(" The driver's choice gives {}.", driversFigure(*ranking.driver));
+    std::vector<std::string> limits;
+    for (const Limit& limit : limitsOf(ranking))
+        limits.push_back(limit.label);
+    if (!limits.empty())
+        caption += fmt::format(" Work-items a group: {}.", formatList(limits));
+    caption += doubtsCaption(ranking, "A hatched size");
+    if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(), [](auto* result) { return !result->value; }))
+        caption += " A cross marks a size without a figure.";
+    return caption;
+}
+
+/// Doing nothing is not fast.
+double worthOf(const Run& run, const Result& result) {
+    return trustOf(result) == Trust::Idle ? 0 : meritOf(run, result);
+}
+
+/// The slices of a 3-D sweep share their axes and their colours, so that they compare.
+Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest, std::size_t depth) {
+    std::vector<const Result*> slice = ranking.sizes;
+    std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
+    const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
+    const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
+    // "1,610" and "79.6" say more than "1.61" and "0.08". Of times, the fastest is the least already.
+    const Benchmark* benchmark = findBenchmark(run, fastest.benchmark);
+    const ScaledUnit scaled =
+        unitFor(*fastest.value / (benchmark && benchmark->lowerIsBetter ? 1 : 10), fastest.unit);
+
+    Chart chart{.caption = heatCaption(ranking, scaled.unit),
+                .x = {"Local size in x", "work-items"},
+                .y = {"Local size in y", "work-items"},
+                .cellUnit = scaled.unit};
+    for (const std::size_t extent : columns)
+        chart.x.categories.push_back(std::to_string(extent));
+    for (const std::size_t extent : rows)
+        chart.y.categories.push_back(std::to_string(extent));
+    const auto place = [](const std::vector<std::size_t>& extents, std::size_t extent) {
+        return static_cast<std::size_t>(std::lower_bound(extents.begin(), extents.end(), extent) -
+                                        extents.begin());
+    };
+    for (const Result* result : slice) {
+        HeatCell cell{.column = place(columns, extentOf(*result, 0)),
+                      .row = place(rows, extentOf(*result, 1)),
+                      .label = "×",
+                      .tip = headingOf(*result) + '\n' + describe(run, *result),
+                      .best = result == ranking.best,
+                      .hollow =
+                          result->value ? !isSound(*result) : hasMark(*result, Mark::BeyondKernelLimit)};
+        if (result->value) {
+            const double figure = *result->value * scaled.factor;
+            cell.share = worthOf(run, *result) / meritOf(run, fastest);
+            cell.label = figure < 1 ? fmt::format("{:.2f}", figure) : formatNumber(figure);
+        }
+        chart.cells.push_back(std::move(cell));
+    }
+    return chart;
+}
+
+void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device, const RowKey& row) {
+    const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
+    if (!ranking)
+        return;
+    const Result& fastest =
+        **std::max_element(ranking->sizes.begin(), ranking->sizes.end(),
+                           [&](auto* a, auto* b) { return worthOf(run, *a) < worthOf(run, *b); });
+    if (meritOf(run, fastest) <= 0)
+        return;
+    const auto add = [&](Chart chart, const std::string& slice) {
+        chart.title =
+            fmt::format("{} by local size{}: {}", rowTitle(run, row), slice, deviceTitle(run, device));
+        fitAxes(chart);
+        charts.push_back(std::move(chart));
+    };
+    if (ranking->dimensions == 1) {
+        add(sweepCurve(run, device, *ranking, fastest.unit), "");
+        return;
+    }
+    for (const std::size_t depth : extentsOf(ranking->sizes, 2)) {
+        Chart chart = heatMap(run, *ranking, fastest, depth);
+        // A depth at which every size is invalid would be a map of crosses; the verdict gives the rule.
+        if (std::any_of(chart.cells.begin(), chart.cells.end(),
+                        [](const HeatCell& cell) { return cell.share; }))
+            add(std::move(chart), ranking->dimensions == 3 ? fmt::format(", {} in z", depth) : "");
+    }
+}
+
+} // namespace
+
+std::vector<Chart> workGroupCharts(const Run& run, const RowKey& row) {
+    std::vector<Chart> charts;
+    for (const Device* device : measuredDevices(run))
+        addCharts(charts, run, *device, row);
+    const Benchmark* benchmark = findBenchmark(run, row.benchmark);
+    return orExplained(
+        std::move(charts), run, row,
+        benchmark && benchmark->dimensions == 0
+            ? "This benchmark has no local size to choose."
+            : "Only one local size was measured. Run with the local size \"sweep\" to compare all.");
+}
+
+} // namespace clgauge

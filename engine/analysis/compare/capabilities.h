@@ -1,0 +1,36 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "analysis/sheets/device_sheet.h"
+
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+/// One row of the device sheets, across the columns of a comparison.
+struct CapabilityRow {
+    std::string key; ///< As in SheetRow.
+    std::string title;
+    std::string explanation;
+    /// One for each column, with only `value`, `exact`, `warning` and `failed` set. The value is never
+    /// empty: a member of a list is "yes" or its version, and what a device lacks is "–".
+    std::vector<SheetRow> cells;
+    bool differs = false; ///< In its cells or in a child's.
+    std::vector<CapabilityRow> children;
+};
+
+struct CapabilityGroup {
+    std::string title;
+    std::vector<CapabilityRow> rows;
+};
+
+using Capabilities = std::vector<CapabilityGroup>;
+
+/// Every column's deviceSheet() side by side, and the claims that were tried.
+Capabilities capabilitiesOf(const Comparison& comparison);
+
+/// Without the rows, children and groups in which all columns agree.
+Capabilities differencesOnly(Capabilities capabilities);
+
+} // namespace clgauge

@@ -1,0 +1,40 @@
+#include "analysis/compare/comparison.h"
+#include "analysis/compare/comparison_parts.h"
+#include "text/shell_word.h"
+#include "wording/plan_command.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+std::string commandFor(const Comparison& comparison) {
+    std::string command = "clgauge compare";
+    std::vector<std::string> files;
+    for (const Source& source : comparison.sources) {
+        const bool usable = !source.file.empty() && std::count(files.begin(), files.end(), source.file) == 0;
+        files.push_back(usable ? source.file : fmt::format("run-{}.json", files.size() + 1));
+        files.back().insert(0, files.back().starts_with('-') ? "./" : "");
+        command += ' ' + shellWord(files.back());
+    }
+    const auto wordFor = [&](const Pick& pick) { return shellWord(files[pick.source] + ':' + pick.device); };
+
+    std::vector<Pick> picks;
+    for (const ComparisonColumn& column : comparison.columns)
+        picks.push_back({column.source, column.device->id});
+    const std::vector<Pick> every = everyDevice(comparison.sources);
+    if (!std::is_permutation(picks.begin(), picks.end(), every.begin(), every.end())) {
+        for (const Pick& pick : picks)
+            command += " --device " + wordFor(pick);
+    }
+    const std::vector<ComparisonColumn> usual = comparisonColumns(comparison.sources, picks, std::nullopt);
+    const auto sameBaseline = [](const ComparisonColumn& a, const ComparisonColumn& b) {
+        return a.against == b.against;
+    };
+    if (!std::equal(usual.begin(), usual.end(), comparison.columns.begin(), sameBaseline))
+        command += " --baseline " + wordFor(picks[comparison.columns.front().against]);
+    return command;
+}
+
+} // namespace clgauge

@@ -1,0 +1,110 @@
+#include "analysis/compare/comparison_parts.h"
+#include "rules/trust.h"
+#include "text/figures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace clgauge {
+namespace {
+
+using RowsOfAKind = std::vector<const ComparisonRow*>;
+
+/// "(most in FP32, by 12%)".
+std::string changeClause(const RowsOfAKind& rows, std::size_t column) {
+    const auto size = [&](const ComparisonRow* row) {
+        return std::abs(std::log(row->cells[column].ratio->value));
+    };
+    const ComparisonRow& most =
+        **std::max_element(rows.begin(), rows.end(), [&](auto* a, auto* b) { return size(a) < size(b); });
+    const std::string& verdict = most.cells[column].verdict;
+    return fmt::format("({}{}, by {})", rows.size() > 1 ? "most in " : "", most.title,
+                       verdict.substr(0, verdict.find(' ')));
+}
+
+std::string speedSentence(const Comparison& comparison, std::size_t column) {
+    std::map<Judgement, RowsOfAKind> rows;
+    std::size_t judged = 0;
+    for (const ComparisonRow& row : comparison.rows) {
+        rows[row.cells[column].judgement].push_back(&row);
+        judged += row.cells[column].ratio ? 1U : 0U;
+    }
+    const std::string& own = comparison.columns[column].title;
+    const std::string& baseline = comparison.columns[comparison.columns[column].against].title;
+    if (judged == 0)
+        return fmt::format("{} has no figure that can be set against {}.", own, baseline);
+
+    std::vector<std::string> rest;
+    if (const std::size_t same = rows[Judgement::Same].size())
+        rest.push_back(fmt::format("{} {} the same", same, same == 1 ? "is" : "are"));
+    if (const std::size_t open = rows[Judgement::CannotTell].size())
+        rest.push_back(fmt::format("{} {} too noisy to tell", open, open == 1 ? "is" : "are"));
+
+    const bool mostlyFaster = rows[Judgement::Faster].size() > rows[Judgement::Slower].size();
+    const RowsOfAKind& most = rows[mostlyFaster ? Judgement::Faster : Judgement::Slower];
+    const RowsOfAKind& fewer = rows[mostlyFaster ? Judgement::Slower : Judgement::Faster];
+    const std::optional<Ratio>& overall = comparison.columns[column].overall;
+    if (most.empty() && overall && (overall->interval.low > 1 || overall->interval.high < 1))
+        return fmt::format(
+            "{} is {} than {} overall, at {}× its speed ({}), though no single figure shows it.", own,
+            overall->value > 1 ? "faster" : "slower", baseline, formatRatio(overall->value),
+            formatRatioInterval(overall->interval));
+    if (judged > 1 && rows[Judgement::Same].size() == judged)
+        return fmt::format("{} is the same as {} in all {} figures.", own, baseline, judged);
+    if (most.empty())
+        return fmt::format("{} is not measurably different from {}: of {}, {}.", own, baseline,
+                           formatCount(judged, "figure"), formatList(rest));
+    std::string sentence =
+        fmt::format("{} is {} than {} in {} of {} {}", own, mostlyFaster ? "faster" : "slower", baseline,
+                    most.size(), formatCount(judged, "figure"), changeClause(most, column));
+    if (!fewer.empty())
+        sentence += fmt::format(", and {} in {} {}", mostlyFaster ? "slower" : "faster", fewer.size(),
+                                changeClause(fewer, column));
+    return sentence + (rest.empty() ? "." : fmt::format("; {}.", formatList(rest)));
+}
+
+/// "FP32", "FP32 and FP64", or "7 benchmarks".
+std::string namedOrCounted(const std::vector<std::string>& titles) {
+    return titles.size() <= 2 ? formatList(titles) : formatCount(titles.size(), "benchmark");
+}
+
+} // namespace
+
+std::string summaryOf(const Comparison& comparison, std::size_t column) {
+    std::vector<std::string> broken;
+    std::string doubts;
+    std::vector<std::string> incomparable;
+    std::vector<std::string> flagged;
+    std::vector<std::string> reasons;
+    for (const ComparisonRow& row : comparison.rows) {
+        const ComparisonCell& cell = row.cells[column];
+        if (cell.result && wentWrong(cell.result->status))
+            broken.push_back(row.title);
+        if (cell.result && outputInDoubt(*cell.result))
+            doubts += fmt::format(" Do not rely on {}: {}.", row.title, doubtAbout(*cell.result));
+        if (!cell.flags.empty())
+            (cell.ratio ? flagged : incomparable).push_back(row.title);
+        for (const Flag& flag : cell.flags) {
+            if (std::count(reasons.begin(), reasons.end(), flag.brief) == 0)
+                reasons.push_back(flag.brief);
+        }
+    }
+    std::string summary = speedSentence(comparison, column);
+    if (!broken.empty())
+        summary += fmt::format(" {} went wrong.", namedOrCounted(broken));
+    summary += doubts;
+    std::vector<std::string> unlike;
+    if (!incomparable.empty())
+        unlike.push_back(namedOrCounted(incomparable) + " cannot be compared");
+    if (!flagged.empty())
+        unlike.push_back(namedOrCounted(flagged) + (flagged.size() == 1 ? " was" : " were") +
+                         " not measured alike");
+    if (!unlike.empty())
+        summary += fmt::format(" {}: {}.", formatList(unlike), formatList(reasons));
+    return summary;
+}
+
+} // namespace clgauge

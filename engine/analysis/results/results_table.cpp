@@ -1,0 +1,264 @@
+#include "analysis/results/results_table.h"
+
+#include "model/names.h"
+#include "rules/peak.h"
+#include "rules/result_selection.h"
+#include "rules/trust.h"
+#include "text/figures.h"
+#include "text/strings.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace clgauge {
+namespace {
+
+struct MarkText {
+    std::string_view brief;
+    std::string_view full;
+};
+
+// In the order of Mark.
+constexpr auto markTexts = std::to_array<MarkText>({
+    {"noisy", "Noisy: the interval stayed wide. Other work on the machine is the usual cause."},
+    {"drifting", "Drifting: late samples differ from early ones, as when clocks change."},
+    {"host timer", "The device's timer is absent or wrong, so the host's clock was used."},
+    {"beyond kernel limit", "The local size exceeds CL_KERNEL_WORK_GROUP_SIZE. Do not rely on it."},
+    {"not advertised", "Uses a feature that works although the device does not list it."},
+    {"emulated", "Plain arithmetic stands in for an instruction that the device lacks."},
+    {"zero-copy", "Zero-copy: no data moves, so there is no bandwidth to give."},
+    {"reduced size", "The device ran out of memory, so smaller buffers were used."},
+    {"depends on local size", "The output depends on the local size: other sizes give another."},
+    {"depends on -D", "The output depends on the macros: most combinations give another."},
+    {"differs by device", "Another device gives another output."},
+    {"unrepeatable", "The output changes from launch to launch, although the inputs are restored."},
+    {"no output", "The launch changed no buffer, so its time is that of doing nothing."},
+    {"unconfirmed", "The other local sizes or macros gave no sound output, so nothing confirms this one."},
+    {"partial", "Partial: the case ended early, and these are the samples so far."},
+});
+static_assert(markTexts.size() == namesOf(Mark{}).size());
+
+void append(std::string& text, std::string_view separator, std::string_view part) {
+    if (!text.empty() && !part.empty())
+        text += separator;
+    text += part;
+}
+
+std::string groupOf(const std::string& benchmark) {
+    std::string group(split(benchmark, '.').front());
+    if (group == "user")
+        return "Your kernel";
+    if (group == "kernel" || group == "queue")
+        group += 's';
+    if (!group.empty() && group[0] >= 'a' && group[0] <= 'z')
+        group[0] = static_cast<char>(group[0] - 'a' + 'A');
+    return group;
+}
+
+std::string startOf(std::string_view reason) {
+    constexpr std::size_t longest = 60;
+    reason = reason.substr(0, std::min(reason.find(". "), reason.find('\n')));
+    if (reason.ends_with('.'))
+        reason.remove_suffix(1);
+    if (reason.size() <= longest)
+        return std::string(reason);
+    // At a space, which also never cuts a character in two.
+    const std::size_t space = reason.rfind(' ', longest);
+    return std::string(reason.substr(0, space == std::string_view::npos ? 0 : space)) + "…";
+}
+
+std::optional<double> peakShare(const Run& run, const Result& result) {
+    const Device* device = findDevice(run, result.device);
+    return device ? shareOfPeak(*device, result) : std::nullopt;
+}
+
+std::string parametersText(const Parameters& parameters) {
+    std::string text;
+    for (const auto& [name, value] : parameters) {
+        const auto number = numberOf(parameters, name);
+        if (number && name == "bytes" && *number >= 0)
+            append(text, ", ", "size " + formatBytes(static_cast<std::uint64_t>(*number)));
+        else
+            append(text, ", ", name + " " + (number ? std::to_string(*number) : textOf(parameters, name)));
+    }
+    return text;
+}
+
+std::string localSizeText(const Result& result) {
+    if (result.localSize.empty())
+        return "Local size chosen by the driver";
+    constexpr std::array how{" (tuned)", "", " (in a sweep)", " (as asked)"};
+    return "Local size " + toString(result.localSize) +
+           how.at(static_cast<std::size_t>(knownOr(result.localSizeChoice, LocalSizeChoice::Fixed)));
+}
+
+/// What was sampled of a case whose headline has no figure.
+std::string partialSummary(const Run& run, const Result& headline) {
+    const Device* device = headline.headline && !headline.value ? findDevice(run, headline.device) : nullptr;
+    if (!device)
+        return {};
+    std::vector<const Result*> partial = resultsOf(run, *device, {headline.benchmark, headline.queue});
+    std::erase_if(partial, [](const Result* one) { return !one->value || !hasMark(*one, Mark::Partial); });
+    if (partial.empty())
+        return {};
+    std::size_t samples = 0;
+    for (const Result* result : partial)
+        samples += result->samples.size();
+    const auto [least, most] = std::minmax_element(
+        partial.begin(), partial.end(), [](const Result* a, const Result* b) { return a->value < b->value; });
+    const auto figure = [](const Result* result) { return formatFigure(*result->value, result->unit); };
+    if (partial.size() == 1)
+        return fmt::format("Partial: {}, the median of {}.", figure(*least), formatCount(samples, "sample"));
+    return fmt::format("Partial: {} from {} to {}, of {} in all.", formatCount(partial.size(), "figure"),
+                       figure(*least), figure(*most), formatCount(samples, "sample"));
+}
+
+ResultCell cellOf(const Run& run, std::size_t index) {
+    const Result& result = run.results[index];
+    ResultCell cell{.result = index, .status = result.status, .detail = describe(run, result)};
+    if (!result.value) {
+        cell.figure = hasMark(result, Mark::ZeroCopy) ? "zero-copy" : nameOf(result.status);
+        cell.partial = partialSummary(run, result);
+        cell.note = cell.partial.empty() ? startOf(result.reason) : cell.partial;
+        return cell;
+    }
+    cell.figure = formatFigure(*result.value, result.unit);
+    cell.spread = formatSpread(*result.value, result.interval);
+    if (const auto share = peakShare(run, result))
+        cell.note = formatPercent(*share) + " of peak";
+    if (trustOf(result) != Trust::Idle)
+        append(cell.note, ", ", formatRates(result));
+    append(cell.note, ", ", marksInBrief(result));
+    return cell;
+}
+
+std::vector<RowKey> rowKeys(const Run& run) {
+    std::vector<RowKey> keys;
+    const auto add = [&](const RowKey& key) {
+        if (std::find(keys.begin(), keys.end(), key) != keys.end())
+            return;
+        const auto lastOfGroup = std::find_if(keys.rbegin(), keys.rend(), [&](const RowKey& other) {
+            return split(other.benchmark, '.').front() == split(key.benchmark, '.').front();
+        });
+        keys.insert(lastOfGroup == keys.rend() ? keys.end() : lastOfGroup.base(), key);
+    };
+    if (run.plan) {
+        for (const Case& planned : casesOf(*run.plan, run.benchmarks))
+            add({planned.benchmark, planned.queue});
+    }
+    for (const Result& result : run.results)
+        add({result.benchmark, result.queue});
+    return keys;
+}
+
+/// Rows of one name share a scale. Devices compare within a benchmark. A single device's bars would all be
+/// full that way, so there the rates of a group compare with each other.
+std::string scaleOf(const Run& run, const ResultsTable& table, const ResultRow& row) {
+    const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
+    if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter ||
+        benchmark->queueUse == QueueUse::Study)
+        return row.key.benchmark;
+    return row.group + ' ' + (benchmark->unit == "GFLOP/s" ? "GOP/s" : benchmark->unit);
+}
+
+void scaleBars(const Run& run, ResultsTable& table) {
+    const auto merit = [&](const ResultCell& cell) {
+        return cell.result && trustOf(run.results[*cell.result]) != Trust::Idle
+                   ? meritOf(run, run.results[*cell.result])
+                   : 0;
+    };
+    std::map<std::string, double> best;
+    for (const ResultRow& row : table.rows) {
+        double& greatest = best[scaleOf(run, table, row)];
+        for (const ResultCell& cell : row.cells)
+            greatest = std::max(greatest, merit(cell));
+    }
+    for (ResultRow& row : table.rows) {
+        for (ResultCell& cell : row.cells) {
+            const double share = merit(cell) / best[scaleOf(run, table, row)];
+            cell.bar = share > 0 ? share : 0;
+        }
+    }
+}
+
+} // namespace
+
+std::string describe(const Run& run, const Result& result) {
+    std::string lines = result.reason;
+    const auto add = [&](std::string_view line) { append(lines, "\n", line); };
+    add(partialSummary(run, result));
+    if (result.value) {
+        add(fmt::format("{}, the median of {}", formatFigure(*result.value, result.unit),
+                        formatCount(result.samples.size(), "sample")));
+        if (result.interval)
+            add("95% interval " + formatInterval(*result.interval, result.unit));
+        if (!result.rates.empty())
+            add(formatRates(result) + ", by the stated work");
+        if (const auto share = peakShare(run, result))
+            add(formatPercent(*share) + " of the device's theoretical peak");
+        add(result.timer == Timer::Device ? "Timed by the device's profiling events"
+                                          : "Timed by the host's clock");
+    }
+    const Benchmark* benchmark = findBenchmark(run, result.benchmark);
+    if (benchmark && benchmark->dimensions > 0 && (result.value || !result.localSize.empty()))
+        add(localSizeText(result));
+    if (!result.parameters.empty())
+        add("Parameters: " + parametersText(result.parameters));
+    if (result.rejectedSamples > 0)
+        add(formatCount(result.rejectedSamples, "sample") + " rejected for impossible timestamps");
+    for (const std::string& sentence : marksInFull(result))
+        add(sentence);
+    return lines;
+}
+
+std::string marksInBrief(const Result& result) {
+    std::string text;
+    for (const Mark mark : result.marks)
+        append(text, ", ", isKnown(mark) ? markTexts.at(static_cast<std::size_t>(mark)).brief : nameOf(mark));
+    return text;
+}
+
+std::vector<std::string> marksInFull(const Result& result) {
+    std::vector<std::string> sentences;
+    for (const Mark mark : result.marks) {
+        sentences.push_back(isKnown(mark) ? std::string(markTexts.at(static_cast<std::size_t>(mark)).full)
+                                          : fmt::format("Marked \"{}\".", nameOf(mark)));
+    }
+    return sentences;
+}
+
+ResultsTable resultsTable(const Run& run) {
+    ResultsTable table;
+    for (std::size_t index = 0; index < run.devices.size(); ++index) {
+        const std::string& id = run.devices[index].id;
+        const bool planned =
+            run.plan && std::count(run.plan->devices.begin(), run.plan->devices.end(), id) > 0;
+        if (planned || std::any_of(run.results.begin(), run.results.end(),
+                                   [&](const Result& result) { return result.device == id; }))
+            table.columns.push_back({index, deviceTitle(run, run.devices[index])});
+    }
+
+    const std::vector<RowKey> keys = rowKeys(run);
+    for (const RowKey& key : keys) {
+        ResultRow row{key, groupOf(key.benchmark), benchmarkTitle(run, key.benchmark)};
+        if (const Benchmark* benchmark = findBenchmark(run, key.benchmark))
+            row.explanation = benchmark->explanation;
+        const auto sameBenchmark = [&](const RowKey& other) { return other.benchmark == key.benchmark; };
+        if (key.queue != QueueMode::inOrder() || std::count_if(keys.begin(), keys.end(), sameBenchmark) > 1)
+            row.title += ", " + lowerCase(formatQueueMode(key.queue));
+        for (const ResultColumn& column : table.columns) {
+            const Result* headline = headlineOf(run, run.devices[column.device], key);
+            row.cells.push_back(headline
+                                    ? cellOf(run, static_cast<std::size_t>(headline - run.results.data()))
+                                    : ResultCell{});
+        }
+        table.rows.push_back(std::move(row));
+    }
+    scaleBars(run, table);
+    return table;
+}
+
+} // namespace clgauge

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "analysis/charts/charts.h"
+#include "analysis/verdicts/verdicts.h"
+
+#include <optional>
+
+// The parts of verdictsOf(). Each gives nothing where the results support no answer, and leaves it to its
+// caller to fill in the device and the benchmark.
+namespace clgauge {
+
+std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, const std::string& benchmark);
+std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const std::string& benchmark);
+std::optional<Verdict> launchVerdict(const Run& run, const Device& device, const std::string& benchmark);
+std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row);
+
+} // namespace clgauge

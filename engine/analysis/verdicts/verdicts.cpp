@@ -1,0 +1,65 @@
+#include "analysis/verdicts/verdicts.h"
+
+#include "analysis/verdicts/verdict_topics.h"
+#include "rules/result_selection.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+#include <tuple>
+
+namespace clgauge {
+namespace {
+
+struct Specialist {
+    std::string_view benchmark;
+    std::optional<Verdict> (*verdict)(const Run&, const Device&, const RowKey&);
+};
+
+constexpr std::array specialists{
+    Specialist{"queue.batching", batchingVerdict},
+    Specialist{"queue.profiling", profilingVerdict},
+    Specialist{"memory.latency", cacheVerdict},
+    Specialist{"compute.sustained", throttlingVerdict},
+};
+
+} // namespace
+
+std::vector<Verdict> verdictsOf(const Run& run) {
+    std::vector<Verdict> verdicts;
+    const std::vector<RowKey> rows = measuredRows(run);
+    for (const Device* device : measuredDevices(run)) {
+        std::set<std::string> compared;
+        for (const RowKey& row : rows) {
+            const auto add = [&](std::optional<Verdict> verdict) {
+                if (!verdict)
+                    return;
+                verdict->device = device->id;
+                verdict->benchmark = row.benchmark;
+                verdicts.push_back(std::move(*verdict));
+            };
+            for (const Specialist& specialist : specialists) {
+                if (specialist.benchmark == row.benchmark)
+                    add(specialist.verdict(run, *device, row));
+            }
+            add(combinationVerdict(run, *device, row));
+            add(workGroupVerdict(run, *device, row));
+            if (compared.insert(row.benchmark).second) {
+                add(queueModeVerdict(run, *device, row.benchmark));
+                add(outputVerdict(run, *device, row.benchmark));
+                add(launchVerdict(run, *device, row.benchmark));
+            }
+        }
+    }
+    // The studies exist to answer the question; what a mode does to another benchmark is a by-product.
+    const auto rank = [&](const Verdict& verdict) {
+        return std::tuple(verdict.severity == Severity::Note, verdict.topic,
+                          findBenchmark(run, verdict.benchmark)->queueUse != QueueUse::Study,
+                          !verdict.benchmark.starts_with("queue."));
+    };
+    std::stable_sort(verdicts.begin(), verdicts.end(),
+                     [&](const Verdict& a, const Verdict& b) { return rank(a) < rank(b); });
+    return verdicts;
+}
+
+} // namespace clgauge

@@ -1,0 +1,72 @@
+#include "kernel/code/source_text.h"
+
+#include "text/digest.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+std::string withoutComments(std::string_view source) {
+    std::string code(source);
+    for (std::size_t at = 0; at + 1 < code.size(); ++at) {
+        if (const char quote = code[at]; quote == '"' || quote == '\'') {
+            for (++at; at < code.size() && code[at] != quote && code[at] != '\n'; ++at)
+                at += code[at] == '\\' ? 1 : 0;
+        } else if (code[at] == '/' && (code[at + 1] == '/' || code[at + 1] == '*')) {
+            const std::string_view close = code[at + 1] == '/' ? "\n" : "*/";
+            const std::size_t end = std::min(code.find(close, at + 2), code.size()) + close.size();
+            for (; at < std::min(end, code.size()); ++at)
+                code[at] = code[at] == '\n' ? '\n' : ' ';
+            --at;
+        }
+    }
+    return code;
+}
+
+std::vector<std::string_view> tokensOf(std::string_view code) {
+    const auto inWord = [](char character) {
+        return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
+               (character >= '0' && character <= '9') || character == '_';
+    };
+    std::vector<std::string_view> tokens;
+    for (std::size_t at = 0, end = 1; at < code.size(); at = end++) {
+        while (inWord(code[at]) && end < code.size() && inWord(code[end]))
+            ++end;
+        if (code[at] != ' ' && code[at] != '\t' && code[at] != '\n')
+            tokens.push_back(code.substr(at, end - at));
+    }
+    return tokens;
+}
+
+std::string withPlainLineEnds(std::string_view text) {
+    std::string plain;
+    plain.reserve(text.size());
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (!text.substr(at).starts_with("\r\n"))
+            plain += text[at] == '\r' ? '\n' : text[at];
+    }
+    return plain;
+}
+
+std::string lineDirective(std::string_view name) {
+    std::string literal;
+    for (const char character : name)
+        literal += character == '\\' ? '/' : character == '"' || character == '\n' ? '\'' : character;
+    return fmt::format("#line 1 \"{}\"\n", literal);
+}
+
+// In the text, not in options, which drivers split at spaces and quotes each in their own way.
+std::string withMacros(const protocol::KernelTask& task) {
+    std::string source = lineDirective("-D");
+    for (const Define& define : combinationOf(task.setup, task.combination))
+        source += fmt::format("#define {} {}\n", define.name, define.values.front());
+    source += task.source.text;
+    // NVIDIA's cache of programs sees the source, but not its headers.
+    for (const auto& header : task.source.headers)
+        source += fmt::format("\n// {}\n", digestOf(header.second));
+    return source;
+}
+
+} // namespace clgauge

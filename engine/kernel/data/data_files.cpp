@@ -1,0 +1,106 @@
+#include "kernel/data/data_files.h"
+
+#include "kernel/code/source_text.h"
+#include "kernel/data/npy_array.h"
+#include "kernel/data/text_array.h"
+#include "system/files/file_contents.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+// Nothing for bytes that no editor would show. Raw numbers soon have a control character among them.
+std::optional<std::string> textIn(const std::string& bytes) {
+    try {
+        const std::string text = decodedText(bytes);
+        const auto control = [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); };
+        const auto ascii =
+            std::count_if(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
+        if (std::any_of(text.begin(), text.end(), control) ||
+            2 * static_cast<std::size_t>(ascii) < text.size())
+            return std::nullopt;
+        return withPlainLineEnds(text);
+    } catch (const InputError&) {
+        // Raw bytes that happen to start like a byte order mark.
+        return std::nullopt;
+    }
+}
+
+DataArray dataIn(const std::string& bytes, const std::string& ending) {
+    if (isNpy(bytes))
+        return readNpy(bytes);
+    if (ending == ".npy")
+        throw InputError("it does not start as a .npy file does");
+    if (ending == ".npz")
+        throw InputError("it is an archive of arrays; save the one that is meant with numpy.save()");
+
+    const bool table = ending == ".csv" || ending == ".tsv";
+    const bool calledRaw = ending == ".bin" || ending == ".raw";
+    const std::optional<std::string> text = textIn(bytes);
+    DataArray raw{.bytes = {bytes.begin(), bytes.end()}};
+    // A few raw numbers may well be printable, but they hardly come in words or lines as well.
+    if (!table && ending != ".txt" && (!text || text->find_first_of(" \t\n,;") == std::string::npos))
+        return raw;
+    try {
+        if (!text)
+            throw InputError("it has characters that no list of numbers has");
+        DataArray numbers = readNumbers(*text);
+        return calledRaw && numbers.bytes.size() == sizeof(double) ? std::move(raw) : std::move(numbers);
+    } catch (const InputError& error) {
+        if (table)
+            throw;
+        raw.notNumbers = calledRaw ? "" : error.what();
+        return raw;
+    }
+}
+
+} // namespace
+
+KernelData readKernelData(const KernelSetup& setup) {
+    KernelData data;
+    std::size_t total = 0;
+    for (const KernelArgument& argument : setup.arguments) {
+        const std::string file(dataFileOf(argument));
+        if (file.empty() || data.contains(file))
+            continue;
+        try {
+            const std::filesystem::path path = pathFromUtf8(file);
+            const std::string bytes = readFile(path, largestKernelData);
+            total += bytes.size();
+            if (total > largestKernelData)
+                throw InputError(fmt::format("with it the data files are larger than the limit of {} MiB",
+                                             largestKernelData >> 20U));
+            if (bytes.empty() ||
+                (data[file] = dataIn(bytes, lowerCase(toUtf8(path.extension())))).bytes.empty())
+                throw InputError("it is empty");
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("Cannot read \"{}\": {}.", file, error.what()));
+        }
+    }
+    return data;
+}
+
+void checkKernelData(const KernelData& data, const BoundArguments& arguments) {
+    std::string problems;
+    for (const BoundArgument& argument : arguments.list) {
+        if (!argument.problem.empty() || argument.contents.kind != BufferContents::Kind::File)
+            continue;
+        try {
+            const DataArray& array = data.at(argument.contents.file);
+            std::vector<std::uint8_t> buffer(bytesFor(argument, array));
+            fillFromData(buffer, argument, array);
+        } catch (const InputError& error) {
+            problems += std::string(error.what()) + '\n';
+        }
+    }
+    if (!problems.empty())
+        throw InputError(std::string(trimmed(problems)));
+}
+
+} // namespace clgauge

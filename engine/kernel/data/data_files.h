@@ -1,0 +1,21 @@
+#pragma once
+
+#include "kernel/data/data_array.h"
+
+#include <map>
+#include <string>
+
+namespace clgauge {
+
+inline constexpr std::size_t largestKernelData = std::size_t{256} << 20; ///< Of all data files together.
+
+/// What the arguments' data files hold, by dataFileOf().
+using KernelData = std::map<std::string, DataArray>;
+
+/// Reads each as a NumPy array, as numbers in text, or else as raw bytes. Throws InputError, naming the file.
+KernelData readKernelData(const KernelSetup& setup);
+
+/// Throws InputError with every file that does not suit its argument.
+void checkKernelData(const KernelData& data, const BoundArguments& arguments);
+
+} // namespace clgauge

@@ -1,0 +1,170 @@
+#include "kernel/launch/kernel_plan.h"
+
+#include "kernel/arguments/argument_notation.h"
+#include "kernel/arguments/bound_arguments.h"
+#include "kernel/setup/setup_sizes.h"
+#include "text/figures.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace clgauge {
+
+std::vector<std::string> kernelNames(const std::vector<KernelBuild>& builds) {
+    std::vector<std::string> names;
+    for (const KernelBuild& build : builds) {
+        for (const BuiltKernel& kernel : build.kernels) {
+            if (std::count(names.begin(), names.end(), kernel.limits.name) == 0)
+                names.push_back(kernel.limits.name);
+        }
+    }
+    return names;
+}
+
+const BuiltKernel* findKernel(const KernelBuild& build, std::string_view name) {
+    const auto found = std::find_if(build.kernels.begin(), build.kernels.end(),
+                                    [&](const BuiltKernel& kernel) { return kernel.limits.name == name; });
+    return found == build.kernels.end() ? nullptr : &*found;
+}
+
+const BuiltKernel* findKernel(const std::vector<KernelBuild>& builds, std::string_view name) {
+    const BuiltKernel* best = nullptr;
+    for (const KernelBuild& build : builds) {
+        const BuiltKernel* kernel = findKernel(build, name);
+        if (kernel && (!best || best->parameters.empty()))
+            best = kernel;
+    }
+    return best;
+}
+
+void checkSetup(const KernelSetup& setup) {
+    std::set<std::string> macros;
+    for (const Define& define : setup.defines) {
+        parseDefine(toString(define));
+        if (!macros.insert(define.name).second)
+            throw InputError(
+                fmt::format("The macro {0} is defined twice. To sweep it, list its values, as in "
+                            "{0}=8,16,32.",
+                            define.name));
+    }
+    if (combinationCount(setup) > mostCombinations)
+        throw InputError(
+            fmt::format("The macros' values make more than the limit of {} combinations.", mostCombinations));
+    if (!(setup.tolerance >= 0 && setup.tolerance < 1))
+        throw InputError("The tolerance is relative: from 0, for the same numbers exactly, to below 1.");
+    for (const KernelArgument& argument : setup.arguments) {
+        try {
+            parseArgumentNotation(argument.value);
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("Argument {}: {}", toString(argument), error.what()));
+        }
+    }
+    for (std::size_t index = 0; index < combinationCount(setup); ++index)
+        localSizesOf(setup, index);
+    if (!trimmed(setup.global).empty())
+        largestGlobalSize(setup);
+}
+
+const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
+    const std::vector<std::string> names = kernelNames(builds);
+    const std::string source = sourceNameOf(setup);
+    if (std::none_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); }))
+        throw InputError(fmt::format("{} has not been built on any device.", source));
+    if (names.empty())
+        throw InputError(
+            fmt::format("{} has no kernel: none of its functions is declared __kernel.", source));
+    if (setup.kernel.empty() && names.size() > 1)
+        throw InputError(
+            fmt::format("{} has the kernels {}. Choose one with --name.", source, formatList(names)));
+    const BuiltKernel* kernel = findKernel(builds, setup.kernel.empty() ? names.front() : setup.kernel);
+    if (!kernel)
+        throw InputError(
+            fmt::format("{} has no kernel \"{}\". It has {}.", source, setup.kernel, formatList(names)));
+    return *kernel;
+}
+
+BoundArguments boundArgumentsOf(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
+    const BuiltKernel& kernel = chosenKernel(setup, builds);
+    const auto own = std::find_if(builds.begin(), builds.end(), [&](auto& build) {
+        return findKernel(build, kernel.limits.name) == &kernel;
+    });
+    return bindArguments(setup, kernel, own->combination);
+}
+
+std::map<std::string, double> statedWork(const KernelSetup& setup, const Quantities& quantities) {
+    std::map<std::string, double> work;
+    const auto add = [&](const char* unit, const std::string& expression) {
+        try {
+            if (!trimmed(expression).empty() && (work[unit] = evaluateAmount(expression, quantities)) <= 0)
+                throw InputError("It should be more than zero.");
+        } catch (const InputError& error) {
+            throw InputError(fmt::format("Cannot use the stated work \"{}\". {}", expression, error.what()));
+        }
+    };
+    add("GFLOP/s", setup.flops);
+    add("GOP/s", setup.operations);
+    add("GB/s", setup.bytes);
+    return work;
+}
+
+Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
+    checkSetup(setup);
+    setup.kernel = chosenKernel(setup, builds).limits.name;
+    const BoundArguments bound = boundArgumentsOf(setup, builds);
+    checkArguments(setup, bound);
+    statedWork(setup, bound.quantities);
+
+    if (!setup.local.empty())
+        setup.localSizes.clear();
+    Plan plan{.benchmarks = {std::string(userKernelPrefix) + setup.kernel},
+              .queues = std::exchange(setup.queues, {}),
+              .localSizes = std::exchange(setup.localSizes, {})};
+    for (const KernelBuild& build : builds)
+        plan.devices.push_back(build.device);
+    plan.kernel = KernelPlan{.setup = std::move(setup), .builds = std::move(builds), .runnable = true};
+    for (const BoundArgument& argument : bound.list) {
+        plan.kernel->arguments.push_back({argument.parameter.name, argument.text});
+        if (argument.origin == ValueOrigin::Guessed)
+            plan.kernel->guessed.push_back(fmt::format("{} = {}", argument.parameter.name,
+                                                       argument.text.substr(argument.text.find(':') + 1)));
+    }
+    return plan;
+}
+
+Benchmark benchmarkOf(const KernelPlan& kernel) {
+    const KernelSetup& setup = kernel.setup;
+    std::vector<std::string> arguments;
+    for (const KernelArgument& argument : withoutFolders({.arguments = kernel.arguments}).arguments)
+        arguments.push_back(toString(argument));
+    return {
+        .id = std::string(userKernelPrefix) + setup.kernel,
+        .title = setup.kernel,
+        .explanation = fmt::format(
+            "The time of one launch of {} from {}, over {} work-items, with {}. Its inputs were restored "
+            "before each launch. Its outputs were compared with each other, not with a reference: integers "
+            "exactly, and floating-point numbers within a relative tolerance of {}.",
+            setup.kernel, sourceNameOf(setup), setup.global,
+            arguments.empty() ? "no arguments" : formatList(arguments), setup.tolerance),
+        .unit = "us",
+        .lowerIsBetter = true,
+        .suite = Suite::OnRequest,
+        .dimensions = largestGlobalSize(setup).size(),
+        .series = std::string(combinationCount(setup) > 1 ? definesParameter : "")};
+}
+
+Plan recorded(Plan plan) {
+    if (plan.kernel) {
+        KernelPlan& kernel = *plan.kernel;
+        kernel.setup = withoutFolders(std::move(kernel.setup));
+        kernel.arguments = withoutFolders({.arguments = kernel.arguments}).arguments;
+        kernel.runnable = false;
+    }
+    return plan;
+}
+
+} // namespace clgauge

@@ -1,0 +1,242 @@
+#include "kernel/launch/launch_rules.h"
+
+#include "kernel/setup/setup_sizes.h"
+#include "model/spec/opencl_version.h"
+#include "text/figures.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+// From OpenCL C 2.0 on, the last group of a range may be smaller than the others.
+bool allowsPartialGroups(const Properties& device, const KernelSetup& setup, const KernelLimits& kernel) {
+    const auto hasOption = [&](const char* option) {
+        return setup.options.find(option) != std::string::npos;
+    };
+    const OpenClVersion version =
+        parseOpenClVersion(textOf(device, "CL_DEVICE_VERSION")).value_or(OpenClVersion{});
+    const bool supported = version < OpenClVersion{3, 0}
+                               ? !(version < OpenClVersion{2, 0})
+                               : flagOf(device, "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT") == true;
+    return supported && (hasOption("-cl-std=CL2") || hasOption("-cl-std=CL3")) &&
+           !hasOption("-cl-uniform-work-group-size") && kernel.requiredSize.empty();
+}
+
+// AMD's devices report 256, and run a kernel that was compiled for 1024. So where the kernel's own limit or
+// its required size says more than the device does, the launch decides.
+LaunchLimits raisedByKernel(LaunchLimits limits) {
+    const LocalSize& required = limits.kernel.requiredSize;
+    const std::size_t ofDevice = limits.deviceGroupSize;
+    const std::size_t ofKernel =
+        std::max(limits.kernel.maxGroupSize, required.empty() ? 0 : itemsIn(required));
+    if (ofDevice > 0)
+        limits.deviceGroupSize = std::max(ofDevice, ofKernel);
+    for (std::size_t axis = 0; axis < limits.deviceExtents.size(); ++axis) {
+        std::uint64_t& extent = limits.deviceExtents[axis];
+        if (extent == ofDevice)
+            extent = limits.deviceGroupSize;
+        if (axis < required.size())
+            extent = std::max<std::uint64_t>(extent, required[axis]);
+    }
+    return limits;
+}
+
+double distanceBetween(std::size_t one, std::size_t other) {
+    return std::log2(static_cast<double>(std::max(one, other)) / static_cast<double>(std::min(one, other)));
+}
+
+} // namespace
+
+LaunchRules::LaunchRules(const Properties& device, const KernelSetup& setup, const BuiltKernel& kernel,
+                         std::size_t combination)
+    : global_(globalSizeOf(setup, combination)), limits_(limitsOf(device)),
+      arguments_(bindArguments(setup, kernel, combination)) {
+    limits_.kernel = kernel.limits;
+    limits_.dimensions = global_.size();
+    if (!allowsPartialGroups(device, setup, kernel.limits))
+        limits_.exactGlobal = global_;
+    stated_ = std::exchange(limits_, raisedByKernel(limits_));
+}
+
+std::size_t LaunchRules::groupLimit() const {
+    // Every desktop driver allows 256.
+    return limits_.kernel.maxGroupSize > 0 ? limits_.kernel.maxGroupSize
+           : limits_.deviceGroupSize > 0   ? limits_.deviceGroupSize
+                                           : 256;
+}
+
+std::size_t LaunchRules::localBytes(const BoundArgument& argument, const LocalSize& size) const {
+    if (!size.empty())
+        return localBytesOf(argument, arguments_.quantities, size);
+    std::size_t most = 0;
+    for (std::size_t first = 0; first < global_.size(); ++first) {
+        LocalSize filled(global_.size(), 1);
+        for (std::size_t turn = 0; turn < global_.size(); ++turn) {
+            const std::size_t axis = (first + turn) % global_.size();
+            filled[axis] = std::min(global_[axis], groupLimit() / itemsIn(filled));
+        }
+        most = std::max(most, localBytesOf(argument, arguments_.quantities, filled));
+    }
+    return most;
+}
+
+std::string LaunchRules::broken(const LocalSize& size) const {
+    if (std::string rule = brokenRule(size, limits_); !rule.empty())
+        return rule;
+    LaunchLimits limits = limits_;
+    for (const BoundArgument& argument : arguments_.list) {
+        if (argument.problem.empty() && argument.parameter.kind == ParameterKind::Local)
+            limits.kernel.localBytes += localBytes(argument, size);
+    }
+    return brokenRule(size, limits);
+}
+
+std::vector<std::size_t> LaunchRules::divisors(std::size_t axis) const {
+    std::vector<std::size_t> found;
+    for (std::size_t extent = 1; extent <= std::min(global_[axis], groupLimit()); ++extent) {
+        if (global_[axis] % extent == 0)
+            found.push_back(extent);
+    }
+    return found;
+}
+
+std::vector<LocalSize> LaunchRules::nearest(LocalSize wanted, std::size_t count) const {
+    wanted.resize(global_.size(), 1);
+    std::vector<std::pair<double, LocalSize>> shapes(1);
+    for (std::size_t axis = 0; axis < global_.size(); ++axis) {
+        std::vector<std::pair<double, LocalSize>> longer;
+        for (const std::size_t extent : divisors(axis)) {
+            for (std::pair<double, LocalSize> shape : shapes) {
+                // Squared, so that a size keeps its shape as it shrinks.
+                shape.first += std::pow(distanceBetween(extent, wanted[axis]), 2);
+                shape.second.push_back(extent);
+                if (itemsIn(shape.second) <= groupLimit())
+                    longer.push_back(std::move(shape));
+            }
+        }
+        shapes = std::move(longer);
+    }
+    // Of two that are as near, the wider is usually the faster.
+    std::sort(shapes.begin(), shapes.end(), [](const auto& a, const auto& b) {
+        return a.first != b.first ? a.first < b.first : a.second > b.second;
+    });
+    std::vector<LocalSize> working;
+    for (const auto& shape : shapes) {
+        if (working.size() < count && broken(shape.second).empty())
+            working.push_back(shape.second);
+    }
+    return working;
+}
+
+std::string LaunchRules::adviceFor(const LocalSize& size, const std::vector<LocalSize>& working) const {
+    std::vector<std::string> names;
+    names.reserve(working.size());
+    for (const LocalSize& one : working)
+        names.push_back(toString(one));
+    std::string advice = names.empty() ? "No local size works with this global size."
+                         : names.size() == 1
+                             ? fmt::format("The only size that works is {}.", names.front())
+                             : fmt::format("The nearest sizes that work are {}.", formatList(names));
+    if (size.size() != global_.size())
+        return advice;
+    LaunchRules padded = *this;
+    for (std::size_t axis = 0; axis < size.size(); ++axis)
+        padded.global_[axis] = (global_[axis] + size[axis] - 1) / size[axis] * size[axis];
+    padded.limits_.exactGlobal = padded.global_;
+    if (padded.broken(size).empty() && !beyondKernelLimit(size, limits_))
+        advice +=
+            fmt::format(" Or round the global size up to {}, and let the kernel ignore the extra work-items.",
+                        toString(padded.global_));
+    return advice;
+}
+
+LaunchCheck LaunchRules::check(const LocalSize& size) const {
+    LaunchCheck found{.rule = broken(size), .error = "CL_INVALID_WORK_GROUP_SIZE"};
+    if (found.rule.empty() && !beyondKernelLimit(size, limits_))
+        return {};
+    if (found.rule.empty())
+        found.rule =
+            fmt::format("Local size {} is too large for this kernel, which allows {} work-items a group "
+                        "(CL_KERNEL_WORK_GROUP_SIZE).",
+                        toString(size), limits_.kernel.maxGroupSize);
+    else if (found.rule.find("CL_DEVICE_LOCAL_MEM_SIZE") != std::string::npos)
+        found.error = "CL_OUT_OF_RESOURCES";
+    else if (found.rule.find("CL_DEVICE_MAX_WORK_ITEM_SIZES") != std::string::npos)
+        found.error = "CL_INVALID_WORK_ITEM_SIZE";
+    else if (!size.empty() && size.size() != global_.size())
+        found.error.clear();
+    found.nearest = nearest(size.empty() ? LocalSize{groupLimit()} : size, 4);
+    found.advice = adviceFor(size, found.nearest);
+    return found;
+}
+
+std::string LaunchRules::exceededLimit(const LocalSize& size) const {
+    if (std::string rule = brokenRule(size, stated_); !rule.empty() || !beyondKernelLimit(size, limits_))
+        return rule;
+    const LaunchCheck found = check(size);
+    return found.rule + ' ' + found.advice;
+}
+
+LocalSize LaunchRules::dividing(LocalSize size) const {
+    for (std::size_t axis = 0; axis < size.size(); ++axis) {
+        const std::vector<std::size_t> choices = divisors(axis);
+        size[axis] = *std::min_element(choices.begin(), choices.end(), [&](std::size_t a, std::size_t b) {
+            return distanceBetween(a, size[axis]) < distanceBetween(b, size[axis]);
+        });
+    }
+    return size;
+}
+
+std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bool costly) const {
+    const std::size_t dimensions = global_.size();
+    if (request.choice == LocalSizeChoice::Fixed || request.choice == LocalSizeChoice::Driver)
+        return {fitted(request.size, dimensions)};
+    if (!limits_.kernel.requiredSize.empty())
+        return {fitted(limits_.kernel.requiredSize, dimensions)};
+
+    std::vector<LocalSize> sizes;
+    const auto add = [&](const LocalSize& size) {
+        if (std::find(sizes.begin(), sizes.end(), size) == sizes.end())
+            sizes.push_back(size);
+    };
+    // A kernel that works at one size only was most likely written for one of these.
+    const std::vector<LocalSize> customary = dimensions == 1   ? std::vector<LocalSize>{{256}, {64}}
+                                             : dimensions == 2 ? std::vector<LocalSize>{{16, 16}, {8, 8}}
+                                                               : std::vector<LocalSize>{{8, 8, 4}, {4, 4, 4}};
+    for (const LocalSize& size : customary) {
+        for (const LocalSize& working : nearest(size, 1))
+            add(working);
+    }
+    const auto likely = static_cast<std::ptrdiff_t>(sizes.size());
+
+    LaunchLimits unpadded = limits_;
+    unpadded.exactGlobal.clear();
+    const bool sweep = request.choice == LocalSizeChoice::Sweep;
+    for (const LocalSize& size : sweep ? sweepSizes(unpadded) : tuningSizes(unpadded, costly)) {
+        if (sweep || broken(size).empty())
+            add(size);
+        // So that a range such as 1920x1080 is swept as fully as one of powers of two.
+        const LocalSize instead = dividing(size);
+        if ((dimensions == 1 || std::has_single_bit(itemsIn(size))) && !size.empty() &&
+            broken(instead).empty() && !beyondKernelLimit(instead, limits_))
+            add(instead);
+    }
+    if (sweep || sizes.empty())
+        add({});
+    // Largest first: each small size is then known to be slow before a smaller one is launched.
+    const auto rank = [&](const LocalSize& size) {
+        const bool beyond = beyondKernelLimit(size, limits_);
+        return std::pair(beyond, beyond || size.empty() ? itemsIn(size) : SIZE_MAX - itemsIn(size));
+    };
+    std::stable_sort(sizes.begin() + likely, sizes.end(),
+                     [&](const LocalSize& a, const LocalSize& b) { return rank(a) < rank(b); });
+    return sizes;
+}
+
+} // namespace clgauge

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "kernel/arguments/bound_arguments.h"
+#include "kernel/launch/launch_check.h"
+
+namespace clgauge {
+
+/// Which local sizes one built kernel can have over the user's global size, which is never padded.
+class LaunchRules {
+public:
+    /// Throws InputError for a global size that cannot be used.
+    LaunchRules(const Properties& device, const KernelSetup& setup, const BuiltKernel& kernel,
+                std::size_t combination);
+
+    const LaunchLimits& limits() const { return limits_; }
+    const std::vector<std::size_t>& global() const { return global_; }
+    const BoundArguments& arguments() const { return arguments_; }
+
+    /// The size of a local argument. For the driver's choice, the most that any likely one needs.
+    std::size_t localBytes(const BoundArgument& argument, const LocalSize& size) const;
+
+    /// As brokenRule(), with the local arguments counted.
+    std::string broken(const LocalSize& size) const;
+
+    /// For a size that breaks no rule, but that the driver may well refuse: the limit of the kernel or of the
+    /// device that it lies beyond, in sentences. Else empty.
+    std::string exceededLimit(const LocalSize& size) const;
+
+    LaunchCheck check(const LocalSize& size) const;
+
+    /// The sizes to try, the likeliest to work first and those beyond the kernel's limit last. A sweep's
+    /// include some that break a rule. `costly` is as for tuningSizes().
+    std::vector<LocalSize> sizesFor(const LocalSizeRequest& request, bool costly) const;
+
+private:
+    std::size_t groupLimit() const;
+    std::vector<std::size_t> divisors(std::size_t axis) const;
+    std::vector<LocalSize> nearest(LocalSize wanted, std::size_t count) const;
+    LocalSize dividing(LocalSize size) const;
+    std::string adviceFor(const LocalSize& size, const std::vector<LocalSize>& working) const;
+
+    std::vector<std::size_t> global_;
+    LaunchLimits limits_;
+    LaunchLimits stated_; ///< Before the kernel raised any of the device's.
+    BoundArguments arguments_;
+};
+
+} // namespace clgauge

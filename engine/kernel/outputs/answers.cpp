@@ -1,0 +1,140 @@
+#include "kernel/outputs/answers.h"
+
+#include "kernel/expressions/element_type.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <optional>
+
+namespace clgauge {
+namespace {
+
+using Block = std::vector<std::uint8_t>;
+
+// Each step is a permutation of the digest and of the word, so a change to one word always shows.
+std::uint64_t digestOfBlock(std::span<const std::uint8_t> bytes) {
+    const std::uint8_t* data = bytes.data();
+    std::uint64_t digest = bytes.size();
+    for (std::size_t at = 0, size = bytes.size(); at < size; at += 8) {
+        std::uint64_t word = 0;
+        std::memcpy(&word, data + at, size - at < 8 ? size - at : 8);
+        digest = (digest ^ word) * 0x9E3779B97F4A7C15U;
+        digest = (digest ^ (digest >> 32U)) * 0xD6E8FEB86659FD93U;
+        digest ^= digest >> 29U;
+    }
+    return digest;
+}
+
+// The offset of the first lane that differs by more than the tolerance.
+std::optional<std::size_t> firstDisagreement(const ElementType& type, const Block& one, const Block& other,
+                                             double tolerance) {
+    struct Change {
+        std::size_t offset;
+        double size;
+        double gap;
+    };
+    std::vector<Change> changes;
+    const std::uint8_t* first = one.data();
+    const std::uint8_t* second = other.data();
+    const std::size_t end = std::min(one.size(), other.size());
+    for (std::size_t at = 0; at + type.laneBytes <= end; at += type.laneBytes) {
+        const bool padding = type.lanes == 3 && at / type.laneBytes % 4 == 3;
+        if (padding || std::memcmp(first + at, second + at, type.laneBytes) == 0)
+            continue;
+        const double a = loadLane(type, first + at);
+        const double b = loadLane(type, second + at);
+        if (std::isnan(a) && std::isnan(b))
+            continue;
+        if (type.kind != ElementType::Kind::Real || !std::isfinite(a) || !std::isfinite(b))
+            return at;
+        changes.push_back({at, std::max(std::abs(a), std::abs(b)), std::abs(a - b)});
+    }
+    if (changes.empty())
+        return std::nullopt;
+    // A sum that cancels to almost nothing carries the rounding of its terms, for which the size of the other
+    // changed elements stands. An element that changed alone is judged by its own size.
+    std::vector<Change> bySize = changes;
+    const auto middle = bySize.begin() + static_cast<std::ptrdiff_t>((bySize.size() - 1) / 2);
+    std::nth_element(bySize.begin(), middle, bySize.end(),
+                     [](const Change& a, const Change& b) { return a.size < b.size; });
+    for (const Change& change : changes) {
+        if (change.gap > tolerance * std::max(change.size, middle->size))
+            return change.offset;
+    }
+    return std::nullopt;
+}
+
+std::string elementName(const OutputBuffer& buffer, const ElementType& type, std::size_t offset) {
+    const std::string name = fmt::format("{}[{}]", buffer.name, offset / type.bytes());
+    return type.lanes == 1 ? name : fmt::format("{}.s{:x}", name, offset % type.bytes() / type.laneBytes);
+}
+
+} // namespace
+
+std::vector<std::uint64_t> Answers::cut(std::span<const std::uint8_t> buffer, Blocks& blocks) const {
+    std::vector<std::uint64_t> digests;
+    for (std::size_t at = 0; at < buffer.size(); at += blockBytes) {
+        const auto block = buffer.subspan(at, std::min(blockBytes, buffer.size() - at));
+        digests.push_back(digestOfBlock(block));
+        if (!stored_.contains(digests.back()))
+            blocks.try_emplace(digests.back(), block.data(), block.data() + block.size());
+    }
+    return digests;
+}
+
+std::size_t Answers::numberOf(const KernelOutput& output, Blocks blocks) {
+    for (std::size_t answer = 1; answer <= answers_.size(); ++answer) {
+        if (difference(output, answer, blocks).empty())
+            return answer;
+    }
+    for (const OutputBuffer& buffer : output) {
+        for (const std::uint64_t digest : buffer.blocks) {
+            const auto block = blocks.find(digest);
+            if (block != blocks.end() && storedBytes_ < mostBytes) {
+                storedBytes_ += block->second.size();
+                stored_.insert(blocks.extract(block));
+            }
+        }
+    }
+    answers_.push_back(output);
+    return answers_.size();
+}
+
+std::string Answers::difference(const KernelOutput& output, std::size_t answer, const Blocks& blocks) const {
+    const auto blockOf = [&](std::uint64_t digest) -> const Block* {
+        const Blocks& holder = stored_.contains(digest) ? stored_ : blocks;
+        return holder.contains(digest) ? &holder.at(digest) : nullptr;
+    };
+    for (const OutputBuffer& buffer : output) {
+        // A driver that cannot tell which buffers are const gives more of them.
+        for (const OutputBuffer& other : answers_.at(answer - 1)) {
+            if (other.name != buffer.name)
+                continue;
+            const ElementType type = parseElementType(buffer.type).value_or(ElementType{});
+            const ElementType otherType = parseElementType(other.type).value_or(ElementType{});
+            if (type.kind != otherType.kind || type.laneBytes != otherType.laneBytes)
+                return fmt::format("{} holds {} instead of {}", buffer.name, buffer.type, other.type);
+            // Swept macros may widen a buffer's vectors, and then only its start is common to both.
+            for (std::size_t index = 0; index < std::min(buffer.blocks.size(), other.blocks.size());
+                 ++index) {
+                if (buffer.blocks[index] == other.blocks[index])
+                    continue;
+                const Block* own = blockOf(buffer.blocks[index]);
+                const Block* expected = blockOf(other.blocks[index]);
+                if (!own || !expected)
+                    return fmt::format("the block from {} on is not identical",
+                                       elementName(buffer, type, index * blockBytes));
+                if (const auto at = firstDisagreement(type, *own, *expected, tolerance_))
+                    return fmt::format("{} is {} instead of {}",
+                                       elementName(buffer, type, index * blockBytes + *at),
+                                       formatLane(type, &(*own)[*at]), formatLane(type, &(*expected)[*at]));
+            }
+        }
+    }
+    return {};
+}
+
+} // namespace clgauge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/protocol/kernel_messages.h"
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+/// The different outputs that a kernel has given. Outputs are compared element by element; a block whose
+/// digest is the same is passed over, and stored once.
+class Answers {
+public:
+    static constexpr std::size_t blockBytes = std::size_t{256} << 10;
+    /// Blocks past this much are known by their digests alone, so they agree only where they are identical.
+    static constexpr std::size_t mostBytes = std::size_t{512} << 20;
+
+    using Blocks = std::map<std::uint64_t, std::vector<std::uint8_t>>;
+
+    explicit Answers(double tolerance) : tolerance_(tolerance) {}
+
+    /// Cuts a buffer into blocks, adds those that are new to `blocks`, and returns the digests of all.
+    std::vector<std::uint64_t> cut(std::span<const std::uint8_t> buffer, Blocks& blocks) const;
+
+    /// The number, from 1, of the first answer that the output agrees with. It becomes a new one if there is
+    /// none. `blocks` holds those of its blocks that are not stored.
+    std::size_t numberOf(const KernelOutput& output, Blocks blocks);
+
+    /// "y[17] is 2.5 instead of 3", for the first element beyond the tolerance. Empty where they agree.
+    std::string difference(const KernelOutput& output, std::size_t answer, const Blocks& blocks = {}) const;
+
+    const std::vector<KernelOutput>& all() const { return answers_; }
+    const Blocks& stored() const { return stored_; }
+
+private:
+    double tolerance_;
+    std::vector<KernelOutput> answers_;
+    Blocks stored_;
+    std::size_t storedBytes_ = 0;
+};
+
+} // namespace clgauge

@@ -1,0 +1,322 @@
+#include "kernel/outputs/output_flags.h"
+
+#include "rules/trust.h"
+#include "text/figures.h"
+#include "wording/launch_conditions.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+using Launches = std::vector<Result*>;
+
+// The results of one device and one combination of macros.
+struct Variation {
+    Launches launches;
+    std::size_t usual = 0; ///< The answer of most local sizes; zero where there is none.
+};
+
+// Whether a launch wrote under `share` of what another did to some output. A result for each work-group is
+// meant to shrink as the groups grow.
+bool wroteLess(const Result& result, const Launches& others, double share) {
+    return std::any_of(others.begin(), others.end(), [&](const Result* other) {
+        return !other->localSize.empty() &&
+               std::any_of(other->written.begin(), other->written.end(), [&](const auto& output) {
+                   const auto own = result.written.find(output.first);
+                   if (own == result.written.end() || own->second >= share * output.second)
+                       return false;
+                   const double ofGroup = own->second * static_cast<double>(itemsIn(result.localSize));
+                   const double otherOfGroup = output.second * static_cast<double>(itemsIn(other->localSize));
+                   return std::abs(ofGroup - otherOfGroup) > 0.1 * otherOfGroup;
+               });
+    });
+}
+
+// Which answer is right cannot be known, so only one that over half agree on is left unmarked. Launches that
+// leave out work agree all too easily: they have no vote if it is much, and cannot win if it is some.
+std::size_t usualAnswerAmong(const Launches& launches) {
+    Launches voters = launches;
+    std::erase_if(voters, [&](const Result* result) { return wroteLess(*result, launches, 0.6); });
+    for (const Result* voter : voters) {
+        const auto votes = std::count_if(voters.begin(), voters.end(),
+                                         [&](const Result* other) { return other->answer == voter->answer; });
+        if (2 * static_cast<std::size_t>(votes) > voters.size())
+            return wroteLess(*voter, voters, 0.9) ? 0 : voter->answer;
+    }
+    return 0;
+}
+
+class OutputFlags {
+public:
+    OutputFlags(Run& run, const std::string& benchmark, const Answers& answers)
+        : run_(run), benchmark_(benchmark), answers_(answers) {
+        for (Result& result : run.results) {
+            if (result.benchmark == benchmark && result.value && result.answer > 0 &&
+                !hasMark(result, Mark::Unrepeatable))
+                devices_[result.device][textOf(result.parameters, definesParameter)].launches.push_back(
+                    &result);
+        }
+    }
+
+    void flag() {
+        for (auto& device : devices_) {
+            for (auto& variation : device.second)
+                compareSizes(variation.second);
+            compareDefines(device.second);
+        }
+        for (auto device = devices_.begin(); device != devices_.end(); ++device)
+            compareWithOtherDevices(device);
+    }
+
+private:
+    using Variations = std::map<std::string, Variation>;
+    using Devices = std::map<std::string, Variations>;
+
+    void mark(Result& result, Mark mark, const Result& other) {
+        if (hasMark(result, mark))
+            return;
+        result.marks.push_back(mark);
+        // One finding tells of all devices, since each differs from the other.
+        if (reported_.emplace(mark == Mark::DependsOnDevice ? "" : result.device, mark).second)
+            report(result, mark, other);
+    }
+
+    void report(const Result& result, Mark mark, const Result& other) {
+        const auto titleOf = [&](const Result& one) {
+            return deviceTitle(run_, *findDevice(run_, one.device));
+        };
+        Finding finding{
+            .kind = "kernel-depends-on-local-size",
+            .advice = "That is to be expected of a result for each work-group. If a macro has to equal the "
+                      "local size, say so, as in --local-size TILExTILE. Otherwise look for a missing "
+                      "barrier, or too little local memory."};
+        const std::string kernel = benchmarkTitle(run_, benchmark_);
+        const std::string difference =
+            answers_.difference(answers_.all().at(result.answer - 1), other.answer);
+        std::string cause = "depends on the local size on " + titleOf(result);
+        std::string against = "with " + launchName(other);
+        if (mark == Mark::DependsOnDefines) {
+            finding.kind = "kernel-depends-on-defines";
+            finding.advice =
+                "If the macros are only meant to change the speed, some of their values are wrong.";
+            cause = "depends on the macros on " + titleOf(result);
+        } else if (mark == Mark::DependsOnDevice) {
+            finding.kind = "kernel-depends-on-device";
+            finding.advice = "If the numbers are close, widen the tolerance. Otherwise look for undefined "
+                             "behaviour, which Oclgrind can find.";
+            cause = "on " + titleOf(result) + " differs from another device's";
+            against = "on " + titleOf(other);
+        }
+        finding.message = fmt::format("The output of {} {}. With {}, {} as {}.", kernel, cause,
+                                      launchName(result), difference, against);
+        if (mark == Mark::Unrepeatable) {
+            finding = unrepeatableFinding(kernel, result, difference);
+            finding.message = titleOf(result) + ": " + finding.message;
+        }
+        finding.device = result.device;
+        run_.findings.push_back(std::move(finding));
+    }
+
+    // Marks those that lack the usual answer, or all where there is none.
+    void markOutsiders(const Launches& launches, std::size_t usual, Mark kind) {
+        for (Result* result : launches) {
+            const auto other = std::find_if(launches.begin(), launches.end(), [&](const Result* one) {
+                return one->answer != result->answer && (usual == 0 || one->answer == usual);
+            });
+            if (other != launches.end())
+                mark(*result, kind, **other);
+        }
+    }
+
+    void compareSizes(Variation& variation) {
+        std::map<LocalSize, Launches> bySize;
+        for (Result* result : variation.launches)
+            bySize[result->localSize].push_back(result);
+        for (const auto& size : bySize)
+            markOutsiders(size.second, 0, Mark::Unrepeatable);
+        std::erase_if(variation.launches, [](const Result* result) { return isBroken(*result); });
+
+        std::erase_if(bySize, [](const auto& size) { return isBroken(*size.second.front()); });
+        // The driver's choice is most likely one of the other sizes over again.
+        if (bySize.size() > 2)
+            bySize.erase(LocalSize{});
+        Launches voters;
+        for (const auto& size : bySize)
+            voters.push_back(size.second.front());
+        variation.usual = usualAnswerAmong(voters);
+        markOutsiders(variation.launches, variation.usual, Mark::DependsOnLocalSize);
+    }
+
+    void compareDefines(const Variations& variations) {
+        Launches voters;
+        Launches usual;
+        for (const auto& [defines, variation] : variations) {
+            const std::size_t before = usual.size();
+            for (Result* result : variation.launches) {
+                if (result->answer == variation.usual)
+                    usual.push_back(result);
+            }
+            if (usual.size() > before)
+                voters.push_back(usual.back());
+        }
+        markOutsiders(usual, usualAnswerAmong(voters), Mark::DependsOnDefines);
+    }
+
+    // The same local size where the other device has it. Otherwise the two have to be typical of theirs.
+    static const Result* counterpart(const Result& result, const Variation& own, const Variation& other) {
+        const Result* typical = nullptr;
+        for (const Result* launch : other.launches) {
+            if (launch->localSize == result.localSize && !result.localSize.empty())
+                return launch;
+            if (result.answer == own.usual && launch->answer == other.usual)
+                typical = launch;
+        }
+        return typical;
+    }
+
+    void compareWithOtherDevices(Devices::iterator device) {
+        for (const auto& [defines, variation] : device->second) {
+            for (Result* result : variation.launches) {
+                const Result* differing = nullptr;
+                int lead = 1;
+                for (const auto& [id, variations] : devices_) {
+                    const auto same = variations.find(defines);
+                    const Result* other = id == device->first || same == variations.end()
+                                              ? nullptr
+                                              : counterpart(*result, variation, same->second);
+                    if (other)
+                        lead += other->answer == result->answer ? 1 : -1;
+                    if (other && other->answer != result->answer)
+                        differing = other;
+                }
+                if (differing && lead <= 0)
+                    mark(*result, Mark::DependsOnDevice, *differing);
+            }
+        }
+    }
+
+    Run& run_;
+    const std::string& benchmark_;
+    const Answers& answers_;
+    Devices devices_;
+    std::set<std::pair<std::string, Mark>> reported_;
+};
+
+Launches launchesOn(Run& run, const Device& device, const std::string& benchmark) {
+    Launches launches;
+    for (Result& result : run.results) {
+        if (result.device == device.id && result.benchmark == benchmark)
+            launches.push_back(&result);
+    }
+    return launches;
+}
+
+void reportIdle(Run& run, const Device& device, const Launches& launches) {
+    const auto idle = [](const Result* result) { return trustOf(*result) == Trust::Idle; };
+    const auto first = std::find_if(launches.begin(), launches.end(), idle);
+    if (first == launches.end())
+        return;
+    const bool always = std::all_of(launches.begin(), launches.end(),
+                                    [&](const Result* result) { return !result->value || idle(result); });
+    const auto others = static_cast<std::size_t>(std::count_if(first + 1, launches.end(), idle));
+    run.findings.push_back(
+        {.kind = "kernel-no-output",
+         .severity = always ? Severity::Error : Severity::Warning,
+         .message = fmt::format("{} changed no buffer on {}{}{}.", benchmarkTitle(run, (*first)->benchmark),
+                                deviceTitle(run, device), always ? "" : " with " + launchName(**first),
+                                always || others == 0 ? "" : ", nor in " + formatCount(others, "other case")),
+         .advice =
+             always ? "Check that the arguments give it work to do."
+                    : "If it is written for one local size, give that with --local-size, or state it in the "
+                      "source with reqd_work_group_size.",
+         .device = device.id});
+}
+
+// Where other sizes or macros fell away, to be left over is not yet to be right.
+void markLoneSurvivors(Run& run, const Device& device, const Launches& launches) {
+    const auto definesOf = [](const Result* result) { return textOf(result->parameters, definesParameter); };
+    std::set<std::string> withLosses;
+    Launches survivors;
+    for (Result* result : launches) {
+        if (isBroken(*result) || outputInDoubt(*result))
+            withLosses.insert(definesOf(result));
+        else if (result->value && result->answer > 0)
+            survivors.push_back(result);
+    }
+    bool reported = false;
+    for (Result* result : withLosses.empty() ? Launches{} : survivors) {
+        const bool sizesFell = withLosses.contains(definesOf(result));
+        // The driver's choice may be the very same size, so it takes two of those that were given.
+        std::set<LocalSize> sizes;
+        std::set<std::string> combinations;
+        for (const Result* other : survivors) {
+            if (other->answer == result->answer) {
+                sizes.insert(other->localSize);
+                combinations.insert(definesOf(other));
+            }
+        }
+        sizes.erase(LocalSize{});
+        if (sizes.size() > 1 || (!sizesFell && combinations.size() > 1))
+            continue;
+        result->marks.push_back(Mark::Unconfirmed);
+        if (!std::exchange(reported, true))
+            run.findings.push_back(
+                {.kind = "kernel-unconfirmed",
+                 .message = fmt::format(
+                     "Nothing confirms the output that {} gives on {} with {}: all else that "
+                     "was tried failed, did nothing or gave another.",
+                     benchmarkTitle(run, result->benchmark), deviceTitle(run, device), launchName(*result)),
+                 .advice = "Check that output in your own program before you rely on the figure.",
+                 .device = device.id});
+    }
+}
+
+void electHeadlines(Run& run, const std::string& benchmark) {
+    for (Result& former : run.results) {
+        if (!former.headline || former.benchmark != benchmark)
+            continue;
+        // A case that ended early keeps the headline that says so.
+        Result* best = &former;
+        for (Result& result : run.results) {
+            if (result.device == former.device && result.benchmark == benchmark &&
+                result.queue == former.queue && !hasMark(result, Mark::Partial) &&
+                isPreferred(run, result, *best))
+                best = &result;
+        }
+        former.headline = false;
+        best->headline = true;
+    }
+}
+
+} // namespace
+
+void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers) {
+    OutputFlags(run, benchmark, answers).flag();
+    for (const Device& device : run.devices) {
+        const Launches launches = launchesOn(run, device, benchmark);
+        reportIdle(run, device, launches);
+        markLoneSurvivors(run, device, launches);
+    }
+    electHeadlines(run, benchmark);
+}
+
+Finding unrepeatableFinding(const std::string& kernel, const Result& result, const std::string& difference) {
+    return {
+        .kind = "kernel-unrepeatable",
+        .message =
+            fmt::format("The output of {} changes from launch to launch. With {}, {} as in another launch.",
+                        kernel, launchName(result), difference),
+        .advice =
+            "Look for a data race, which Oclgrind can find, or for local memory that is read before it is "
+            "written. Atomics may also fill a buffer in any order."};
+}
+
+} // namespace clgauge

@@ -1,0 +1,150 @@
+#include "kernel/setup/headers.h"
+
+#include "kernel/code/source_text.h"
+#include "kernel/setup/setup_files.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace clgauge {
+namespace {
+
+std::string nameOfCopy(std::size_t number) {
+    return fmt::format("clgauge_header_{}.h", number);
+}
+
+// What follows each #include and __has_include( up to the end of its line.
+std::vector<std::string_view> includeOperandsIn(std::string_view code) {
+    std::vector<std::string_view> operands;
+    const std::vector<std::string_view> tokens = tokensOf(code);
+    for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+        if ((tokens[at] == "#" && tokens[at + 1] == "include") ||
+            (tokens[at] == "__has_include" && tokens[at + 1] == "(")) {
+            const std::string_view rest =
+                code.substr(static_cast<std::size_t>(tokens[at + 2].data() - code.data()));
+            operands.push_back(rest.substr(0, rest.find('\n')));
+        }
+    }
+    return operands;
+}
+
+} // namespace
+
+KernelHeaders::KernelHeaders(const KernelSetup& setup)
+    : ownFolder_(pathFromUtf8(setup.file).parent_path()), macros_(setup.options),
+      bytes_(setup.source.size()) {
+    for (const std::string& folder : withIncludeOptionsMoved(setup).includeFolders) {
+        if (std::error_code ignored; !std::filesystem::is_directory(pathFromUtf8(folder), ignored))
+            throw InputError(fmt::format("There is no include folder \"{}\".", folder));
+        folders_.push_back(pathFromUtf8(folder));
+    }
+    // Drivers look in the working folder too, and programs count on it.
+    folders_.insert(folders_.end(), {ownFolder_, "."});
+    for (const Define& define : setup.defines)
+        macros_ += ' ' + toString(define);
+    files_.text = redirected(setup.source, sourceNameOf(setup), ownFolder_);
+    copyNewHeaders();
+}
+
+std::filesystem::path KernelHeaders::find(std::string_view name, const std::filesystem::path& beside) const {
+    std::string portable(name);
+    std::replace(portable.begin(), portable.end(), '\\', '/');
+    std::vector<std::filesystem::path> folders = folders_;
+    if (!beside.empty())
+        folders.insert(folders.begin(), beside);
+    for (const std::filesystem::path& folder : folders) {
+        const std::filesystem::path file = folder / pathFromUtf8(portable);
+        if (std::error_code ignored; std::filesystem::is_regular_file(file, ignored))
+            return std::filesystem::canonical(file, ignored);
+    }
+    return {};
+}
+
+std::string KernelHeaders::copyOf(const std::filesystem::path& file, std::string_view name) {
+    const auto known =
+        std::find_if(headers_.begin(), headers_.end(), [&](auto& one) { return one.path == file; });
+    if (known != headers_.end())
+        return nameOfCopy(static_cast<std::size_t>(known - headers_.begin()));
+    std::string text = readKernelSource(file);
+    bytes_ += text.size();
+    if (bytes_ > largestKernelSource)
+        throw InputError(fmt::format("The source and its headers are larger than the limit of {} MiB.",
+                                     largestKernelSource >> 20U));
+    headers_.push_back({file,
+                        pathFromUtf8(name).has_root_directory() ? toUtf8(file.filename()) : std::string(name),
+                        std::move(text)});
+    return nameOfCopy(headers_.size() - 1);
+}
+
+// The copies share one folder, so each name gives way to its copy's. One that leads to no file stays, to be
+// an error only if the compiler reaches it.
+std::string KernelHeaders::redirected(const std::string& text, std::string_view name,
+                                      const std::filesystem::path& folder) {
+    const std::string code = withoutComments(text);
+    std::string result = lineDirective(name);
+    std::size_t done = 0;
+    for (const std::string_view operand : includeOperandsIn(code)) {
+        const bool quoted = operand.starts_with('"');
+        const std::size_t close = operand.find(quoted ? '"' : '>', 1);
+        const auto start = static_cast<std::size_t>(operand.data() - code.data());
+        if ((!quoted && !operand.starts_with('<')) || close == std::string_view::npos || start < done) {
+            files_.computedIncludes = true;
+            continue;
+        }
+        const std::string_view header = operand.substr(1, close - 1);
+        std::filesystem::path file = find(header, quoted ? folder / "." : "");
+        if (file.empty())
+            file = find(header, folder);
+        if (!file.empty()) {
+            result += fmt::format("{}\"{}\"", text.substr(done, start - done), copyOf(file, header));
+            done = start + close + 1;
+        }
+    }
+    return result + text.substr(done) + '\n';
+}
+
+void KernelHeaders::copyNewHeaders() {
+    for (; copied_ < headers_.size(); ++copied_) {
+        const Header header = headers_[copied_];
+        files_.headers[nameOfCopy(copied_)] = redirected(header.text, header.name, header.path.parent_path());
+    }
+}
+
+// The name comes from a worker, which must not get whichever file of this machine it likes.
+bool KernelHeaders::isMeantAsHeader(const std::string& name) const {
+    constexpr auto endings = std::to_array<std::string_view>(
+        {".h", ".hh", ".hpp", ".cl", ".clh", ".ocl", ".c", ".inc", ".inl", ".def"});
+    const auto spellsIt = [&](const std::string& text) {
+        return text.find('"' + name + '"') != std::string::npos ||
+               text.find('<' + name + '>') != std::string::npos;
+    };
+    const std::filesystem::path path = pathFromUtf8(name);
+    return !path.has_root_path() &&
+           (std::count(endings.begin(), endings.end(), lowerCase(toUtf8(path.extension()))) > 0 ||
+            spellsIt(macros_) || spellsIt(files_.text) ||
+            std::any_of(headers_.begin(), headers_.end(),
+                        [&](auto& header) { return spellsIt(header.text); }));
+}
+
+bool KernelHeaders::provide(const std::string& name, std::string_view includer) {
+    if (files_.headers.contains(name))
+        return true;
+    if (!isMeantAsHeader(name))
+        return false;
+    const auto asker =
+        std::find_if(headers_.begin(), headers_.end(), [&](auto& one) { return one.name == includer; });
+    const std::filesystem::path file =
+        find(name, asker == headers_.end() ? ownFolder_ / "." : asker->path.parent_path());
+    if (file.empty())
+        return false;
+    files_.headers[name] = fmt::format("#include \"{}\"\n", copyOf(file, name));
+    copyNewHeaders();
+    return true;
+}
+
+} // namespace clgauge

@@ -1,0 +1,109 @@
+#include "kernel/setup/setup_files.h"
+
+#include "kernel/code/source_text.h"
+#include "kernel/setup/examples.h"
+#include "model/json/kernel_setup_json.h"
+#include "system/files/atomic_file.h"
+#include "system/files/file_contents.h"
+#include "system/files/replacing.h"
+#include "system/files/utf8_path.h"
+#include "text/figures.h"
+#include "text/input_error.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+[[noreturn]] void refuseKernelFile(const std::filesystem::path& path, const InputError& cause) {
+    throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), cause.what()));
+}
+
+KernelSetup exampleNamed(const std::string& name) {
+    std::vector<std::string> names;
+    for (const KernelExample& example : kernelExamples()) {
+        if (example.setup.file == name)
+            return example.setup;
+        names.push_back(example.setup.file);
+    }
+    throw InputError(fmt::format("Unknown example \"{}\". The examples are {}.", name, formatList(names)));
+}
+
+KernelSetup savedSetup(const std::filesystem::path& path) {
+    try {
+        KernelSetup setup = kernelSetupFromJson(readText(path, 8 * largestKernelSource));
+        if (setup.file.empty() && setup.source.empty())
+            throw InputError(R"(it has neither a "file" nor a "source")");
+        return setup;
+    } catch (const InputError& error) {
+        refuseKernelFile(path, error);
+    }
+}
+
+// With links resolved, since ".." leads out of the folder that a link points to.
+std::filesystem::path realPathOf(const std::filesystem::path& path) {
+    std::error_code ignored;
+    const std::filesystem::path whole = std::filesystem::absolute(path, ignored);
+    const std::filesystem::path folder = std::filesystem::weakly_canonical(whole.parent_path(), ignored);
+    return folder.empty() ? whole : folder / whole.filename();
+}
+
+bool fileHoldsSource(const KernelSetup& setup) {
+    try {
+        return !setup.file.empty() && readKernelSource(pathFromUtf8(setup.file)) == setup.source;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+std::string readKernelSource(const std::filesystem::path& path) {
+    try {
+        return withPlainLineEnds(readText(path, largestKernelSource));
+    } catch (const InputError& error) {
+        refuseKernelFile(path, error);
+    }
+}
+
+KernelSetup readKernelSetup(const std::string& name) {
+    if (name.starts_with("example:"))
+        return exampleNamed(name);
+    const std::filesystem::path path = pathFromUtf8(name);
+    if (!lowerCase(name).ends_with(".json"))
+        return {.file = name, .source = readKernelSource(path)};
+
+    const std::filesystem::path folder = realPathOf(path).parent_path();
+    KernelSetup setup = withPaths(savedSetup(path), [&](const std::string& saved) {
+        return toUtf8((folder / pathFromUtf8(saved)).lexically_normal());
+    });
+    if (setup.source.empty())
+        setup.source = readKernelSource(pathFromUtf8(setup.file));
+    return setup;
+}
+
+void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path) {
+    if (!lowerCase(toUtf8(path)).ends_with(".json"))
+        throw InputError(fmt::format("Cannot save the set-up as \"{}\": its name has to end in .json, as in "
+                                     "blur{}.",
+                                     toUtf8(path), kernelSetupEnding));
+    const std::filesystem::path folder = realPathOf(path).parent_path();
+    KernelSetup saved = withPaths(setup, [&](const std::string& given) {
+        const std::filesystem::path real = realPathOf(pathFromUtf8(given));
+        // There is no relative path to another drive.
+        const std::filesystem::path relative = real.lexically_relative(folder);
+        const std::u8string text = (relative.empty() ? real : relative).generic_u8string();
+        return std::string(text.begin(), text.end());
+    });
+    if (isExample(setup))
+        saved.file.clear();
+    else if (fileHoldsSource(setup))
+        saved.source.clear();
+    checkReplaceable(path, DocumentKind::KernelSetup);
+    writeAtomically(path, toJson(saved));
+}
+
+} // namespace clgauge

@@ -1,0 +1,80 @@
+#pragma once
+
+// The JSON fields of kernel_messages.h.
+
+#include "model/json/json_fields.h"
+#include "model/protocol/kernel_messages.h"
+
+namespace clgauge {
+
+constexpr auto namesOf(DataLayout::Form) {
+    return std::to_array<std::string_view>({"raw", "typed", "numbers"});
+}
+
+void fields(auto& visit, DataLayout& layout) {
+    visit.plain("form", layout.form);
+    visit.plain("lane", layout.lane);
+    visit.plain("row_length", layout.rowLength);
+}
+
+void fields(auto& visit, OutputBuffer& buffer) {
+    visit.required("name", buffer.name);
+    visit.required("type", buffer.type);
+    visit.required("blocks", buffer.blocks);
+}
+
+namespace protocol {
+
+std::string toHex(const std::vector<std::uint8_t>& bytes);
+/// Throws json::Mismatch.
+std::vector<std::uint8_t> fromHex(const std::string& text);
+
+inline void bytesField(json::Writer& visit, const char* key, const std::vector<std::uint8_t>& bytes) {
+    visit.sparse(key, toHex(bytes));
+}
+
+inline void bytesField(const json::Reader& visit, const char* key, std::vector<std::uint8_t>& bytes) {
+    std::string text;
+    visit.sparse(key, text);
+    bytes = fromHex(text);
+}
+
+constexpr auto namesOf(KernelTask::Action) {
+    return std::to_array<std::string_view>({"build", "store", "measure", "simulate"});
+}
+
+void fields(auto& visit, KernelTask& task) {
+    visit.required("action", task.action);
+    visit.plain("setup", task.setup);
+    visit.plain("source", task.source.text);
+    visit.plain("headers", task.source.headers);
+    visit.plain("computed_includes", task.source.computedIncludes);
+    visit.plain("parameters", task.parameters);
+    visit.plain("combination", task.combination);
+    visit.plain("queue", task.queue);
+    visit.plain("local_size", task.localSize);
+    visit.plain("skip", task.skip);
+    visit.plain("only", task.only);
+    visit.plain("send_output", task.sendOutput);
+    visit.plain("known_blocks", task.knownBlocks);
+    visit.plain("file", task.file);
+    visit.plain("layout", task.layout);
+    visit.plain("offset", task.offset);
+    bytesField(visit, "piece", task.piece);
+}
+
+void fields(auto& visit, KernelBuilt& message) {
+    visit.required("build", message.build);
+}
+
+void fields(auto& visit, OutputBlock& message) {
+    visit.required("digest", message.digest);
+    bytesField(visit, "bytes", message.bytes);
+}
+
+void fields(auto& visit, OutputListed& message) {
+    visit.required("output", message.output);
+}
+
+} // namespace protocol
+} // namespace clgauge

@@ -1,0 +1,104 @@
+#include "report/document/document.h"
+
+#include "text/strings.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge::doc {
+namespace {
+
+Row partOfRow(const Row& row, std::size_t from, std::size_t to) {
+    Row part;
+    for (std::size_t column = 0; column < std::min(to, row.size()); ++column) {
+        if (column == 0 || column >= from)
+            part.push_back(row[column]);
+    }
+    return part;
+}
+
+} // namespace
+
+std::string Section::linkTo(const std::string& target) const {
+    const auto isTarget = [&](const Section& section) { return section.id == target; };
+    return std::any_of(sections.begin(), sections.end(), isTarget) ? target : "";
+}
+
+void Section::add(Section section) {
+    if (!section.empty())
+        sections.push_back(std::move(section));
+}
+
+void Section::addCharts(std::vector<Chart> charts) {
+    if (!charts.empty())
+        blocks.emplace_back(Charts{std::move(charts)});
+}
+
+void Section::addCards(Cards cards) {
+    if (!cards.cards.empty())
+        blocks.emplace_back(std::move(cards));
+}
+
+void Section::addList(const std::vector<std::string>& items) {
+    List list;
+    for (const std::string& item : items)
+        list.items.push_back(words(item));
+    if (!items.empty())
+        blocks.emplace_back(std::move(list));
+}
+
+void Section::addTable(Table table) {
+    constexpr std::size_t mostColumns = 5;
+    if (table.rows.empty())
+        return;
+    if (table.head.size() <= mostColumns + 1) {
+        blocks.emplace_back(std::move(table));
+        return;
+    }
+    const std::size_t columns = table.head.size() - 1;
+    const std::size_t parts = (columns + mostColumns - 1) / mostColumns;
+    for (std::size_t index = 0; index < parts; ++index) {
+        const std::size_t from = 1 + (index * columns + parts - 1) / parts;
+        const std::size_t to = 1 + ((index + 1) * columns + parts - 1) / parts;
+        Table part{table.kind, table.title, partOfRow(table.head, from, to)};
+        for (const Row& row : table.rows)
+            part.rows.push_back(partOfRow(row, from, to));
+        blocks.emplace_back(std::move(part));
+    }
+}
+
+std::string plainText(const Text& text) {
+    std::string plain;
+    for (const Span& span : text)
+        plain += (plain.empty() || span.text.empty() ? "" : " ") + span.text;
+    return plain;
+}
+
+std::string logFor(const std::string& log, Medium medium) {
+    constexpr std::size_t longestPosted = 1500;
+    std::string bounded;
+    appendBounded(bounded, log, medium == Medium::Forum ? longestPosted : log.size());
+    return bounded;
+}
+
+void addFact(Table& table, std::string name, std::string value) {
+    if (!value.empty())
+        table.rows.push_back({plainCell(std::move(name)), plainCell(std::move(value))});
+}
+
+Cell plainCell(std::string text, Tone tone) {
+    return {.text = {Span{std::move(text), tone}}};
+}
+
+Text words(std::string text, Tone tone) {
+    return {Span{std::move(text), tone}};
+}
+
+void addDrawable(std::vector<Chart>& charts, std::vector<Chart> more) {
+    for (Chart& chart : more) {
+        if (!chart.empty())
+            charts.push_back(std::move(chart));
+    }
+}
+
+} // namespace clgauge::doc

@@ -1,0 +1,213 @@
+#include "report/formats/csv_report.h"
+
+#include "analysis/sheets/device_sheet.h"
+#include "model/names.h"
+#include "report/sections/fleet_section.h"
+#include "report/sections/method.h"
+#include "text/inert_text.h"
+#include "wording/plan_command.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+// Users' scripts depend on these names and their order: add columns at the end only.
+constexpr std::string_view resultColumns =
+    "run,device,benchmark,title,queue,local_size,parameters,headline,status,value,unit,interval_low,"
+    "interval_high,samples,timer,marks,reason,lower_is_better,revision,local_size_choice,axis,axis_value,"
+    "series,"
+    "gflop_per_s,gop_per_s,gb_per_s,answer,standing,speed_against_median,"
+    "device_id,host,host_problem,driver,system,processor,loader,program,started,note,method,command";
+constexpr std::string_view comparisonColumns =
+    "baseline,verdict,ratio,ratio_low,ratio_high,flags,comparison_method,comparison_command";
+
+bool startsFormula(std::string_view text) {
+    constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
+    text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
+    return std::any_of(signs.begin(), signs.end(),
+                       [&](std::string_view sign) { return text.starts_with(sign); });
+}
+
+std::string csvCell(std::string_view raw) {
+    const std::string text = inertLine(raw);
+    std::string cell;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        // Where the decimal mark is a comma, a spreadsheet starts a cell after each semicolon, quoted or not.
+        if ((at == 0 || text[at - 1] == ';') && startsFormula(std::string_view(text).substr(at)))
+            cell += '\'';
+        cell.append(text[at] == '"' ? 2 : 1, text[at]);
+    }
+    return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
+}
+
+class CsvTable {
+public:
+    explicit CsvTable(const std::string& head) : text_("\xef\xbb\xbf" + head + "\r\n") {}
+
+    template <class... Values>
+    void add(const Values&... values) {
+        (append(values), ...);
+    }
+
+    /// For what every row of a run repeats. A long text would swell the file, so only its first row has it.
+    void addShared(const std::string& text) {
+        constexpr std::size_t longestRepeated = 400;
+        const bool again = std::exchange(previous_[column_], text) == text;
+        append(again && text.size() > longestRepeated ? std::string() : text);
+    }
+
+    void endRow() {
+        text_ += "\r\n";
+        column_ = 0;
+    }
+
+    std::string text() && { return std::move(text_); }
+
+private:
+    template <class Value>
+    void append(const std::optional<Value>& value) {
+        if (value)
+            append(*value);
+        else
+            append("");
+    }
+
+    template <class Value>
+    void append(const Value& value) {
+        text_ += column_++ == 0 ? "" : ",";
+        if constexpr (std::is_arithmetic_v<Value>)
+            text_ += fmt::format("{}", value);
+        else
+            text_ += csvCell(value);
+    }
+
+    std::string text_;
+    std::size_t column_ = 0;
+    std::map<std::size_t, std::string> previous_;
+};
+
+template <class Items, class Spell>
+std::string spaced(const Items& items, Spell spell) {
+    std::string text;
+    for (const auto& item : items)
+        text.append(text.empty() ? "" : " ").append(spell(item));
+    return text;
+}
+
+/// The cells that are the same for all results of a device.
+struct CsvDevice {
+    std::string run;
+    std::string title;
+    std::string command;
+    const Device* device = nullptr;
+};
+
+void addResult(CsvTable& table, const Run& run, const CsvDevice& source, const Result& result,
+               const FleetFigure* inFleet = nullptr) {
+    const Benchmark& benchmark = *findBenchmark(run, result.benchmark);
+    const Axis axis = benchmark.axis.value_or(Axis{});
+    const std::string parameters = spaced(result.parameters, [&](const auto& parameter) {
+        const auto number = numberOf(result.parameters, parameter.first);
+        return parameter.first + '=' +
+               (number ? std::to_string(*number) : textOf(result.parameters, parameter.first));
+    });
+    table.addShared(source.run);
+    table.add(source.title, result.benchmark, benchmark.title, toString(result.queue),
+              toString(result.localSize), parameters, result.headline, nameOf(result.status), result.value,
+              result.unit);
+    if (result.interval)
+        table.add(result.interval->low, result.interval->high);
+    else
+        table.add("", "");
+    table.add(result.samples.size(), nameOf(result.timer), spaced(result.marks, nameOf<Mark>), result.reason,
+              benchmark.lowerIsBetter, benchmark.revision, nameOf(result.localSizeChoice), axis.parameter,
+              numberOf(result.parameters, axis.parameter), textOf(result.parameters, benchmark.series));
+
+    for (const char* unit : {"GFLOP/s", "GOP/s", "GB/s"}) {
+        const auto rate = result.rates.find(unit);
+        table.add(rate == result.rates.end() ? std::nullopt : std::optional(rate->second));
+    }
+    table.add(result.answer > 0 ? std::optional(result.answer) : std::nullopt,
+              inFleet ? standingName(inFleet->standing) : "",
+              inFleet && inFleet->speed > 0 ? std::optional(inFleet->speed) : std::nullopt);
+
+    const Device& device = *source.device;
+    const Environment& here = run.environment;
+    const Host* host = findHost(run, device.host);
+    table.add(device.id, device.host, host ? host->problem : "", driverTitle(run, device));
+    if (!host)
+        table.add(here.system, here.processor, here.loader);
+    else
+        table.add(host->system, host->processor, host->loader);
+    table.add("clgauge " + here.version, here.started);
+    table.addShared(run.note);
+    table.add(methodOf(result));
+    table.addShared(source.command);
+}
+
+std::vector<const FleetFigure*> figuresByResult(const Run& run, const Fleet& fleet) {
+    std::vector<const FleetFigure*> figures(run.results.size());
+    for (const FleetGroup& group : fleet.groups) {
+        for (const FleetRow& row : group.rows) {
+            for (const FleetFigure& figure : row.figures) {
+                if (figure.result)
+                    figures[*figure.result] = &figure;
+            }
+        }
+    }
+    return figures;
+}
+
+} // namespace
+
+std::string toCsv(const Run& run) {
+    const std::string command = repeatCommand(run);
+    std::map<std::string_view, CsvDevice> devices;
+    for (const Device& device : run.devices)
+        devices[device.id] = {run.name, deviceTitle(run, device), command, &device};
+    CsvTable table{std::string(resultColumns)};
+    const Fleet fleet = isFleet(run) ? fleetOf(run) : Fleet{};
+    const std::vector<const FleetFigure*> figures = figuresByResult(run, fleet);
+    for (std::size_t index = 0; index < run.results.size(); ++index) {
+        const Result& result = run.results[index];
+        addResult(table, run, devices.at(result.device), result, figures[index]);
+        table.endRow();
+    }
+    return std::move(table).text();
+}
+
+std::string toCsv(const Comparison& whole, Shown shown) {
+    const Comparison comparison = withRows(whole, shown);
+    const std::string command = commandFor(comparison);
+    CsvTable table(fmt::format("{},{}", resultColumns, comparisonColumns));
+    for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
+        const ComparisonColumn& column = comparison.columns[index];
+        const CsvDevice source{comparison.sources.at(column.source).label, column.title,
+                               repeatCommand(*column.run), column.device};
+        for (const ComparisonRow& row : comparison.rows) {
+            const ComparisonCell& cell = row.cells[index];
+            if (!cell.result)
+                continue;
+            addResult(table, *column.run, source, *cell.result);
+            table.add(comparison.columns[column.against].title, nameOf(cell.judgement));
+            if (cell.ratio)
+                table.add(cell.ratio->value, cell.ratio->interval.low, cell.ratio->interval.high);
+            else
+                table.add("", "", "");
+            table.add(spaced(cell.flags, [](const Flag& flag) { return flag.kind; }));
+            table.addShared(std::string(comparisonMethod()));
+            table.addShared(command);
+            table.endRow();
+        }
+    }
+    return std::move(table).text();
+}
+
+} // namespace clgauge

@@ -1,0 +1,182 @@
+// docs/file-format.md and resources/schema describe these fields. Users' scripts depend on them: add fields,
+// never rename or remove one.
+
+#include "report/formats/json_report.h"
+
+#include "analysis/compare/capabilities.h"
+#include "model/json/json_mapping.h"
+#include "model/json/run_document.h"
+#include "model/json/run_json.h"
+#include "model/version.h"
+#include "report/sections/fleet_section.h"
+#include "report/sections/method.h"
+
+namespace clgauge {
+namespace {
+
+using json::Json;
+
+Json fleetRows(const Run& run, const FleetGroup& group) {
+    Json rows = Json::array();
+    for (const FleetRow& row : group.rows) {
+        Json outliers = Json::array();
+        for (std::size_t member = 0; member < row.figures.size(); ++member) {
+            const FleetFigure& figure = row.figures[member];
+            if (figure.standing == Standing::Usual || figure.standing == Standing::Unmeasured)
+                continue;
+            outliers.push_back({{"device", run.devices[group.members[member].device].id},
+                                {"standing", standingName(figure.standing)}});
+            if (figure.speed > 0)
+                outliers.back()["speed"] = figure.speed;
+        }
+        rows.push_back({{"benchmark", row.key.benchmark},
+                        {"queue", toString(row.key.queue)},
+                        {"measured", row.measured},
+                        {"tolerance", row.tolerance},
+                        {"outliers", std::move(outliers)}});
+        if (row.measured > 0)
+            rows.back()["median"] = row.medianValue;
+    }
+    return rows;
+}
+
+Json fleetJson(const Run& run) {
+    const Fleet fleet = fleetOf(run);
+    Json conclusions = Json::array();
+    for (const FleetConclusion& conclusion : fleet.conclusions)
+        conclusions.push_back({{"severity", nameOf(conclusion.severity)}, {"message", conclusion.sentence}});
+    Json lost = Json::array();
+    for (const std::size_t host : fleet.lost)
+        lost.push_back(run.hosts[host].label);
+    Json models = Json::array();
+    for (const FleetGroup& group : fleet.groups) {
+        Json devices = Json::array();
+        for (const FleetMember& member : group.members)
+            devices.push_back({{"id", run.devices[member.device].id},
+                               {"driver", member.driver},
+                               {"odd_driver", member.oddDriver},
+                               {"standing", standingName(member.standing)}});
+        models.push_back(
+            {{"name", group.model}, {"devices", std::move(devices)}, {"results", fleetRows(run, group)}});
+    }
+    return {{"conclusions", std::move(conclusions)},
+            {"lost_hosts", std::move(lost)},
+            {"models", std::move(models)}};
+}
+
+void addRatio(Json& object, const Ratio& ratio) {
+    object["ratio"] = ratio.value;
+    object["ratio_interval"] = {{"low", ratio.interval.low}, {"high", ratio.interval.high}};
+}
+
+Json comparedDevices(const Comparison& comparison) {
+    Json devices = Json::array();
+    for (const ComparisonColumn& column : comparison.columns) {
+        devices.push_back({{"title", column.title},
+                           {"run", column.source},
+                           {"id", column.device->id},
+                           {"name", column.device->name},
+                           {"driver", column.driver},
+                           {"baseline", column.against},
+                           {"summary", column.summary}});
+        if (column.overall)
+            addRatio(devices.back()["overall"], *column.overall);
+    }
+    return devices;
+}
+
+Json comparedFigure(const ComparisonCell& cell, const Run& run) {
+    Json figure{{"verdict", nameOf(cell.judgement)}};
+    if (cell.result) {
+        figure["result"] = cell.result - run.results.data();
+        figure["status"] = nameOf(cell.result->status);
+        figure["unit"] = cell.result->unit;
+        Json& marks = figure["marks"] = Json::array();
+        for (const Mark mark : cell.result->marks)
+            marks.push_back(nameOf(mark));
+        if (cell.result->value)
+            figure["value"] = *cell.result->value;
+    }
+    if (cell.ratio)
+        addRatio(figure, *cell.ratio);
+    Json& flags = figure["flags"] = Json::array();
+    for (const Flag& flag : cell.flags)
+        flags.push_back({{"kind", flag.kind}, {"message", flag.message}});
+    return figure;
+}
+
+Json comparedRows(const Comparison& comparison) {
+    Json rows = Json::array();
+    for (const ComparisonRow& row : comparison.rows) {
+        Json figures = Json::array();
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            figures.push_back(comparedFigure(row.cells[column], *comparison.columns[column].run));
+        rows.push_back({{"benchmark", row.key.benchmark},
+                        {"queue", toString(row.key.queue)},
+                        {"title", row.title},
+                        {"lower_is_better", row.lowerIsBetter},
+                        {"figures", std::move(figures)}});
+    }
+    return rows;
+}
+
+Json capabilityRows(const std::vector<CapabilityRow>& rows, const std::string& group) {
+    Json list = Json::array();
+    for (const CapabilityRow& row : rows) {
+        Json values = Json::array();
+        for (const SheetRow& cell : row.cells)
+            values.push_back(cell.value);
+        Json item{{"group", group},
+                  {"query", row.key},
+                  {"title", row.title},
+                  {"differs", row.differs},
+                  {"values", std::move(values)}};
+        if (!row.children.empty())
+            item["members"] = capabilityRows(row.children, group);
+        list.push_back(std::move(item));
+    }
+    return list;
+}
+
+Json comparedCapabilities(const Comparison& comparison, Shown shown) {
+    Capabilities capabilities = capabilitiesOf(comparison);
+    if (shown == Shown::DifferencesOnly)
+        capabilities = differencesOnly(std::move(capabilities));
+    Json list = Json::array();
+    for (const CapabilityGroup& group : capabilities) {
+        for (Json& row : capabilityRows(group.rows, group.title))
+            list.push_back(std::move(row));
+    }
+    return list;
+}
+
+} // namespace
+
+std::string toExplainedJson(const Run& run) {
+    Json additions{{"command", repeatCommand(run)}, {"method", methodOf(run)}};
+    if (isFleet(run))
+        additions["fleet"] = fleetJson(run);
+    return json::runText(run, additions);
+}
+
+std::string toJson(const Comparison& whole, Shown shown) {
+    const Comparison comparison = withRows(whole, shown);
+    Json document{{"format", comparisonFormat},
+                  {"version", 1},
+                  {"clgauge", version()},
+                  {"command", commandFor(comparison)},
+                  {"method", methodOf(comparison)},
+                  {"differences_only", shown == Shown::DifferencesOnly},
+                  {"devices", comparedDevices(comparison)},
+                  {"results", comparedRows(comparison)},
+                  {"capabilities", comparedCapabilities(comparison, shown)}};
+    // The runs are set in as text: twenty of them as JSON values would take hundreds of megabytes.
+    std::string text = json::dump(document, 1);
+    text.replace(text.rfind('\n'), std::string::npos, ",\n \"runs\": [");
+    for (const Source& source : comparison.sources)
+        text += (&source == comparison.sources.data() ? "\n" : ",") + toExplainedJson(*source.run);
+    text += " ]\n}\n";
+    return text;
+}
+
+} // namespace clgauge

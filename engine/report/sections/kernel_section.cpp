@@ -1,0 +1,109 @@
+#include "analysis/fleet/fleet.h"
+#include "report/sections/method.h"
+#include "report/sections/run_sections.h"
+#include "report/sharing/shareable.h"
+#include "rules/result_selection.h"
+#include "rules/trust.h"
+#include "text/strings.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace clgauge::doc {
+namespace {
+
+template <class Item>
+std::string oneToALine(const std::vector<Item>& items) {
+    std::string lines;
+    for (const Item& item : items)
+        lines += (lines.empty() ? "" : "\n") + toString(item);
+    return lines;
+}
+
+Table bestCombinations(const Run& run) {
+    Table table{
+        .title = "Best combination",
+        .head = {plainCell("Device"), plainCell("Macros"), plainCell("Local size"), plainCell("Time")}};
+    // In a large fleet, the first device of a model that a combination won on stands for the others.
+    const bool large = isLargeFleet(run);
+    std::set<std::string> winners;
+    for (const Result& result : run.results) {
+        if (!result.headline || !isSound(result) || !result.benchmark.starts_with(userKernelPrefix))
+            continue;
+        const Device& device = *findDevice(run, result.device);
+        const std::string macros = textOf(result.parameters, definesParameter);
+        if (large &&
+            !winners.insert(device.name + toString(result.queue) + macros + toString(result.localSize))
+                 .second)
+            continue;
+        Span name = deviceTag(run, device);
+        name.text += formatModeClause(result.queue);
+        table.rows.push_back(
+            {Cell{.text = {name}}, plainCell(macros.empty() ? "none swept" : macros),
+             plainCell(toString(result.localSize)),
+             Cell{{{formatMeasured(result), Tone::Strong}, {formatRates(result), Tone::Faint}}}});
+    }
+    return table;
+}
+
+/// Devices of one model say the same, which is given once.
+std::vector<Card> buildCards(const Run& run, Medium medium) {
+    std::vector<Card> cards;
+    std::set<std::string> seen;
+    for (const KernelBuild& build : run.plan->kernel->builds) {
+        const Device* device = findDevice(run, build.device);
+        const bool failed = !build.problem.empty();
+        if (!device || (!failed && trimmed(build.log).empty()) ||
+            !seen.insert(device->name + build.log).second)
+            continue;
+        cards.push_back(
+            {.severity = failed ? Severity::Error : Severity::Note,
+             .byline = {deviceTag(run, *device)},
+             .answer = failed ? build.problem : "The kernel was built, with remarks from the compiler.",
+             .log = logFor(build.log, medium)});
+    }
+    return cards;
+}
+
+} // namespace
+
+Table kernelSetupTable(const Run& run) {
+    Table table{.title = "Kernel set-up"};
+    if (!run.plan || !run.plan->kernel)
+        return table;
+    const KernelSetup& setup = run.plan->kernel->setup;
+    addFact(table, "Kernel", setup.kernel + " in " + sourceNameOf(setup));
+    addFact(table, "Global size", setup.global);
+    addFact(table, "Local sizes", setup.local.empty() ? oneToALine(setup.localSizes) : setup.local);
+    addFact(table, "Macros", oneToALine(setup.defines));
+    addFact(table, "Build options", setup.options);
+    addFact(table, "Arguments", oneToALine(run.plan->kernel->arguments));
+    addFact(table, "Floating-point operations of a launch", setup.flops);
+    addFact(table, "Operations of a launch", setup.operations);
+    addFact(table, "Bytes of a launch", setup.bytes);
+    addFact(table, "Relative tolerance between outputs", fmt::format("{}", setup.tolerance));
+    return table;
+}
+
+Section sourceSection(const Run& run, Medium medium) {
+    Section section{.title = words("Source"), .folded = medium != Medium::Paper};
+    if (holdsSource(run))
+        section.blocks.emplace_back(Code{run.plan->kernel->setup.source});
+    return section;
+}
+
+Section kernelSection(const Run& run, Medium medium) {
+    Section section{words("Kernel"), "kernel"};
+    if (!run.plan || !run.plan->kernel)
+        return section;
+    section.blocks.emplace_back(Paragraph{words(std::string(comparedWithEachOther))});
+    section.addTable(bestCombinations(run));
+    section.addTable(kernelSetupTable(run));
+    section.addCards({buildCards(run, medium)});
+    section.add(sourceSection(run, medium));
+    return section;
+}
+
+} // namespace clgauge::doc

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "model/run.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+// How a run's figures came about, in the same words for every format.
+namespace clgauge {
+
+inline constexpr std::string_view comparedWithEachOther =
+    "The kernel is the user's own, so its right answer is unknown. Its outputs were compared with each "
+    "other, "
+    "across local sizes, macros and devices, not with a reference: results that agree may all be wrong.";
+
+/// A few sentences each.
+std::vector<std::string> methodOf(const Run& run);
+std::vector<std::string> methodOf(const Comparison& comparison);
+
+/// In one sentence. Empty for a result without a figure.
+std::string methodOf(const Result& result);
+
+/// The command line that makes such a run again, also where devices were only listed.
+std::string repeatCommand(const Run& run);
+
+} // namespace clgauge

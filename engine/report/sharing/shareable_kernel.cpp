@@ -1,0 +1,114 @@
+#include "report/sharing/shareable_kernel.h"
+
+#include "kernel/building/build_log.h"
+#include "model/shareable_setup.h"
+#include "text/digest.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge {
+namespace {
+
+std::vector<Define> shareableDefines(const KernelSetup& setup, Disclosure disclosure) {
+    std::vector<Define> shared;
+    shared.reserve(setup.defines.size());
+    for (const Define& define : setup.defines)
+        shared.push_back(shareable(define, disclosure.source ? MacroCode::Shown : MacroCode::Withheld));
+    return shared;
+}
+
+std::vector<KernelArgument> shareableArguments(const std::vector<KernelArgument>& arguments) {
+    std::vector<KernelArgument> shared;
+    for (const KernelArgument& argument : withoutFolders({.arguments = arguments}).arguments)
+        shared.push_back({.name = argument.name, .value = argument.value});
+    return shared;
+}
+
+KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
+    const KernelSetup setup = withoutFolders(whole);
+    return {.file = setup.file,
+            .source = disclosure.source ? setup.source : "",
+            .options =
+                shareableOptions(setup.options, disclosure.source ? MacroCode::Shown : MacroCode::Withheld),
+            .defines = shareableDefines(setup, disclosure),
+            .kernel = setup.kernel,
+            .global = setup.global,
+            .arguments = shareableArguments(setup.arguments),
+            .flops = setup.flops,
+            .operations = setup.operations,
+            .bytes = setup.bytes,
+            .tolerance = setup.tolerance,
+            .queues = setup.queues,
+            .localSizes = setup.localSizes,
+            .local = setup.local};
+}
+
+BuiltKernel shareableSignature(const BuiltKernel& kernel) {
+    BuiltKernel shared{.limits = shareable(kernel.limits), .parameterCount = kernel.parameterCount};
+    for (const KernelParameter& parameter : kernel.parameters)
+        shared.parameters.push_back({.name = parameter.name,
+                                     // Clang names a struct that has no name by its path.
+                                     .declared = shareableName(parameter.declared),
+                                     .type = parameter.type,
+                                     .kind = parameter.kind,
+                                     .readOnly = parameter.readOnly,
+                                     .structBytes = parameter.structBytes});
+    return shared;
+}
+
+std::map<std::string, std::string> shareableDigests(const KernelPlan& kernel) {
+    std::map<std::string, std::string> shared;
+    for (const auto& [input, digest] : digestsOf(kernel)) {
+        // "header lib/tile.h" loses its folder, and so may come to stand for several headers.
+        const std::size_t name = std::min(input.find(' '), input.size() - 1) + 1;
+        const auto [entry, isNew] =
+            shared.emplace(input.substr(0, name) + std::string(fileNameIn(input.substr(name))), digest);
+        if (!isNew)
+            entry->second = digestOf(entry->second + digest);
+    }
+    return shared;
+}
+
+} // namespace
+
+KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWords& words,
+                     Disclosure disclosure) {
+    KernelPlan shared{.setup = shareableSetup(kernel.setup, disclosure),
+                      .arguments = shareableArguments(kernel.arguments),
+                      .guessed = kernel.guessed,
+                      .digests = shareableDigests(kernel)};
+    for (const KernelBuild& build : kernel.builds) {
+        KernelBuild kept{.device = build.device,
+                         .combination = build.combination,
+                         .problem = words.of(build.problem, Quoting::AfterColon),
+                         .log = disclosure.source ? shareableDiagnostics(build.log) : ""};
+        for (const BuiltKernel& built : build.kernels) {
+            if (!measured || disclosure.source || built.limits.name == kernel.setup.kernel)
+                kept.kernels.push_back(shareableSignature(built));
+        }
+        shared.builds.push_back(std::move(kept));
+    }
+    return shared;
+}
+
+std::map<std::string, std::string> shareableCombinations(const KernelSetup& setup, Disclosure disclosure) {
+    const KernelSetup shared{.defines = shareableDefines(setup, disclosure)};
+    std::map<std::string, std::string> names;
+    for (std::size_t index = 0; index < combinationCount(setup); ++index)
+        names[combinationName(setup, index)] = combinationName(shared, index);
+    return names;
+}
+
+std::string shareableDiagnostics(std::string_view log) {
+    const ShareableWords words;
+    std::string lines;
+    for (Diagnostic& diagnostic : parseBuildLog(log)) {
+        diagnostic.file = std::string(fileNameIn(diagnostic.file));
+        diagnostic.message = words.of(diagnostic.message, Quoting::Never);
+        lines += (lines.empty() ? "" : "\n") + toString(diagnostic);
+    }
+    return lines;
+}
+
+} // namespace clgauge

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "model/run.h"
+#include "supervisor/workers/progress.h"
+
+#include <chrono>
+#include <vector>
+
+namespace clgauge {
+
+/// Says how far a run has come and how long it still needs, from each case's expected cost and the pace so
+/// far.
+class Forecast {
+public:
+    /// The cases run in this order, once for each device.
+    Forecast(const Run& run, const std::vector<Case>& cases, std::size_t devices);
+
+    /// After `done` whole cases and `fraction` of the next.
+    Progress at(std::size_t done, double fraction, std::chrono::duration<double> elapsed) const;
+
+private:
+    struct Cost {
+        double paced = 0; ///< Seconds on a usual device; scaled by the pace so far.
+        double fixed = 0; ///< Seconds on any device.
+    };
+
+    std::vector<Cost> costs_;
+};
+
+} // namespace clgauge

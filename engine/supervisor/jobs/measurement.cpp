@@ -1,0 +1,176 @@
+#include "supervisor/jobs/measurement.h"
+
+#include "analysis/verdicts/verdicts.h"
+#include "rules/trust.h"
+#include "supervisor/jobs/forecast.h"
+#include "supervisor/jobs/partial_results.h"
+#include "supervisor/workers/device_worker.h"
+#include "supervisor/workers/fault_findings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+namespace {
+
+// Each hang costs a whole deadline. After this many in a row the device is taken to be gone.
+constexpr int mostHangsInARow = 3;
+
+// Several local sizes can be asked of one benchmark and queue mode. The best of them stands for it.
+void addResult(Run& run, Result result) {
+    const auto holder = std::find_if(run.results.begin(), run.results.end(), [&](const Result& other) {
+        return other.headline && other.device == result.device && other.benchmark == result.benchmark &&
+               other.queue == result.queue;
+    });
+    if (result.headline && holder != run.results.end()) {
+        result.headline = isPreferred(run, result, *holder);
+        holder->headline = !result.headline;
+    }
+    run.results.push_back(std::move(result));
+}
+
+Status statusOf(const Outcome& outcome) {
+    switch (outcome.kind) {
+    case Outcome::Kind::Crashed:
+        return Status::Crashed;
+    case Outcome::Kind::Hung:
+        return Status::Timeout;
+    case Outcome::Kind::Stopped:
+        return Status::Cancelled;
+    case Outcome::Kind::Done:
+    case Outcome::Kind::Garbled:
+    case Outcome::Kind::Lost:
+        break;
+    }
+    return Status::Failed;
+}
+
+std::string reasonFor(const Outcome& outcome) {
+    if (outcome.faulted())
+        return fmt::format("The driver {}.", whatHappened(outcome));
+    if (outcome.kind == Outcome::Kind::Stopped)
+        return "The run was stopped.";
+    if (outcome.kind == Outcome::Kind::Lost)
+        return outcome.how;
+    return outcome.done.problem.empty() ? "The worker gave no result." : outcome.done.problem;
+}
+
+class Measurement {
+public:
+    Measurement(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
+                KernelMeasurement& kernel, const Observer& observer)
+        : launcher_(launcher), run_(run), observer_(observer), cases_(cases), kernel_(kernel),
+          forecast_(run, cases_, devices) {}
+
+    void measure(const Device& device) {
+        DeviceWorker worker(launcher_, run_, device);
+        int hangs = 0;
+        for (const Case& job : cases_) {
+            if (hangs < mostHangsInARow) {
+                hangs = runCase(worker, device, job) == Outcome::Kind::Hung ? hangs + 1 : 0;
+            } else {
+                Result result = stamped({.headline = true, .status = Status::Skipped}, device, job);
+                result.reason = fmt::format("Not tried: the driver hung in the {} cases before.", hangs);
+                addResult(run_, std::move(result));
+            }
+            ++done_;
+        }
+        for (Finding& finding : findingsFromResults(run_, device))
+            run_.findings.push_back(std::move(finding));
+    }
+
+    void tell(const std::string& device, const std::string& benchmark, double fraction) {
+        const auto elapsed = WorkerLink::Clock::now() - started_;
+        run_.environment.elapsed = std::chrono::duration_cast<std::chrono::milliseconds>(elapsed);
+        Progress progress = forecast_.at(done_, fraction, elapsed);
+        progress.device = device;
+        progress.benchmark = benchmark;
+        progress.partial = partial_.all();
+        if (observer_)
+            observer_(run_, progress);
+    }
+
+private:
+    // A result belongs to the case that was asked for, whatever the worker says.
+    Result stamped(Result result, const Device& device, const Case& job) const {
+        result.device = device.id;
+        result.benchmark = job.benchmark;
+        result.queue = job.queue;
+        result.unit = findBenchmark(run_, job.benchmark)->unit;
+        return result;
+    }
+
+    Outcome::Kind runCase(DeviceWorker& worker, const Device& device, const Case& job) {
+        Result inHand{.localSize = job.localSize.size, .localSizeChoice = job.localSize.choice};
+        bool hasHeadline = false;
+        double fraction = 0;
+        if (!launcher_.stopped)
+            tell(device.id, job.benchmark, fraction);
+        const auto take = [&](protocol::Message&& message) {
+            if (auto* measuring = std::get_if<protocol::Measuring>(&message)) {
+                inHand = std::move(measuring->result);
+                fraction = measuring->fraction;
+            } else if (auto* sampled = std::get_if<protocol::Sampled>(&message)) {
+                for (Result& result : sampled->results)
+                    partial_.update(stamped(std::move(result), device, job));
+            } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
+                partial_.settle(measured->result);
+                hasHeadline = hasHeadline || measured->result.headline;
+                addResult(run_, stamped(std::move(measured->result), device, job));
+            }
+            tell(device.id, job.benchmark, fraction);
+        };
+        const Outcome outcome = job.combination ? kernel_.ask(worker, run_, device, job, take)
+                                                : worker.ask(protocol::RunCase{worker.target(), job}, take);
+
+        for (const auto& result : partial_.all())
+            addResult(run_, *result);
+        partial_ = {};
+        if (inHand.status == Status::Skipped &&
+            (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
+            inHand.headline = !hasHeadline;
+            inHand.reason += ' ' + reasonFor(outcome);
+            addResult(run_, stamped(std::move(inHand), device, job));
+            addFinding(
+                run_, device,
+                aboutUnclaimedFeature(faultFinding(outcome, job.benchmark + " was being tried",
+                                                   "clgauge skipped it and went on in a new worker.")));
+            return outcome.kind;
+        }
+        if (outcome.kind != Outcome::Kind::Done || !hasHeadline) {
+            inHand.headline = !hasHeadline;
+            inHand.status = statusOf(outcome);
+            inHand.reason = reasonFor(outcome);
+            inHand.value.reset();
+            addResult(run_, stamped(std::move(inHand), device, job));
+        }
+        if (outcome.faulted())
+            addFinding(run_, device,
+                       faultFinding(outcome, "running " + job.benchmark,
+                                    "clgauge recorded that case and went on in a new worker."));
+        return outcome.kind;
+    }
+
+    const Launcher& launcher_;
+    Run& run_;
+    const Observer& observer_;
+    const std::vector<Case>& cases_;
+    KernelMeasurement& kernel_;
+    Forecast forecast_;
+    PartialResults partial_; ///< Of the case in hand.
+    WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
+    std::size_t done_ = 0;
+};
+
+} // namespace
+
+void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
+                    const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer) {
+    Measurement measurement(launcher, run, devices.size(), cases, kernel, observer);
+    for (const std::string& id : devices)
+        measurement.measure(*findDevice(run, id));
+    measurement.tell("", "", 0);
+}
+
+} // namespace clgauge

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "supervisor/workers/worker_link.h"
+
+#include <memory>
+
+namespace clgauge {
+
+/// The worker of one device: started when first needed, and replaced after a fault. What the driver prints
+/// and what the worker finds go into the run.
+class DeviceWorker {
+public:
+    DeviceWorker(const Launcher& launcher, Run& run, const Device& device);
+
+    protocol::Target target() const;
+
+    /// Throws WorkerError.
+    Outcome ask(const protocol::Request& request, const WorkerLink::Handler& handler);
+
+private:
+    void lookForCause();
+
+    const Launcher& launcher_;
+    Run& run_;
+    const Device& device_;
+    std::unique_ptr<WorkerLink> link_;
+};
+
+} // namespace clgauge

@@ -1,0 +1,93 @@
+#include "system/drivers/windows_drivers.h"
+
+#ifdef _WIN32
+#include "text/strings.h"
+
+#include <windows.h>
+
+#include <setupapi.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#endif
+
+namespace clgauge {
+
+#ifdef _WIN32
+namespace {
+
+using PathText = std::array<wchar_t, 4096>;
+
+constexpr GUID displayAdapters{0x4d36e968, 0xe325, 0x11ce, {0xbf, 0xc1, 0x08, 0x00, 0x2b, 0xe1, 0x03, 0x18}};
+// Newer drivers register OpenCL on a software component beneath the adapter.
+constexpr GUID softwareComponents{
+    0x5c4c3332, 0x344d, 0x483c, {0x87, 0x39, 0x25, 0x9e, 0x93, 0x4c, 0x9c, 0xc8}};
+
+void add(std::vector<Driver>& drivers, const PathText& path, const char* origin) {
+    const std::u8string encoded = std::filesystem::path(path.data()).u8string();
+    const std::string library(encoded.begin(), encoded.end());
+    const bool known = std::any_of(drivers.begin(), drivers.end(), [&](const Driver& driver) {
+        return lowerCase(driver.library) == lowerCase(library);
+    });
+    if (!library.empty() && !known)
+        drivers.push_back({.library = library, .origin = origin, .direct = true});
+}
+
+// Each value's name is a library, and its data is 0 unless the library is switched off.
+void addKhronosEntries(std::vector<Driver>& drivers) {
+    HKEY key = nullptr;
+    if (RegOpenKeyExW(HKEY_LOCAL_MACHINE, LR"(SOFTWARE\Khronos\OpenCL\Vendors)", 0, KEY_READ, &key) !=
+        ERROR_SUCCESS)
+        return;
+    LSTATUS status = ERROR_SUCCESS;
+    for (DWORD index = 0; status == ERROR_SUCCESS || status == ERROR_MORE_DATA; ++index) {
+        PathText name{};
+        auto length = static_cast<DWORD>(name.size());
+        DWORD type = 0;
+        DWORD disabled = 0;
+        DWORD size = sizeof disabled;
+        status = RegEnumValueW(key, index, name.data(), &length, nullptr, &type,
+                               reinterpret_cast<BYTE*>(&disabled), &size);
+        if (status == ERROR_SUCCESS && type == REG_DWORD && disabled == 0)
+            add(drivers, name, R"(HKLM\SOFTWARE\Khronos\OpenCL\Vendors)");
+    }
+    RegCloseKey(key);
+}
+
+void addDeviceEntries(std::vector<Driver>& drivers, const GUID& deviceClass) {
+    const wchar_t* valueName = sizeof(void*) == 8 ? L"OpenCLDriverName" : L"OpenCLDriverNameWow";
+    HDEVINFO devices = SetupDiGetClassDevsW(&deviceClass, nullptr, nullptr, DIGCF_PRESENT);
+    if (devices == INVALID_HANDLE_VALUE)
+        return;
+    SP_DEVINFO_DATA device{.cbSize = sizeof(SP_DEVINFO_DATA)};
+    for (DWORD index = 0; SetupDiEnumDeviceInfo(devices, index, &device); ++index) {
+        HKEY key = SetupDiOpenDevRegKey(devices, &device, DICS_FLAG_GLOBAL, 0, DIREG_DRV, KEY_QUERY_VALUE);
+        if (key == INVALID_HANDLE_VALUE)
+            continue;
+        PathText path{};
+        DWORD size = sizeof path;
+        if (RegGetValueW(key, nullptr, valueName, RRF_RT_REG_SZ | RRF_RT_REG_MULTI_SZ, nullptr, path.data(),
+                         &size) == ERROR_SUCCESS)
+            add(drivers, path, "a display adapter's OpenCLDriverName");
+        RegCloseKey(key);
+    }
+    SetupDiDestroyDeviceInfoList(devices);
+}
+
+} // namespace
+
+std::vector<Driver> findWindowsDrivers() {
+    std::vector<Driver> drivers;
+    addDeviceEntries(drivers, displayAdapters);
+    addDeviceEntries(drivers, softwareComponents);
+    addKhronosEntries(drivers);
+    return drivers;
+}
+#else
+std::vector<Driver> findWindowsDrivers() {
+    return {};
+}
+#endif
+
+} // namespace clgauge

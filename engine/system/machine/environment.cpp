@@ -1,0 +1,93 @@
+#include "system/machine/environment.h"
+
+#include "model/version.h"
+#include "system/machine/usable_cores.h"
+#include "system/processes/worker_error.h"
+#include "text/figures.h"
+#include "text/strings.h"
+
+#include <fmt/chrono.h>
+#include <uv.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#ifdef __APPLE__
+#include <sys/sysctl.h>
+#endif
+
+namespace clgauge {
+namespace {
+
+std::string answerOf(int (*query)(char*, std::size_t*)) {
+    std::array<char, 4096> text{};
+    std::size_t length = text.size();
+    return query(text.data(), &length) == 0 ? std::string(text.data(), length) : std::string();
+}
+
+// A container has a new name at each start, but its machine's boot id. Empty where the system has none.
+std::string bootId() {
+#ifdef __APPLE__
+    std::array<char, 64> text{};
+    std::size_t length = text.size() - 1;
+    return sysctlbyname("kern.bootsessionuuid", text.data(), &length, nullptr, 0) == 0 ? text.data() : "";
+#else
+    std::string id;
+    std::ifstream("/proc/sys/kernel/random/boot_id") >> id;
+    return id;
+#endif
+}
+
+} // namespace
+
+HostSecrets currentSecrets() {
+    HostSecrets secrets{.machine = answerOf(uv_os_gethostname), .home = answerOf(uv_os_homedir)};
+    if (uv_passwd_t account{}; uv_os_get_passwd(&account) == 0) {
+        secrets.user = account.username;
+        uv_os_free_passwd(&account);
+    }
+    secrets.boot = bootId();
+    if (secrets.boot.empty())
+        secrets.boot = secrets.machine;
+    return secrets;
+}
+
+std::filesystem::path thisProgram() {
+    const std::string path = answerOf(uv_exepath);
+    if (path.empty())
+        throw WorkerError("Cannot tell which folder clgauge is in, so its worker cannot be found.");
+    return std::u8string(path.begin(), path.end());
+}
+
+std::string currentTime() {
+    return fmt::format("{:%Y-%m-%dT%H:%M:%SZ}", fmt::gmtime(std::time(nullptr)));
+}
+
+Environment currentEnvironment() {
+    Environment environment{.version = std::string(version()), .started = currentTime()};
+    uv_utsname_t system{};
+    if (uv_os_uname(&system) == 0) {
+#ifdef _WIN32
+        // libuv names it after the compiler, as in MINGW32_NT-10.0.
+        const char* name = "Windows";
+#else
+        const char* name = system.sysname;
+#endif
+        environment.system = fmt::format("{} {} {}", name, system.release, system.machine);
+    }
+    uv_cpu_info_t* processors = nullptr;
+    int count = 0;
+    if (uv_cpu_info(&processors, &count) == 0 && count > 0) {
+        const double usable = std::min<double>(usableCores(), count);
+        environment.processor = fmt::format("{}, {}", trimmed(processors[0].model), formatCores(usable));
+        if (usable < count) {
+            environment.processor += fmt::format(" of {}", count);
+            environment.usableCores = usable;
+        }
+    }
+    uv_free_cpu_info(processors, count);
+    return environment;
+}
+
+} // namespace clgauge

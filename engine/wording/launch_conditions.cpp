@@ -1,0 +1,48 @@
+#include "wording/launch_conditions.h"
+
+#include "model/kernel_setup.h"
+#include "text/figures.h"
+
+#include <vector>
+
+namespace clgauge {
+namespace {
+
+constexpr const char* cacheParameter = "cache";
+constexpr const char* coldCache = "cold";
+
+std::string writtenShare(double share) {
+    if (share <= 0)
+        return "none";
+    if (share >= 1)
+        return "100%";
+    if (share < 0.001)
+        return "under 0.1%";
+    return share > 0.999 ? "over 99.9%" : formatPercent(share);
+}
+
+} // namespace
+
+std::string launchName(const Result& result) {
+    const std::string defines = textOf(result.parameters, definesParameter);
+    return (defines.empty() ? "" : defines + " and ") + (result.localSize.empty()
+                                                             ? "the driver's local size"
+                                                             : "local size " + toString(result.localSize));
+}
+
+void noteColdStart(Result& result) {
+    result.parameters[cacheParameter] = coldCache;
+}
+
+bool startedCold(const Result& result) {
+    return textOf(result.parameters, cacheParameter) == coldCache;
+}
+
+std::string formatWritten(const Result& result) {
+    std::vector<std::string> shares;
+    for (const auto& [name, share] : result.written)
+        shares.push_back(writtenShare(share) + " of " + name);
+    return formatList(shares);
+}
+
+} // namespace clgauge

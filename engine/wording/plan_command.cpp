@@ -1,0 +1,72 @@
+#include "wording/plan_command.h"
+
+#include "model/names.h"
+#include "text/shell_word.h"
+#include "wording/host_options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+namespace {
+
+/// Nothing for an empty value.
+std::string optionWords(std::string_view name, const std::string& value) {
+    return value.empty() ? "" : fmt::format(" {} {}", name, shellWord(value));
+}
+
+std::string deviceWords(const Run& run, const Plan& plan) {
+    std::string words;
+    for (const std::string& word : hostOptionsFor(run))
+        words += ' ' + shellWord(word);
+    const std::vector<std::string> usual = usualDevices(run);
+    if (!std::is_permutation(usual.begin(), usual.end(), plan.devices.begin(), plan.devices.end())) {
+        for (const std::string& device : plan.devices)
+            words += " --device " + shellWord(device);
+    }
+    return words;
+}
+
+std::string kernelWords(const KernelSetup& setup) {
+    const std::string file = setup.file.empty() ? sourceNameOf(setup) : setup.file;
+    std::string words = ' ' + shellWord(file.starts_with('-') ? "./" + file : file) +
+                        optionWords("--name", setup.kernel) + optionWords("--global", setup.global) +
+                        optionWords("--local-size", setup.local) +
+                        optionWords("--build-options", setup.options);
+    for (const std::string& folder : setup.includeFolders)
+        words += optionWords("-I", folder);
+    for (const Define& define : setup.defines)
+        words += optionWords("-D", toString(define));
+    for (const KernelArgument& argument : setup.arguments)
+        words += optionWords("--arg", toString(argument));
+    words += optionWords("--flops", setup.flops) + optionWords("--ops", setup.operations) +
+             optionWords("--bytes", setup.bytes);
+    if (setup.tolerance != KernelSetup::usualTolerance)
+        words += fmt::format(" --tolerance {}", setup.tolerance);
+    return words;
+}
+
+} // namespace
+
+std::string commandFor(const Run& run, const Plan& plan) {
+    std::string command = plan.kernel ? "clgauge kernel" + kernelWords(plan.kernel->setup) : "clgauge run";
+    command += deviceWords(run, plan);
+    if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
+        command += fmt::format(" --suite {}", nameOf(plan.suite));
+    for (const std::string& benchmark : plan.benchmarks) {
+        if (!plan.kernel || !benchmark.starts_with(userKernelPrefix))
+            command += " --benchmark " + shellWord(benchmark);
+    }
+    for (const QueueMode queue : plan.queues)
+        command += " --queue " + toString(queue);
+    for (const LocalSizeRequest& localSize : plan.localSizes)
+        command += " --local-size " + toString(localSize);
+    if (plan.duration != Plan::usualDuration &&
+        std::count(plan.benchmarks.begin(), plan.benchmarks.end(), "compute.sustained") > 0)
+        command += fmt::format(" --duration {}", plan.duration.count());
+    return command;
+}
+
+} // namespace clgauge

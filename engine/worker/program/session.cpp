@@ -1,0 +1,106 @@
+#include "worker/program/session.h"
+
+#include "model/spec/error_table.h"
+#include "system/drivers/driver_obstacles.h"
+#include "text/strings.h"
+#include "worker/benchmarks/catalogue.h"
+#include "worker/inspect/kernel_inspection.h"
+#include "worker/inspect/listing.h"
+#include "worker/inspect/probes.h"
+#include "worker/measure/case_runner.h"
+#include "worker/opencl/loader.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace clgauge {
+namespace {
+
+// Devices are found by position, and another may have taken the place since they were listed.
+bool hasAnotherName(cl_device_id device, const Device& listed) {
+    const std::string expected = textOf(listed.properties, "CL_DEVICE_NAME");
+    std::array<char, 1024> name{};
+    if (expected.empty() ||
+        cl::api.clGetDeviceInfo(device, CL_DEVICE_NAME, name.size() - 1, name.data(), nullptr) != CL_SUCCESS)
+        return false;
+    // Only letters and digits are sure to have come through JSON unchanged.
+    const auto plain = [](std::string text) {
+        std::erase_if(text, [](char character) { return character < '0' || character > 'z'; });
+        return text;
+    };
+    return plain(name.data()) != plain(expected);
+}
+
+} // namespace
+
+Session::Session(protocol::Send send) : send_(std::move(send)) {}
+
+Bench& Session::benchFor(const protocol::Target& target) {
+    if (bench_)
+        return *bench_;
+    const cl::Loader loader =
+        target.driver.direct ? cl::Loader::direct(target.driver.library) : cl::Loader::system();
+    const std::vector<cl_platform_id> platforms = loader.platforms();
+    if (target.platform.ordinal >= platforms.size())
+        throw std::runtime_error("its platform has gone since it was listed");
+    cl_platform_id platform = platforms[target.platform.ordinal];
+    loader.use(platform, parseOpenClVersion(textOf(target.platform.properties, "CL_PLATFORM_VERSION"))
+                             .value_or(OpenClVersion{}));
+    const std::vector<cl_device_id> devices = cl::devicesOf(platform);
+    // The driver has started. Making a context can take as long again.
+    send_(protocol::Step{protocol::Phase::Start});
+    if (target.device.ordinal >= devices.size() ||
+        hasAnotherName(devices[target.device.ordinal], target.device))
+        throw std::runtime_error("it has gone since it was listed");
+    return bench_.emplace(platform, devices[target.device.ordinal],
+                          DeviceFacts(target.platform, target.device), send_);
+}
+
+std::string Session::perform(const protocol::Request& request) {
+    if (const auto* list = std::get_if<protocol::ListDevices>(&request)) {
+        std::string problem = listDevices(*list, send_);
+        send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
+        return problem;
+    }
+    if (std::holds_alternative<protocol::FindObstacles>(request)) {
+        for (const std::vector<Finding>& obstacles : {folderObstacles(), deviceFileObstacles()}) {
+            for (const Finding& obstacle : obstacles)
+                send_(protocol::Found{obstacle});
+        }
+    }
+    if (const auto* inspect = std::get_if<protocol::InspectDevice>(&request))
+        inspectKernel(benchFor(inspect->target), send_);
+    if (const auto* probe = std::get_if<protocol::ProbeDevice>(&request))
+        probeClaims(benchFor(probe->target), probe->first, send_);
+    if (const auto* kernel = std::get_if<protocol::KernelRequest>(&request))
+        return userKernels_.perform(kernel->task, [&]() -> Bench& { return benchFor(kernel->target); });
+    if (const auto* run = std::get_if<protocol::RunCase>(&request)) {
+        const Definition* definition = findDefinition(run->job.benchmark);
+        if (!definition)
+            return fmt::format("This worker has no benchmark \"{}\".", run->job.benchmark);
+        runCase(benchFor(run->target), *definition, run->job);
+    }
+    return {};
+}
+
+void Session::serve(const protocol::Request& request) {
+    protocol::Done done;
+    try {
+        done.problem = perform(request);
+        done.spoiled = cl::driverLost || (bench_ && bench_->spoiled());
+    } catch (const std::exception& error) {
+        const auto* failed = dynamic_cast<const cl::Error*>(&error);
+        done = {.problem = fmt::format("The device cannot be used: {}.", error.what()), .spoiled = true};
+        send_(
+            protocol::Found{{.kind = "device-unusable",
+                             .severity = Severity::Error,
+                             .message = done.problem + " clgauge tries again in a new worker for each case.",
+                             .advice = "Check that no other program holds the device, and update the driver.",
+                             .call = failed ? failed->call() : "",
+                             .error = failed ? errorName(failed->code()) : ""}});
+    }
+    send_(done);
+}
+
+} // namespace clgauge

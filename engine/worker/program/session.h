@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/protocol/messages.h"
+#include "worker/measure/bench.h"
+#include "worker/user/user_kernels.h"
+
+#include <optional>
+
+namespace clgauge {
+
+/// Does a worker's jobs, one after the other. All that concern a device concern the same one.
+class Session {
+public:
+    explicit Session(protocol::Send send);
+
+    /// Sends the answers, and Done last.
+    void serve(const protocol::Request& request);
+
+private:
+    std::string perform(const protocol::Request& request);
+    Bench& benchFor(const protocol::Target& target);
+
+    protocol::Send send_;
+    std::optional<Bench> bench_;
+    UserKernels userKernels_;
+};
+
+} // namespace clgauge

@@ -1,0 +1,285 @@
+#include "analysis/compare/capabilities.h"
+#include "analysis/compare/comparison_charts.h"
+#include "analysis/compare/slowdown_check.h"
+#include "analysis/plot/colours.h"
+#include "analysis/results/run_noise.h"
+#include "support/repeated_runs.h"
+#include "support/sample_runs.h"
+
+#include <QTest>
+
+#include <algorithm>
+#include <functional>
+#include <set>
+
+using namespace clgauge;
+using namespace clgauge::test;
+
+using Change = std::function<void(Run&)>;
+Q_DECLARE_METATYPE(Change)
+
+/// How many of some cases count.
+struct Tally {
+    double cells = 0;
+    double counted = 0;
+
+    void add(bool counts) {
+        cells += 1;
+        counted += counts ? 1 : 0;
+    }
+    double percent() const { return 100 * counted / cells; }
+};
+
+namespace {
+
+std::vector<Source> sourcesOf(const std::vector<Run>& runs) {
+    std::vector<Source> sources;
+    for (const Run& run : runs)
+        sources.push_back(
+            sourceOf(std::make_shared<const Run>(run), std::to_string(sources.size()) + ".json"));
+    return sources;
+}
+
+Comparison compared(const std::vector<Run>& runs, std::optional<std::size_t> baseline = {}) {
+    const std::vector<Source> sources = sourcesOf(runs);
+    return compare(sources, everyDevice(sources), baseline);
+}
+
+Comparison gpusOf(const Run& before, const Run& after) {
+    return compare(sourcesOf({before, after}), {{0, gpuId}, {1, gpuId}});
+}
+
+const ComparisonRow& rowOf(const Comparison& comparison, const std::string& benchmark) {
+    const auto found = std::find_if(comparison.rows.begin(), comparison.rows.end(),
+                                    [&](const ComparisonRow& row) { return row.key.benchmark == benchmark; });
+    return comparison.rows.at(static_cast<std::size_t>(found - comparison.rows.begin()));
+}
+
+/// Sets each of `later` against each of `earlier`, but no run against itself.
+void forEachPair(const std::vector<Run>& earlier, const std::vector<Run>& later, bool sameRuns,
+                 const std::function<void(const Comparison&)>& visit) {
+    const std::vector<Source> firsts = sourcesOf(earlier);
+    const std::vector<Source> seconds = sourcesOf(later);
+    for (std::size_t first = 0; first < firsts.size(); ++first) {
+        for (std::size_t second = sameRuns ? first + 1 : 0; second < seconds.size(); ++second) {
+            const std::vector<Source> pair{firsts[first], seconds[second]};
+            visit(compare(pair, everyDevice(pair)));
+        }
+    }
+}
+
+} // namespace
+
+class ComparisonTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void judgesInTheRightDirection_data() {
+        QTest::addColumn<QString>("benchmark");
+        QTest::addColumn<double>("loss");
+        QTest::addColumn<QString>("verdict");
+        QTest::newRow("a lower rate") << "compute.fp32" << 0.05 << "0.95× 5.0% slower";
+        QTest::newRow("a higher rate") << "compute.fp32" << -0.2 << "1.20× 20% faster";
+        QTest::newRow("a far lower rate") << "compute.fp32" << 0.75 << "0.25× 4.00× slower";
+        QTest::newRow("beyond the samples' spread only") << "compute.fp32" << 0.012 << "0.99× same";
+        QTest::newRow("a longer time") << "launch.latency" << 0.25 << "0.80× 25% slower";
+        QTest::newRow("a shorter time") << "launch.latency" << -0.5 << "2.00× 2.00× faster";
+        QTest::newRow("what the host's noise can do") << "launch.latency" << 0.04 << "0.96× cannot tell";
+        QTest::newRow("a copy of the run") << "launch.latency" << 0.0 << "1.00× same";
+    }
+
+    void judgesInTheRightDirection() {
+        QFETCH(QString, benchmark);
+        QFETCH(double, loss);
+        const Comparison comparison = gpusOf(quickRun(), slowed(quickRun(), gpuId, loss));
+        const ComparisonCell& cell = rowOf(comparison, benchmark.toStdString()).cells[1];
+        QTEST(QString::fromStdString(cell.ratioText + ' ' + cell.verdict), "verdict");
+        QCOMPARE(cell.bar<1, loss> 0);
+    }
+
+    void flagsWhatWasNotMeasuredAlike_data() {
+        QTest::addColumn<Change>("change");
+        QTest::addColumn<QString>("flags");
+        QTest::addColumn<bool>("comparable");
+        const auto row = [](const char* flags, bool comparable, const Change& change) {
+            QTest::newRow(*flags != '\0' ? flags : "what tuning chose") << change << flags << comparable;
+        };
+        row("revision", false, [](Run& run) { run.benchmarks.back().revision = 2; });
+        row("unit", false, [](Run& run) { run.results[0].unit = "GOP/s"; });
+        row("value", false, [](Run& run) { run.results[0].value = 0; });
+        row("global-size", false, [](Run& run) { run.plan->kernel->setup.global = "2048"; });
+        row("arguments", false, [](Run& run) { run.plan->kernel->arguments = {{"n", "5"}}; });
+        row("source", true, [](Run& run) { run.plan->kernel->setup.source = "edited"; });
+        row("build-options", true, [](Run& run) { run.plan->kernel->setup.options = "-cl-mad-enable"; });
+        row("defines", true, [](Run& run) { run.plan->kernel->setup.defines = {{"TILE", {"8"}}}; });
+        row("timer", true, [](Run& run) { run.results[0].timer = Timer::Host; });
+        row("local-size", true, [](Run& run) { run.results[0].localSizeChoice = LocalSizeChoice::Fixed; });
+        row("size", true, [](Run& run) { run.results[0].parameters["bytes"] = 4096; });
+        row("emulated", true, [](Run& run) { run.results[0].marks = {Mark::Emulated}; });
+        row("reduced-size", true, [](Run& run) { run.results[0].marks = {Mark::ReducedSize}; });
+        row("", true, [](Run& run) {
+            run.results[0].localSize = {32};
+            run.results[0].parameters["width"] = 8;
+        });
+    }
+
+    void flagsWhatWasNotMeasuredAlike() {
+        QFETCH(Change, change);
+        QFETCH(bool, comparable);
+        Run before = listedRun();
+        before.benchmarks.push_back(
+            {.id = "user.blur", .unit = "us", .lowerIsBetter = true, .dimensions = 1});
+        before.plan = Plan{.devices = {gpuId}, .kernel = KernelPlan{.setup = {.global = "1024"}}};
+        before.results = {sampleResult(before, gpuId, "user.blur", 50)};
+        Run after = before;
+        change(after);
+        const Comparison comparison = gpusOf(before, after);
+        const ComparisonCell& cell = comparison.rows.at(0).cells[1];
+        QStringList kinds;
+        for (const Flag& flag : cell.flags) {
+            kinds << QString::fromStdString(flag.kind);
+            QVERIFY(comparison.columns[1].summary.find(flag.brief) != std::string::npos);
+        }
+        QTEST(kinds.join(' '), "flags");
+        QCOMPARE(cell.ratio.has_value(), comparable);
+        QCOMPARE(cell.judgement == Judgement::NotComparable, !comparable);
+        QCOMPARE(figureCharts(comparison, comparison.rows[0]).at(0).series.size(), comparable ? 2U : 1U);
+        QCOMPARE(differs(comparison, comparison.rows[0]), !cell.flags.empty());
+    }
+
+    void setsEachDeviceAgainstItselfUnlessABaselineIsChosen() {
+        Run after = slowed(quickRun(), gpuId, 0.1, "memory.read");
+        std::swap(after.devices[0], after.devices[1]);
+        const Comparison paired = compared({quickRun(), after});
+        QVERIFY(paired.isBaseline(0) && paired.isBaseline(1) && paired.columns[2].against == 1);
+        QCOMPARE(paired.columns[3].summary,
+                 "Sample GPU (1.json) is slower than Sample GPU (0.json) in 1 of 5 "
+                 "figures (Memory read, by 10%); 4 are the same.");
+        QCOMPARE(commandFor(paired), "clgauge compare 0.json 1.json");
+        const Comparison chosen = compared({quickRun(), after}, 1);
+        QCOMPARE(rowOf(chosen, "compute.fp32").cells[0].verdict, "50.0× faster");
+        QCOMPARE(commandFor(chosen), "clgauge compare 0.json 1.json --baseline 0.json:" + cpuId);
+    }
+
+    void twentyColumnsOfOneNameStayApart() {
+        Run run = quickRun();
+        run.name = "Nightly";
+        const Comparison comparison = compared(std::vector(10, run));
+        std::set<std::string> titles;
+        std::set<int> colours;
+        for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
+            titles.insert(comparison.columns[column].title);
+            const Colour colour = colourOf(column, Theme::Dark);
+            colours.insert(colour.red << 16 | colour.green << 8 | colour.blue);
+        }
+        QVERIFY(titles.size() == 20 && colours.size() == 20);
+        QCOMPARE(figureCharts(comparison, comparison.rows[0]).at(0).series.at(19).points.at(0).label, "T");
+        QCOMPARE(columnLetter(27), "AB");
+    }
+
+    void overlaysCurvesSweepsAndRooflines() {
+        const Comparison comparison = gpusOf(fullRun(), slowed(fullRun(), gpuId, 0.5));
+        const std::vector<Chart> transfers =
+            overlaidCurves(comparison, rowOf(comparison, "transfer.to-device"));
+        QCOMPARE(transfers.size(), 2U);
+        const Chart sweep = overlaidSweeps(comparison, rowOf(comparison, "kernel.stencil")).at(0);
+        for (const Chart& chart : {transfers[0], transfers[1], sweep}) {
+            QCOMPARE(chart.series.size(), 2U);
+            QCOMPARE(chart.series[1].colour, 1U);
+            QCOMPARE(chart.series[1].points.at(3).y, chart.series[0].points.at(3).y / 2);
+        }
+        QCOMPARE(sweep.series[0].points.at(6).label, "best: 32x8");
+        const Chart roofs = overlaidRooflines(comparison).at(0);
+        QCOMPARE(roofs.series.at(2).points.back().y, roofs.series[0].points.back().y / 2);
+        const ChartPoint bar = ratioCharts(comparison).at(0).series.at(1).points.at(0);
+        QVERIFY(bar.y == 0.5 && bar.interval->low < 0.49 && bar.interval->high > 0.51);
+        QVERIFY(overlaidCurves(comparison, rowOf(comparison, "compute.fp32")).empty());
+    }
+
+    void listsOnlyTheCapabilitiesThatDiffer() {
+        Run before = listedRun();
+        before.devices[0].properties["CL_DEVICE_EXTENSIONS"] = {std::string("cl_khr_fp64 cl_khr_icd")};
+        Run after = before;
+        QVERIFY(differencesOnly(capabilitiesOf(gpusOf(before, after))).empty());
+        after.devices[0].properties["CL_DEVICE_EXTENSIONS"] = {std::string("cl_khr_icd cl_khr_fp16")};
+        after.devices[0].properties["CL_DEVICE_GLOBAL_MEM_SIZE"] = {(std::uint64_t{16} << 30U) + 1};
+        const Capabilities differences = differencesOnly(capabilitiesOf(gpusOf(before, after)));
+        QCOMPARE(differences.size(), 2U);
+        QCOMPARE(differences[0].rows.at(0).cells[1].value, "16 GiB (17179869185)");
+        std::string members;
+        for (const CapabilityRow& member : differences[1].rows.at(0).children)
+            members += member.title + ' ' + member.cells[0].value + ' ' + member.cells[1].value + ';';
+        QCOMPARE(members, "cl_khr_fp64 yes –;cl_khr_fp16 – yes;");
+    }
+
+    // docs/comparing.md quotes what the next three print.
+    void callsUnchangedSetUpsDifferentInUnderTwoPercentOfRows() {
+        for (const auto& [name, runs] : repeatedRuns()) {
+            Tally different;
+            Tally failed;
+            forEachPair(runs, runs, true, [&](const Comparison& comparison) {
+                for (const ComparisonRow& row : comparison.rows) {
+                    if (row.cells[1].ratio)
+                        different.add(differs(comparison, row));
+                }
+                const SlowdownCheck check = checkSlowdown(comparison, 0.05);
+                failed.add(
+                    std::any_of(check.failures.begin(), check.failures.end(), [](const std::string& failure) {
+                        return failure.find("slower") != std::string::npos;
+                    }));
+            });
+            qInfo("%s, %zu runs: different in %.2f%% of %.0f rows; over 5%% slower in %.0f of %.0f pairs",
+                  name.c_str(), runs.size(), different.percent(), different.cells, failed.counted,
+                  failed.cells);
+            QVERIFY2(different.cells > 50 && different.percent() < 2, name.c_str());
+        }
+    }
+
+    void catchesFivePercentOnAGpuAndHalfOnACpu() {
+        for (const auto& [name, runs] : repeatedRuns()) {
+            const bool gpu = numberOf(runs.front().devices.front().properties, "CL_DEVICE_TYPE") == 4U;
+            const double loss = gpu ? 0.05 : 0.5;
+            std::vector<Run> later;
+            for (const Run& run : runs)
+                later.push_back(slowed(run, name, loss));
+            Tally ofDevice;
+            Tally ofHost;
+            Tally failed;
+            forEachPair(runs, later, true, [&](const Comparison& comparison) {
+                for (const ComparisonRow& row : comparison.rows) {
+                    if (const ComparisonCell& cell = row.cells[1]; cell.ratio)
+                        (dependsOnHost(*cell.result) ? ofHost : ofDevice)
+                            .add(cell.judgement == Judgement::Slower);
+                }
+                failed.add(!checkSlowdown(comparison, loss / 2).failures.empty());
+            });
+            qInfo("%s, a loss of %.0f%%: slower in %.1f%% of the device's rows and %.1f%% of the host's; "
+                  "%.0f of %.0f "
+                  "pairs fail",
+                  name.c_str(), 100 * loss, ofDevice.percent(), ofHost.percent(), failed.counted,
+                  failed.cells);
+            QVERIFY2(gpu ? ofDevice.percent() > 99 && failed.percent() == 100 : failed.percent() > 80,
+                     name.c_str());
+        }
+    }
+
+    void allowsForAnotherServerOfOneType() {
+        const auto setUps = repeatedRuns();
+        Tally different;
+        forEachPair(setUps.at("a-h100"), setUps.at("b-h100"), false, [&](const Comparison& comparison) {
+            for (const ComparisonRow& row : comparison.rows) {
+                const ComparisonCell& cell = row.cells[1];
+                if (cell.ratio)
+                    different.add(cell.judgement == Judgement::Faster || cell.judgement == Judgement::Slower);
+            }
+            QCOMPARE(rowOf(comparison, "launch.rate").cells[1].note, "other machine");
+            QCOMPARE(rowOf(comparison, "compute.fp32").cells[1].note, "");
+        });
+        qInfo("a-h100 against b-h100: different in %.2f%% of %.0f rows", different.percent(),
+              different.cells);
+        QVERIFY(different.percent() < 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(ComparisonTest)
+#include "comparison_test.moc"

@@ -1,0 +1,139 @@
+#include "analysis/timeline/timeline_phases.h"
+#include "support/property_check.h"
+#include "support/sample_runs.h"
+
+#include <algorithm>
+
+using namespace clgauge;
+using namespace clgauge::test;
+using namespace std::chrono_literals;
+
+namespace {
+
+Run runOf(std::vector<Event> events) {
+    Run run = listedRun();
+    run.results.push_back(sampleResult(run, gpuId, "compute.fp32", 1));
+    run.results.back().events = std::move(events);
+    return run;
+}
+
+Event ran(int from, int to, std::uint32_t queue = 0) {
+    return {.queue = queue, .started = Nanoseconds(from), .ended = Nanoseconds(to)};
+}
+
+Track trackOf(const Run& run, bool stackWaiting = false) {
+    return timelineOf(run, {.device = gpuId, .benchmark = "compute.fp32", .stackWaiting = stackWaiting})
+        .tracks.at(0);
+}
+
+} // namespace
+
+class TimelineTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void stacksOnlyTheCommandsThatOverlapOnOneQueue() {
+        const Run run = runOf({ran(100, 200), ran(150, 300), ran(200, 250), ran(100, 300, 1)});
+        const Track track = trackOf(run);
+        QCOMPARE(track.length, 200ns);
+        QCOMPARE(track.lanes.at(0).rows.size(), 2U);
+        QCOMPARE(track.lanes.at(1).rows.size(), 1U);
+        QCOMPARE(findCommand(track, 1)->row, 1U);
+        QCOMPARE(findCommand(track, 2)->row, 0U);
+        QCOMPARE(track.summary, "4 commands in 200 ns, timestamps overlap 2.5 times");
+    }
+
+    void stacksWaitingCommandsOnRequest() {
+        std::vector<Event> events{ran(10, 20), ran(20, 30)};
+        for (Event& event : events) {
+            event.queued = 0ns;
+            event.submitted = 4ns;
+        }
+        const Run run = runOf(events);
+        QCOMPARE(trackOf(run).lanes.at(0).rows.size(), 1U);
+        const TimelineRow second = trackOf(run, true).lanes.at(0).rows.at(1);
+        QCOMPARE(blocksIn(second, Activity::Queued, 0ns, 30ns, 1ns).at(0).to, 4ns);
+        QCOMPARE(blocksIn(second, Activity::Submitted, 0ns, 30ns, 1ns).at(0).to, 20ns);
+        QCOMPARE(eventAt(second, 2ns, 0ns), 1U);
+    }
+
+    void boundsTheRowsOfALane() {
+        const Run run = runOf(std::vector<Event>(1000, ran(0, 10)));
+        QCOMPARE(trackOf(run).lanes.at(0).rows.size(), Lane::mostRows);
+    }
+
+    void putsEveryModeOnOneScale() {
+        const Run run = fullRun();
+        const Timeline timeline = timelineOf(run, {gpuId, "queue.overlap"});
+        QCOMPARE(timeline.tracks.size(), 5U);
+        QCOMPARE(timeline.tracks.back().lanes.size(), 8U);
+        QCOMPARE(timeline.tracks.back().commands.size(), 8U);
+        QVERIFY(timeline.length > 3 * timeline.tracks.back().length);
+        QCOMPARE(timelineOf(run, {gpuId, "queue.overlap", QueueMode::multi(2)}).tracks.size(), 1U);
+    }
+
+    void saysWhyThereIsNone() {
+        Run run = runOf({});
+        run.results.back().marks = {Mark::TimerDistrusted};
+        const Timeline timeline = timelineOf(run, {gpuId, "compute.fp32"});
+        QVERIFY(timeline.tracks.empty());
+        QVERIFY(timeline.caption.find("cannot be trusted") != std::string::npos);
+    }
+
+    void mergedBlocksAreFewAndLoseNoCommand() {
+        QVERIFY(holds([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& steps,
+                         std::uint16_t coarseness) {
+            std::vector<Event> events{ran(0, 1)};
+            for (const auto& [pause, length] : steps) {
+                const auto start = static_cast<int>(events.back().ended.count()) + pause;
+                events.push_back(ran(start, start + length));
+            }
+            const Run run = runOf(events);
+            const Track track = trackOf(run);
+            const Nanoseconds resolution(coarseness % 2000 + 1);
+            const TimelineRow& row = track.lanes.at(0).rows.at(0);
+            const std::vector<Block> blocks = blocksIn(row, Activity::Kernel, 0ns, track.length, resolution);
+            RC_ASSERT(std::ssize(blocks) <= 2 * (track.length / resolution) + 1);
+            for (const Event& event : events) {
+                const bool wide = event.ended - event.started >= resolution;
+                RC_ASSERT(std::any_of(blocks.begin(), blocks.end(), [&](const Block& block) {
+                    return block.from <= event.started && event.ended <= block.to && !(wide && block.several);
+                }));
+            }
+        }));
+    }
+
+    void findsTheNearestCommandWithinTolerance() {
+        const Run run = runOf({ran(0, 10), ran(30, 40)});
+        const TimelineRow row = trackOf(run).lanes.at(0).rows.at(0);
+        QCOMPARE(eventAt(row, 12ns, 3ns), 0U);
+        QCOMPARE(eventAt(row, 21ns, 20ns), 1U);
+        QVERIFY(!eventAt(row, 20ns, 3ns));
+    }
+
+    void followsDependenciesBothWays() {
+        std::vector<Event> events{ran(0, 10), ran(10, 20, 1), ran(10, 30, 2)};
+        events[1].after = events[2].after = 0;
+        const Run run = runOf(events);
+        QCOMPARE(dependantsOf(trackOf(run), 0), (std::vector<std::uint32_t>{1, 2}));
+        QVERIFY(describeCommand(trackOf(run), 2).ends_with("Waited for command 1"));
+    }
+
+    void histogramCountsEveryCommandAndMarksThePercentiles() {
+        std::vector<Event> events;
+        for (int length = 0; length <= 100; ++length)
+            events.push_back(ran(1000 * length, 1001 * length));
+        const Run run = runOf(events);
+        const Chart chart = phaseHistogram(trackOf(run), CommandPhase::Running, 0);
+        double counted = 0;
+        for (const ChartPoint& bar : chart.series.at(0).points)
+            counted += bar.y;
+        QCOMPARE(counted, 101.0);
+        QCOMPARE(chart.guides.at(0).at, 50.0);
+        QCOMPARE(chart.guides.at(2).at, 99.0);
+        QVERIFY(phaseHistogram(trackOf(run), CommandPhase::Queued, 0).empty());
+    }
+};
+
+QTEST_GUILESS_MAIN(TimelineTest)
+#include "timeline_test.moc"

@@ -1,5 +1,0 @@
-add_library(clgauge_fault_checks STATIC checks.cpp)
-target_link_libraries(clgauge_fault_checks PUBLIC clgauge_test_support)
-add_dependencies(clgauge_fault_checks clgauge clgauge-worker)
-
-clgauge_tests_here(clgauge_fault_checks clgauge_supervisor clgauge_opencl_headers)

@@ -1,1 +1,0 @@
-clgauge_tests_here(clgauge_report clgauge_supervisor clgauge_inspect)
