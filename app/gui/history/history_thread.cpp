@@ -1,6 +1,6 @@
 #include "gui/history/history_thread.h"
 
-#include "gui/shell/file_dialogs.h"
+#include "gui/widgets/file_dialogs.h"
 
 #include <QFileInfo>
 

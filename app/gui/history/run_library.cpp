@@ -1,7 +1,7 @@
 #include "gui/history/run_library.h"
 
-#include "gui/shell/file_dialogs.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/file_dialogs.h"
 #include "store/reference_runs.h"
 
 #include <QDir>

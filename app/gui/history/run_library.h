@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/history/history_thread.h"
-#include "gui/workspace/run_record.h"
+#include "gui/history/run_record.h"
 
 #include <optional>
 #include <set>

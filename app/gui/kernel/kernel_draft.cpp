@@ -1,7 +1,7 @@
 #include "gui/kernel/kernel_draft.h"
 
-#include "gui/shell/run_files.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/file_dialogs.h"
 #include "kernel/setup/examples.h"
 #include "kernel/setup/headers.h"
 #include "kernel/setup/setup_files.h"

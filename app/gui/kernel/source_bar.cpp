@@ -1,9 +1,9 @@
 #include "gui/kernel/source_bar.h"
 
-#include "gui/shell/run_files.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/file_dialogs.h"
 #include "kernel/setup/examples.h"
 #include "kernel/setup/setup_files.h"
 #include "text/input_error.h"

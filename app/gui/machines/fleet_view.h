@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/jobs/engine_thread.h"
 #include "gui/machines/fleet_model.h"
-#include "gui/workspace/engine_thread.h"
 
 #include <QWidget>
 

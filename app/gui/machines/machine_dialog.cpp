@@ -1,10 +1,10 @@
 #include "gui/machines/machine_dialog.h"
 
 #include "gui/machines/remembered_machines.h"
-#include "gui/shell/file_dialogs.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/form_fields.h"
 #include "supervisor/hosts/host_file.h"
 #include "text/figures.h"

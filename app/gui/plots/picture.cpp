@@ -1,8 +1,8 @@
 #include "gui/plots/picture.h"
 
-#include "gui/shell/run_files.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/file_dialogs.h"
 #include "system/files/atomic_file.h"
 #include "text/input_error.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "analysis/timeline/timeline.h"
-#include "gui/results/events_model.h"
 
 #include <QRectF>
 

@@ -10,14 +10,6 @@
 
 namespace clgauge::gui {
 
-/// One command of a timeline.
-struct CommandRef {
-    std::uint32_t track = 0;
-    std::uint32_t event = 0;
-
-    bool operator==(const CommandRef&) const = default;
-};
-
 /// A row for each command of a timeline. It sorts itself, on integers, so that a million rows stay usable.
 class EventsModel final : public QAbstractTableModel {
 public:

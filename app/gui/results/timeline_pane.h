@@ -2,8 +2,8 @@
 
 #include "analysis/charts/charts.h"
 #include "analysis/timeline/timeline_phases.h"
+#include "gui/jobs/engine_thread.h"
 #include "gui/results/events_model.h"
-#include "gui/workspace/engine_thread.h"
 
 #include <QWidget>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/shell/window_actions.h"
 #include "gui/widgets/notices.h"
+#include "gui/workspace/window_actions.h"
 #include "gui/workspace/workspace.h"
 
 #include <QWidget>

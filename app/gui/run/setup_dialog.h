@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/workspace/engine_thread.h"
+#include "gui/jobs/engine_thread.h"
 
 #include <QDialog>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/shell/run_files.h"
-#include "gui/shell/window_actions.h"
 #include "gui/sidebar/sidebar_model.h"
+#include "gui/workspace/window_actions.h"
 #include "gui/workspace/workspace.h"
 
 #include <QMainWindow>

@@ -55,12 +55,6 @@ QString exportName(const RunRecord& record) {
 
 } // namespace
 
-const ExportFormat& runFileFormat() {
-    const auto formats = exportFormats();
-    return *std::find_if(formats.begin(), formats.end(),
-                         [](const ExportFormat& format) { return format.ending == ".json"; });
-}
-
 RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace), window_(window) {
     // One at a time, so that files appear in the order in which they were named.
     disk_.setMaxThreadCount(1);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/shell/file_dialogs.h"
+#include "gui/widgets/file_dialogs.h"
 #include "gui/workspace/workspace.h"
 #include "report/export.h"
 
@@ -11,9 +11,6 @@
 #include <vector>
 
 namespace clgauge::gui {
-
-/// Only the window can write it, so it has no `render`.
-inline constexpr ExportFormat pdfFormat{".pdf", "PDF report"};
 
 /// Opens and exports runs, off the window's thread. No method waits for the user or the disk.
 class RunFiles final : public QObject {
@@ -65,8 +62,5 @@ private:
     bool adding_ = false;
     QThreadPool disk_;
 };
-
-/// The one format that can be opened again.
-const ExportFormat& runFileFormat();
 
 } // namespace clgauge::gui

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/workspace/run_record.h"
+#include "gui/history/run_record.h"
 
 #include <QAbstractListModel>
 

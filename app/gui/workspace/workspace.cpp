@@ -1,7 +1,7 @@
 #include "gui/workspace/workspace.h"
 
-#include "gui/shell/file_dialogs.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/file_dialogs.h"
 #include "supervisor/saved_measurement.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/history/run_library.h"
-#include "gui/machines/machine_listing.h"
-#include "gui/workspace/engine_thread.h"
+#include "gui/jobs/engine_thread.h"
+#include "gui/jobs/machine_listing.h"
 
 #include <QObject>
 #include <QPointer>

@@ -71,6 +71,14 @@ struct Timeline {
     std::string caption; ///< How to read it; without tracks, why there are none.
 };
 
+/// One command of a timeline.
+struct CommandRef {
+    std::uint32_t track = 0;
+    std::uint32_t event = 0;
+
+    bool operator==(const CommandRef&) const = default;
+};
+
 struct TimelineRequest {
     std::string device;
     std::string benchmark;

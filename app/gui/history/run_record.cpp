@@ -1,4 +1,4 @@
-#include "gui/workspace/run_record.h"
+#include "gui/history/run_record.h"
 
 #include "gui/style/plain_text.h"
 #include "text/inert_text.h"

@@ -1,7 +1,8 @@
-#include "gui/shell/window_actions.h"
+#include "gui/workspace/window_actions.h"
 
-#include "gui/shell/run_files.h"
+#include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/file_dialogs.h"
 #include "model/version.h"
 
 #include <QActionGroup>

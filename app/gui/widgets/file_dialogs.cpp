@@ -1,4 +1,4 @@
-#include "gui/shell/file_dialogs.h"
+#include "gui/widgets/file_dialogs.h"
 
 #include "gui/style/plain_text.h"
 
@@ -7,6 +7,8 @@
 #include <QGridLayout>
 #include <QSettings>
 #include <QStandardPaths>
+
+#include <algorithm>
 
 namespace clgauge::gui {
 namespace {
@@ -31,6 +33,12 @@ QFileDialog* saveDialog(QWidget* parent, const QString& name, const QString& kin
 }
 
 } // namespace
+
+const ExportFormat& runFileFormat() {
+    const auto formats = exportFormats();
+    return *std::find_if(formats.begin(), formats.end(),
+                         [](const ExportFormat& format) { return format.ending == ".json"; });
+}
 
 std::filesystem::path toPath(const QString& path) {
     return QFileInfo(path).filesystemFilePath();

@@ -12,6 +12,12 @@ class QWidget;
 // These dialogs start in the folder used last, and return at once.
 namespace clgauge::gui {
 
+/// Only the window can write it, so it has no `render`.
+inline constexpr ExportFormat pdfFormat{".pdf", "PDF report"};
+
+/// The one format that can be opened again.
+const ExportFormat& runFileFormat();
+
 std::filesystem::path toPath(const QString& path);
 
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,

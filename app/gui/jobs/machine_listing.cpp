@@ -1,4 +1,4 @@
-#include "gui/machines/machine_listing.h"
+#include "gui/jobs/machine_listing.h"
 
 #include "supervisor/discovery/same_machine.h"
 #include "supervisor/fleet/run_parts.h"

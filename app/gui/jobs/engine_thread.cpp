@@ -1,4 +1,4 @@
-#include "gui/workspace/engine_thread.h"
+#include "gui/jobs/engine_thread.h"
 
 #include <QElapsedTimer>
 
