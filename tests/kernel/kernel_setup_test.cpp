@@ -246,7 +246,18 @@ private slots:
         QFETCH(QString, log);
         const Diagnostic found = parseBuildLog(log.toStdString()).at(0);
         QVERIFY(found == (Diagnostic{found.file, 12, 5, Severity::Error, "no: 'x'"}));
-        QCOMPARE(parseBuildLog(uniformLog(log.toStdString())), std::vector{found});
+        QCOMPARE(parseBuildLog(uniformLog(log.toStdString(), {})), std::vector{found});
+    }
+
+    void placesTheMessagesOfACompilerThatIgnoresLineDirectives() {
+        const SourceFiles built{"#line 1 \"-D\"\n#define T 8\n#line 1 \"k.cl\"\na\nb\nc\n",
+                                {{"clgauge_header_0.h", "#line 1 \"a.h\"\n#define A oops\n"}}};
+        QCOMPARE(QString::fromStdString(
+                     uniformLog("<kernel>:6:36: error: one\n./clgauge_header_0.h:2:11: note: two\n"
+                                "cl_kernel.h:1369:27: note: three\nk.cl:2:1: error: four",
+                                built)),
+                 "k.cl:3:36: error: one\na.h:1:11: note: two\ncl_kernel.h:1369:27: note: three\nk.cl:2:1: "
+                 "error: four");
     }
 
     void opensSetupsOfVersionOne() {

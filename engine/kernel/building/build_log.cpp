@@ -78,6 +78,25 @@ std::optional<Diagnostic> diagnosticIn(std::string_view line) {
     return diagnostic;
 }
 
+// NVIDIA's compiler ignores #line in its messages, and counts in the text that it was given.
+Diagnostic atUsersPlace(Diagnostic diagnostic, const SourceFiles& built) {
+    const std::string& file = diagnostic.file;
+    const auto header = built.headers.find(file.substr(file.find_last_of("/\\") + 1));
+    if (header == built.headers.end() && file != "<kernel>")
+        return diagnostic;
+    const auto lines = split(header == built.headers.end() ? built.text : header->second, '\n');
+    for (std::size_t above = std::min(diagnostic.line - 1, lines.size()); above > 0; --above) {
+        std::string_view rest = lines[above - 1];
+        const auto first = takeNumberAfter(rest, "#line ");
+        if (const auto parts = split(rest, '"'); first && parts.size() == 3) {
+            diagnostic.file = parts[1];
+            diagnostic.line = *first + (diagnostic.line - above - 1);
+            break;
+        }
+    }
+    return diagnostic;
+}
+
 } // namespace
 
 std::vector<Diagnostic> parseBuildLog(std::string_view log) {
@@ -98,11 +117,12 @@ std::string toString(const Diagnostic& diagnostic) {
                        diagnostic.message);
 }
 
-std::string uniformLog(std::string_view log) {
+std::string uniformLog(std::string_view log, const SourceFiles& built) {
     std::string uniform;
     for (const std::string_view line : split(log, '\n')) {
         const std::optional<Diagnostic> found = diagnosticIn(line);
-        uniform += (found && found->line > 0 ? toString(*found) : std::string(line)) + '\n';
+        uniform +=
+            (found && found->line > 0 ? toString(atUsersPlace(*found, built)) : std::string(line)) + '\n';
     }
     return std::string(trimmed(uniform));
 }

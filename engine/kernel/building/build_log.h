@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/finding.h"
+#include "model/protocol/kernel_messages.h"
 
 #include <optional>
 #include <string>
@@ -26,8 +27,9 @@ std::vector<Diagnostic> parseBuildLog(std::string_view log);
 /// "blur.cl:12:5: error: ...".
 std::string toString(const Diagnostic& diagnostic);
 
-/// The log with every message that has a place in the form of toString().
-std::string uniformLog(std::string_view log);
+/// The log with every message that has a place in the form of toString(), and at the user's own file and
+/// line. `built` is what the compiler was given.
+std::string uniformLog(std::string_view log, const SourceFiles& built);
 
 struct MissedHeader {
     std::string name;

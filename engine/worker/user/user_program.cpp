@@ -56,12 +56,12 @@ cl::Program UserProgram::build(const std::string& appendix) const {
     try {
         return bench_.build(source_.text + appendix, options_);
     } catch (const cl::BuildError& error) {
-        throw cl::BuildError(error.code(), uniformLog(error.log()), error.call());
+        throw cl::BuildError(error.code(), uniformLog(error.log(), source_), error.call());
     }
 }
 
 std::string UserProgram::log() const {
-    return uniformLog(program_.log());
+    return uniformLog(program_.log(), source_);
 }
 
 // What the body writes to clgauge_slot. Empty where it does not build.
