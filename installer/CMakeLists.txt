@@ -6,7 +6,8 @@ add_custom_target(clgauge_installed DEPENDS clgauge clgauge-worker)
 set_target_properties(clgauge-worker PROPERTIES EXPORT_NAME worker)
 install(TARGETS clgauge-worker EXPORT clgauge COMPONENT cli)
 install(TARGETS clgauge COMPONENT cli)
-install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC COMPONENT cli)
+install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/CHANGELOG.md"
+    TYPE DOC COMPONENT cli)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC COMPONENT cli)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/clgauge"
     COMPONENT cli)

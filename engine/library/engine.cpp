@@ -1,5 +1,6 @@
 #include "clgauge/engine.h"
 
+#include "analysis/results/results_table.h"
 #include "model/json/run_json.h"
 #include "model/names.h"
 #include "report/export.h"
@@ -60,9 +61,13 @@ std::vector<Device> Run::devices() const {
 std::vector<Figure> Run::figures() const {
     std::vector<Figure> figures;
     for (const Result& result : contents_->run.results) {
-        if (result.headline)
-            figures.push_back({result.device, result.benchmark, toString(result.queue),
-                               std::string(nameOf(result.status)), result.value, result.unit, result.reason});
+        if (!result.headline)
+            continue;
+        std::string reason = result.reason;
+        for (const std::string& sentence : result.value ? marksInFull(result) : std::vector<std::string>())
+            reason += (reason.empty() ? "" : " ") + sentence;
+        figures.push_back({result.device, result.benchmark, toString(result.queue),
+                           std::string(nameOf(result.status)), result.value, result.unit, reason});
     }
     return figures;
 }

@@ -41,7 +41,7 @@ struct Figure {
     std::string status;          ///< As in the run document: "ok", "skipped", "crashed" and so on.
     std::optional<double> value; ///< Only for "ok".
     std::string unit;
-    std::string reason; ///< For every other status.
+    std::string reason; ///< For every other status. For "ok": what its marks say against the value, if any.
 };
 
 /// Whether a document holds the source of a user's kernel, as with `--include-source`. Unless told, it does
