@@ -25,6 +25,44 @@ struct Axis {
     bool operator==(const Axis&) const = default;
 };
 
+/// The heading that a benchmark stands under. Those of Kernel go under the roofline.
+enum class BenchmarkGroup { Other, Compute, Memory, Transfer, Launch, Kernel, Queue, User };
+
+/// What verdicts and charts make of a benchmark, beyond what they make of any.
+enum class Role {
+    None,
+    ComputeRoof,    ///< The best of these is the roofline's ceiling,
+    MemoryRoof,     ///< and the best of these its slope.
+    Sustained,      ///< It lasts for the plan's duration, and shows throttling.
+    CacheLatency,   ///< The plateaus of its curve are the levels of cache.
+    CacheBandwidth, ///< Its curve is drawn against those levels.
+    Overlap,        ///< Shows whether independent kernels run side by side.
+    Pipeline,       ///< Shows whether transfers and kernels do.
+    Batching,       ///< The cost of a launch against the launches between waits.
+    ProfilingCost   ///< A launch with profiling and without.
+};
+
+/// What sets the figure, and so how far it moves between runs and between machines.
+enum class Bottleneck {
+    Device,
+    Scheduler, ///< How the driver shares the device between commands.
+    Link,      ///< The bus between the host and the device.
+    Host       ///< The host's processor.
+};
+
+/// The arithmetic whose theoretical peak bounds the figure.
+enum class Peak { None, Fp16, Fp32, Fp64, Int32, Int8Dot };
+
+/// All that other code may know of a particular benchmark: none matches its id.
+struct Traits {
+    BenchmarkGroup group = BenchmarkGroup::Other;
+    Role role = Role::None;
+    Bottleneck limitedBy = Bottleneck::Device;
+    Peak peak = Peak::None;
+
+    bool operator==(const Traits&) const = default;
+};
+
 /// What a benchmark is, as the worker describes it.
 struct Benchmark {
     std::string id;
@@ -38,6 +76,7 @@ struct Benchmark {
     std::size_t dimensions = 0; ///< Of its local size; 0 where it has none to choose.
     std::optional<Axis> axis;   ///< Set where the results form a curve.
     std::string series;         ///< The text parameter that tells its curves or kinds apart, if any.
+    Traits traits;
 
     bool operator==(const Benchmark&) const = default;
 };

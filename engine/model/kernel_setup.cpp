@@ -139,6 +139,10 @@ KernelSetup withoutFolders(KernelSetup setup) {
     return setup;
 }
 
+std::string benchmarkIdOf(const KernelSetup& setup) {
+    return "user." + setup.kernel;
+}
+
 std::string sourceNameOf(const KernelSetup& setup) {
     return setup.file.empty() ? "kernel.cl" : lastPartOf(setup.file);
 }

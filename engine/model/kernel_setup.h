@@ -53,8 +53,8 @@ struct KernelSetup {
     bool operator==(const KernelSetup&) const = default;
 };
 
-/// The benchmark id of a user's kernel is this and the kernel's name.
-inline constexpr std::string_view userKernelPrefix = "user.";
+/// The id of the benchmark that measures the kernel.
+std::string benchmarkIdOf(const KernelSetup& setup);
 /// The key of Result::parameters that holds combinationName().
 inline constexpr std::string_view definesParameter = "defines";
 

@@ -40,6 +40,21 @@ constexpr auto namesOf(Suite) {
 constexpr auto namesOf(QueueUse) {
     return std::to_array<std::string_view>({"chosen", "study", "in-order-only"});
 }
+constexpr auto namesOf(BenchmarkGroup) {
+    return std::to_array<std::string_view>(
+        {"other", "compute", "memory", "transfer", "launch", "kernel", "queue", "user"});
+}
+constexpr auto namesOf(Role) {
+    return std::to_array<std::string_view>({"none", "compute-roof", "memory-roof", "sustained",
+                                            "cache-latency", "cache-bandwidth", "overlap", "pipeline",
+                                            "batching", "profiling-cost"});
+}
+constexpr auto namesOf(Bottleneck) {
+    return std::to_array<std::string_view>({"device", "scheduler", "link", "host"});
+}
+constexpr auto namesOf(Peak) {
+    return std::to_array<std::string_view>({"none", "fp16", "fp32", "fp64", "int32", "int8-dot"});
+}
 constexpr auto namesOf(Agreement) {
     return std::to_array<std::string_view>({"holds", "broken", "exceeded", "absent", "unknown"});
 }
@@ -61,7 +76,8 @@ inline constexpr bool isAmong = (std::is_same_v<Enum, Listed> || ...);
 
 /// Whether runs store the enumeration, so that a name from a newer clgauge must be kept.
 template <class Enum>
-inline constexpr bool isStored = isAmong<Enum, Status, Timer, CommandKind, Mark, LocalSizeChoice, Suite,
-                                         QueueUse, Agreement, Severity, ParameterKind>;
+inline constexpr bool isStored =
+    isAmong<Enum, Status, Timer, CommandKind, Mark, LocalSizeChoice, Suite, QueueUse, BenchmarkGroup, Role,
+            Bottleneck, Peak, Agreement, Severity, ParameterKind>;
 
 } // namespace clgauge

@@ -45,7 +45,7 @@ std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalo
             continue;
         for (const QueueMode queue : queueModes(plan, benchmark)) {
             for (const LocalSizeRequest& localSize : localSizes(plan, benchmark)) {
-                if (!plan.kernel || !benchmark.id.starts_with(userKernelPrefix)) {
+                if (!plan.kernel || benchmark.traits.group != BenchmarkGroup::User) {
                     cases.push_back({benchmark.id, queue, localSize, headlineOnly, plan.duration});
                     continue;
                 }

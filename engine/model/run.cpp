@@ -1,5 +1,7 @@
 #include "model/run.h"
 
+#include <algorithm>
+
 namespace clgauge {
 namespace {
 
@@ -28,6 +30,27 @@ const Host* findHost(const Run& run, std::string_view label) {
             return &host;
     }
     return nullptr;
+}
+
+const Benchmark* findBenchmark(const Run& run, Role role) {
+    const auto found =
+        std::find_if(run.benchmarks.begin(), run.benchmarks.end(),
+                     [&](const Benchmark& benchmark) { return benchmark.traits.role == role; });
+    return found == run.benchmarks.end() ? nullptr : &*found;
+}
+
+Traits traitsOf(const Run& run, std::string_view benchmark) {
+    const Benchmark* found = findBenchmark(run, benchmark);
+    return found ? found->traits : Traits{};
+}
+
+bool isUserKernel(const Run& run, std::string_view benchmark) {
+    return traitsOf(run, benchmark).group == BenchmarkGroup::User;
+}
+
+bool usesDuration(const Run& run, const Plan& plan) {
+    return std::any_of(plan.benchmarks.begin(), plan.benchmarks.end(),
+                       [&](const std::string& id) { return traitsOf(run, id).role == Role::Sustained; });
 }
 
 std::vector<std::string> usualDevices(const Run& run) {

@@ -80,6 +80,16 @@ const Device* findDevice(const Run& run, std::string_view id);
 const Benchmark* findBenchmark(const Run& run, std::string_view id);
 const Host* findHost(const Run& run, std::string_view label);
 
+/// The first with that role; null where there is none.
+const Benchmark* findBenchmark(const Run& run, Role role);
+
+/// The defaults where the run has no such benchmark.
+Traits traitsOf(const Run& run, std::string_view benchmark);
+bool isUserKernel(const Run& run, std::string_view benchmark);
+
+/// Whether the plan names a benchmark that lasts for its duration.
+bool usesDuration(const Run& run, const Plan& plan);
+
 /// The ids of the devices that a command takes where none is named: those that are no duplicates, and in a
 /// run with hosts only theirs.
 std::vector<std::string> usualDevices(const Run& run);

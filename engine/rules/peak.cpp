@@ -1,5 +1,7 @@
 #include "rules/peak.h"
 
+#include "text/unknown_word.h"
+
 #include <array>
 
 namespace clgauge {
@@ -26,19 +28,11 @@ constexpr auto multiprocessors = std::to_array<Multiprocessor>({
     {90, 256, 128, 64, 64},
 });
 
-// In the benchmark's own operations or bytes.
-double workPerClock(const Multiprocessor& unit, std::string_view benchmark) {
-    if (benchmark == "compute.fp32" || benchmark == "compute.sustained")
-        return 2 * unit.fp32;
-    if (benchmark == "compute.fp64")
-        return 2 * unit.fp64;
-    if (benchmark == "compute.fp16")
-        return 2 * unit.fp16;
-    if (benchmark == "compute.int32")
-        return 2 * unit.int32;
-    if (benchmark == "compute.int8-dot")
-        return 8 * unit.int32;
-    return 0;
+// In the benchmark's own operations.
+double workPerClock(const Multiprocessor& unit, Peak peak) {
+    // In the order of Peak.
+    const std::array work{0.0, 2 * unit.fp16, 2 * unit.fp32, 2 * unit.fp64, 2 * unit.int32, 8 * unit.int32};
+    return work.at(static_cast<std::size_t>(knownOr(peak, Peak::None)));
 }
 
 } // namespace
@@ -48,13 +42,13 @@ std::uint64_t nvidiaCapabilityOf(const Device& device) {
            numberOf(device.properties, "CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV").value_or(0);
 }
 
-std::optional<double> shareOfPeak(const Device& device, const Result& result) {
+std::optional<double> shareOfPeak(const Device& device, Peak kind, const Result& result) {
     const auto number = [&](std::string_view name) { return numberOf(device.properties, name).value_or(0); };
     const std::uint64_t capability = nvidiaCapabilityOf(device);
     const double gigaClocks = static_cast<double>(number("CL_DEVICE_MAX_COMPUTE_UNITS")) *
                               static_cast<double>(number("CL_DEVICE_MAX_CLOCK_FREQUENCY")) / 1000;
     for (const Multiprocessor& unit : multiprocessors) {
-        const double peak = gigaClocks * workPerClock(unit, result.benchmark);
+        const double peak = gigaClocks * workPerClock(unit, kind);
         // Consumer cards boost past the clock that they report, and then that clock gives no peak.
         if (unit.capability == capability && result.value && peak > 0 && *result.value <= 1.01 * peak)
             return *result.value / peak;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/benchmark.h"
 #include "model/device.h"
 #include "model/result.h"
 
@@ -12,6 +13,6 @@ namespace clgauge {
 std::uint64_t nvidiaCapabilityOf(const Device& device);
 
 /// The figure as a share (1 is all) of the theoretical peak, where the device's own answers give that peak.
-std::optional<double> shareOfPeak(const Device& device, const Result& result);
+std::optional<double> shareOfPeak(const Device& device, Peak kind, const Result& result);
 
 } // namespace clgauge

@@ -90,7 +90,7 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
     };
     // Each combination of a user's macros has a best local size of its own.
     const auto replaces = [&](const Result* one, const Result* other) {
-        return row.benchmark.starts_with(userKernelPrefix) && one->headline == other->headline
+        return isUserKernel(run, row.benchmark) && one->headline == other->headline
                    ? isPreferred(run, *one, *other)
                    : preference(one) > preference(other);
     };

@@ -62,8 +62,7 @@ public:
             return;
         // A user's kernel has its outputs compared only at the run's end.
         for (Result& result : run_.results) {
-            if (result.value && result.benchmark.starts_with(userKernelPrefix) &&
-                !hasMark(result, Mark::Partial))
+            if (result.value && isUserKernel(run_, result.benchmark) && !hasMark(result, Mark::Partial))
                 result.marks.push_back(Mark::Partial);
         }
         const Plan plan = run_.plan.value_or(Plan{});

@@ -56,15 +56,14 @@ std::string commandFor(const Run& run, const Plan& plan) {
     if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
         command += fmt::format(" --suite {}", nameOf(plan.suite));
     for (const std::string& benchmark : plan.benchmarks) {
-        if (!plan.kernel || !benchmark.starts_with(userKernelPrefix))
+        if (!plan.kernel || benchmark != benchmarkIdOf(plan.kernel->setup))
             command += " --benchmark " + shellWord(benchmark);
     }
     for (const QueueMode queue : plan.queues)
         command += " --queue " + toString(queue);
     for (const LocalSizeRequest& localSize : plan.localSizes)
         command += " --local-size " + toString(localSize);
-    if (plan.duration != Plan::usualDuration &&
-        std::count(plan.benchmarks.begin(), plan.benchmarks.end(), "compute.sustained") > 0)
+    if (plan.duration != Plan::usualDuration && usesDuration(run, plan))
         command += fmt::format(" --duration {}", plan.duration.count());
     return command;
 }

@@ -127,8 +127,11 @@ private slots:
         QFETCH(Change, change);
         QFETCH(bool, comparable);
         Run before = listedRun();
-        before.benchmarks.push_back(
-            {.id = "user.blur", .unit = "us", .lowerIsBetter = true, .dimensions = 1});
+        before.benchmarks.push_back({.id = "user.blur",
+                                     .unit = "us",
+                                     .lowerIsBetter = true,
+                                     .dimensions = 1,
+                                     .traits = {BenchmarkGroup::User}});
         before.plan = Plan{.devices = {gpuId}, .kernel = KernelPlan{.setup = {.global = "1024"}}};
         before.results = {sampleResult(before, gpuId, "user.blur", 50)};
         Run after = before;
@@ -248,7 +251,7 @@ private slots:
             forEachPair(runs, later, true, [&](const Comparison& comparison) {
                 for (const ComparisonRow& row : comparison.rows) {
                     if (const ComparisonCell& cell = row.cells[1]; cell.ratio)
-                        (dependsOnHost(*cell.result) ? ofHost : ofDevice)
+                        (dependsOnHost(*comparison.columns[1].run, *cell.result) ? ofHost : ofDevice)
                             .add(cell.judgement == Judgement::Slower);
                 }
                 failed.add(!checkSlowdown(comparison, loss / 2).failures.empty());

@@ -137,7 +137,7 @@ private slots:
         Run run = upTo(quickRun(), 0);
         Journal journal(folder.file("a.json"));
         journal.save(run);
-        run.benchmarks.push_back({.id = "user.blur"});
+        run.benchmarks.push_back({.id = "user.blur", .traits = {BenchmarkGroup::User}});
         run.results.push_back(sampleResult(run, gpuId, "user.blur", 1));
         journal.save(run);
         QVERIFY(readFromHistory(folder.file("a.json")) == run);

@@ -134,12 +134,23 @@ private slots:
         QFile file(CLGAUGE_SOURCE_DIR "/tests/recorded/version-1.json");
         QVERIFY(file.open(QIODevice::ReadOnly));
         const Run run = readRun(pathOf(file.fileName()));
-        QCOMPARE(QJsonDocument::fromJson(QByteArray::fromStdString(toJson(run))),
-                 QJsonDocument::fromJson(file.readAll()));
+        // It gains its benchmarks' traits, and nothing else.
+        QString written = QString::fromStdString(toJson(run));
+        written.remove(QRegularExpression(R"(,\s*"traits": \{[^}]*\})"));
+        QCOMPARE(QJsonDocument::fromJson(written.toUtf8()), QJsonDocument::fromJson(file.readAll()));
+        QVERIFY(traitsOf(run, "queue.pipeline") ==
+                (Traits{BenchmarkGroup::Queue, Role::Pipeline, Bottleneck::Host}));
         QCOMPARE(run.devices.at(0).name, "NVIDIA H100 80GB HBM3");
         QCOMPARE(run.results.size(), 12U);
         for (const ExportFormat& format : exportFormats())
             QVERIFY(format.render(run).find("NVIDIA H100") != std::string::npos);
+    }
+
+    void storedTraitsOutrankTheReleasedOnesAndKeepUnknownWords() {
+        Run run = quickRun();
+        run.benchmarks.front().traits = {.limitedBy = static_cast<Bottleneck>(numberUnknownWord("fabric"))};
+        QVERIFY(runFromJson(toJson(run)) == run);
+        QVERIFY(toJson(run).find(R"("limited_by": "fabric")") != std::string::npos);
     }
 
     // Quadratic time would take hours.

@@ -1,5 +1,7 @@
 #include "support/repeated_runs.h"
 
+#include "model/json/released_traits.h"
+
 #include <QFile>
 #include <QList>
 
@@ -28,7 +30,8 @@ std::map<std::string, std::vector<Run>> repeatedRuns() {
             continue;
         }
         if (findBenchmark(*run, text(0)) == nullptr)
-            run->benchmarks.push_back({.id = text(0), .lowerIsBetter = text(3) == "time"});
+            run->benchmarks.push_back(
+                {.id = text(0), .lowerIsBetter = text(3) == "time", .traits = releasedTraits(text(0))});
         run->results.push_back({.device = run->devices.front().id,
                                 .benchmark = text(0),
                                 .queue = parseQueueMode(text(1)),

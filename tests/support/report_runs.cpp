@@ -32,6 +32,7 @@ void addSampleHosts(Run& run, std::size_t count) {
 
 void addOwnKernel(Run& run) {
     run.benchmarks.push_back({"user.blur", 1, "blur", "Your kernel.", "us", true, Suite::OnRequest});
+    run.benchmarks.back().traits.group = BenchmarkGroup::User;
     run.benchmarks.back().dimensions = 1;
     run.plan->benchmarks.emplace_back("user.blur");
     KernelPlan& kernel = run.plan->kernel.emplace();

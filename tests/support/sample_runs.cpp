@@ -1,5 +1,7 @@
 #include "support/sample_runs.h"
 
+#include "model/json/released_traits.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,7 +40,7 @@ std::vector<Benchmark> catalogue() {
                          unit,       !unit.ends_with("/s"),
                          suite,      queueUse,
                          dimensions, std::move(axis),
-                         series};
+                         series,     releasedTraits(id)};
     };
     const QueueUse once = QueueUse::InOrderOnly;
     return {entry("compute.fp32", "FP32", "GFLOP/s", Suite::Quick, 1),

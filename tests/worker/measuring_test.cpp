@@ -214,11 +214,11 @@ private slots:
         Device device{.properties = {{"CL_DEVICE_MAX_COMPUTE_UNITS", number(132)},
                                      {"CL_DEVICE_MAX_CLOCK_FREQUENCY", number(1980)}}};
         Result result{.benchmark = "compute.fp32", .value = 33454.08};
-        QVERIFY(!shareOfPeak(device, result));
+        QVERIFY(!shareOfPeak(device, Peak::Fp32, result));
         device.properties["CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV"] = number(9);
-        QCOMPARE(shareOfPeak(device, result).value(), 0.5);
+        QCOMPARE(shareOfPeak(device, Peak::Fp32, result).value(), 0.5);
         result.value = 70000;
-        QVERIFY(!shareOfPeak(device, result));
+        QVERIFY(!shareOfPeak(device, Peak::Fp32, result));
     }
 
     void studiesDefaultToEveryModeAndSomeBenchmarksKeepToOne() {

@@ -31,14 +31,12 @@ Suite parseSuite(std::string_view text) {
     return name == "quick" ? Suite::Quick : Suite::Full;
 }
 
-std::chrono::seconds parseDuration(std::string_view text, const std::vector<std::string>& benchmarks) {
+std::chrono::seconds parseDuration(std::string_view text) {
     constexpr std::size_t longest = 86400;
     const auto seconds = parseCount(trimmed(text));
     if (!seconds || *seconds == 0 || *seconds > longest)
         throw InputError(
             fmt::format("--duration takes whole seconds from 1 to {}, but got \"{}\".", longest, text));
-    if (std::count(benchmarks.begin(), benchmarks.end(), "compute.sustained") == 0)
-        throw InputError("--duration applies to compute.sustained only. Add --benchmark compute.sustained.");
     return std::chrono::seconds(*seconds);
 }
 
@@ -76,7 +74,7 @@ Plan planFrom(const Arguments& arguments) {
     for (const std::string& localSize : arguments.localSizes)
         addOnce(plan.localSizes, parseLocalSizeRequest(localSize));
     if (arguments.duration)
-        plan.duration = parseDuration(*arguments.duration, plan.benchmarks);
+        plan.duration = parseDuration(*arguments.duration);
     return plan;
 }
 
@@ -96,6 +94,9 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     if (arguments.suite && !plan.benchmarks.empty())
         nameSuite(plan, run.benchmarks);
     checkPlan(run, plan);
+    if (const Benchmark* timed = findBenchmark(run, Role::Sustained);
+        timed && arguments.duration && !usesDuration(run, plan))
+        throw InputError(fmt::format("--duration applies to {0} only. Add --benchmark {0}.", timed->id));
 
     // A missing GPU is better learnt of before the wait than after it.
     const Detail detail = detailFor(arguments.verbose);

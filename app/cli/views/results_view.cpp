@@ -61,7 +61,7 @@ void printFigures(Terminal& terminal, const Run& run, const ResultsTable& result
     figures(results, barWidthBeside(terminal, figures(results, 0))).print(terminal);
 }
 
-std::string caseName(const Result& result) {
+std::string caseName(const Run& run, const Result& result) {
     if (result.status == Status::Cancelled)
         return result.benchmark;
     const std::string defines = textOf(result.parameters, definesParameter);
@@ -71,7 +71,7 @@ std::string caseName(const Result& result) {
         return name;
     const bool chosen =
         result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
-    if (result.benchmark.starts_with(userKernelPrefix))
+    if (isUserKernel(run, result.benchmark))
         return result.localSize.empty() ? name : name + " at local size " + toString(result.localSize);
     return chosen ? name + " at local size " + toString(result.localSize) : "part of " + name;
 }
@@ -93,7 +93,7 @@ void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column
         });
         if (same == reasons.end())
             same = reasons.insert(same, {&result});
-        const std::string name = caseName(result);
+        const std::string name = caseName(run, result);
         if (std::count(same->benchmarks.begin(), same->benchmarks.end(), name) == 0)
             same->benchmarks.push_back(name);
     }
@@ -103,7 +103,7 @@ void printReasons(Terminal& terminal, const Run& run, const ResultColumn& column
         // A kernel that is wrong at one local size is often wrong at all of them.
         constexpr std::size_t mostNamed = 4;
         if (const std::size_t count = benchmarks.size();
-            count > mostNamed && result->benchmark.starts_with(userKernelPrefix)) {
+            count > mostNamed && isUserKernel(run, result->benchmark)) {
             benchmarks.resize(mostNamed);
             benchmarks.back() = fmt::format("{} more", count - mostNamed + 1);
         }

@@ -175,7 +175,7 @@ std::optional<Plan> PlotsPane::planForTab() const {
     const Run& machine = *workspace_.machine();
     const Benchmark* benchmark = findBenchmark(machine, row_.key.benchmark);
     // The source of a user's kernel that came with a run is never built.
-    if (benchmark == nullptr || benchmark->id.starts_with(userKernelPrefix) || !run_->plan ||
+    if (benchmark == nullptr || benchmark->traits.group == BenchmarkGroup::User || !run_->plan ||
         workspace_.measuring())
         return std::nullopt;
     Plan plan{.devices = run_->plan->devices, .benchmarks = {benchmark->id}};

@@ -216,8 +216,8 @@ Plan SetupDialog::plan() const {
 }
 
 void SetupDialog::validate() {
-    const QList<QTreeWidgetItem*> sustained =
-        benchmarks_->findItems("compute.sustained", Qt::MatchExactly, idColumn);
+    const Benchmark* timed = findBenchmark(*machine_, Role::Sustained);
+    const auto sustained = benchmarks_->findItems(toQt(timed ? timed->id : ""), Qt::MatchExactly, idColumn);
     duration_->setEnabled(!sustained.isEmpty() && sustained.front()->checkState(0) == Qt::Checked);
     try {
         command_->setPlainText(toQt(commandFor(*machine_, plan(), machines_)));

@@ -28,9 +28,9 @@ Chart againstAxis(const Run& run, const Device& device, const Benchmark& benchma
         chart.series.push_back(std::move(series));
     }
     // Levels of a hierarchy lie orders of magnitude apart.
-    if (benchmark.id == "memory.latency")
+    if (benchmark.traits.role == Role::CacheLatency)
         chart.y = {"Latency", chart.y.unit, AxisScale::Log10};
-    if (benchmark.id == "memory.latency" || benchmark.id == "memory.cache") {
+    if (benchmark.traits.role == Role::CacheLatency || benchmark.traits.role == Role::CacheBandwidth) {
         for (const CacheLevel& level : cacheLevels(run, device))
             chart.guides.push_back(
                 {true, static_cast<double>(level.bytes),

@@ -7,16 +7,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace clgauge {
 namespace {
 
 /// The greatest headline figure of these benchmarks in any queue mode; null without one.
-const Result* peakOf(const Run& run, const Device& device, const std::vector<std::string_view>& benchmarks) {
+const Result* peakOf(const Run& run, const Device& device, const std::function<bool(const Result&)>& counts) {
     const Result* peak = nullptr;
     for (const Result& result : run.results) {
-        if (result.headline && result.device == device.id && result.value > 0 &&
-            std::count(benchmarks.begin(), benchmarks.end(), result.benchmark) > 0 &&
+        if (result.headline && result.device == device.id && result.value > 0 && counts(result) &&
             (!peak || result.value > peak->value))
             peak = &result;
     }
@@ -26,8 +26,9 @@ const Result* peakOf(const Run& run, const Device& device, const std::vector<std
 std::vector<ChartPoint> kernelsUnder(const Run& run, const Device& device, double compute, double bandwidth) {
     std::vector<ChartPoint> points;
     for (const Benchmark& benchmark : run.benchmarks) {
+        const auto own = [&](const Result& result) { return result.benchmark == benchmark.id; };
         const Result* result =
-            benchmark.id.starts_with("kernel.") ? peakOf(run, device, {benchmark.id}) : nullptr;
+            benchmark.traits.group == BenchmarkGroup::Kernel ? peakOf(run, device, own) : nullptr;
         if (!result || result->work.operations <= 0 || result->work.bytes <= 0)
             continue;
         const double intensity = result->work.operations / result->work.bytes;
@@ -83,8 +84,11 @@ Chart Roof::frame() const {
 }
 
 std::optional<Roof> roofOf(const Run& run, const Device& device) {
-    Roof roof{peakOf(run, device, {"compute.fp32"}),
-              peakOf(run, device, {"memory.read", "memory.write", "memory.copy", "memory.triad"})};
+    const auto best = [&](Role role) {
+        return peakOf(run, device,
+                      [&](const Result& result) { return traitsOf(run, result.benchmark).role == role; });
+    };
+    Roof roof{best(Role::ComputeRoof), best(Role::MemoryRoof)};
     if (!roof.compute || !roof.memory)
         return std::nullopt;
     roof.kernels = kernelsUnder(run, device, *roof.compute->value, *roof.memory->value);

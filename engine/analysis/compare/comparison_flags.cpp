@@ -26,8 +26,7 @@ const Benchmark& benchmarkOf(const Measurement& side) {
 
 /// Null for a built-in benchmark.
 const KernelPlan* userKernelOf(const Measurement& side) {
-    const bool own =
-        side.result.benchmark.starts_with(userKernelPrefix) && side.run.plan && side.run.plan->kernel;
+    const bool own = isUserKernel(side.run, side.result.benchmark) && side.run.plan && side.run.plan->kernel;
     return own ? &*side.run.plan->kernel : nullptr;
 }
 
@@ -65,7 +64,7 @@ std::string headlineKind(const Measurement& side) {
 }
 
 std::string sustainedFor(const Measurement& side) {
-    return side.result.benchmark == "compute.sustained" && side.run.plan
+    return benchmarkOf(side).traits.role == Role::Sustained && side.run.plan
                ? fmt::format("{} s", side.run.plan->duration.count())
                : "";
 }
@@ -233,7 +232,7 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
                                                       hasMark(baseline.result, Mark::Partial)))});
         mismatch.comparable = false;
     }
-    mismatch.otherMachine = dependsOnHost(other.result) && sameModelElsewhere(baseline, other);
+    mismatch.otherMachine = dependsOnHost(other.run, other.result) && sameModelElsewhere(baseline, other);
     if (mismatch.otherMachine)
         mismatch.flags.push_back(
             {"host", "other machine",

@@ -129,7 +129,7 @@ std::vector<Chart> overlaidCurves(const Comparison& comparison, const Comparison
     });
     for (Chart& chart : charts) {
         // Levels of a hierarchy lie orders of magnitude apart.
-        if (row.key.benchmark == "memory.latency")
+        if (benchmark->traits.role == Role::CacheLatency)
             chart.y = {"Latency", chart.y.unit, AxisScale::Log10};
         fitAxesToAll(chart);
     }

@@ -29,8 +29,7 @@ bool wasPlanned(const Run& run, const RowKey& row) {
 
 /// How a user's kernel has broken since the baseline, at its best local size or at any other; else empty.
 std::string howItBroke(const Measurement& baseline, const Measurement& later) {
-    if (!later.result.benchmark.starts_with(userKernelPrefix) || !baseline.result.value ||
-        !later.result.value)
+    if (!isUserKernel(later.run, later.result.benchmark) || !baseline.result.value || !later.result.value)
         return {};
     if (!mismatchOf(baseline, later).sameWork)
         return isBroken(later.result) && !isBroken(baseline.result) ? std::string(doubtAbout(later.result))

@@ -14,10 +14,8 @@ namespace {
 
 // Sound devices of one model differ by a few per cent. Launches and transfers also depend on the host's
 // processor and slots, and a handful of figures says little about how far they scatter.
-double leastTolerance(const RowKey& row, std::size_t figures) {
-    const bool hostBound = row.benchmark.starts_with("launch.") || row.benchmark.starts_with("queue.") ||
-                           row.benchmark.starts_with("transfer.");
-    return (hostBound ? 0.15 : 0.05) + (figures < 8 ? 0.05 : 0);
+double leastTolerance(const Traits& traits, std::size_t figures) {
+    return (traits.limitedBy == Bottleneck::Device ? 0.05 : 0.15) + (figures < 8 ? 0.05 : 0);
 }
 
 // The median absolute deviation, which slow devices cannot widen until they are half of all. Five standard
@@ -65,8 +63,8 @@ void judgeFleetRow(const Run& run, FleetRow& row) {
     }
     if (figures.size() < fewestToJudge)
         return;
-    row.tolerance =
-        std::max({leastTolerance(row.key, figures.size()), scatterTolerance(speeds), 2 * median(spreads)});
+    row.tolerance = std::max({leastTolerance(traitsOf(run, row.key.benchmark), figures.size()),
+                              scatterTolerance(speeds), 2 * median(spreads)});
     const double limit = 1 + row.tolerance;
     for (FleetFigure* figure : figures) {
         // A noisy figure counts only if the whole of its interval lies beyond.

@@ -76,7 +76,8 @@ std::vector<CacheLevel> cacheLevels(const Curve& latency) {
 }
 
 std::vector<CacheLevel> cacheLevels(const Run& run, const Device& device) {
-    const std::vector<Curve> curves = curvesOf(run, device, {"memory.latency"});
+    const Benchmark* latency = findBenchmark(run, Role::CacheLatency);
+    const std::vector<Curve> curves = latency ? curvesOf(run, device, {latency->id}) : std::vector<Curve>{};
     return curves.empty() ? std::vector<CacheLevel>{} : cacheLevels(curves.front());
 }
 

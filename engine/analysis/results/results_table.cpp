@@ -47,15 +47,11 @@ void append(std::string& text, std::string_view separator, std::string_view part
     text += part;
 }
 
-std::string groupOf(const std::string& benchmark) {
-    std::string group(split(benchmark, '.').front());
-    if (group == "user")
-        return "Your kernel";
-    if (group == "kernel" || group == "queue")
-        group += 's';
-    if (!group.empty() && group[0] >= 'a' && group[0] <= 'z')
-        group[0] = static_cast<char>(group[0] - 'a' + 'A');
-    return group;
+std::string groupTitle(BenchmarkGroup group) {
+    constexpr std::array titles{"Other",  "Compute", "Memory", "Transfer",
+                                "Launch", "Kernels", "Queues", "Your kernel"};
+    static_assert(titles.size() == namesOf(BenchmarkGroup{}).size());
+    return isKnown(group) ? titles.at(static_cast<std::size_t>(group)) : std::string(nameOf(group));
 }
 
 std::string startOf(std::string_view reason) {
@@ -72,7 +68,7 @@ std::string startOf(std::string_view reason) {
 
 std::optional<double> peakShare(const Run& run, const Result& result) {
     const Device* device = findDevice(run, result.device);
-    return device ? shareOfPeak(*device, result) : std::nullopt;
+    return device ? shareOfPeak(*device, traitsOf(run, result.benchmark).peak, result) : std::nullopt;
 }
 
 std::string parametersText(const Parameters& parameters) {
@@ -243,7 +239,8 @@ ResultsTable resultsTable(const Run& run) {
 
     const std::vector<RowKey> keys = rowKeys(run);
     for (const RowKey& key : keys) {
-        ResultRow row{key, groupOf(key.benchmark), benchmarkTitle(run, key.benchmark)};
+        ResultRow row{key, groupTitle(traitsOf(run, key.benchmark).group),
+                      benchmarkTitle(run, key.benchmark)};
         if (const Benchmark* benchmark = findBenchmark(run, key.benchmark))
             row.explanation = benchmark->explanation;
         const auto sameBenchmark = [&](const RowKey& other) { return other.benchmark == key.benchmark; };

@@ -8,10 +8,6 @@
 namespace clgauge {
 namespace {
 
-bool isTransfer(const Result& result) {
-    return result.benchmark.starts_with("transfer.");
-}
-
 /// The mean reach of the intervals of a device's figures, if it has enough of them to show the machine's
 /// state.
 std::optional<double> unrestOf(const Run& run, const Device& device) {
@@ -41,16 +37,16 @@ double spreadOfCpu(const Run& run, const Device& device) {
 
 double spreadBetweenRuns(const Run& run, const Device& device, const Result& result) {
     const bool cpu = isCpuDevice(device);
-    if (isTransfer(result))
+    if (traitsOf(run, result.benchmark).limitedBy == Bottleneck::Link)
         return cpu ? spreadOfCpu(run, device) / 2 : 0.045;
-    if (dependsOnHost(result))
+    if (dependsOnHost(run, result))
         return cpu ? 1.2 * spreadOfCpu(run, device) : 0.075;
     return cpu ? spreadOfCpu(run, device) : 0.018;
 }
 
-bool dependsOnHost(const Result& result) {
-    return isTransfer(result) || result.timer == Timer::Host || result.benchmark.starts_with("launch.") ||
-           result.benchmark == "queue.pipeline";
+bool dependsOnHost(const Run& run, const Result& result) {
+    const Bottleneck limit = traitsOf(run, result.benchmark).limitedBy;
+    return result.timer == Timer::Host || (limit != Bottleneck::Device && limit != Bottleneck::Scheduler);
 }
 
 } // namespace clgauge

@@ -16,6 +16,6 @@ inline constexpr double sharedNoise = 0.25;
 inline constexpr double spreadBetweenMachines = 0.1;
 
 /// Whether the figure says as much of the host's processor and bus as of the device.
-bool dependsOnHost(const Result& result);
+bool dependsOnHost(const Run& run, const Result& result);
 
 } // namespace clgauge

@@ -30,9 +30,9 @@ std::string phraseFor(QueueMode mode) {
 }
 
 std::string workOf(const Run& run, const std::string& benchmark) {
-    if (benchmark == "queue.overlap")
+    if (traitsOf(run, benchmark).role == Role::Overlap)
         return "independent kernels";
-    if (benchmark == "queue.pipeline")
+    if (traitsOf(run, benchmark).role == Role::Pipeline)
         return "a pipeline of transfers and kernels";
     return benchmarkTitle(run, benchmark);
 }
@@ -129,7 +129,8 @@ std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, co
 
     Verdict verdict{.topic = Topic::Queues, .sentence = adviceOn(gains, workOf(run, benchmark))};
     // A kernel that fills the device cannot gain from overlap, which is no fault of the mode.
-    if (const QueueGain* unordered = outOfOrderIn(gains); unordered && benchmark.starts_with("queue."))
+    if (const QueueGain* unordered = outOfOrderIn(gains);
+        unordered && traitsOf(run, benchmark).group == BenchmarkGroup::Queue)
         verdict.sentence += remarkOn(*unordered, device);
     for (const QueueGain& mode : gains) {
         verdict.evidence.push_back(evidenceOf(mode));
@@ -140,7 +141,8 @@ std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, co
 }
 
 std::vector<Finding> findingsFromResults(const Run& run, const Device& device) {
-    const Gains gains = queueGains(run, device, "queue.overlap");
+    const Benchmark* overlap = findBenchmark(run, Role::Overlap);
+    const Gains gains = overlap ? queueGains(run, device, overlap->id) : Gains{};
     const QueueGain* unordered = outOfOrderIn(gains);
     if (!unordered || !gainsNothing(*unordered) || !advertisesOutOfOrder(device))
         return {};

@@ -44,7 +44,7 @@ std::vector<const Result*> bestOfEachCombination(const Run& run, const Device& d
 } // namespace
 
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row) {
-    if (!row.benchmark.starts_with(userKernelPrefix))
+    if (!isUserKernel(run, row.benchmark))
         return std::nullopt;
     const std::vector<const Result*> ranked = bestOfEachCombination(run, device, row);
     if (ranked.empty() || !ranked.front()->value)
@@ -76,7 +76,7 @@ std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, 
 }
 
 std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const std::string& benchmark) {
-    if (!benchmark.starts_with(userKernelPrefix) || !run.plan || !run.plan->kernel)
+    if (!isUserKernel(run, benchmark) || !run.plan || !run.plan->kernel)
         return std::nullopt;
     std::vector<const Result*> own;
     for (const Result& result : run.results) {
@@ -142,7 +142,7 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
 }
 
 std::optional<Verdict> launchVerdict(const Run& run, const Device& device, const std::string& benchmark) {
-    if (!benchmark.starts_with(userKernelPrefix) || !run.plan || !run.plan->kernel)
+    if (!isUserKernel(run, benchmark) || !run.plan || !run.plan->kernel)
         return std::nullopt;
     std::vector<const Result*> headlines;
     for (const Result& result : run.results) {

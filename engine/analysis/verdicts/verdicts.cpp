@@ -12,15 +12,15 @@ namespace clgauge {
 namespace {
 
 struct Specialist {
-    std::string_view benchmark;
+    Role role;
     std::optional<Verdict> (*verdict)(const Run&, const Device&, const RowKey&);
 };
 
 constexpr std::array specialists{
-    Specialist{"queue.batching", batchingVerdict},
-    Specialist{"queue.profiling", profilingVerdict},
-    Specialist{"memory.latency", cacheVerdict},
-    Specialist{"compute.sustained", throttlingVerdict},
+    Specialist{Role::Batching, batchingVerdict},
+    Specialist{Role::ProfilingCost, profilingVerdict},
+    Specialist{Role::CacheLatency, cacheVerdict},
+    Specialist{Role::Sustained, throttlingVerdict},
 };
 
 } // namespace
@@ -39,7 +39,7 @@ std::vector<Verdict> verdictsOf(const Run& run) {
                 verdicts.push_back(std::move(*verdict));
             };
             for (const Specialist& specialist : specialists) {
-                if (specialist.benchmark == row.benchmark)
+                if (specialist.role == traitsOf(run, row.benchmark).role)
                     add(specialist.verdict(run, *device, row));
             }
             add(combinationVerdict(run, *device, row));
@@ -53,9 +53,10 @@ std::vector<Verdict> verdictsOf(const Run& run) {
     }
     // The studies exist to answer the question; what a mode does to another benchmark is a by-product.
     const auto rank = [&](const Verdict& verdict) {
+        const Benchmark& benchmark = *findBenchmark(run, verdict.benchmark);
         return std::tuple(verdict.severity == Severity::Note, verdict.topic,
-                          findBenchmark(run, verdict.benchmark)->queueUse != QueueUse::Study,
-                          !verdict.benchmark.starts_with("queue."));
+                          benchmark.queueUse != QueueUse::Study,
+                          benchmark.traits.group != BenchmarkGroup::Queue);
     };
     std::stable_sort(verdicts.begin(), verdicts.end(),
                      [&](const Verdict& a, const Verdict& b) { return rank(a) < rank(b); });

@@ -121,7 +121,7 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
 
     if (!setup.local.empty())
         setup.localSizes.clear();
-    Plan plan{.benchmarks = {std::string(userKernelPrefix) + setup.kernel},
+    Plan plan{.benchmarks = {benchmarkIdOf(setup)},
               .queues = std::exchange(setup.queues, {}),
               .localSizes = std::exchange(setup.localSizes, {})};
     for (const KernelBuild& build : builds)
@@ -142,7 +142,7 @@ Benchmark benchmarkOf(const KernelPlan& kernel) {
     for (const KernelArgument& argument : withoutFolders({.arguments = kernel.arguments}).arguments)
         arguments.push_back(toString(argument));
     return {
-        .id = std::string(userKernelPrefix) + setup.kernel,
+        .id = benchmarkIdOf(setup),
         .title = setup.kernel,
         .explanation = fmt::format(
             "The time of one launch of {} from {}, over {} work-items, with {}. Its inputs were restored "
@@ -154,7 +154,8 @@ Benchmark benchmarkOf(const KernelPlan& kernel) {
         .lowerIsBetter = true,
         .suite = Suite::OnRequest,
         .dimensions = largestGlobalSize(setup).size(),
-        .series = std::string(combinationCount(setup) > 1 ? definesParameter : "")};
+        .series = std::string(combinationCount(setup) > 1 ? definesParameter : ""),
+        .traits = {BenchmarkGroup::User}};
 }
 
 Plan recorded(Plan plan) {

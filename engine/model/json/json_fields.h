@@ -4,6 +4,7 @@
 // scripts depend on these keys: add fields, never rename or remove one.
 
 #include "model/json/json_mapping.h"
+#include "model/json/released_traits.h"
 #include "model/run.h"
 
 namespace clgauge::json {
@@ -68,6 +69,13 @@ void fields(auto& visit, Axis& axis) {
     visit.plain("unit", axis.unit);
 }
 
+void fields(auto& visit, Traits& traits) {
+    visit.plain("group", traits.group);
+    visit.plain("role", traits.role);
+    visit.plain("limited_by", traits.limitedBy);
+    visit.plain("peak", traits.peak);
+}
+
 void fields(auto& visit, Benchmark& benchmark) {
     visit.required("id", benchmark.id);
     visit.plain("revision", benchmark.revision);
@@ -80,6 +88,9 @@ void fields(auto& visit, Benchmark& benchmark) {
     visit.plain("dimensions", benchmark.dimensions);
     visit.sparse("axis", benchmark.axis);
     visit.sparse("series", benchmark.series);
+    if constexpr (std::is_same_v<decltype(visit), Reader&>)
+        benchmark.traits = releasedTraits(benchmark.id);
+    visit.plain("traits", benchmark.traits);
 }
 
 void fields(auto& visit, Define& define) {

@@ -148,7 +148,7 @@ void addResult(CsvTable& table, const Run& run, const CsvDevice& source, const R
         table.add(host->system, host->processor, host->loader);
     table.add("clgauge " + here.version, here.started);
     table.addShared(run.note);
-    table.add(methodOf(result));
+    table.add(methodOf(run, result));
     table.addShared(source.command);
 }
 

@@ -30,7 +30,7 @@ Table bestCombinations(const Run& run) {
     const bool large = isLargeFleet(run);
     std::set<std::string> winners;
     for (const Result& result : run.results) {
-        if (!result.headline || !isSound(result) || !result.benchmark.starts_with(userKernelPrefix))
+        if (!result.headline || !isSound(result) || !isUserKernel(run, result.benchmark))
             continue;
         const Device& device = *findDevice(run, result.device);
         const std::string macros = textOf(result.parameters, definesParameter);

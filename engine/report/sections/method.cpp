@@ -81,13 +81,13 @@ std::vector<std::string> methodOf(const Comparison& comparison) {
     return method;
 }
 
-std::string methodOf(const Result& result) {
+std::string methodOf(const Run& run, const Result& result) {
     if (!result.value)
         return {};
     return fmt::format("Median of {} after warming up, with its 95% interval. Timed by {}. {}",
                        formatCount(result.samples.size(), "sample"),
                        result.timer == Timer::Device ? "profiling events" : "the host's clock",
-                       result.benchmark.starts_with(userKernelPrefix)
+                       isUserKernel(run, result.benchmark)
                            ? "Outputs were compared with each other, not with a reference."
                            : "The output was checked.");
 }

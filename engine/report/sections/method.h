@@ -20,7 +20,7 @@ std::vector<std::string> methodOf(const Run& run);
 std::vector<std::string> methodOf(const Comparison& comparison);
 
 /// In one sentence. Empty for a result without a figure.
-std::string methodOf(const Result& result);
+std::string methodOf(const Run& run, const Result& result);
 
 /// The command line that makes such a run again, also where devices were only listed.
 std::string repeatCommand(const Run& run);

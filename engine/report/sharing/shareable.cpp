@@ -124,7 +124,8 @@ private:
                 .queueUse = benchmark.queueUse,
                 .dimensions = benchmark.dimensions,
                 .axis = axis ? std::optional(Axis{axis->parameter, axis->title, axis->unit}) : std::nullopt,
-                .series = benchmark.series};
+                .series = benchmark.series,
+                .traits = benchmark.traits};
     }
 
     Plan of(const Plan& plan) const {

@@ -14,7 +14,7 @@ Forecast::Forecast(const Run& run, const std::vector<Case>& cases, std::size_t d
                 cost.paced += 3.0 * static_cast<double>(benchmark.dimensions);
             else if (!job.headlineOnly)
                 cost.paced += (benchmark.axis ? 1.5 : 0) + (benchmark.series.empty() ? 0 : 0.5);
-            if (benchmark.suite == Suite::OnRequest)
+            if (benchmark.traits.role == Role::Sustained)
                 cost.fixed = static_cast<double>(job.duration.count());
             costs_.push_back(cost);
         }

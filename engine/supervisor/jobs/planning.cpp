@@ -119,7 +119,7 @@ std::vector<std::string> selectDevices(const Run& run, const std::vector<std::st
 
 void checkPlan(const Run& run, const Plan& plan) {
     for (const std::string& id : plan.benchmarks) {
-        if (!plan.kernel || id != std::string(userKernelPrefix) + plan.kernel->setup.kernel)
+        if (!plan.kernel || id != benchmarkIdOf(plan.kernel->setup))
             checkBenchmark(run, id);
     }
     for (const std::string& id : plan.devices) {

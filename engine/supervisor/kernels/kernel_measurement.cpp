@@ -46,7 +46,7 @@ private:
     }
 
     Result& headline() {
-        const Benchmark& benchmark = *findBenchmark(run_, std::string(userKernelPrefix) + task_.setup.kernel);
+        const Benchmark& benchmark = *findBenchmark(run_, benchmarkIdOf(task_.setup));
         return *std::min_element(results_.begin(), results_.end(), [&](const Result& a, const Result& b) {
             return isPreferred(benchmark, a, b);
         });
@@ -201,7 +201,7 @@ void KernelMeasurement::conclude(Run& run) const {
     // A header that a macro names is known only once a compiler has asked for it.
     for (const auto& [input, digest] : sender_->sourceDigests())
         run.plan->kernel->digests[input] = digest;
-    flagOutputs(run, std::string(userKernelPrefix) + sender_->setup().kernel, answers_);
+    flagOutputs(run, benchmarkIdOf(sender_->setup()), answers_);
 }
 
 } // namespace clgauge

@@ -47,7 +47,8 @@ Definition memoryAtomics() {
              "One global counter for all, and counters in local memory, are measured beside it.",
          .unit = "GOP/s",
          .dimensions = 1,
-         .series = "target"},
+         .series = "target",
+         .traits = {BenchmarkGroup::Memory}},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             return {pointFor(bench, "global", Target::Global),
                     pointFor(bench, "global, one counter", Target::Contended),

@@ -81,13 +81,14 @@ std::vector<Point> singlePrecision(Bench& bench, const Case& /*job*/) {
 }
 
 Definition integer(const char* id, const char* title, const char* explanation, Suite suite,
-                   const Arithmetic& arithmetic) {
+                   const Arithmetic& arithmetic, Peak peak = Peak::None) {
     return {{.id = id,
              .title = title,
              .explanation = explanation,
              .unit = "GOP/s",
              .suite = suite,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {.group = BenchmarkGroup::Compute, .peak = peak}},
             [&arithmetic](Bench& bench, const Case&) -> std::vector<Point> {
                 const DeviceFacts& device = bench.device();
                 const bool optional = arithmetic.bytes == 8 &&
@@ -115,7 +116,8 @@ Definition fp32() {
                  "All data stays in registers, so real kernels reach less.",
              .unit = "GFLOP/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {BenchmarkGroup::Compute, Role::ComputeRoof, Bottleneck::Device, Peak::Fp32}},
             singlePrecision};
 }
 
@@ -127,7 +129,8 @@ Definition sustained() {
              .unit = "GFLOP/s",
              .suite = Suite::OnRequest,
              .queueUse = QueueUse::InOrderOnly,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {BenchmarkGroup::Compute, Role::Sustained, Bottleneck::Device, Peak::Fp32}},
             singlePrecision,
             Method::Sustained};
 }
@@ -140,7 +143,8 @@ Definition fp64() {
                  "Consumer GPUs run them 16 to 64 times more slowly than single precision.",
              .unit = "GFLOP/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {.group = BenchmarkGroup::Compute, .peak = Peak::Fp64}},
             [](Bench& bench, const Case&) {
                 return floatingPoint(bench, {arithmetic::twice, &arithmetic::twiceSwing,
                                              "CL_DEVICE_DOUBLE_FP_CONFIG", "cl_khr_fp64"});
@@ -155,7 +159,8 @@ Definition fp16() {
                  "It is tried even where cl_khr_fp16 is not advertised, and labelled if it works there.",
              .unit = "GFLOP/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {.group = BenchmarkGroup::Compute, .peak = Peak::Fp16}},
             [](Bench& bench, const Case&) {
                 return floatingPoint(bench,
                                      {arithmetic::half, nullptr, "CL_DEVICE_HALF_FP_CONFIG", "cl_khr_fp16"});
@@ -173,7 +178,7 @@ Definition int32() {
     return integer("compute.int32", "INT32",
                    "The peak rate of 32-bit integer multiply-adds, each counted as two operations. "
                    "Index arithmetic and hashing run at this rate.",
-                   Suite::Quick, arithmetic::int32);
+                   Suite::Quick, arithmetic::int32, Peak::Int32);
 }
 
 Definition int16() {
@@ -190,7 +195,8 @@ Definition int8Dot() {
                  "The peak rate of dot products of four 8-bit numbers, each counted as eight operations. "
                  "Where OpenCL reaches no such instruction, plain arithmetic stands in and is labelled.",
              .unit = "GOP/s",
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {.group = BenchmarkGroup::Compute, .peak = Peak::Int8Dot}},
             [](Bench& bench, const Case&) -> std::vector<Point> {
                 const DeviceFacts& device = bench.device();
                 if (device.nvidiaCapability() >= 61)

@@ -54,7 +54,8 @@ Definition stencil() {
                             "operations for each point. "
                             "It is bound by memory, and sensitive to the shape of the work-group.",
              .unit = "GFLOP/s",
-             .dimensions = 2},
+             .dimensions = 2,
+             .traits = {BenchmarkGroup::Kernel}},
             gridPoints<Stencil>};
 }
 
@@ -65,7 +66,8 @@ Definition memoryVolume() {
                             "bytes read and written. "
                             "Beside the plain copy it shows what narrow accesses and 3-D work-groups cost.",
              .unit = "GB/s",
-             .dimensions = 3},
+             .dimensions = 3,
+             .traits = {BenchmarkGroup::Memory}},
             gridPoints<Volume>};
 }
 

@@ -62,7 +62,8 @@ Definition memoryImage() {
                  "The rate at which a kernel reads a large 2-D image of 16-byte pixels through a sampler. "
                  "GPUs have texture units for this, while CPU drivers imitate them slowly.",
              .unit = "GB/s",
-             .dimensions = 2},
+             .dimensions = 2,
+             .traits = {BenchmarkGroup::Memory}},
             imagePoints};
 }
 

@@ -87,7 +87,8 @@ Definition memoryLatency() {
              .unit = "ns",
              .lowerIsBetter = true,
              .queueUse = QueueUse::InOrderOnly,
-             .axis = Axis{"bytes", "Working set", "B"}},
+             .axis = Axis{"bytes", "Working set", "B"},
+             .traits = {BenchmarkGroup::Memory, Role::CacheLatency}},
             latencyPoints};
 }
 

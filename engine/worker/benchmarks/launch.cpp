@@ -66,7 +66,8 @@ Definition launchLatency() {
              .lowerIsBetter = true,
              .suite = Suite::Quick,
              .dimensions = 1,
-             .series = "phase"},
+             .series = "phase",
+             .traits = {.group = BenchmarkGroup::Launch, .limitedBy = Bottleneck::Host}},
             [](Bench&, const Case&) -> std::vector<Point> {
                 return {{{{"phase", "round trip"}}, {{.make = maker<Launches>(mostLaunches)}}}};
             },
@@ -81,7 +82,8 @@ Definition launchRate() {
              "How many near-empty kernels finish each second when the host enqueues them without waiting. "
              "Kernels shorter than one over this rate leave the device idle.",
          .unit = "launches/s",
-         .suite = Suite::Quick},
+         .suite = Suite::Quick,
+         .traits = {.group = BenchmarkGroup::Launch, .limitedBy = Bottleneck::Host}},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             return {{{}, {launches(bench, 8, mostLaunches)}}};
         },
@@ -96,7 +98,8 @@ Definition queueBatching() {
                             "A batch of one is what waiting after every launch costs.",
              .unit = "us",
              .lowerIsBetter = true,
-             .axis = Axis{"batch", "Launches between waits", "launches"}},
+             .axis = Axis{"batch", "Launches between waits", "launches"},
+             .traits = {BenchmarkGroup::Queue, Role::Batching, Bottleneck::Host}},
             [](Bench& bench, const Case&) {
                 std::vector<Point> points;
                 for (std::size_t batch = 256; batch >= 1; batch /= 2)
@@ -117,7 +120,8 @@ Definition queueProfiling() {
              .unit = "us",
              .lowerIsBetter = true,
              .queueUse = QueueUse::InOrderOnly,
-             .series = "profiling"},
+             .series = "profiling",
+             .traits = {BenchmarkGroup::Queue, Role::ProfilingCost, Bottleneck::Host}},
             [](Bench& bench, const Case&) -> std::vector<Point> {
                 return {{{{"profiling", "on"}}, {launches(bench, 8, mostLaunches)}}};
             },

@@ -51,7 +51,8 @@ Definition memoryLocal() {
                  "A CPU has no such memory, so there it is the speed of the nearest cache.",
              .unit = "GB/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {BenchmarkGroup::Memory}},
             localMemoryPoints};
 }
 

@@ -57,7 +57,8 @@ Definition matmul() {
                             "block for each work-item. "
                             "It shows how much of the FP32 peak a plain, compute-bound kernel gets.",
              .unit = "GFLOP/s",
-             .dimensions = 2},
+             .dimensions = 2,
+             .traits = {BenchmarkGroup::Kernel}},
             matmulPoints};
 }
 

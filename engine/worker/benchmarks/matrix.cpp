@@ -78,7 +78,8 @@ Definition matrixFp16() {
              "The peak rate of the matrix units, multiplying halves and summing in single precision. "
              "OpenCL C reaches them on NVIDIA through inline PTX; other vendors' are skipped.",
          .unit = "GFLOP/s",
-         .dimensions = 1},
+         .dimensions = 1,
+         .traits = {BenchmarkGroup::Compute}},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             if (bench.device().nvidiaCapability() < 80)
                 throw Unsupported(

@@ -13,7 +13,8 @@ Definition queueOverlap() {
                  "most of the device idle. "
                  "A queue mode that really runs them side by side finishes up to eight times sooner.",
              .unit = "GOP/s",
-             .queueUse = QueueUse::Study},
+             .queueUse = QueueUse::Study,
+             .traits = {BenchmarkGroup::Queue, Role::Overlap, Bottleneck::Scheduler}},
             [](Bench&, const Case& job) -> std::vector<Point> {
                 return {{{}, {spinning(std::max<std::size_t>(8, job.queue.queues))}}};
             }};

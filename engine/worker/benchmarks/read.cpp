@@ -93,7 +93,8 @@ Definition memoryRead() {
                  "The buffer is far larger than any cache, and a checksum proves that all of it was read.",
              .unit = "GB/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
             readPoints};
 }
 
@@ -105,7 +106,8 @@ Definition memoryStride() {
                             "It falls as more of each fetched cache line goes unused.",
              .unit = "GB/s",
              .dimensions = 1,
-             .axis = Axis{"stride", "Stride", "B"}},
+             .axis = Axis{"stride", "Stride", "B"},
+             .traits = {BenchmarkGroup::Memory}},
             stridePoints};
 }
 
@@ -119,7 +121,8 @@ Definition memoryCache() {
          .unit = "GB/s",
          .queueUse = QueueUse::InOrderOnly,
          .dimensions = 1,
-         .axis = Axis{"bytes", "Working set", "B"}},
+         .axis = Axis{"bytes", "Working set", "B"},
+         .traits = {BenchmarkGroup::Memory, Role::CacheBandwidth}},
         cachePoints};
 }
 

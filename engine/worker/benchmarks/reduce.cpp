@@ -33,7 +33,8 @@ Definition reduce() {
              "The sum of a large buffer of floats, by a tree in local memory with a barrier at each level. "
              "With one addition for every four bytes, it is bound by the read bandwidth.",
          .unit = "GFLOP/s",
-         .dimensions = 1},
+         .dimensions = 1,
+         .traits = {BenchmarkGroup::Kernel}},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             const Access access = bench.device().isCpu() ? Access::contiguous(64) : Access::interleaved(8);
             return {

@@ -146,7 +146,8 @@ Definition launchBuild() {
                             "Every new kernel or changed option costs at least this.",
              .unit = "ms",
              .lowerIsBetter = true,
-             .queueUse = QueueUse::InOrderOnly},
+             .queueUse = QueueUse::InOrderOnly,
+             .traits = {.group = BenchmarkGroup::Launch, .limitedBy = Bottleneck::Host}},
             [](Bench&, const Case&) -> std::vector<Point> {
                 return {{{}, {{.make = maker<Build>()}}}};
             },
@@ -160,7 +161,8 @@ Definition queuePipeline() {
                             "the stages, and the data counts once. "
                             "A queue mode gains where one chunk's copies overlap another's kernel.",
              .unit = "GB/s",
-             .queueUse = QueueUse::Study},
+             .queueUse = QueueUse::Study,
+             .traits = {BenchmarkGroup::Queue, Role::Pipeline, Bottleneck::Host}},
             [](Bench& bench, const Case& job) -> std::vector<Point> {
                 for (const CommandKind direction : {CommandKind::Upload, CommandKind::Download})
                     judgeRouteTimer(bench, HostKind::Pinned, direction);

@@ -81,7 +81,8 @@ Definition special() {
                  "The headline is native_sin; the native forms trade accuracy for speed.",
              .unit = "GOP/s",
              .dimensions = 1,
-             .series = "function"},
+             .series = "function",
+             .traits = {BenchmarkGroup::Compute}},
             specialPoints};
 }
 

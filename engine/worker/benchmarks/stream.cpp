@@ -99,7 +99,8 @@ Definition memoryWrite() {
              "Every word is compared afterwards.",
          .unit = "GB/s",
          .suite = Suite::Quick,
-         .dimensions = 1},
+         .dimensions = 1,
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
         streamPoints<Write>};
 }
 
@@ -111,7 +112,8 @@ Definition memoryCopy() {
                  "Turning the memory bus around makes this slower than reading alone.",
              .unit = "GB/s",
              .suite = Suite::Quick,
-             .dimensions = 1},
+             .dimensions = 1,
+             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
             streamPoints<Copy>};
 }
 
@@ -123,7 +125,8 @@ Definition memoryTriad() {
              "A kernel computes a + 3b over large buffers, and the bytes of two reads and one write count. "
              "Most element-wise kernels run at about this rate.",
          .unit = "GB/s",
-         .dimensions = 1},
+         .dimensions = 1,
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
         streamPoints<Triad>};
 }
 
