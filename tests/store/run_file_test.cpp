@@ -174,7 +174,7 @@ private slots:
             QVERIFY(QDate::fromString(reference.date.c_str(), Qt::ISODate).isValid());
             QVERIFY(
                 QString::fromStdString(reference.driver).contains(QRegularExpression("^\\D+ \\d+\\.\\d")));
-            QVERIFY(run.hosts.empty() && withoutHardwareIds(run) == run);
+            QVERIFY(run.hosts.empty() && shareable(run) == shareable(run, {.hardwareIds = true}));
 
             QFile file(CLGAUGE_SOURCE_DIR "/resources/reference/" +
                        QString::fromStdString(reference.word).section(':', 1) + ".json");
