@@ -5,6 +5,7 @@
 #include "support/property_check.h"
 #include "worker/measure/pattern.h"
 #include "worker/measure/timer_check.h"
+#include "worker/measure/watchdog_guard.h"
 
 #include <algorithm>
 #include <random>
@@ -134,6 +135,28 @@ private slots:
                     RC_ASSERT(size[axis] <= limits.deviceExtents[axis]);
             }
         }));
+    }
+
+    void aSweepStopsShortOfTheWatchdog_data() {
+        QTest::addColumn<int>("at256");
+        QTest::addColumn<int>("at32");
+        QTest::addColumn<bool>("stops");
+        QTest::newRow("short, though many times slower") << 4 << 150 << false;
+        QTest::newRow("long, and many times slower") << 40 << 250 << true;
+        QTest::newRow("long at every size") << 900 << 1000 << false;
+        QTest::newRow("growing, and near the limit") << 500 << 1100 << true;
+    }
+
+    void aSweepStopsShortOfTheWatchdog() {
+        QFETCH(int, at256);
+        QFETCH(int, at32);
+        QFETCH(bool, stops);
+        WatchdogGuard guard;
+        guard.note({256}, at256 * 1ms);
+        guard.note({32}, at32 * 1ms);
+        QCOMPARE(guard.forbids({16}), stops);
+        QVERIFY(!guard.forbids({8, 4}));
+        QVERIFY(!guard.forbids({}));
     }
 
     void aPatternsSumIsThatOfItsWords() {

@@ -49,6 +49,16 @@ std::string adviceOnBuild(const cl::BuildError& error) {
 
 } // namespace
 
+Result failed(Result result, const Failure& failure) {
+    result.status = failure.status;
+    result.reason = failure.reason;
+    std::erase(result.marks, Mark::Unadvertised);
+    std::erase(result.marks, Mark::TimerDistrusted);
+    if (failure.mark)
+        result.marks.push_back(*failure.mark);
+    return result;
+}
+
 Failure ifWorkerDies(bool attempt) {
     return attempt ? Failure{Status::Skipped, std::string(attemptFailed)} : Failure{Status::Cancelled};
 }

@@ -36,6 +36,9 @@ struct Failure {
     std::optional<Mark> mark;
 };
 
+/// The result with this failure as its status.
+Result failed(Result result, const Failure& failure);
+
 /// For protocol::Measuring. A driver that dies of what it never advertised has only answered "no".
 Failure ifWorkerDies(bool attempt);
 

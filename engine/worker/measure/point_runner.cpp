@@ -1,8 +1,8 @@
 #include "worker/measure/point_runner.h"
 
+#include "worker/measure/benchmark_sweep.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/group_retry.h"
-#include "worker/measure/sweep.h"
 #include "worker/measure/tuning.h"
 
 #include <algorithm>
@@ -23,16 +23,6 @@ Result withVariant(Result result, const Variant& variant) {
 }
 
 } // namespace
-
-Result failed(Result result, const Failure& failure) {
-    result.status = failure.status;
-    result.reason = failure.reason;
-    std::erase(result.marks, Mark::Unadvertised);
-    std::erase(result.marks, Mark::TimerDistrusted);
-    if (failure.mark)
-        result.marks.push_back(*failure.mark);
-    return result;
-}
 
 PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case& job)
     : bench_(bench), definition_(definition), job_(job),

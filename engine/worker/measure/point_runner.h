@@ -46,7 +46,4 @@ private:
     std::size_t lastScale_ = 0;
 };
 
-/// The result with this failure as its status.
-Result failed(Result result, const Failure& failure);
-
 } // namespace clgauge

@@ -100,16 +100,6 @@ void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
     }
 }
 
-void EarlySamples::take(Bench& bench, Arm& arm) {
-    const auto now = Clock::now();
-    if (now - start_ < 250ms + 5 * spent_)
-        return;
-    arm.told.nextDue = now;
-    sampleRound(bench, {&arm, 1});
-    arm.trials.clear();
-    spent_ += Clock::now() - now;
-}
-
 void sampleUntilTight(Bench& bench, std::span<Arm> arms, const Effort& effort) {
     const auto start = Clock::now();
     const auto allRunning = [&](const auto& condition) {

@@ -48,19 +48,6 @@ void tellSamples(Bench& bench, std::span<Arm> arms);
 /// Adds a trial to each arm that has not failed. A lost driver or a failed allocation is thrown on.
 void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first = 0);
 
-/// The first launches of a sweep can take longer than all its samples, since a CPU driver compiles for each
-/// size. This gives a sweep that ends among them a sample of the sizes so far.
-class EarlySamples {
-public:
-    /// Sends one more trial of an arm that has a blank, and does not keep it. Nothing while the sweep is
-    /// young, or where these trials would take over a fifth of its time. Throws what sampleRound() throws.
-    void take(Bench& bench, Arm& arm);
-
-private:
-    Clock::time_point start_ = Clock::now();
-    Clock::duration spent_{};
-};
-
 void sampleUntilTight(Bench& bench, std::span<Arm> arms, const Effort& effort);
 
 } // namespace clgauge

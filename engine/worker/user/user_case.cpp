@@ -6,10 +6,10 @@
 #include "text/input_error.h"
 #include "wording/launch_conditions.h"
 #include "worker/measure/case_runner.h"
+#include "worker/measure/failure.h"
 #include "worker/measure/figures.h"
 #include "worker/measure/group_retry.h"
 #include "worker/measure/lanes.h"
-#include "worker/measure/point_runner.h"
 #include "worker/measure/sweep.h"
 #include "worker/user/cold_start.h"
 #include "worker/user/user_workload.h"
@@ -25,7 +25,7 @@ namespace {
 
 class UserCase {
 public:
-    UserCase(Bench& bench, const protocol::KernelTask& task) : bench_(bench), task_(task) {
+    UserCase(Bench& bench, const protocol::KernelTask& task) : bench_(bench), task_(task), sweep_(bench) {
         blank_ = {.localSize = task.localSize.size, .localSizeChoice = task.localSize.choice, .unit = "us"};
         if (const std::string defines = combinationName(task.setup, task.combination); !defines.empty())
             blank_.parameters.emplace(definesParameter, defines);
@@ -37,7 +37,7 @@ public:
             prepare(files);
             if (!tryEachSize())
                 return std::string(protocol::sizesLeft);
-            if (!arms_.empty())
+            if (!sweep_.arms().empty())
                 sample();
         } catch (const std::exception&) {
             bench_.send(protocol::Measured{failed(blank_, failure())});
@@ -120,7 +120,7 @@ private:
         if (std::string rule = rules.broken(size); !rule.empty())
             return task_.localSize.choice == LocalSizeChoice::Sweep ? rule
                                                                     : rule + ' ' + rules.check(size).advice;
-        return !size.empty() && itemsIn(size) < tooSlow_ ? std::string(watchdogWarning) : "";
+        return sweep_.risksWatchdog(size) ? std::string(WatchdogGuard::reason) : "";
     }
 
     // One launch at each, announced, so that a size which ends the worker costs no other. False after one
@@ -151,20 +151,12 @@ private:
     }
 
     bool admit(const LocalSize& size) {
-        const Setup setup{workload_.get(), &*queues_, size};
         try {
-            // Not kept, since a CPU driver compiles during it.
-            const Nanoseconds time = runTrial(bench_, setup).hostTime();
-            Arm arm{.setup = setup, .blank = blankAt(size)};
+            Arm arm{.setup = {workload_.get(), &*queues_, size}, .blank = blankAt(size)};
+            arm.trials.push_back(runTrial(bench_, arm.setup));
             if (watch_->at(size).idle())
                 arm.blank->marks.push_back(Mark::NoOutput);
-            else
-                quickest_ = std::min(quickest_, time);
-            if (!bench_.device().isCpu() && !size.empty() && time > std::chrono::milliseconds(200) &&
-                time / 4 > quickest_)
-                tooSlow_ = std::max(tooSlow_, itemsIn(size));
-            early_.take(bench_, arm);
-            arms_.push_back(std::move(arm));
+            sweep_.admit(std::move(arm));
             return true;
         } catch (const std::runtime_error& error) {
             // Only a size that was asked for by name is missed. Smaller ones are still to come.
@@ -191,17 +183,12 @@ private:
 
     void sample() {
         announce(blank_, true, 0.6);
-        warmUp(bench_, arms_.front().setup);
-        sampleInTurns(
-            bench_, arms_, [&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
-            std::chrono::seconds(10));
-        std::sort(arms_.begin(), arms_.end(), [](const Arm& a, const Arm& b) {
-            return std::pair(itemsIn(a.setup.local), a.setup.local) <
-                   std::pair(itemsIn(b.setup.local), b.setup.local);
-        });
+        warmUp(bench_, sweep_.arms().front().setup);
+        sweep_.sample([&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
+                      std::chrono::seconds(10));
         if (task_.sendOutput || watch_->answers().all().size() > 1)
             sendAnswers();
-        for (const Arm& arm : arms_) {
+        for (const Arm& arm : sweep_.arms()) {
             Result result = blankAt(arm.setup.local);
             try {
                 if (arm.failure)
@@ -264,10 +251,7 @@ private:
     std::optional<Queues> queues_;
     std::optional<OutputWatch> watch_;
     std::unique_ptr<Workload> workload_;
-    std::vector<Arm> arms_;
-    EarlySamples early_;
-    Nanoseconds quickest_ = Nanoseconds::max();
-    std::size_t tooSlow_ = 0; ///< Groups with fewer work-items than this are not launched.
+    Sweep sweep_;
     bool varied_ = false;
 };
 
