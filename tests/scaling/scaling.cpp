@@ -3,10 +3,10 @@
 
 #include "rules/statistics.h"
 #include "worker/benchmarks/catalogue.h"
-#include "worker/inspect/listing.h"
-#include "worker/measure/lanes.h"
-#include "worker/measure/sampling.h"
-#include "worker/measure/tuning.h"
+#include "worker/inspect/properties/listing.h"
+#include "worker/measure/sampling/sampling.h"
+#include "worker/measure/trials/lanes.h"
+#include "worker/measure/tuning/tuning.h"
 #include "worker/opencl/loader.h"
 
 #include <fmt/core.h>

@@ -3,9 +3,9 @@
 #include "rules/peak.h"
 #include "rules/statistics.h"
 #include "support/property_check.h"
-#include "worker/measure/pattern.h"
-#include "worker/measure/timer_check.h"
-#include "worker/measure/watchdog_guard.h"
+#include "worker/measure/bench/pattern.h"
+#include "worker/measure/sampling/timer_check.h"
+#include "worker/measure/tuning/watchdog_guard.h"
 
 #include <algorithm>
 #include <random>

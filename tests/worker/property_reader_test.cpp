@@ -1,8 +1,8 @@
 #include "model/spec/error_table.h"
 #include "model/spec/property_table.h"
 #include "support/property_check.h"
-#include "worker/inspect/property_reader.h"
-#include "worker/inspect/timer_step.h"
+#include "worker/inspect/probes/timer_step.h"
+#include "worker/inspect/properties/property_reader.h"
 
 #include <QTest>
 

@@ -1,10 +1,10 @@
 #include "worker/measure/case_runner.h"
 
 #include "model/spec/error_table.h"
-#include "worker/measure/figures.h"
-#include "worker/measure/lanes.h"
 #include "worker/measure/point_runner.h"
-#include "worker/measure/spin.h"
+#include "worker/measure/sampling/figures.h"
+#include "worker/measure/trials/lanes.h"
+#include "worker/measure/trials/spin.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "worker/measure/workload.h"
+#include "worker/measure/trials/workload.h"
 
 namespace clgauge {
 

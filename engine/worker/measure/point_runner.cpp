@@ -1,9 +1,9 @@
 #include "worker/measure/point_runner.h"
 
-#include "worker/measure/benchmark_sweep.h"
-#include "worker/measure/figures.h"
-#include "worker/measure/group_retry.h"
-#include "worker/measure/tuning.h"
+#include "worker/measure/bench/group_retry.h"
+#include "worker/measure/sampling/figures.h"
+#include "worker/measure/tuning/benchmark_sweep.h"
+#include "worker/measure/tuning/tuning.h"
 
 #include <algorithm>
 #include <cmath>

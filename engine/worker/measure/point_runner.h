@@ -1,8 +1,8 @@
 #pragma once
 
-#include "worker/measure/calibration.h"
-#include "worker/measure/failure.h"
-#include "worker/measure/sampling.h"
+#include "worker/measure/bench/failure.h"
+#include "worker/measure/sampling/sampling.h"
+#include "worker/measure/tuning/calibration.h"
 
 #include <map>
 #include <string>

@@ -4,9 +4,9 @@
 #include "system/drivers/driver_obstacles.h"
 #include "text/strings.h"
 #include "worker/benchmarks/catalogue.h"
-#include "worker/inspect/kernel_inspection.h"
-#include "worker/inspect/listing.h"
-#include "worker/inspect/probes.h"
+#include "worker/inspect/probes/probes.h"
+#include "worker/inspect/properties/kernel_inspection.h"
+#include "worker/inspect/properties/listing.h"
 #include "worker/measure/case_runner.h"
 #include "worker/opencl/loader.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/protocol/messages.h"
-#include "worker/measure/bench.h"
+#include "worker/measure/bench/bench.h"
 #include "worker/user/user_kernels.h"
 
 #include <optional>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "kernel/arguments/bound_arguments.h"
-#include "worker/measure/checking.h"
-#include "worker/measure/failure.h"
+#include "worker/measure/bench/checking.h"
+#include "worker/measure/bench/failure.h"
 #include "worker/user/user_kernels.h"
 
 #include <optional>

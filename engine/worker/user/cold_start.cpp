@@ -1,7 +1,7 @@
 #include "worker/user/cold_start.h"
 
 #include "embedded/evict_cl.h"
-#include "worker/measure/checking.h"
+#include "worker/measure/bench/checking.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "kernel/building/build_log.h"
 #include "text/figures.h"
 #include "text/input_error.h"
-#include "worker/measure/trial.h"
+#include "worker/measure/trials/trial.h"
 #include "worker/user/user_case.h"
 #include "worker/user/user_workload.h"
 

@@ -2,7 +2,7 @@
 
 #include "kernel/data/data_array.h"
 #include "model/protocol/kernel_messages.h"
-#include "worker/measure/bench.h"
+#include "worker/measure/bench/bench.h"
 
 #include <functional>
 #include <map>

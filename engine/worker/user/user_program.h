@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/protocol/kernel_messages.h"
-#include "worker/measure/bench.h"
+#include "worker/measure/bench/bench.h"
 
 namespace clgauge {
 

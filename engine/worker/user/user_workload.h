@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/launch/launch_rules.h"
-#include "worker/measure/workload.h"
+#include "worker/measure/trials/workload.h"
 #include "worker/user/output_watch.h"
 #include "worker/user/user_program.h"
 

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "worker/measure/sampling/sampling.h"
+#include "worker/measure/tuning/watchdog_guard.h"
+
+#include <functional>
+
+namespace clgauge {
+
+/// One workload at many local sizes, for benchmarks and users' kernels alike. The caller launches each size
+/// once, largest first, and knows what a failure means; this samples those that it admits.
+class Sweep {
+public:
+    explicit Sweep(Bench& bench) : bench_(bench) {}
+
+    bool risksWatchdog(const LocalSize& size) const { return guard_.forbids(size); }
+
+    /// Takes an arm with a blank, and with one trial or a failure. The trial is not kept, since a CPU driver
+    /// compiles during it. Throws what sampleRound() throws.
+    void admit(Arm arm);
+
+    /// Samples in turns, sizes far behind the best only a few times, and then orders the arms by size.
+    /// `progress` runs from 0 to 1. Once `patience` is up, three samples of each have to do.
+    void sample(const std::function<void(double)>& progress, Nanoseconds patience = Nanoseconds::max());
+
+    const std::vector<Arm>& arms() const { return arms_; }
+
+    /// For sizes whose exact figure matters little and costs most.
+    static constexpr std::size_t roundsForAll = 6;
+
+private:
+    void sampleEarly(Arm& arm);
+
+    Bench& bench_;
+    std::vector<Arm> arms_;
+    WatchdogGuard guard_;
+    Clock::time_point start_ = Clock::now();
+    Clock::duration spentEarly_{};
+};
+
+} // namespace clgauge
