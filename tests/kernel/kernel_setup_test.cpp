@@ -262,7 +262,7 @@ private slots:
 
     void opensSetupsOfVersionOne() {
         const KernelSetup setup = readKernelSetup(CLGAUGE_SOURCE_DIR "/tests/recorded/version-1.kernel.json");
-        VERIFY_HOLDS(QDir::fromNativeSeparators(shown(setup.includeFolders.at(0))), "unit/include");
+        VERIFY_HOLDS(QDir::fromNativeSeparators(shown(setup.includeFolders.at(0))), "tests/include");
         VERIFY_HOLDS(QDir::fromNativeSeparators(shown(setup.arguments.at(0).value)),
                      "recorded/data/photo.raw");
         const Plan plan{.queues = setup.queues, .localSizes = setup.localSizes, .kernel = KernelPlan{setup}};
