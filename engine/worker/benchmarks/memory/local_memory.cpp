@@ -13,11 +13,11 @@ class LocalRead final : public KernelWorkload {
 public:
     LocalRead(Bench& bench, std::size_t scale, std::size_t width) : KernelWorkload(bench) {
         const auto [items, rounds] = spreadOf(bench, scale, 128);
-        const Pattern seeds(2 * span * width, [](std::size_t) { return randomWord(); });
+        const Pattern stored(2 * span * width, [](std::size_t) { return randomWord(); });
         const Pattern windows(span, [&](std::size_t start) {
             std::uint32_t sum = 0;
             for (std::size_t word = 0; word < readsInRound * width; ++word)
-                sum += seeds[(start + word / width * (span / readsInRound)) * width + word % width];
+                sum += stored[(start + word / width * (span / readsInRound)) * width + word % width];
             return sum;
         });
         const Pattern expected(span, [&, turns = rounds](std::size_t item) {
@@ -26,7 +26,7 @@ public:
         launch(
             bench.kernel(embedded::local_memory_cl,
                          {{"WIDTH", whole(width)}, {"SPAN", whole(span)}, {"HOP", whole(wordHop)}},
-                         "local_sum", table(seeds), output(items * 4, expected), narrow(items),
+                         "local_sum", table(stored), output(items * 4, expected), narrow(items),
                          narrow(rounds)),
             {items},
             {.bytes = static_cast<double>(items) * static_cast<double>(rounds * readsInRound * width * 4)});
