@@ -1,5 +1,5 @@
 # All but main(), so that the man pages and the shells' completion are made from the very same options.
-clgauge_sources(sources cli USES report supervisor FOLDERS terminal views session commands .)
+clgauge_sources(sources cli USES report supervisor FOLDERS terminal session commands .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clgauge_commands STATIC ${sources})
 target_include_directories(clgauge_commands PUBLIC "${PROJECT_SOURCE_DIR}/app")

@@ -11,7 +11,7 @@ namespace clgauge::cli {
 namespace {
 
 ExitStatus complain(const std::exception& error, ExitStatus status) {
-    Terminal(stderr).paragraph({error.what(), Style::Bad});
+    Terminal(stderr).paragraph({error.what(), Tone::Bad});
     return status;
 }
 

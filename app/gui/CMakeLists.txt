@@ -6,7 +6,7 @@ endif()
 
 # All but main(), so that the tests drive the very same window.
 clgauge_sources(sources gui USES report supervisor FOLDERS
-    style widgets plots pdf jobs history workspace sidebar inspect machines results run compare kernel shell .)
+    style widgets figures plots pdf jobs history workspace sidebar inspect machines results run compare kernel shell .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clgauge_window STATIC ${sources})
 set_target_properties(clgauge_window PROPERTIES AUTOMOC ON)

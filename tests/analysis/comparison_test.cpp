@@ -49,9 +49,9 @@ Comparison gpusOf(const Run& before, const Run& after) {
     return compare(sourcesOf({before, after}), {{0, gpuId}, {1, gpuId}});
 }
 
-const ComparisonRow& rowOf(const Comparison& comparison, const std::string& benchmark) {
+const FigureRow& rowOf(const Comparison& comparison, const std::string& benchmark) {
     const auto found = std::find_if(comparison.rows.begin(), comparison.rows.end(),
-                                    [&](const ComparisonRow& row) { return row.key.benchmark == benchmark; });
+                                    [&](const FigureRow& row) { return row.key.benchmark == benchmark; });
     return comparison.rows.at(static_cast<std::size_t>(found - comparison.rows.begin()));
 }
 
@@ -92,7 +92,7 @@ private slots:
         QFETCH(QString, benchmark);
         QFETCH(double, loss);
         const Comparison comparison = gpusOf(quickRun(), slowed(quickRun(), gpuId, loss));
-        const ComparisonCell& cell = rowOf(comparison, benchmark.toStdString()).cells[1];
+        const FigureCell& cell = rowOf(comparison, benchmark.toStdString()).cells[1];
         QTEST(QString::fromStdString(cell.ratioText + ' ' + cell.verdict), "verdict");
         QCOMPARE(cell.bar<1, loss> 0);
     }
@@ -137,7 +137,7 @@ private slots:
         Run after = before;
         change(after);
         const Comparison comparison = gpusOf(before, after);
-        const ComparisonCell& cell = comparison.rows.at(0).cells[1];
+        const FigureCell& cell = comparison.rows.at(0).cells[1];
         QStringList kinds;
         for (const Flag& flag : cell.flags) {
             kinds << QString::fromStdString(flag.kind);
@@ -221,7 +221,7 @@ private slots:
             Tally different;
             Tally failed;
             forEachPair(runs, runs, true, [&](const Comparison& comparison) {
-                for (const ComparisonRow& row : comparison.rows) {
+                for (const FigureRow& row : comparison.rows) {
                     if (row.cells[1].ratio)
                         different.add(differs(comparison, row));
                 }
@@ -249,8 +249,8 @@ private slots:
             Tally ofHost;
             Tally failed;
             forEachPair(runs, later, true, [&](const Comparison& comparison) {
-                for (const ComparisonRow& row : comparison.rows) {
-                    if (const ComparisonCell& cell = row.cells[1]; cell.ratio)
+                for (const FigureRow& row : comparison.rows) {
+                    if (const FigureCell& cell = row.cells[1]; cell.ratio)
                         (dependsOnHost(*comparison.columns[1].run, *cell.result) ? ofHost : ofDevice)
                             .add(cell.judgement == Judgement::Slower);
                 }
@@ -270,8 +270,8 @@ private slots:
         const auto setUps = repeatedRuns();
         Tally different;
         forEachPair(setUps.at("a-h100"), setUps.at("b-h100"), false, [&](const Comparison& comparison) {
-            for (const ComparisonRow& row : comparison.rows) {
-                const ComparisonCell& cell = row.cells[1];
+            for (const FigureRow& row : comparison.rows) {
+                const FigureCell& cell = row.cells[1];
                 if (cell.ratio)
                     different.add(cell.judgement == Judgement::Faster || cell.judgement == Judgement::Slower);
             }

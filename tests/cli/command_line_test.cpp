@@ -207,7 +207,7 @@ private slots:
         QVERIFY(machine.run({"info", "--json"}).output.contains("_UUID"));
         const Outcome json = machine.run({"doctor", "--json"});
         QVERIFY(!json.document().devices.at(0).claims.empty());
-        const Outcome text = machine.run({"doctor", "--verbose"});
+        const Outcome text = machine.run({"doctor"});
         VERIFY_SAYS(text.output, "Claimed against observed");
         for (const Outcome& outcome : {json, text}) {
             QCOMPARE(outcome.status, 0);

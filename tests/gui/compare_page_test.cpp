@@ -1,5 +1,5 @@
 #include "gui/compare/compare_page.h"
-#include "gui/compare/comparison_model.h"
+#include "gui/compare/compared_figures.h"
 #include "gui/plots/chart_view.h"
 #include "model/json/run_json.h"
 #include "support/repeated_runs.h"
@@ -161,11 +161,11 @@ private slots:
     void modelsKeepQtsContract() {
         const std::vector<Source> sources{sourceOf(std::make_shared<const Run>(quickRun()))};
         const auto comparison = std::make_shared<const Comparison>(compare(sources, everyDevice(sources)));
-        ComparisonModel results;
+        FigureModel results;
         CapabilitiesModel capabilities;
         const QAbstractItemModelTester first(&results), second(&capabilities);
         for (const auto& shown : {comparison, std::shared_ptr<const Comparison>(), comparison}) {
-            results.setComparison(shown, false);
+            results.setTable(figuresOf(shown, false));
             capabilities.setComparison(shown, true);
         }
         QVERIFY(results.rowCount() == 5 && capabilities.columnCount() == 3);

@@ -19,7 +19,7 @@ using gui::RunRecord;
 
 namespace {
 
-constexpr int firstDevice = 2;
+constexpr int firstDevice = 0;
 constexpr std::string_view victimOption = "--measure-until-killed";
 
 History historyOf(const Sandbox& sandbox) {

@@ -69,7 +69,7 @@ private slots:
 
         user.click("Measure");
         user.waitUntilIdle();
-        const QStringList figures = user.column("Results", 2);
+        const QStringList figures = user.column("Results", 0);
         QCOMPARE(figures.size(), 1);
         QVERIFY2(figures[0].endsWith("s"), qPrintable(figures[0]));
 

@@ -198,7 +198,7 @@ private slots:
         user.click("Selected device");
         QVERIFY(user.find<QAbstractItemView>("Results")
                     ->model()
-                    ->headerData(2, Qt::Horizontal)
+                    ->headerData(0, Qt::Horizontal)
                     .toString()
                     .endsWith("gpu150"));
         user.click("Fleet");

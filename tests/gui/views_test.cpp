@@ -1,10 +1,11 @@
 #include "window_driver.h"
 
+#include "analysis/results/results_table.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/plots/chart_bars.h"
 #include "gui/plots/chart_view.h"
 #include "gui/plots/timeline_view.h"
-#include "gui/results/results_model.h"
+#include "gui/results/run_figures.h"
 #include "gui/style/theme.h"
 #include "model/json/run_json.h"
 #include "support/sample_runs.h"
@@ -37,10 +38,10 @@ struct Opened {
     }
 
     void select(const std::string& benchmark, const QString& tab) const {
-        const std::vector<ResultRow> rows = resultsTable(run).rows;
+        const std::vector<FigureRow> rows = resultsTable(run).rows;
         const auto row = std::find_if(rows.begin(), rows.end(),
                                       [&](const auto& each) { return each.key.benchmark == benchmark; });
-        user.clickCell("Results", static_cast<int>(row - rows.begin()), ResultsModel::titleColumn);
+        user.clickCell("Results", static_cast<int>(row - rows.begin()));
         user.click(tab);
     }
 
@@ -85,13 +86,13 @@ private slots:
     void modelsKeepQtsContractAsTheyChange() {
         const Run run = fullRun();
         const Timeline timeline = timelineOf(run, {gpuId, "queue.pipeline"});
-        ResultsModel results;
+        FigureModel results;
         SheetModel sheet;
         SidebarModel devices;
         EventsModel events;
         const QAbstractItemModelTester first(&results), second(&sheet), third(&devices), fourth(&events);
         for (const Run& shown : {quickRun(), quickRun(), run, listedRun()}) {
-            results.setTable(resultsTable(shown));
+            results.setTable(figuresOf(std::make_shared<const Run>(shown)));
             sheet.setSheet(deviceSheet(shown, shown.devices.front()));
             devices.setEntries(deviceEntries(shown));
         }
@@ -269,9 +270,7 @@ private slots:
         Opened opened(run);
         QTRY_VERIFY(opened.user.text().contains(toQt(markup)));
         const auto* table = opened.user.find<QTableView>("Results")->model();
-        QCOMPARE(rendered(table->headerData(ResultsModel::firstDeviceColumn, Qt::Horizontal, Qt::ToolTipRole)
-                              .toString()),
-                 toQt(markup));
+        QCOMPARE(rendered(table->headerData(0, Qt::Horizontal, Qt::ToolTipRole).toString()), toQt(markup));
         opened.user.clickCell("Runs", 1);
         for (const QLabel* label : opened.user.window().findChildren<QLabel*>())
             QCOMPARE(label->textFormat(), Qt::PlainText);

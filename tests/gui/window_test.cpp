@@ -13,7 +13,7 @@ using namespace clgauge::test;
 
 namespace {
 
-constexpr int firstDevice = 2;
+constexpr int firstDevice = 0;
 
 /// Opens the set-up, with only these benchmarks chosen.
 void chooseOnly(const WindowDriver& user, const QStringList& benchmarks) {

@@ -58,8 +58,11 @@ private slots:
         for (const QString& secret : {QString("canary"), QString("sourcemark"), QString("sizeof"),
                                       QString("printed42"), sandbox.path("")})
             QCOMPARE(around(all, secret), "");
+        for (const char* file : {"a.html", "a.md", "c.html", "c.md"})
+            QVERIFY2(sandbox.read(file).contains("source is not included"), file);
 
         all = exportsOf(sandbox, command + QStringList{"--include-source"});
+        QVERIFY(!all.contains("source is not included"));
         for (const QString& secret : {QString("canary"), QString("printed42"), sandbox.path("")})
             QCOMPARE(around(all, secret), "");
         for (const char* file : {"a.json", "a.html", "a.md"})
@@ -100,10 +103,14 @@ private slots:
                               "on clBuildProgram: complain canary; fail -5");
         sandbox.addIcdFile("/opt/canary/libgone.so\n");
         const QString all = exportsOf(sandbox, {"run", "--benchmark", "compute.fp32"}) +
-                            exportsOf(sandbox, {"devices"}, {}) + sandbox.run({"doctor", "--verbose"}).output;
+                            exportsOf(sandbox, {"devices"}, {}) + sandbox.run({"doctor"}).output;
         QVERIFY(all.contains("libgone.so: The library cannot be loaded: No such file or directory"));
         for (const QString& secret : {QString("canary"), QString("abcdef01"), sandbox.path("")})
             QCOMPARE(around(all, secret), "");
+
+        const QString verbose = sandbox.run({"doctor", "--verbose"}).output;
+        QVERIFY2(verbose.contains("Output of ") && verbose.contains("| canary"), qPrintable(verbose));
+        QVERIFY(verbose.contains("/opt/canary/libgone.so") && !verbose.contains("made to be passed on"));
 
         QVERIFY(sandbox.run({"info", "--filter", "uuid"}).output.contains("abcdef01"));
         const QString sheet = exportsOf(sandbox, {"info"}, {});

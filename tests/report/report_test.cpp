@@ -1,7 +1,7 @@
 #include "analysis/verdicts/verdicts.h"
 #include "report/formats/html_report.h"
 #include "report/formats/trace.h"
-#include "report/sections/reports.h"
+#include "report/sections/run_report.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"
 

@@ -312,7 +312,7 @@ private slots:
         Run run = measured({"4 idle 1", "8 5 30", "16 5 20"});
         run.results[2].marks = {Mark::Drifting};
         const Comparison comparison = compared(run, run);
-        const ComparisonRow& row = comparison.rows.at(0);
+        const FigureRow& row = comparison.rows.at(0);
         const Chart sweep = overlaidSweeps(comparison, row).at(0);
         for (const Chart& chart : {ratioCharts(comparison).at(0), figureCharts(comparison, row).at(0), sweep})
             QVERIFY2(chart.caption.find("drifting") != std::string::npos, chart.caption.c_str());

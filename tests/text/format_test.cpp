@@ -157,7 +157,7 @@ private slots:
         QCOMPARE(planned.rows.size(), 5U);
         for (std::size_t row = 0; row < planned.rows.size(); ++row) {
             QVERIFY(planned.rows[row].key == finished.rows.at(row).key);
-            QVERIFY(!planned.rows[row].cells[0].status);
+            QVERIFY(!planned.rows[row].cells[0].result);
         }
     }
 
@@ -180,7 +180,7 @@ private slots:
     }
 
     void aCaseWithoutAFigureShowsItsStatusAndReason() {
-        const ResultCell cell = resultsTable(quickRun()).rows.at(3).cells[1];
+        const FigureCell cell = resultsTable(quickRun()).rows.at(3).cells[1];
         QCOMPARE(cell.figure, "crashed");
         QCOMPARE(cell.note, "The driver crashed in clEnqueueWriteBuffer");
         QCOMPARE(cell.bar, 0.0);

@@ -1,9 +1,13 @@
+#include "cli/commands/compare.h"
+
 #include "analysis/compare/slowdown_check.h"
-#include "cli/commands/commands.h"
 #include "cli/session/column_choice.h"
 #include "cli/session/output_files.h"
-#include "cli/views/comparison_view.h"
+#include "cli/terminal/section_text.h"
+#include "report/export.h"
 #include "report/formats/json_report.h"
+#include "report/sections/comparison_report.h"
+#include "text/figures.h"
 #include "text/input_error.h"
 #include "text/strings.h"
 
@@ -36,6 +40,23 @@ SlowdownCheck slowdownAmong(const std::vector<Source>& sources, std::vector<Pick
     return checkSlowdown(compare(sources, picks), tolerance);
 }
 
+doc::Section slowdownSection(const SlowdownCheck& check, double tolerance) {
+    const std::string limit = fmt::format("{:g}%", 100 * tolerance);
+    doc::Section open{doc::words("Left open", Tone::Warning)};
+    open.addList(check.cautions);
+    doc::Section outcome{
+        check.failures.empty()
+            ? doc::words(fmt::format("Passed: nothing is measurably slower by more than {} ({} compared).",
+                                     limit, formatCount(check.judged, "figure")),
+                         Tone::Good)
+            : doc::words(fmt::format("Failed, with a limit of {}:", limit), Tone::Bad)};
+    outcome.addList(check.failures);
+    doc::Section both;
+    both.add(std::move(open));
+    both.sections.push_back(std::move(outcome));
+    return both;
+}
+
 } // namespace
 
 ExitStatus compareCommand(const Arguments& arguments) {
@@ -53,13 +74,14 @@ ExitStatus compareCommand(const Arguments& arguments) {
     if (arguments.json)
         output.document(toJson(shareable(comparison, {.source = arguments.includeSource}), shown));
     else
-        printComparison(output, comparison, {shown, arguments.capabilities, arguments.verbose});
+        printSection(
+            output, doc::comparisonOnTerminal(comparison, shown, arguments.capabilities, arguments.medium()));
 
     bool passed = true;
     if (arguments.failIfSlower) {
         const SlowdownCheck check = slowdownAmong(sources, choice.picks(), baseline.value_or(0), tolerance);
         Terminal messages(stderr);
-        printSlowdownCheck(arguments.json ? messages : output, check, tolerance);
+        printSection(arguments.json ? messages : output, slowdownSection(check, tolerance));
         passed = check.failures.empty();
     }
     if (!files.announce())

@@ -1,12 +1,15 @@
+#include "cli/commands/devices.h"
+
 #include "analysis/fleet/fleet.h"
 #include "analysis/sheets/device_sheet.h"
-#include "cli/commands/commands.h"
 #include "cli/session/session.h"
+#include "cli/terminal/section_text.h"
 #include "cli/terminal/table.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/fleet_view.h"
 #include "report/export.h"
 #include "report/formats/json_report.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/fleet_section.h"
+#include "report/sections/tags.h"
 #include "rules/cpu_share.h"
 #include "text/figures.h"
 
@@ -34,45 +37,40 @@ void printDevices(Terminal& terminal, const Run& run) {
         ofPlatform[run.devices[index].platform].push_back(index);
     for (std::size_t at = 0; at < run.platforms.size(); ++at) {
         const Platform& platform = run.platforms[at];
-        terminal.heading(platform.name + whereClause(run, run.drivers[platform.driver].host));
-        Table table{.columns = {Align::Right, Align::Left}, .indent = 2};
+        terminal.heading(platform.name + doc::whereClause(run, run.drivers[platform.driver].host));
+        doc::Table table{.flushRight = {0}};
         for (const std::size_t index : ofPlatform[at]) {
             const Device& device = run.devices[index];
-            table.rows.push_back({{std::to_string(index), styleOfDevice(index)}, {device.name}});
+            table.rows.push_back(doc::cellsOf({{std::to_string(index), Tone::Plain, index}, {device.name}}));
             table.rows.push_back(
-                {{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Style::Faint}});
+                doc::cellsOf({{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Tone::Faint}}));
         }
-        table.print(terminal);
+        printTable(terminal, table);
         if (table.rows.empty())
-            terminal.paragraph({platform.problem.empty() ? "No devices." : platform.problem, Style::Faint},
+            terminal.paragraph({platform.problem.empty() ? "No devices." : platform.problem, Tone::Faint},
                                {"  "});
     }
     for (const Driver& driver : run.drivers) {
         if (driver.problem.empty())
             continue;
         terminal.heading((driver.library.empty() ? "The system's OpenCL" : driver.library) +
-                         whereClause(run, driver.host));
-        terminal.paragraph({driver.problem, Style::Bad}, {"  "});
+                         doc::whereClause(run, driver.host));
+        terminal.paragraph({driver.problem, Tone::Bad}, {"  "});
     }
 }
 
 /// A line for each. What is wrong with a driver is among the findings.
 void printManyDevices(Terminal& terminal, const Run& run) {
-    Table table{.columns = {Align::Right, Align::Left, Align::Left, Align::Left, Align::Left}};
-    table.rows.push_back({{},
-                          {"Machine", Style::Faint},
-                          {"Device", Style::Faint},
-                          {"Driver", Style::Faint},
-                          {"Id", Style::Faint}});
+    doc::Table table{.head = doc::headOf({"", "Machine", "Device", "Driver", "Id"}), .flushRight = {0}};
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
-        table.rows.push_back({{std::to_string(index)},
-                              {device.host.empty() ? "this machine" : device.host},
-                              {device.name},
-                              {textOf(device.properties, "CL_DRIVER_VERSION")},
-                              {device.id, Style::Faint}});
+        table.rows.push_back(doc::cellsOf({{std::to_string(index)},
+                                           {device.host.empty() ? "this machine" : device.host},
+                                           {device.name},
+                                           {textOf(device.properties, "CL_DRIVER_VERSION")},
+                                           {device.id, Tone::Faint}}));
     }
-    table.print(terminal);
+    printTable(terminal, table, 0);
 }
 
 } // namespace
@@ -88,9 +86,9 @@ ExitStatus devicesCommand(const Arguments& arguments) {
     else
         printDevices(output, run);
     if (!arguments.json && isLargeFleet(run))
-        printFleet(output, run, detailFor(arguments.verbose));
+        printSection(output, doc::fleetSection(run, fleetOf(run), arguments.medium()));
     Terminal messages(stderr, output);
-    printFindings(messages, run, detailFor(arguments.verbose));
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium()));
     return session.statusOf(run);
 }
 

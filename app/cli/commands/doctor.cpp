@@ -1,31 +1,27 @@
+#include "cli/commands/doctor.h"
+
 #include "analysis/sheets/device_sheet.h"
-#include "cli/commands/commands.h"
 #include "cli/session/session.h"
 #include "cli/terminal/progress_bar.h"
-#include "cli/terminal/table.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/fleet_view.h"
-#include "model/names.h"
+#include "cli/terminal/section_text.h"
 #include "report/export.h"
 #include "report/formats/json_report.h"
+#include "report/sections/devices_section.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/tags.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
 
-#include <array>
+#include <utility>
 
 namespace clgauge::cli {
 namespace {
 
-void addFact(Table& table, const char* name, const std::string& value, Style style = Style::Plain) {
-    if (!value.empty())
-        table.rows.push_back({{name, Style::Faint}, {value, style}});
-}
-
-void addPlatform(Table& table, const Run& run, const Platform& platform) {
+void addPlatform(doc::Table& table, const Run& run, const Platform& platform) {
     addFact(table, "Platform", platform.name);
     addFact(table, "Version", textOf(platform.properties, "CL_PLATFORM_VERSION"));
-    addFact(table, "Problem", platform.problem, Style::Warning);
+    addFact(table, "Problem", platform.problem, Tone::Warning);
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         if (&platformOf(run, device) != &platform)
@@ -35,62 +31,52 @@ void addPlatform(Table& table, const Run& run, const Platform& platform) {
             text += ", driver " + version;
         if (const Device* original = findDevice(run, device.duplicateOf))
             text += fmt::format(", the same hardware as device {}", original - run.devices.data());
-        table.rows.push_back({{fmt::format("Device {}", index), styleOfDevice(index)}, {text}});
+        table.rows.push_back(doc::cellsOf({{fmt::format("Device {}", index), Tone::Plain, index}, {text}}));
     }
 }
 
-void printInstallation(Terminal& terminal, const Run& run) {
-    Table table{
-        .columns = {Align::Left, Align::Left}, .rows = {{{"Installation", Style::Strong}}}, .indent = 2};
-    addFact(table, "clgauge", run.environment.version);
-    addFact(table, "System", run.environment.system);
-    addFact(table, "Processor", run.environment.processor);
-    addFact(table, "Loader", run.environment.loader.empty() ? "none opened" : run.environment.loader);
+doc::Tables installation(const Run& run) {
+    doc::Tables all;
+    const auto start = [&](std::string title) {
+        return &all.tables.emplace_back(doc::Table{.title = std::move(title)});
+    };
+    doc::Table* table = start("Installation");
+    addFact(*table, "clgauge", run.environment.version);
+    addFact(*table, "System", run.environment.system);
+    addFact(*table, "Processor", run.environment.processor);
+    addFact(*table, "Loader", run.environment.loader.empty() ? "none opened" : run.environment.loader);
     for (const Host& host : run.hosts) {
-        table.rows.push_back({{}});
-        table.rows.push_back({{"Machine " + host.label, Style::Strong}});
-        addFact(table, "Through", host.launcher.empty() ? "ssh" : host.launcher);
-        addFact(table, "System", host.system);
-        addFact(table, "Processor", host.processor);
-        addFact(table, "Loader", host.loader);
-        addFact(table, "Problem", host.problem, Style::Bad);
+        table = start("Machine " + host.label);
+        addFact(*table, "Through", host.launcher.empty() ? "ssh" : host.launcher);
+        addFact(*table, "System", host.system);
+        addFact(*table, "Processor", host.processor);
+        addFact(*table, "Loader", host.loader);
+        addFact(*table, "Problem", host.problem, Tone::Bad);
     }
     for (std::size_t index = 0; index < run.drivers.size(); ++index) {
         const Driver& driver = run.drivers[index];
-        table.rows.push_back({{}});
-        table.rows.push_back({{(driver.library.empty() ? "The system's OpenCL" : "Driver " + driver.library) +
-                                   whereClause(run, driver.host),
-                               Style::Strong}});
-        addFact(table, "Registered in", driver.origin);
-        addFact(table, "Opened", driver.direct ? "directly, because listing through the loader crashed" : "");
-        addFact(table, "Problem", driver.problem, Style::Bad);
+        table = start((driver.library.empty() ? "The system's OpenCL" : "Driver " + driver.library) +
+                      doc::whereClause(run, driver.host));
+        addFact(*table, "Registered in", driver.origin);
+        addFact(*table, "Opened",
+                driver.direct ? "directly, because listing through the loader crashed" : "");
+        addFact(*table, "Problem", driver.problem, Tone::Bad);
         for (const Platform& platform : run.platforms) {
             if (platform.driver == index)
-                addPlatform(table, run, platform);
+                addPlatform(*table, run, platform);
         }
     }
-    table.print(terminal);
+    return all;
 }
 
-void printClaims(Terminal& terminal, const Run& run, const Device& device) {
-    // In the order of Agreement.
-    constexpr std::array styles{Style::Good, Style::Bad, Style::Warning, Style::Faint, Style::Faint};
-    terminal.heading("Claimed against observed on " + deviceTitle(run, device));
+doc::Section claimsPart(const Run& run, const Device& device) {
+    doc::Section section{doc::words("Claimed against observed on " + deviceTitle(run, device))};
     if (!device.kernelProblem.empty())
-        terminal.paragraph({device.kernelProblem, Style::Bad}, {"  "});
-    Table table{.columns = std::vector(4, Align::Left), .indent = 2};
-    table.rows.push_back({{}, {"Claimed", Style::Faint}, {"Observed", Style::Faint}, {}});
-    for (const Claim& claim : device.claims)
-        table.rows.push_back(
-            {{claim.title},
-             {claim.claimed},
-             {claim.observed},
-             {std::string(nameOf(claim.agreement)),
-              styles.at(static_cast<std::size_t>(knownOr(claim.agreement, Agreement::Unknown)))}});
+        section.blocks.emplace_back(doc::Paragraph{doc::words(device.kernelProblem, Tone::Bad)});
     if (device.claims.empty())
-        terminal.paragraph({"Nothing was tried."}, {"  "});
-    else
-        table.print(terminal);
+        section.blocks.emplace_back(doc::Paragraph{doc::words("Nothing was tried.")});
+    section.addTable(doc::claimsTable(device, Medium::Terminal));
+    return section;
 }
 
 } // namespace
@@ -101,25 +87,22 @@ ExitStatus doctorCommand(const Arguments& arguments) {
     const std::vector<std::string> ids = session.select(run, arguments.devices);
     session.supervisor().inspect(run, ids, ProgressBar("Building a kernel").observer());
     session.supervisor().probe(run, ids, ProgressBar("Trying the drivers' claims").observer());
-    // The text, too, is meant for bug reports.
-    run = shareable(run);
+    // The text, too, is meant for bug reports, but for the logs and details that --verbose asks for.
+    const Run shared = shareable(run);
 
     Terminal output(stdout);
     if (arguments.json) {
-        output.document(toExplainedJson(run));
+        output.document(toExplainedJson(shared));
         return session.statusOf(run);
     }
-    printInstallation(output, run);
+    printSection(output, {.blocks = {installation(shared)}});
     for (const std::string& id : ids)
-        printClaims(output, run, *findDevice(run, id));
-    printFindings(output, run, detailFor(arguments.verbose));
-    if (!run.findings.empty()) {
-        output.gap();
-        output.paragraph(
-            {"This report is made to be passed on. For folders, and for what drivers and logins printed, "
-             "run \"clgauge devices --verbose\" or \"clgauge info --verbose\".",
-             Style::Faint});
-    }
+        printSection(output, claimsPart(shared, *findDevice(shared, id)));
+    printSection(output, doc::findingsAndLogs(arguments.verbose ? run : shared, arguments.medium()));
+    if (!run.findings.empty() && !arguments.verbose)
+        output.heading("This report is made to be passed on. For folders, and for what drivers and logins "
+                       "printed, add --verbose.",
+                       Tone::Faint);
     return session.statusOf(run);
 }
 

@@ -1,4 +1,5 @@
-#include "cli/commands/commands.h"
+#include "cli/commands/explain.h"
+
 #include "cli/terminal/terminal.h"
 #include "model/spec/error_table.h"
 #include "text/input_error.h"
@@ -30,8 +31,8 @@ ExitStatus explainCommand(const Arguments& arguments) {
         refuse(word);
     Terminal output(stdout);
     output.heading(fmt::format("{} ({})", entry->name, entry->code));
-    output.paragraph({std::string(entry->causes)}, {"  Usual causes  ", Style::Faint});
-    output.paragraph({std::string(entry->check)}, {"  Check         ", Style::Faint});
+    output.paragraph({std::string(entry->causes)}, {"  Usual causes  ", Tone::Faint});
+    output.paragraph({std::string(entry->check)}, {"  Check         ", Tone::Faint});
     return ExitStatus::Done;
 }
 

@@ -1,6 +1,7 @@
+#include "cli/commands/history.h"
+
 #include "store/history.h"
 
-#include "cli/commands/commands.h"
 #include "cli/terminal/table.h"
 #include "store/history_folder.h"
 #include "system/files/utf8_path.h"
@@ -40,14 +41,15 @@ ExitStatus historyCommand(const Arguments& /*arguments*/) {
     while (history.readNext()) {
     }
 
-    Table table{.columns = std::vector(3, Align::Left)};
+    doc::Table table;
     std::uint64_t bytes = 0;
     for (const HistoryEntry& entry : history.entries()) {
-        table.rows.push_back({{entry.key, Style::Strong}, {conditionOf(entry)}, {contentsOf(entry)}});
+        table.rows.push_back(
+            doc::cellsOf({{entry.key, Tone::Strong}, {conditionOf(entry)}, {contentsOf(entry)}}));
         bytes += entry.stamp.size;
     }
     Terminal output(stdout);
-    table.print(output);
+    printTable(output, table, 0);
     output.gap();
     output.line({{fmt::format("{}, {}, in {}", formatCount(table.rows.size(), "run"), formatBytes(bytes),
                               toUtf8(folder))}});

@@ -1,12 +1,15 @@
+#include "cli/commands/info.h"
+
 #include "analysis/sheets/device_sheet.h"
-#include "cli/commands/commands.h"
 #include "cli/session/session.h"
 #include "cli/terminal/progress_bar.h"
-#include "cli/terminal/table.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/fleet_view.h"
+#include "cli/terminal/section_text.h"
 #include "report/export.h"
 #include "report/formats/json_report.h"
+#include "report/sections/devices_section.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/tags.h"
+#include "rules/result_selection.h"
 
 #include <fmt/core.h>
 
@@ -16,53 +19,23 @@
 namespace clgauge::cli {
 namespace {
 
-void addRow(Table& table, const SheetRow& row, const std::string& indent, Detail detail) {
-    std::string value = row.value;
-    // The constants behind a set of flags take several lines, and the value has named each in words.
-    const bool flags = row.exact.find(" | ") != std::string::npos;
-    if (!row.exact.empty() && row.exact != row.value && (!flags || detail == Detail::Verbose))
-        value += fmt::format(" ({})", row.exact);
-    table.rows.push_back({{indent + row.title}, {value, row.failed ? Style::Bad : Style::Plain}});
-    if (!row.warning.empty())
-        table.rows.push_back({{}, {row.warning, Style::Warning}});
-    if (detail == Detail::Verbose && !(row.key.empty() && row.explanation.empty())) {
-        const bool named = !row.key.empty() && row.key != row.title;
-        table.rows.push_back(
-            {{named ? indent + "  " + row.key : "", Style::Faint}, {row.explanation, Style::Faint}});
-    }
-    for (const SheetRow& child : row.children)
-        addRow(table, child, indent + "  ", detail);
-}
-
-void printSheet(Terminal& terminal, const Sheet& sheet, Detail detail) {
-    Table table{.columns = {Align::Left, Align::Left}, .indent = 2};
-    for (const SheetGroup& group : sheet) {
-        table.rows.push_back({{}});
-        table.rows.push_back({{group.title, Style::Strong}});
-        for (const SheetRow& row : group.rows)
-            addRow(table, row, "", detail);
-    }
-    table.print(terminal);
-}
-
-void printDevice(Terminal& terminal, const Run& run, const Device& device, const Arguments& arguments) {
-    const auto index = static_cast<std::size_t>(&device - run.devices.data());
-    terminal.gap();
-    terminal.paragraph(
-        {fmt::format("{} ({}){}", device.name, deviceSummary(device), whereClause(run, device.host)),
-         Style::Strong},
-        {fmt::format("Device {}  ", index), styleOfDevice(index)});
+doc::Section deviceInfo(const Run& run, const Device& device, const Arguments& arguments) {
+    const std::size_t index = indexOf(run, device);
+    doc::Section section{
+        {{fmt::format("Device {} ", index), Tone::Plain, index},
+         {fmt::format("{} ({}){}", device.name, deviceSummary(device), doc::whereClause(run, device.host))}}};
     if (!arguments.filter) {
-        printSheet(terminal, deviceOverview(run, device), Detail::Brief);
-        terminal.heading(fmt::format("Every property of device {}", index), styleOfDevice(index));
-        printSheet(terminal, deviceSheet(run, device), detailFor(arguments.verbose));
-        return;
+        section.blocks.emplace_back(doc::sheetTables(deviceOverview(run, device), Medium::Terminal));
+        section.add({.title = {{fmt::format("Every property of device {}", index), Tone::Plain, index}},
+                     .blocks = {doc::sheetTables(deviceSheet(run, device), arguments.medium())}});
+    } else if (const Sheet sheet = filtered(deviceSheet(run, device), *arguments.filter); !sheet.empty()) {
+        // A match may lie in the key or the explanation, so both are shown.
+        section.blocks.emplace_back(doc::sheetTables(sheet, Medium::VerboseTerminal));
+    } else {
+        section.blocks.emplace_back(
+            doc::Paragraph{doc::words(fmt::format("No property matches \"{}\".", *arguments.filter))});
     }
-    // A match may lie in the key or the explanation, so both are shown.
-    const Sheet sheet = filtered(deviceSheet(run, device), *arguments.filter);
-    printSheet(terminal, sheet, Detail::Verbose);
-    if (sheet.empty())
-        terminal.paragraph({fmt::format("No property matches \"{}\".", *arguments.filter)}, {"  "});
+    return section;
 }
 
 Run narrowed(Run run, const std::vector<std::string>& ids, const std::optional<std::string>& filter) {
@@ -100,10 +73,10 @@ ExitStatus infoCommand(const Arguments& arguments) {
         output.document(toExplainedJson(document));
     } else {
         for (const std::string& id : ids)
-            printDevice(output, run, *findDevice(run, id), arguments);
+            printSection(output, deviceInfo(run, *findDevice(run, id), arguments));
     }
     Terminal messages(stderr, output);
-    printFindings(messages, run, detailFor(arguments.verbose));
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium()));
     return session.statusOf(run);
 }
 

@@ -1,8 +1,9 @@
-#include "cli/commands/commands.h"
+#include "cli/commands/kernel.h"
+
+#include "cli/commands/kernel_messages.h"
 #include "cli/session/measuring.h"
 #include "cli/terminal/progress_bar.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/kernel_view.h"
+#include "cli/terminal/section_text.h"
 #include "kernel/arguments/argument_rows.h"
 #include "kernel/data/data_files.h"
 #include "kernel/launch/kernel_findings.h"
@@ -10,6 +11,7 @@
 #include "kernel/setup/headers.h"
 #include "kernel/setup/setup_files.h"
 #include "kernel/setup/setup_sizes.h"
+#include "report/sections/findings_section.h"
 #include "supervisor/kernel_jobs.h"
 #include "system/files/utf8_path.h"
 #include "system/machine/environment.h"
@@ -95,7 +97,7 @@ ExitStatus simulateAndShow(Session& session, const KernelSetup& setup, const Arg
             shareable(Run{.environment = currentEnvironment(), .findings = findingsOf(simulation)},
                       {.source = arguments.includeSource})));
     else
-        printSimulation(output, setup, simulation, detailFor(arguments.verbose));
+        printSimulation(output, setup, simulation, arguments.medium());
     if (session.supervisor().stopped())
         return ExitStatus::Interrupted;
     return simulation.problem.empty() && simulation.findings.empty() ? ExitStatus::Done
@@ -106,7 +108,7 @@ ExitStatus simulateAndShow(Session& session, const KernelSetup& setup, const Arg
 ExitStatus showBuilds(Run& run, const KernelSetup& setup, const std::vector<KernelBuild>& builds,
                       const Arguments& arguments) {
     Terminal messages(stderr);
-    printFindings(messages, run, detailFor(arguments.verbose));
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium()));
     const std::vector<Finding> problems = findingsOf(run, setup, builds);
     Terminal output(stdout, messages);
     if (arguments.json) {
@@ -144,7 +146,7 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     if (devices.empty() || session.supervisor().stopped())
         return endWithoutMeasuring(run, arguments, session.statusOf(run));
     Terminal messages(stderr);
-    printBuildLogs(messages, run, setup, builds, detailFor(arguments.verbose));
+    printBuildLogs(messages, run, setup, builds, arguments.medium());
 
     const bool built =
         std::any_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); });

@@ -1,4 +1,5 @@
-#include "cli/commands/commands.h"
+#include "cli/commands/list.h"
+
 #include "cli/session/session.h"
 #include "cli/terminal/table.h"
 #include "model/json/run_json.h"
@@ -14,23 +15,19 @@ ExitStatus listCommand(const Arguments& arguments) {
     if (arguments.json) {
         output.document(toJson(shareable(run)));
     } else {
-        Table table{.columns = std::vector(4, Align::Left)};
-        table.rows.push_back({{"ID", Style::Faint},
-                              {"Suite", Style::Faint},
-                              {"Unit", Style::Faint},
-                              {"Measures", Style::Faint}});
+        doc::Table table{.head = doc::headOf({"ID", "Suite", "Unit", "Measures"})};
         for (const Benchmark& benchmark : run.benchmarks) {
-            table.rows.push_back({{benchmark.id, Style::Strong},
-                                  {std::string(nameOf(benchmark.suite))},
-                                  {benchmark.unit},
-                                  {benchmark.title}});
+            table.rows.push_back(doc::cellsOf({{benchmark.id, Tone::Strong},
+                                               {std::string(nameOf(benchmark.suite))},
+                                               {benchmark.unit},
+                                               {benchmark.title}}));
             if (arguments.verbose)
-                table.rows.push_back({{}, {}, {}, {benchmark.explanation, Style::Faint}});
+                table.rows.push_back(doc::cellsOf({{}, {}, {}, {benchmark.explanation, Tone::Faint}}));
         }
-        table.print(output);
+        printTable(output, table, 0);
         if (output.interactive() && !arguments.verbose)
             output.heading("The full suite includes the quick one. Add --verbose for explanations.",
-                           Style::Faint);
+                           Tone::Faint);
     }
     return session.supervisor().stopped() ? ExitStatus::Interrupted : ExitStatus::Done;
 }

@@ -1,7 +1,10 @@
-#include "cli/commands/commands.h"
+#include "cli/commands/report.h"
+
+#include "cli/commands/compare.h"
 #include "cli/session/output_files.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/results_view.h"
+#include "cli/terminal/section_text.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/run_report.h"
 #include "store/reference_runs.h"
 
 namespace clgauge::cli {
@@ -19,8 +22,8 @@ ExitStatus reportCommand(const Arguments& arguments) {
     const Run run = openRun(arguments.runs.front());
     if (arguments.outputs.empty()) {
         Terminal output(stdout);
-        printResults(output, run, detailFor(arguments.verbose));
-        printFindings(output, run, detailFor(arguments.verbose));
+        printSection(output, doc::runOnTerminal(run, arguments.medium()));
+        printSection(output, doc::findingsAndLogs(run, arguments.medium()));
     }
     files.write(run);
     return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;

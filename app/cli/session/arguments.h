@@ -1,5 +1,7 @@
 #pragma once
 
+#include "report/document/document.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -59,6 +61,8 @@ struct Arguments {
     std::string input; ///< The error of `explain`, or the file of `kernel`.
     std::vector<std::string> outputs;
     bool includeSource = false;
+
+    doc::Medium medium() const { return verbose ? doc::Medium::VerboseTerminal : doc::Medium::Terminal; }
 };
 
 } // namespace clgauge::cli

@@ -1,8 +1,9 @@
 #include "cli/session/measuring.h"
 
 #include "cli/terminal/progress_bar.h"
-#include "cli/views/findings_view.h"
-#include "cli/views/results_view.h"
+#include "cli/terminal/section_text.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/run_report.h"
 #include "store/history.h"
 #include "store/history_folder.h"
 #include "supervisor/jobs/planning.h"
@@ -58,7 +59,7 @@ void warnOfNoHistory(Terminal& messages, std::string_view cause) {
     messages.paragraph({fmt::format("This run is not saved in the history. {} Name another folder in "
                                     "CLGAUGE_HISTORY, or give --no-history.",
                                     cause),
-                        Style::Warning});
+                        Tone::Warning});
 }
 
 } // namespace
@@ -82,10 +83,10 @@ ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitS
     if (arguments.json)
         Terminal(stdout).document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
     Terminal messages(stderr);
-    printFindings(messages, run, detailFor(arguments.verbose));
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium()));
     messages.heading(status == ExitStatus::Interrupted ? "Interrupted before anything was measured."
                                                        : "There is no OpenCL device to measure.",
-                     Style::Bad);
+                     Tone::Bad);
     return status;
 }
 
@@ -99,10 +100,9 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         throw InputError(fmt::format("--duration applies to {0} only. Add --benchmark {0}.", timed->id));
 
     // A missing GPU is better learnt of before the wait than after it.
-    const Detail detail = detailFor(arguments.verbose);
     const std::size_t known = run.findings.size();
     Terminal messages(stderr);
-    printFindings(messages, run.findings, detail);
+    printSection(messages, doc::findingsSection(run.findings, arguments.medium()));
 
     // A job that is killed cannot say later where its run is.
     const auto planned = std::make_shared<const Run>(plannedRun(std::move(run), plan));
@@ -110,7 +110,7 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     SavedMeasurement measurement(planned, std::move(plan), saved);
     const bool saving = measurement.begin();
     if (saving)
-        messages.line({{"Saving to " + toUtf8(saved), Style::Faint}});
+        messages.line({{"Saving to " + toUtf8(saved), Tone::Faint}});
     else if (!arguments.noHistory)
         warnOfNoHistory(messages, saved.empty() ? "There is no home folder." : measurement.savingProblem());
     messages.gap();
@@ -124,10 +124,9 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     if (arguments.json)
         output.document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
     else
-        printResults(output, run, detail);
+        printSection(output, doc::runOnTerminal(run, arguments.medium()));
     messages = Terminal(stderr, output);
-    printFindings(messages, std::span(run.findings).subspan(known), detail);
-    printDriverLogs(messages, run, detail);
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium(), known));
 
     const bool inHistory = !saved.empty() && measurement.savingProblem().empty();
     if (saving && !inHistory)
@@ -136,7 +135,7 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         messages.heading(inHistory || arguments.json || !arguments.outputs.empty()
                              ? "Interrupted. What was measured until then is kept."
                              : "Interrupted.",
-                         Style::Warning);
+                         Tone::Warning);
     if (!arguments.outputs.empty())
         messages.gap();
     const bool written = files.announce();

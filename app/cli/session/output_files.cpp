@@ -162,11 +162,11 @@ bool OutputFiles::announce() const {
     bool written = true;
     for (const File& file : files_) {
         if (!file.remark.empty())
-            messages.paragraph({file.remark, Style::Warning});
+            messages.paragraph({file.remark, Tone::Warning});
         if (file.problem.empty())
             messages.line({{"Wrote " + toUtf8(file.path)}});
         else
-            messages.paragraph({file.problem, Style::Bad});
+            messages.paragraph({file.problem, Tone::Bad});
         written = written && file.problem.empty();
     }
     return written;

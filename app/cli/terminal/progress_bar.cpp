@@ -68,7 +68,8 @@ void ProgressBar::keepPainting() {
         const std::string text = status(width - barWidth - 1);
         if (std::exchange(shown, text) != text)
             terminal_.repaint(
-                {{fmt::format("{:{}}", bar(progress_.fraction, barWidth), barWidth), Style::Blue}, {text}});
+                {{fmt::format("{:{}}", bar(progress_.fraction, barWidth), barWidth), Tone::Plain, 0},
+                 {text}});
     }
     if (!shown.empty())
         terminal_.repaint({});

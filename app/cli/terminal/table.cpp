@@ -4,6 +4,7 @@
 #include "text/strings.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace clgauge::cli {
 namespace {
@@ -11,14 +12,15 @@ namespace {
 constexpr std::size_t gutter = 2;
 
 /// Of each column's longest line, or with a space as the separator its longest word.
-std::vector<std::size_t> longestParts(const Table& table, char separator = '\n') {
-    std::vector<std::size_t> widths(table.columns.size());
-    for (const std::vector<Span>& row : table.rows) {
+std::vector<std::size_t> longestParts(const doc::Table& table, char separator = '\n') {
+    std::vector<std::size_t> widths;
+    for (const doc::Row& row : table.rows) {
+        widths.resize(std::max(widths.size(), row.size()));
         for (std::size_t column = 0; row.size() > 1 && column < row.size(); ++column) {
-            std::string text = inert(row[column].text);
+            std::string text = inert(plainText(row[column].text));
             std::replace(text.begin(), text.end(), '\n', separator);
             for (const std::string_view part : split(text, separator))
-                widths.at(column) = std::max(widths.at(column), displayWidth(part));
+                widths[column] = std::max(widths[column], displayWidth(part));
         }
     }
     return widths;
@@ -46,62 +48,87 @@ void narrow(std::vector<std::size_t>& widths, const std::vector<std::size_t>& le
     }
 }
 
-void printRow(Terminal& terminal, const Table& table, const std::vector<Span>& row,
-              const std::vector<std::size_t>& widths) {
-    std::vector<std::vector<std::string>> cells;
+void printRow(Terminal& terminal, const doc::Table& table, const doc::Row& row,
+              const std::vector<std::size_t>& widths, std::size_t indent) {
+    std::vector<std::vector<doc::Text>> cells;
     std::size_t height = 1;
     for (std::size_t column = 0; column < row.size(); ++column) {
-        cells.push_back(wrapped(row[column].text, widths[column]));
+        cells.push_back(wrappedSpans(row[column].text, widths[column]));
         height = std::max(height, cells.back().size());
     }
     for (std::size_t line = 0; line < height; ++line) {
-        std::vector<Span> spans;
-        std::size_t pending = table.indent;
+        doc::Text spans;
+        std::size_t pending = indent;
         for (std::size_t column = 0; column < row.size(); ++column) {
             if (widths[column] == 0)
                 continue;
-            const std::string text = line < cells[column].size() ? cells[column][line] : "";
-            const std::size_t padding = widths[column] - std::min(widths[column], displayWidth(text));
-            const bool right = table.columns[column] == Align::Right;
+            cells[column].resize(height);
+            const doc::Text& text = cells[column][line];
+            std::size_t padding = widths[column];
+            for (const Span& span : text)
+                padding -= std::min(padding, displayWidth(span.text));
+            const bool right = std::count(table.flushRight.begin(), table.flushRight.end(), column) > 0;
             spans.push_back({std::string(pending + (right ? padding : 0), ' ')});
-            spans.push_back({text, row[column].style});
+            spans.insert(spans.end(), text.begin(), text.end());
             pending = gutter + (right ? 0 : padding);
         }
         terminal.line(spans);
     }
 }
 
-} // namespace
-
-std::size_t Table::width() const {
-    return indent + totalOf(longestParts(*this));
+/// How wide a column of bars can be beside the rest of the table, which matters more.
+std::size_t barWidthBeside(const Terminal& terminal, std::vector<std::size_t> rest, std::size_t indent) {
+    constexpr std::size_t shortest = 8;
+    constexpr std::size_t longest = 24;
+    const auto spare = [&] {
+        return terminal.width() - std::min(indent + totalOf(rest) + gutter, terminal.width());
+    };
+    const std::size_t width = std::clamp(spare(), shortest, longest);
+    // Where there is room to wrap in, one long remark at the end should not cost every row its bar.
+    if (terminal.width() >= 80 && !rest.empty())
+        rest.pop_back();
+    return terminal.interactive() && spare() >= shortest ? width : 0;
 }
 
-void Table::print(Terminal& terminal) const {
+doc::Table withHeadAsRow(doc::Table table) {
+    for (doc::Cell& cell : table.head) {
+        for (Span& span : cell.text)
+            span.tone = Tone::Faint;
+    }
+    if (!table.head.empty())
+        table.rows.insert(table.rows.begin(), table.head);
+    return table;
+}
+
+} // namespace
+
+std::size_t widthOf(const doc::Table& table) {
+    return totalOf(longestParts(withHeadAsRow(table)));
+}
+
+void printTable(Terminal& terminal, doc::Table table, std::size_t indent) {
     constexpr std::size_t narrowest = 4;
+    table = withHeadAsRow(std::move(table));
+    const std::size_t barWidth = barWidthBeside(terminal, longestParts(table), indent);
+    for (doc::Row& row : table.rows) {
+        for (doc::Cell& cell : row) {
+            if (cell.bar)
+                cell.text.push_back({bar(cell.bar->share, barWidth), Tone::Plain, cell.bar->colour});
+        }
+    }
     const std::size_t room = terminal.width();
-    std::vector<std::size_t> widths = longestParts(*this);
+    std::vector<std::size_t> widths = longestParts(table);
     for (std::size_t& column : widths)
         column = std::min(column, room);
     // Words are broken only where wrapping at spaces is not enough.
-    narrow(widths, longestParts(*this, ' '), room - indent);
+    narrow(widths, longestParts(table, ' '), room - indent);
     narrow(widths, std::vector(widths.size(), narrowest), room - indent);
-    for (const std::vector<Span>& row : rows) {
+    for (const doc::Row& row : table.rows) {
         if (row.size() == 1)
-            terminal.paragraph(row.front());
+            terminal.paragraph({plainText(row.front().text), Tone::Strong});
         else
-            printRow(terminal, *this, row, widths);
+            printRow(terminal, table, row, widths, indent);
     }
-}
-
-std::size_t barWidthBeside(const Terminal& terminal, const Table& rest) {
-    constexpr std::size_t shortest = 8;
-    constexpr std::size_t longest = 24;
-    const std::size_t spare = terminal.width() - std::min(rest.width() + gutter, terminal.width());
-    // Where there is room to wrap in, one long remark should not cost every row its bar.
-    if (!terminal.interactive() || (spare < shortest && terminal.width() < 80))
-        return 0;
-    return std::clamp(spare, shortest, longest);
 }
 
 } // namespace clgauge::cli

@@ -77,11 +77,6 @@ int& outputError() {
 
 } // namespace
 
-Style styleOfDevice(std::size_t index) {
-    constexpr std::array hues{Style::Blue, Style::Orange, Style::Green, Style::Purple};
-    return hues.at(index % hues.size());
-}
-
 Terminal::Terminal(std::FILE* stream)
     : stream_(stream), interactive_(variable("TERM") != "dumb" && prepareTerminal(stream)),
       colour_(interactive_ && variable("NO_COLOR").empty()) {}
@@ -98,12 +93,15 @@ std::size_t Terminal::width() const {
 }
 
 std::string Terminal::rendered(const std::vector<Span>& spans) const {
-    constexpr std::array codes{"", "1", "2", "32", "33", "31", "38;5;32", "38;5;166", "38;5;36", "38;5;169"};
+    // In the order of Tone. A device keeps its hue from the window and the report.
+    constexpr auto codes = std::to_array<std::string_view>({"", "1", "2", "32", "33", "31", "38;5;32"});
+    constexpr auto hues = std::to_array<std::string_view>({"38;5;32", "38;5;166", "38;5;36", "38;5;169"});
     std::string text;
     for (const Span& span : spans) {
-        if (colour_ && span.style != Style::Plain && !span.text.empty())
-            text += fmt::format("\x1b[{}m{}\x1b[0m", codes.at(static_cast<std::size_t>(span.style)),
-                                inert(span.text));
+        const std::string_view code =
+            span.colour ? hues.at(*span.colour % hues.size()) : codes.at(static_cast<std::size_t>(span.tone));
+        if (colour_ && !code.empty() && !span.text.empty())
+            text += fmt::format("\x1b[{}m{}\x1b[0m", code, inert(span.text));
         else
             text += inert(span.text);
     }
@@ -123,12 +121,17 @@ void Terminal::line(const std::vector<Span>& spans) {
 }
 
 void Terminal::paragraph(const Span& body, const Span& lead) {
+    wrap({body}, lead);
+}
+
+void Terminal::wrap(const doc::Text& body, const Span& lead) {
     constexpr std::size_t readable = 120;
     const std::size_t indent = displayWidth(lead.text);
     const std::size_t room = interactive_ ? std::min(width(), readable) : width();
     Span start = lead;
-    for (const std::string& text : wrapped(body.text, room - std::min(indent, room / 2))) {
-        line({start, {text, body.style}});
+    for (doc::Text& text : wrappedSpans(body, room - std::min(indent, room / 2))) {
+        text.insert(text.begin(), start);
+        line(text);
         start = {std::string(indent, ' ')};
     }
 }
@@ -138,9 +141,9 @@ void Terminal::gap() {
         line();
 }
 
-void Terminal::heading(const std::string& text, Style style) {
+void Terminal::heading(const std::string& text, Tone tone) {
     gap();
-    paragraph({text, style});
+    paragraph({text, tone});
 }
 
 void Terminal::repaint(const std::vector<Span>& spans) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "report/document/document.h"
+
 #include <cstddef>
 #include <cstdio>
 #include <string>
@@ -8,15 +10,9 @@
 
 namespace clgauge::cli {
 
-enum class Style { Plain, Strong, Faint, Good, Warning, Bad, Blue, Orange, Green, Purple };
-
-/// A device keeps its hue from the window and the report.
-Style styleOfDevice(std::size_t index);
-
-struct Span {
-    std::string text;
-    Style style = Style::Plain;
-};
+using doc::Medium;
+using doc::Span;
+using doc::Tone;
 
 /// Standard output or standard error. All text that passes through is made inert.
 class Terminal {
@@ -34,10 +30,11 @@ public:
 
     /// Wrapped to the width. Its later lines are indented as far as `lead` reaches.
     void paragraph(const Span& body, const Span& lead = {});
+    void wrap(const doc::Text& body, const Span& lead);
 
     /// An empty line, unless nothing has been printed yet.
     void gap();
-    void heading(const std::string& text, Style style = Style::Strong);
+    void heading(const std::string& text, Tone tone = Tone::Strong);
 
     /// Replaces the line that the cursor is on. Only for an interactive terminal.
     void repaint(const std::vector<Span>& spans);

@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace clgauge::cli {
 namespace {
 
@@ -48,6 +50,27 @@ std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
             lines.emplace_back(rest.substr(0, size));
             rest.remove_prefix(std::min(rest.find_first_not_of(' ', size), rest.size()));
         } while (!rest.empty());
+    }
+    return lines;
+}
+
+std::vector<doc::Text> wrappedSpans(doc::Text text, std::size_t width) {
+    std::string whole;
+    for (doc::Span& span : text) {
+        span.text = (whole.empty() || span.text.empty() ? "" : " ") + inert(span.text);
+        whole += span.text;
+    }
+    std::vector<doc::Text> lines;
+    std::size_t to = 0;
+    for (const std::string& line : wrapped(whole, width)) {
+        const std::size_t from = whole.find(line, to);
+        to = from + line.size();
+        std::size_t end = 0;
+        for (doc::Span& span : lines.emplace_back(text)) {
+            const std::size_t start = std::clamp(end, from, to);
+            end += span.text.size();
+            span.text = whole.substr(start, std::clamp(end, from, to) - start);
+        }
     }
     return lines;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "report/document/document.h"
 #include "text/inert_text.h"
 
 #include <cstddef>
@@ -14,5 +15,8 @@ std::size_t displayWidth(std::string_view text);
 
 /// Inert lines of at most `width` columns, broken at spaces where there are any. At least one.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
+/// The same for spans. Those of a line keep their tones, and have the spaces between them in their text.
+std::vector<doc::Text> wrappedSpans(doc::Text text, std::size_t width);
 
 } // namespace clgauge::cli

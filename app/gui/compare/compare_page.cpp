@@ -2,9 +2,10 @@
 #include "rules/trust.h"
 
 #include "gui/compare/column_header.h"
+#include "gui/compare/compared_figures.h"
 #include "gui/compare/comparison_plots.h"
-#include "gui/compare/comparison_table.h"
 #include "gui/compare/device_picker.h"
+#include "gui/figures/figure_view.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -33,14 +34,12 @@ Notices conclusionsOf(const Comparison* comparison, const QStringList& problems)
     for (const QString& problem : problems)
         notices.push_back({Severity::Error, problem.toStdString()});
     for (std::size_t column = 0; comparison != nullptr && column < comparison->columns.size(); ++column) {
-        const auto hasFigure = [column](const ComparisonRow& row) {
-            return row.cells[column].result != nullptr;
-        };
-        const auto remarkable = [column](const ComparisonRow& row) {
-            const ComparisonCell& cell = row.cells[column];
+        const auto hasFigure = [column](const FigureRow& row) { return row.cells[column].result != nullptr; };
+        const auto remarkable = [column](const FigureRow& row) {
+            const FigureCell& cell = row.cells[column];
             return !cell.flags.empty() || (cell.result != nullptr && isBroken(*cell.result));
         };
-        const std::vector<ComparisonRow>& rows = comparison->rows;
+        const std::vector<FigureRow>& rows = comparison->rows;
         if (!comparison->isBaseline(column) && std::any_of(rows.begin(), rows.end(), hasFigure))
             notices.push_back(
                 {std::any_of(rows.begin(), rows.end(), remarkable) ? Severity::Warning : Severity::Note,
@@ -55,8 +54,8 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     : workspace_(workspace), runQuick_(runQuick), devices_(workspace), tabs_(new QTabBar),
       differences_(new QCheckBox("Differences only")), baseline_(styledButton("Baseline", "")),
       conclusions_(new NoticePanel), views_(new QStackedWidget), placeholder_(new Placeholder),
-      results_(new QSplitter(Qt::Vertical)), table_(new ComparisonTable), plots_(new ComparisonPlots),
-      tree_(new QTreeView) {
+      results_(new QSplitter(Qt::Vertical)), table_(new FigureView("Compared results")),
+      plots_(new ComparisonPlots), tree_(new QTreeView) {
     tabs_->setAccessibleName("Compared views");
     tabs_->setDrawBase(false);
     tabs_->addTab("Speed");
@@ -72,7 +71,9 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     tree_->setAllColumnsShowFocus(true);
     tree_->setIndentation(16);
     offerColumnMenu(header);
-    offerColumnMenu(static_cast<ColumnHeader*>(table_->horizontalHeader()));
+    auto* devices = new ColumnHeader(table_);
+    table_->setHorizontalHeader(devices);
+    offerColumnMenu(devices);
 
     const QMargins inset{5, 1, 5, 5};
     results_->addWidget(cardOf(columnOf({table_}, 0, inset)));
@@ -94,7 +95,7 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     connect(choose, &QPushButton::clicked, this, &ComparePage::pickDevices);
     connect(tabs_, &QTabBar::currentChanged, this, &ComparePage::display);
     connect(differences_, &QCheckBox::toggled, this, &ComparePage::display);
-    connect(table_, &ComparisonTable::rowSelected, this, &ComparePage::showPlots);
+    connect(table_, &FigureView::rowSelected, this, &ComparePage::showPlots);
     connect(results_, &QSplitter::splitterMoved, this,
             [this] { QSettings().setValue(comparedSplitKey, results_->saveState()); });
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillBaselineMenu(menu); });
@@ -169,7 +170,7 @@ void ComparePage::display() {
     conclusions_->setNotices(
         conclusionsOf(onCapabilities ? nullptr : comparison().get(), devices_.problems()));
     // Neither view holds on to runs that it no longer shows.
-    table_->setComparison(onCapabilities ? nullptr : comparison(), differences_->isChecked());
+    table_->setTable(figuresOf(onCapabilities ? nullptr : comparison(), differences_->isChecked()));
     capabilities_.setComparison(onCapabilities ? comparison() : nullptr, differences_->isChecked());
     showPlots();
     if (!some)
@@ -220,7 +221,7 @@ void ComparePage::showNothing() {
 }
 
 void ComparePage::showPlots() {
-    const ComparisonRow* row = table_->selectedRow();
+    const FigureRow* row = table_->selectedRow();
     plots_->display(row != nullptr ? comparison() : nullptr, row);
 }
 

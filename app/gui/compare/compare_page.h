@@ -18,7 +18,7 @@ namespace clgauge::gui {
 
 class ColumnHeader;
 class ComparisonPlots;
-class ComparisonTable;
+class FigureView;
 class NoticePanel;
 class Placeholder;
 
@@ -68,7 +68,7 @@ private:
     QStackedWidget* views_;
     Placeholder* placeholder_;
     QSplitter* results_;
-    ComparisonTable* table_;
+    FigureView* table_;
     ComparisonPlots* plots_;
     QTreeView* tree_;
 };

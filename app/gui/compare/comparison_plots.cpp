@@ -17,7 +17,7 @@ constexpr const char* comparedPlotKey = "layout/compared-plot";
 
 struct ComparedPlot {
     const char* title;
-    std::vector<Chart> (*ofRow)(const Comparison&, const ComparisonRow&);
+    std::vector<Chart> (*ofRow)(const Comparison&, const FigureRow&);
     std::vector<Chart> (*ofAll)(const Comparison&);
     const char* whyNone;
 };
@@ -62,7 +62,7 @@ ComparisonPlots::ComparisonPlots(QWidget* parent)
     });
 }
 
-void ComparisonPlots::display(std::shared_ptr<const Comparison> comparison, const ComparisonRow* row) {
+void ComparisonPlots::display(std::shared_ptr<const Comparison> comparison, const FigureRow* row) {
     const bool same = comparison == comparison_ && (row == row_ || openPlot(*tabs_).ofAll != nullptr);
     comparison_ = std::move(comparison);
     row_ = row;

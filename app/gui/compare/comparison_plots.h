@@ -21,13 +21,13 @@ public:
     explicit ComparisonPlots(QWidget* parent = nullptr);
 
     /// `row` is one of the comparison's. Both are null where there is nothing to draw.
-    void display(std::shared_ptr<const Comparison> comparison, const ComparisonRow* row);
+    void display(std::shared_ptr<const Comparison> comparison, const FigureRow* row);
 
 private:
     void redraw();
 
     std::shared_ptr<const Comparison> comparison_;
-    const ComparisonRow* row_ = nullptr;
+    const FigureRow* row_ = nullptr;
     QTabBar* tabs_;
     QStackedWidget* views_;
     ChartGrid* charts_;

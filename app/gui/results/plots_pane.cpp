@@ -97,7 +97,7 @@ PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
     });
 }
 
-void PlotsPane::display(SharedRun run, const ResultRow& row, const std::vector<Verdict>& verdicts,
+void PlotsPane::display(SharedRun run, const FigureRow& row, const std::vector<Verdict>& verdicts,
                         bool measuring) {
     // Drawing takes processor time from a run, so a plot that would come out the same is left alone.
     const bool same = run_ && row.key == row_.key && views_->currentWidget() != placeholder_ &&
@@ -157,7 +157,7 @@ void PlotsPane::showContext() {
 void PlotsPane::showEmpty(const std::string& caption) {
     views_->setCurrentWidget(placeholder_);
     const bool pending = std::any_of(row_.cells.begin(), row_.cells.end(),
-                                     [](const ResultCell& cell) { return !cell.status; });
+                                     [](const FigureCell& cell) { return cell.result == nullptr; });
     if (measuring_ && (pending || tab() == Tab::Roofline)) {
         placeholder_->say({}, "Waiting for results…");
         return;

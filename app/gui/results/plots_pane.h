@@ -28,7 +28,7 @@ public:
     PlotsPane(Workspace& workspace, QAction* enlarge);
 
     /// `measuring`: more results may come.
-    void display(SharedRun run, const ResultRow& row, const std::vector<Verdict>& verdicts, bool measuring);
+    void display(SharedRun run, const FigureRow& row, const std::vector<Verdict>& verdicts, bool measuring);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -43,7 +43,7 @@ private:
 
     Workspace& workspace_;
     SharedRun run_;
-    ResultRow row_;
+    FigureRow row_;
     std::vector<Verdict> verdicts_;
     bool measuring_ = false;
 

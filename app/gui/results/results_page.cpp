@@ -1,7 +1,8 @@
 #include "gui/results/results_page.h"
 
+#include "gui/figures/figure_view.h"
 #include "gui/results/plots_pane.h"
-#include "gui/results/results_view.h"
+#include "gui/results/run_figures.h"
 #include "gui/style/layouts.h"
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
@@ -23,7 +24,7 @@ constexpr const char* tableShareKey = "layout/table-share";
 ResultsPage::ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlarge)
     : workspace_(workspace), runQuick_(runQuick), enlarge_(enlarge),
       tableShare_(QSettings().value(tableShareKey).toDouble()), placeholder_(new Placeholder),
-      notices_(new NoticePanel), table_(new ResultsView), plots_(new PlotsPane(workspace, enlarge)),
+      notices_(new NoticePanel), table_(new FigureView("Results")), plots_(new PlotsPane(workspace, enlarge)),
       splitter_(new QSplitter(Qt::Vertical)) {
     notices_->setProperty("look", "card");
     notices_->layout()->setContentsMargins(13, 10, 8, 10);
@@ -34,7 +35,7 @@ ResultsPage::ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlar
     addWidget(placeholder_);
     addWidget(widgetOf(columnOf({notices_, {splitter_, 1}}, gutter)));
 
-    connect(table_, &ResultsView::rowSelected, this, &ResultsPage::showPlots);
+    connect(table_, &FigureView::rowSelected, this, &ResultsPage::showPlots);
     connect(splitter_, &QSplitter::splitterMoved, this,
             [this](int position) { tableShare_ = static_cast<double>(position) / splitter_->height(); });
     connect(enlarge, &QAction::toggled, this, &ResultsPage::fitTable);
@@ -50,7 +51,7 @@ void ResultsPage::display(const SharedRun& run, bool measuring) {
         run_ = run;
         verdicts_ = run ? verdictsOf(*run) : std::vector<Verdict>{};
         notices_->setNotices(run ? resultNotices(*run, verdicts_) : Notices{});
-        table_->setTable(run ? resultsTable(*run) : ResultsTable{});
+        table_->setTable(figuresOf(run));
     }
     const bool empty = table_->selectedRow() == nullptr;
     setCurrentIndex(empty ? 0 : 1);
@@ -80,7 +81,7 @@ void ResultsPage::resizeEvent(QResizeEvent* event) {
 }
 
 void ResultsPage::showPlots() {
-    if (const ResultRow* row = table_->selectedRow())
+    if (const FigureRow* row = table_->selectedRow())
         plots_->display(run_, *row, verdicts_, measuring_);
 }
 

@@ -12,7 +12,7 @@ namespace clgauge::gui {
 class NoticePanel;
 class Placeholder;
 class PlotsPane;
-class ResultsView;
+class FigureView;
 
 /// A run: the conclusions first, then the table of figures, then the plots of its selected row.
 class ResultsPage final : public QStackedWidget {
@@ -42,7 +42,7 @@ private:
 
     Placeholder* placeholder_;
     NoticePanel* notices_;
-    ResultsView* table_;
+    FigureView* table_;
     PlotsPane* plots_;
     QSplitter* splitter_;
 };

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "analysis/charts/charts.h"
+#include "analysis/results/figure_rows.h"
 #include "model/run.h"
 
-#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -34,60 +34,6 @@ struct Pick {
 /// Every measured device of each source in turn. A run that only lists devices gives all of those.
 std::vector<Pick> everyDevice(const std::vector<Source>& sources);
 
-enum class Judgement {
-    Baseline, ///< The figure that others are set against.
-    Faster,
-    Slower,
-    Same,          ///< Any difference is small.
-    CannotTell,    ///< Noise could hide a difference that matters.
-    NotComparable, ///< Both have a figure, but not of the same thing. A flag says why.
-    NoFigure       ///< This device has none, or its baseline.
-};
-
-/// For scripts, in the order of the values. Add names, never change one.
-constexpr auto namesOf(Judgement) {
-    return std::to_array<std::string_view>(
-        {"baseline", "faster", "slower", "same", "cannot-tell", "not-comparable", "no-figure"});
-}
-
-/// A way in which a figure was not measured like its baseline.
-struct Flag {
-    std::string kind;    ///< Stable, for scripts: "revision". docs/comparing.md lists them.
-    std::string brief;   ///< "other timer".
-    std::string message; ///< A sentence with both sides.
-};
-
-/// Speed against the baseline: above 1 is faster, also for times.
-struct Ratio {
-    double value = 1;
-    Interval interval; ///< Allows for the samples' spread and for the spread between runs.
-};
-
-struct ComparisonCell {
-    const Result* result = nullptr; ///< The headline, of any status. Null where the case was not run.
-    Judgement judgement = Judgement::NoFigure;
-    std::optional<Ratio> ratio; ///< For Faster, Slower, Same and CannotTell.
-    std::vector<Flag> flags;
-
-    std::string figure;    ///< "66.4 TFLOP/s", the status as a word, or "not run".
-    std::string spread;    ///< "±0.1%".
-    std::string ratioText; ///< "0.95×"; empty without a ratio.
-    std::string verdict;   ///< "5.0% slower", "same", "cannot tell", "baseline"; empty without a figure.
-    std::string note;      ///< The flags in brief, or the start of the reason why there is no figure.
-    std::string marks;     ///< Those of the result, in brief: "noisy, no output".
-    std::string detail;    ///< All of it, in lines.
-    double bar = 0;        ///< From 0 to 1 within the row. Longer is better, also for times.
-};
-
-struct ComparisonRow {
-    RowKey key;
-    std::string group; ///< "Compute", "Memory", ...; rows of a group are adjacent.
-    std::string title;
-    std::string explanation;
-    bool lowerIsBetter = false;
-    std::vector<ComparisonCell> cells; ///< One for each column.
-};
-
 /// "A", "B", ... "AA": what a column goes by where there is no room for its title.
 std::string columnLetter(std::size_t column);
 
@@ -109,7 +55,7 @@ struct ComparisonColumn {
 struct Comparison {
     std::vector<Source> sources;
     std::vector<ComparisonColumn> columns; ///< In the order of the picks.
-    std::vector<ComparisonRow> rows;       ///< Empty where no column was measured.
+    FigureRows rows;                       ///< Empty where no column was measured.
 
     bool isBaseline(std::size_t column) const { return columns.at(column).against == column; }
 };
@@ -120,13 +66,10 @@ Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
                    std::optional<std::size_t> baseline = std::nullopt);
 
 /// False where every column is sound and the same as its baseline, or noise leaves that open.
-bool differs(const Comparison& comparison, const ComparisonRow& row);
+bool differs(const Comparison& comparison, const FigureRow& row);
 
 /// "0.92 to 0.98".
 std::string formatRatioInterval(Interval interval);
-
-/// The `clgauge compare` command line that gives this comparison.
-std::string commandFor(const Comparison& comparison);
 
 /// How to read ratios and verdicts, in a paragraph.
 std::string_view comparisonMethod();

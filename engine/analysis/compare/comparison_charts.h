@@ -12,13 +12,13 @@ namespace clgauge {
 std::vector<Chart> ratioCharts(const Comparison& comparison);
 
 /// The row's figures as bars, with their intervals and ratios.
-std::vector<Chart> figureCharts(const Comparison& comparison, const ComparisonRow& row);
+std::vector<Chart> figureCharts(const Comparison& comparison, const FigureRow& row);
 
 /// Against the benchmark's axis, a chart for each kind; without an axis, its kinds as grouped bars.
-std::vector<Chart> overlaidCurves(const Comparison& comparison, const ComparisonRow& row);
+std::vector<Chart> overlaidCurves(const Comparison& comparison, const FigureRow& row);
 
 /// Against the work-items of a group, where local sizes were swept.
-std::vector<Chart> overlaidSweeps(const Comparison& comparison, const ComparisonRow& row);
+std::vector<Chart> overlaidSweeps(const Comparison& comparison, const FigureRow& row);
 
 std::vector<Chart> overlaidRooflines(const Comparison& comparison);
 

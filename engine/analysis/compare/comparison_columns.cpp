@@ -1,6 +1,6 @@
-#include "analysis/compare/comparison_parts.h"
+#include "analysis/compare/comparison_columns.h"
+
 #include "analysis/plot/colours.h"
-#include "rules/result_selection.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -11,13 +11,6 @@
 
 namespace clgauge {
 namespace {
-
-std::string minuteOf(const Run& run) {
-    const std::string& started = run.environment.started;
-    if (started.size() < 17 || started[10] != 'T' || !started.ends_with('Z'))
-        return started;
-    return fmt::format("{} {} UTC", started.substr(0, 10), started.substr(11, 5));
-}
 
 /// As little is added to a name as tells it from the others.
 void giveTitles(std::vector<ComparisonColumn>& columns, const std::vector<Source>& sources) {
@@ -72,27 +65,11 @@ void pairWithFirstRun(std::vector<ComparisonColumn>& columns) {
 
 } // namespace
 
-Source sourceOf(std::shared_ptr<const Run> run, std::string_view fileName) {
-    std::string label(trimmed(run->name));
-    if (label.empty())
-        label = fileName.empty() ? minuteOf(*run) : fileName;
-    return {std::move(run), label.empty() ? "unnamed run" : label, std::string(fileName)};
-}
-
-std::string columnLetter(std::size_t column) {
-    return (column < 26 ? "" : columnLetter(column / 26 - 1)) + static_cast<char>('A' + column % 26);
-}
-
-std::vector<Pick> everyDevice(const std::vector<Source>& sources) {
-    std::vector<Pick> picks;
-    for (std::size_t source = 0; source < sources.size(); ++source) {
-        const Run& run = *sources[source].run;
-        for (const Device* device : measuredDevices(run))
-            picks.push_back({source, device->id});
-        for (const std::string& id : run.results.empty() ? usualDevices(run) : std::vector<std::string>{})
-            picks.push_back({source, id});
-    }
-    return picks;
+std::string minuteOf(const Run& run) {
+    const std::string& started = run.environment.started;
+    if (started.size() < 17 || started[10] != 'T' || !started.ends_with('Z'))
+        return started;
+    return fmt::format("{} {} UTC", started.substr(0, 10), started.substr(11, 5));
 }
 
 bool measuredAgain(const ComparisonColumn& earlier, const ComparisonColumn& later) {

@@ -1,5 +1,6 @@
-#include "analysis/compare/comparison.h"
-#include "analysis/compare/comparison_parts.h"
+#include "analysis/compare/comparison_command.h"
+
+#include "analysis/compare/comparison_columns.h"
 #include "text/shell_word.h"
 #include "wording/plan_command.h"
 

@@ -1,5 +1,6 @@
+#include "analysis/compare/comparison_flags.h"
+
 #include "analysis/compare/comparison_outputs.h"
-#include "analysis/compare/comparison_parts.h"
 #include "analysis/results/run_noise.h"
 #include "model/names.h"
 #include "model/shareable_setup.h"

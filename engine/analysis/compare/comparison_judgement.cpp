@@ -1,4 +1,6 @@
-#include "analysis/compare/comparison_parts.h"
+#include "analysis/compare/comparison_judgement.h"
+
+#include "analysis/compare/comparison_flags.h"
 #include "analysis/results/run_noise.h"
 #include "text/figures.h"
 
@@ -44,17 +46,18 @@ Judgement judgementOf(Interval ratio) {
                                                                            : Judgement::CannotTell;
 }
 
-std::string wordsFor(Judgement judgement, double ratio, bool lowerIsBetter) {
-    if (judgement == Judgement::Same)
-        return "same";
-    if (judgement == Judgement::CannotTell)
-        return "cannot tell";
-    const bool faster = judgement == Judgement::Faster;
+void wordVerdict(FigureCell& cell, double ratio, bool lowerIsBetter) {
+    const bool faster = cell.judgement == Judgement::Faster;
+    if (!faster && cell.judgement != Judgement::Slower) {
+        cell.verdict = cell.judgement == Judgement::Same ? "same" : "cannot tell";
+        return;
+    }
     const double factor = faster ? ratio : 1 / ratio;
-    const double change = faster ? ratio - 1 : lossOf(ratio, lowerIsBetter);
     // Percentages of large changes are easily misread.
-    return (factor >= 1.5 ? formatRatio(factor) + "×" : formatPercent(change)) +
-           (faster ? " faster" : " slower");
+    cell.byFactor = factor >= 1.5;
+    cell.change = cell.byFactor ? formatRatio(factor) + "×"
+                                : formatPercent(faster ? ratio - 1 : lossOf(ratio, lowerIsBetter));
+    cell.verdict = cell.change + (faster ? " faster" : " slower");
 }
 
 } // namespace
@@ -63,15 +66,11 @@ double lossOf(double ratio, bool lowerIsBetter) {
     return lowerIsBetter ? 1 / ratio - 1 : 1 - ratio;
 }
 
-std::string formatRatioInterval(Interval interval) {
-    return fmt::format("{} to {}", formatRatio(interval.low), formatRatio(interval.high));
-}
-
 std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t column) {
     double count = 0;
     double logarithms = 0;
     double variances = 0;
-    for (const ComparisonRow& row : comparison.rows) {
+    for (const FigureRow& row : comparison.rows) {
         if (const std::optional<Ratio>& ratio = row.cells[column].ratio) {
             count += 1;
             logarithms += std::log(ratio->value);
@@ -85,7 +84,7 @@ std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t colu
     return Ratio{std::exp(mean), {std::exp(mean - reach), std::exp(mean + reach)}};
 }
 
-void judge(ComparisonCell& cell, const Measurement& baseline, const Measurement& other, bool lowerIsBetter) {
+void judge(FigureCell& cell, const Measurement& baseline, const Measurement& other, bool lowerIsBetter) {
     Mismatch mismatch = mismatchOf(baseline, other);
     cell.flags = std::move(mismatch.flags);
     std::string lines;
@@ -96,12 +95,14 @@ void judge(ComparisonCell& cell, const Measurement& baseline, const Measurement&
         cell.ratio = ratio;
         cell.judgement = judgementOf(ratio.interval);
         cell.ratioText = formatRatio(ratio.value) + "×";
-        cell.verdict = wordsFor(cell.judgement, ratio.value, lowerIsBetter);
+        wordVerdict(cell, ratio.value, lowerIsBetter);
         lines = fmt::format("{} the baseline's speed ({}): {}\n", cell.ratioText,
                             formatRatioInterval(ratio.interval), cell.verdict);
     } else {
         cell.judgement = Judgement::NotComparable;
         cell.verdict = "not comparable";
+        // A bar would compare it all the same.
+        cell.bar = 0;
     }
     for (const Flag& flag : cell.flags) {
         cell.note += (cell.note.empty() ? "" : ", ") + flag.brief;

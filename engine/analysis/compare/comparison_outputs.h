@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/compare/comparison_parts.h"
+#include "analysis/compare/measurement.h"
 
 #include <string>
 

@@ -1,4 +1,5 @@
-#include "analysis/compare/comparison_parts.h"
+#include "analysis/compare/comparison_summary.h"
+
 #include "rules/trust.h"
 #include "text/figures.h"
 
@@ -11,24 +12,23 @@
 namespace clgauge {
 namespace {
 
-using RowsOfAKind = std::vector<const ComparisonRow*>;
+using RowsOfAKind = std::vector<const FigureRow*>;
 
 /// "(most in FP32, by 12%)".
 std::string changeClause(const RowsOfAKind& rows, std::size_t column) {
-    const auto size = [&](const ComparisonRow* row) {
+    const auto size = [&](const FigureRow* row) {
         return std::abs(std::log(row->cells[column].ratio->value));
     };
-    const ComparisonRow& most =
+    const FigureRow& most =
         **std::max_element(rows.begin(), rows.end(), [&](auto* a, auto* b) { return size(a) < size(b); });
-    const std::string& verdict = most.cells[column].verdict;
     return fmt::format("({}{}, by {})", rows.size() > 1 ? "most in " : "", most.title,
-                       verdict.substr(0, verdict.find(' ')));
+                       most.cells[column].change);
 }
 
 std::string speedSentence(const Comparison& comparison, std::size_t column) {
     std::map<Judgement, RowsOfAKind> rows;
     std::size_t judged = 0;
-    for (const ComparisonRow& row : comparison.rows) {
+    for (const FigureRow& row : comparison.rows) {
         rows[row.cells[column].judgement].push_back(&row);
         judged += row.cells[column].ratio ? 1U : 0U;
     }
@@ -79,9 +79,9 @@ std::string summaryOf(const Comparison& comparison, std::size_t column) {
     std::vector<std::string> incomparable;
     std::vector<std::string> flagged;
     std::vector<std::string> reasons;
-    for (const ComparisonRow& row : comparison.rows) {
-        const ComparisonCell& cell = row.cells[column];
-        if (cell.result && wentWrong(cell.result->status))
+    for (const FigureRow& row : comparison.rows) {
+        const FigureCell& cell = row.cells[column];
+        if (cell.failed())
             broken.push_back(row.title);
         if (cell.result && outputInDoubt(*cell.result))
             doubts += fmt::format(" Do not rely on {}: {}.", row.title, doubtAbout(*cell.result));

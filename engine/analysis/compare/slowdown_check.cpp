@@ -1,7 +1,9 @@
 #include "analysis/compare/slowdown_check.h"
 
+#include "analysis/compare/comparison_columns.h"
+#include "analysis/compare/comparison_flags.h"
+#include "analysis/compare/comparison_judgement.h"
 #include "analysis/compare/comparison_outputs.h"
-#include "analysis/compare/comparison_parts.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
@@ -54,9 +56,9 @@ void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t
     const std::size_t failedBefore = check.failures.size();
     std::size_t judged = 0;
     std::size_t leftOut = 0;
-    for (const ComparisonRow& row : comparison.rows) {
-        const ComparisonCell& cell = row.cells[index];
-        const ComparisonCell& before = row.cells[column.against];
+    for (const FigureRow& row : comparison.rows) {
+        const FigureCell& cell = row.cells[index];
+        const FigureCell& before = row.cells[column.against];
         const auto say = [&](bool fails, const std::string& what) {
             (fails ? check.failures : check.cautions)
                 .push_back(fmt::format("{} on {}: {}", row.title, column.title, what));

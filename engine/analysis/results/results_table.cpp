@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace clgauge {
 namespace {
@@ -112,17 +113,10 @@ std::string partialSummary(const Run& run, const Result& headline) {
                        figure(*least), figure(*most), formatCount(samples, "sample"));
 }
 
-ResultCell cellOf(const Run& run, std::size_t index) {
-    const Result& result = run.results[index];
-    ResultCell cell{.result = index, .status = result.status, .detail = describe(run, result)};
-    if (!result.value) {
-        cell.figure = hasMark(result, Mark::ZeroCopy) ? "zero-copy" : nameOf(result.status);
-        cell.partial = partialSummary(run, result);
-        cell.note = cell.partial.empty() ? startOf(result.reason) : cell.partial;
+FigureCell notedCell(const Run& run, const Result& result, std::size_t device) {
+    FigureCell cell = figureCell(run, result, device);
+    if (!result.value)
         return cell;
-    }
-    cell.figure = formatFigure(*result.value, result.unit);
-    cell.spread = formatSpread(*result.value, result.interval);
     if (const auto share = peakShare(run, result))
         cell.note = formatPercent(*share) + " of peak";
     if (trustOf(result) != Trust::Idle)
@@ -137,7 +131,7 @@ std::vector<RowKey> rowKeys(const Run& run) {
         if (std::find(keys.begin(), keys.end(), key) != keys.end())
             return;
         const auto lastOfGroup = std::find_if(keys.rbegin(), keys.rend(), [&](const RowKey& other) {
-            return split(other.benchmark, '.').front() == split(key.benchmark, '.').front();
+            return traitsOf(run, other.benchmark).group == traitsOf(run, key.benchmark).group;
         });
         keys.insert(lastOfGroup == keys.rend() ? keys.end() : lastOfGroup.base(), key);
     };
@@ -150,34 +144,14 @@ std::vector<RowKey> rowKeys(const Run& run) {
     return keys;
 }
 
-/// Rows of one name share a scale. Devices compare within a benchmark. A single device's bars would all be
-/// full that way, so there the rates of a group compare with each other.
-std::string scaleOf(const Run& run, const ResultsTable& table, const ResultRow& row) {
+/// Devices compare within a benchmark. A single device's bars would all be full that way,
+/// so there the rates of a group compare with each other.
+std::string scaleInRun(const Run& run, const ResultsTable& table, const FigureRow& row) {
     const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
     if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter ||
         benchmark->queueUse == QueueUse::Study)
         return row.key.benchmark;
     return row.group + ' ' + (benchmark->unit == "GFLOP/s" ? "GOP/s" : benchmark->unit);
-}
-
-void scaleBars(const Run& run, ResultsTable& table) {
-    const auto merit = [&](const ResultCell& cell) {
-        return cell.result && trustOf(run.results[*cell.result]) != Trust::Idle
-                   ? meritOf(run, run.results[*cell.result])
-                   : 0;
-    };
-    std::map<std::string, double> best;
-    for (const ResultRow& row : table.rows) {
-        double& greatest = best[scaleOf(run, table, row)];
-        for (const ResultCell& cell : row.cells)
-            greatest = std::max(greatest, merit(cell));
-    }
-    for (ResultRow& row : table.rows) {
-        for (ResultCell& cell : row.cells) {
-            const double share = merit(cell) / best[scaleOf(run, table, row)];
-            cell.bar = share > 0 ? share : 0;
-        }
-    }
 }
 
 } // namespace
@@ -226,6 +200,49 @@ std::vector<std::string> marksInFull(const Result& result) {
     return sentences;
 }
 
+FigureRow figureRow(const Run& run, const RowKey& key) {
+    const Benchmark* benchmark = findBenchmark(run, key.benchmark);
+    return {key, groupTitle(traitsOf(run, key.benchmark).group), benchmarkTitle(run, key.benchmark),
+            benchmark ? benchmark->explanation : "", benchmark && benchmark->lowerIsBetter};
+}
+
+FigureCell figureCell(const Run& run, const Result& headline, std::size_t colour) {
+    FigureCell cell{.result = &headline, .colour = colour, .detail = describe(run, headline)};
+    if (headline.value) {
+        cell.figure = formatFigure(*headline.value, headline.unit);
+        cell.spread = formatSpread(*headline.value, headline.interval);
+        cell.bar = trustOf(headline) == Trust::Idle ? 0 : meritOf(run, headline);
+    } else {
+        cell.figure = hasMark(headline, Mark::ZeroCopy) ? "zero-copy" : nameOf(headline.status);
+        cell.partial = partialSummary(run, headline);
+        cell.note = cell.partial.empty() ? startOf(headline.reason) : cell.partial;
+    }
+    return cell;
+}
+
+void nameQueueModes(FigureRows& rows) {
+    for (FigureRow& row : rows) {
+        const auto sibling = [&](const FigureRow& other) { return other.key.benchmark == row.key.benchmark; };
+        if (row.key.queue != QueueMode::inOrder() || std::count_if(rows.begin(), rows.end(), sibling) > 1)
+            row.title += ", " + lowerCase(formatQueueMode(row.key.queue));
+    }
+}
+
+void scaleBars(FigureRows& rows, const std::function<std::string(const FigureRow&)>& scaleOf) {
+    std::map<std::string, double> best;
+    for (const FigureRow& row : rows) {
+        double& greatest = best[scaleOf(row)];
+        for (const FigureCell& cell : row.cells)
+            greatest = std::max(greatest, cell.bar);
+    }
+    for (FigureRow& row : rows) {
+        for (FigureCell& cell : row.cells) {
+            const double share = cell.bar / best[scaleOf(row)];
+            cell.bar = share > 0 ? share : 0;
+        }
+    }
+}
+
 ResultsTable resultsTable(const Run& run) {
     ResultsTable table;
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
@@ -237,24 +254,16 @@ ResultsTable resultsTable(const Run& run) {
             table.columns.push_back({index, deviceTitle(run, run.devices[index])});
     }
 
-    const std::vector<RowKey> keys = rowKeys(run);
-    for (const RowKey& key : keys) {
-        ResultRow row{key, groupTitle(traitsOf(run, key.benchmark).group),
-                      benchmarkTitle(run, key.benchmark)};
-        if (const Benchmark* benchmark = findBenchmark(run, key.benchmark))
-            row.explanation = benchmark->explanation;
-        const auto sameBenchmark = [&](const RowKey& other) { return other.benchmark == key.benchmark; };
-        if (key.queue != QueueMode::inOrder() || std::count_if(keys.begin(), keys.end(), sameBenchmark) > 1)
-            row.title += ", " + lowerCase(formatQueueMode(key.queue));
+    for (const RowKey& key : rowKeys(run)) {
+        FigureRow& row = table.rows.emplace_back(figureRow(run, key));
         for (const ResultColumn& column : table.columns) {
             const Result* headline = headlineOf(run, run.devices[column.device], key);
-            row.cells.push_back(headline
-                                    ? cellOf(run, static_cast<std::size_t>(headline - run.results.data()))
-                                    : ResultCell{});
+            row.cells.push_back(headline ? notedCell(run, *headline, column.device)
+                                         : FigureCell{.colour = column.device});
         }
-        table.rows.push_back(std::move(row));
     }
-    scaleBars(run, table);
+    nameQueueModes(table.rows);
+    scaleBars(table.rows, [&](const FigureRow& row) { return scaleInRun(run, table, row); });
     return table;
 }
 

@@ -17,6 +17,7 @@ struct SheetRow {
     std::string warning; ///< Why the answer is implausible.
     bool failed = false;
     std::vector<SheetRow> children; ///< The members of a long list, such as extensions.
+    bool severalFlags = false;      ///< Then `exact` lists the constants that `value` has put in words.
 };
 
 struct SheetGroup {

@@ -47,7 +47,9 @@ void showNumbers(SheetRow& row, const Numbers& numbers, const Property& property
                  const PropertyShape& shape) {
     if (!shape.names.empty()) {
         row.value = listed(decode(shape, numbers, &NamedValue::meaning));
-        row.exact = listed(decode(shape, numbers, &NamedValue::name), " | ");
+        const Strings names = decode(shape, numbers, &NamedValue::name);
+        row.exact = listed(names, " | ");
+        row.severalFlags = names.size() > 1;
     } else if (!property.text.empty()) {
         row.value = property.text;
         row.exact = fmt::format("{:#x}", fmt::join(numbers, " "));

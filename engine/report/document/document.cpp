@@ -43,7 +43,11 @@ void Section::addList(const std::vector<std::string>& items) {
     List list;
     for (const std::string& item : items)
         list.items.push_back(words(item));
-    if (!items.empty())
+    addList(std::move(list));
+}
+
+void Section::addList(List list) {
+    if (!list.items.empty())
         blocks.emplace_back(std::move(list));
 }
 
@@ -67,6 +71,10 @@ void Section::addTable(Table table) {
     }
 }
 
+Tone toneOf(Severity severity) {
+    return severity == Severity::Note ? Tone::Plain : severity == Severity::Error ? Tone::Bad : Tone::Warning;
+}
+
 std::string plainText(const Text& text) {
     std::string plain;
     for (const Span& span : text)
@@ -81,13 +89,27 @@ std::string logFor(const std::string& log, Medium medium) {
     return bounded;
 }
 
-void addFact(Table& table, std::string name, std::string value) {
+void addFact(Table& table, std::string name, std::string value, Tone tone) {
     if (!value.empty())
-        table.rows.push_back({plainCell(std::move(name)), plainCell(std::move(value))});
+        table.rows.push_back({plainCell(std::move(name)), plainCell(std::move(value), tone)});
 }
 
 Cell plainCell(std::string text, Tone tone) {
     return {.text = {Span{std::move(text), tone}}};
+}
+
+Row cellsOf(Text spans) {
+    Row row;
+    for (Span& span : spans)
+        row.push_back({.text = {std::move(span)}});
+    return row;
+}
+
+Row headOf(std::initializer_list<const char*> titles) {
+    Row head;
+    for (const char* title : titles)
+        head.push_back(plainCell(title));
+    return head;
 }
 
 Text words(std::string text, Tone tone) {

@@ -5,28 +5,35 @@
 #include "model/finding.h"
 
 #include <cstddef>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
-// What a report says, free of its format. HTML, Markdown and PDF all render a Document. Every string is
-// plain text from anywhere, which the renderer makes inert.
+// What a report says, free of its format. HTML, Markdown, PDF and the terminal all render it. Every
+// string is plain text from anywhere, which the renderer makes inert.
 namespace clgauge::doc {
 
 /// What a document is made for, which decides how much goes into it.
 enum class Medium {
-    Screen, ///< Everything, with the least needed folded away.
-    Paper,  ///< Nothing folded.
-    Forum   ///< Short enough for a post, and without charts.
+    Screen,         ///< Everything, with the least needed folded away.
+    Paper,          ///< Nothing folded.
+    Forum,          ///< Short enough for a post, and without charts.
+    Terminal,       ///< Narrow, without tips or folds, and read from its end.
+    VerboseTerminal ///< Also logs, details and explanations.
 };
 
-enum class Tone { Plain, Strong, Faint, Good, Bad, Code };
+constexpr bool isTerminal(Medium medium) {
+    return medium == Medium::Terminal || medium == Medium::VerboseTerminal;
+}
+
+enum class Tone { Plain, Strong, Faint, Good, Warning, Bad, Code };
 
 struct Span {
     std::string text; ///< May break lines.
     Tone tone = Tone::Plain;
-    std::optional<std::size_t> colour; ///< Of a dot before it, for colourOf().
+    std::optional<std::size_t> colour; ///< For colourOf(): of a dot before it, or on a terminal its own.
     std::string link;                  ///< A section's id.
     std::string tip;
 };
@@ -58,6 +65,7 @@ struct Table {
     std::string title;
     Row head; ///< May be empty.
     std::vector<Row> rows;
+    std::vector<std::size_t> flushRight; ///< The columns of numbers, which a terminal lines up.
 };
 
 /// Short tables, which stand side by side where there is room.
@@ -91,7 +99,7 @@ struct Paragraph {
 
 struct List {
     std::vector<Text> items;
-    bool bulleted = true;
+    bool bulleted = true; ///< If not, a terminal hangs each item from its first span.
 };
 
 /// A command or a log.
@@ -128,6 +136,7 @@ struct Section {
     void add(Section section);
     void addCharts(std::vector<Chart> charts);
     void addCards(Cards cards);
+    void addList(List list);
     void addList(const std::vector<std::string>& items);
 
     /// A table that is too wide for a page becomes several, each with the first column.
@@ -143,6 +152,11 @@ struct Document {
 
 Text words(std::string text, Tone tone = Tone::Plain);
 Cell plainCell(std::string text, Tone tone = Tone::Plain);
+/// A cell for each span.
+Row cellsOf(Text spans);
+Row headOf(std::initializer_list<const char*> titles);
+
+Tone toneOf(Severity severity);
 
 /// Without tones.
 std::string plainText(const Text& text);
@@ -151,7 +165,7 @@ std::string plainText(const Text& text);
 std::string logFor(const std::string& log, Medium medium);
 
 /// Adds a row to a table of facts, unless the value is empty.
-void addFact(Table& table, std::string name, std::string value);
+void addFact(Table& table, std::string name, std::string value, Tone tone = Tone::Plain);
 
 /// Moves the charts that have something to draw to the end of `charts`.
 void addDrawable(std::vector<Chart>& charts, std::vector<Chart> more);

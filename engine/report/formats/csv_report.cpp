@@ -1,5 +1,6 @@
 #include "report/formats/csv_report.h"
 
+#include "analysis/compare/comparison_command.h"
 #include "analysis/sheets/device_sheet.h"
 #include "model/names.h"
 #include "report/sections/fleet_section.h"
@@ -191,8 +192,8 @@ std::string toCsv(const Comparison& whole, Shown shown) {
         const ComparisonColumn& column = comparison.columns[index];
         const CsvDevice source{comparison.sources.at(column.source).label, column.title,
                                repeatCommand(*column.run), column.device};
-        for (const ComparisonRow& row : comparison.rows) {
-            const ComparisonCell& cell = row.cells[index];
+        for (const FigureRow& row : comparison.rows) {
+            const FigureCell& cell = row.cells[index];
             if (!cell.result)
                 continue;
             addResult(table, *column.run, source, *cell.result);

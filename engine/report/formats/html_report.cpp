@@ -34,6 +34,7 @@ Markup htmlToned(const Span& span) {
     case Tone::Faint:
         return Markup::of("<small>{}</small>", text);
     case Tone::Good:
+    case Tone::Warning:
     case Tone::Bad:
         return Markup::of(R"(<span class="{}">{}</span>)", span.tone == Tone::Good ? "good" : "bad", text);
     case Tone::Code:

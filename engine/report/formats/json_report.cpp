@@ -4,6 +4,7 @@
 #include "report/formats/json_report.h"
 
 #include "analysis/compare/capabilities.h"
+#include "analysis/compare/comparison_command.h"
 #include "model/json/json_mapping.h"
 #include "model/json/run_document.h"
 #include "model/json/run_json.h"
@@ -85,7 +86,7 @@ Json comparedDevices(const Comparison& comparison) {
     return devices;
 }
 
-Json comparedFigure(const ComparisonCell& cell, const Run& run) {
+Json comparedFigure(const FigureCell& cell, const Run& run) {
     Json figure{{"verdict", nameOf(cell.judgement)}};
     if (cell.result) {
         figure["result"] = cell.result - run.results.data();
@@ -107,7 +108,7 @@ Json comparedFigure(const ComparisonCell& cell, const Run& run) {
 
 Json comparedRows(const Comparison& comparison) {
     Json rows = Json::array();
-    for (const ComparisonRow& row : comparison.rows) {
+    for (const FigureRow& row : comparison.rows) {
         Json figures = Json::array();
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             figures.push_back(comparedFigure(row.cells[column], *comparison.columns[column].run));

@@ -1,18 +1,27 @@
+#include "report/sections/comparison_report.h"
+
 #include "analysis/compare/comparison_charts.h"
+#include "analysis/compare/comparison_command.h"
 #include "analysis/plot/colours.h"
 #include "analysis/results/results_table.h"
 #include "model/version.h"
-#include "report/sections/comparison_tables.h"
+#include "report/sections/benchmarks_section.h"
+#include "report/sections/capabilities_section.h"
+#include "report/sections/environment_section.h"
+#include "report/sections/figure_table.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
-#include "report/sections/reports.h"
-#include "report/sections/run_sections.h"
-#include "rules/trust.h"
+#include "report/sections/tags.h"
 #include "text/figures.h"
 #include "text/strings.h"
 #include "wording/plan_command.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <map>
+#include <utility>
 
 namespace clgauge::doc {
 namespace {
@@ -33,20 +42,34 @@ std::vector<const Source*> usedSources(const Comparison& comparison) {
     return sources;
 }
 
-/// Each message once, after the rows that it is about.
+/// Sentences in the order in which they came up, each once, with the titles of the rows that it is about.
+struct Remarks {
+    std::vector<std::pair<std::string, std::vector<std::string>>> all;
+
+    void add(const std::string& sentence, const FigureRow& row) {
+        auto same =
+            std::find_if(all.begin(), all.end(), [&](const auto& one) { return one.first == sentence; });
+        (same == all.end() ? all.insert(same, {sentence, {}}) : same)->second.push_back(row.title);
+    }
+    void addFlags(const FigureRow& row, const FigureCell& cell) {
+        for (const Flag& flag : cell.flags)
+            add(flag.message, row);
+    }
+    void addMarks(const FigureRow& row, const FigureCell& cell) {
+        for (const std::string& mark :
+             cell.measured() ? marksInFull(*cell.result) : std::vector<std::string>{})
+            add(mark, row);
+    }
+};
+
 std::vector<std::string> flagLines(const Comparison& comparison, std::size_t column) {
-    std::map<std::string, std::vector<std::string>> titles;
-    for (const ComparisonRow& row : comparison.rows) {
-        for (const Flag& flag : row.cells[column].flags)
-            titles[flag.message].push_back(row.title);
-    }
+    Remarks flags;
+    for (const FigureRow& row : comparison.rows)
+        flags.addFlags(row, row.cells[column]);
+    std::sort(flags.all.begin(), flags.all.end());
     std::vector<std::string> lines;
-    for (const auto& [message, flagged] : titles) {
-        std::string& line = lines.emplace_back(message + " (" + flagged.front());
-        for (std::size_t index = 1; index < flagged.size(); ++index)
-            line += "; " + flagged[index];
-        line += ')';
-    }
+    for (const auto& [message, titles] : flags.all)
+        lines.push_back(fmt::format("{} ({})", message, fmt::join(titles, "; ")));
     return lines;
 }
 
@@ -70,7 +93,7 @@ Section columnSummaries(const Comparison& comparison) {
 Section sourcesFindings(const Comparison& comparison, Medium medium) {
     std::vector<Card> cards;
     for (const Source* source : usedSources(comparison)) {
-        for (Card& card : findingCards(*source->run, medium)) {
+        for (Card& card : findingCards(source->run->findings, medium)) {
             auto same = std::find_if(cards.begin(), cards.end(), [&](const Card& other) {
                 return other.answer == card.answer && other.log == card.log;
             });
@@ -86,40 +109,17 @@ Section sourcesFindings(const Comparison& comparison, Medium medium) {
     return section;
 }
 
-Cell comparedCell(const ComparisonCell& cell, std::size_t column) {
-    if (!cell.result || !cell.result->value)
-        return {{{cell.figure, cell.result && wentWrong(cell.result->status) ? Tone::Bad : Tone::Plain},
-                 {cell.note, Tone::Faint}},
-                cell.detail};
-    Text text{{cell.figure, Tone::Strong}, {cell.spread, Tone::Faint}};
-    if (cell.judgement != Judgement::Baseline && !cell.verdict.empty()) {
-        const Tone tone = cell.judgement == Judgement::Faster   ? Tone::Good
-                          : cell.judgement == Judgement::Slower ? Tone::Bad
-                                                                : Tone::Faint;
-        // A verdict such as "3.2× faster" says the ratio itself.
-        const bool saysRatio = cell.verdict.find("×") != std::string::npos;
-        text.push_back({'\n' + cell.verdict, tone});
-        text.push_back({saysRatio || cell.ratioText.empty() ? "" : '(' + cell.ratioText + ')', Tone::Faint});
-    }
-    text.push_back(
-        {cell.marks.empty() ? "" : "· " + cell.marks, isSound(*cell.result) ? Tone::Faint : Tone::Bad});
-    text.push_back({cell.note.empty() ? "" : "· " + cell.note, Tone::Faint});
-    return {std::move(text), cell.detail, Bar{cell.bar, column}};
-}
-
 /// What each mark in the table means, once. Tips do not show on paper.
-std::vector<std::string> markSentences(const Comparison& comparison) {
-    std::vector<std::string> sentences;
-    for (const ComparisonRow& row : comparison.rows) {
-        for (const ComparisonCell& cell : row.cells) {
-            for (std::string& sentence :
-                 cell.marks.empty() ? std::vector<std::string>{} : marksInFull(*cell.result)) {
-                if (std::count(sentences.begin(), sentences.end(), sentence) == 0)
-                    sentences.push_back(std::move(sentence));
-            }
-        }
+List markSentences(const Comparison& comparison) {
+    Remarks marks;
+    for (const FigureRow& row : comparison.rows) {
+        for (const FigureCell& cell : row.cells)
+            marks.addMarks(row, cell);
     }
-    return sentences;
+    List list;
+    for (const auto& mark : marks.all)
+        list.items.push_back(words(mark.first));
+    return list;
 }
 
 Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks, Medium medium) {
@@ -129,17 +129,7 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
             shown == Shown::Everything ? "These runs have no results." : "No result is shown to differ.")});
         return section;
     }
-    Table table = columnsTable(comparison, Table::Kind::Figures, "Benchmark");
-    std::string group;
-    for (const ComparisonRow& row : comparison.rows) {
-        enterGroup(table, group, row.group);
-        Row cells{
-            Cell{{Span{.text = row.title, .link = benchmarks.linkTo(row.key.benchmark)}}, row.explanation}};
-        for (std::size_t column = 0; column < row.cells.size(); ++column)
-            cells.push_back(comparedCell(row.cells[column], column));
-        table.rows.push_back(std::move(cells));
-    }
-    section.addTable(std::move(table));
+    section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
     section.blocks.emplace_back(Paragraph{words(
         std::string(
             "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
@@ -155,25 +145,23 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
     return section;
 }
 
+void addOverlays(std::vector<Chart>& charts, const Comparison& comparison, const FigureRow& row) {
+    addDrawable(charts, overlaidCurves(comparison, row));
+    addDrawable(charts, overlaidSweeps(comparison, row));
+}
+
 Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
     Section section{words("Benchmarks"), "benchmarks"};
-    for (auto row = comparison.rows.begin(); row != comparison.rows.end() && drawsCharts(comparison, medium);
-         ++row) {
-        const auto sameBenchmark = [&](const ComparisonRow& other) {
-            return other.key.benchmark == row->key.benchmark;
-        };
-        if (std::any_of(comparison.rows.begin(), row, sameBenchmark))
-            continue;
+    // The rows of a benchmark are adjacent.
+    for (auto row = comparison.rows.begin();
+         row != comparison.rows.end() && drawsCharts(comparison, medium);) {
+        const std::string& id = row->key.benchmark;
         std::vector<Chart> charts;
-        for (auto other = row; other != comparison.rows.end(); ++other) {
-            if (!sameBenchmark(*other))
-                continue;
-            addDrawable(charts, overlaidCurves(comparison, *other));
-            addDrawable(charts, overlaidSweeps(comparison, *other));
-        }
+        for (; row != comparison.rows.end() && row->key.benchmark == id; ++row)
+            addOverlays(charts, comparison, *row);
         const Benchmark* benchmark = nullptr;
         for (const ComparisonColumn& column : comparison.columns)
-            benchmark = benchmark ? benchmark : findBenchmark(*column.run, row->key.benchmark);
+            benchmark = benchmark ? benchmark : findBenchmark(*column.run, id);
         if (!benchmark || charts.empty())
             continue;
         Section part = benchmarkHeading(*benchmark);
@@ -193,12 +181,72 @@ Section comparedMethod(const Comparison& comparison, Medium medium) {
         part.title = {{"Run:"}, {source->label}};
         part.folded = medium == Medium::Forum;
         part.addTable(kernelSetupTable(run));
-        part.add(sourceSection(run, medium));
+        addSource(part, run, medium);
         part.blocks.insert(part.blocks.begin(), Code{repeatCommand(run)});
         if (!trimmed(run.note).empty())
             part.blocks.insert(part.blocks.begin(), Paragraph{words(run.note)});
         section.add(std::move(part));
     }
+    return section;
+}
+
+/// Hangs an item of a terminal's list.
+Span paddedLetter(std::size_t column) {
+    return {fmt::format("{:<2}", columnLetter(column)), Tone::Plain, column};
+}
+
+List lettersExplained(const Comparison& comparison) {
+    const auto againstAnother = [&](const ComparisonColumn& column) {
+        return column.against != comparison.columns.front().against;
+    };
+    const bool severalBaselines =
+        std::any_of(comparison.columns.begin(), comparison.columns.end(), againstAnother);
+    List list{.bulleted = false};
+    for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
+        const ComparisonColumn& column = comparison.columns[index];
+        const std::string role = comparison.isBaseline(index) ? " (baseline)"
+                                 : severalBaselines
+                                     ? fmt::format(" (against {})", columnLetter(column.against))
+                                     : "";
+        const std::string& label = comparison.sources[column.source].label;
+        const std::string date = label == column.date || column.date.empty() ? "" : ", " + column.date;
+        list.items.push_back({paddedLetter(index), {column.name + role, Tone::Strong}});
+        list.items.push_back({{"  "}, {fmt::format("{}, {}{}", label, column.driver, date), Tone::Faint}});
+    }
+    return list;
+}
+
+Section overlaysByLetter(const Comparison& comparison) {
+    std::vector<Chart> charts;
+    for (const FigureRow& row : comparison.rows)
+        addOverlays(charts, comparison, row);
+    for (Chart& chart : charts) {
+        for (Series& series : chart.series)
+            series.name = columnLetter(series.colour);
+        chart.title += chart.series.size() == 1 ? ", only on " + chart.series.front().name : "";
+    }
+    Section section;
+    section.addCharts(std::move(charts));
+    return section;
+}
+
+/// What a terminal's table only hints at.
+Section remarksSection(const Comparison& comparison) {
+    List list{.bulleted = false};
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
+        Remarks remarks;
+        for (const FigureRow& row : comparison.rows) {
+            const FigureCell& cell = row.cells[column];
+            remarks.addFlags(row, cell);
+            remarks.addMarks(row, cell);
+            if (cell.result && !cell.measured())
+                remarks.add(cell.result->reason, row);
+        }
+        for (const auto& [sentence, titles] : remarks.all)
+            list.items.push_back({paddedLetter(column), {formatList(titles) + ": " + sentence}});
+    }
+    Section section{words("Remarks")};
+    section.addList(std::move(list));
     return section;
 }
 
@@ -229,6 +277,33 @@ Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
     body.add(capabilitiesSection(comparison, shown, medium));
     body.add(comparedMethod(comparison, medium));
     return document;
+}
+
+Section comparisonOnTerminal(const Comparison& whole, Shown shown, bool capabilities, Medium medium) {
+    const Comparison comparison = withRows(whole, shown);
+    const std::size_t columns = comparison.columns.size();
+    Section all{.blocks = {lettersExplained(comparison)}};
+    if (capabilities || whole.rows.empty())
+        all.add(capabilitiesSection(comparison, shown, medium));
+    if (medium == Medium::VerboseTerminal)
+        all.add(overlaysByLetter(comparison));
+    if (!comparison.rows.empty()) {
+        all.add({.blocks = {columns == 2 ? figurePairs(comparison.rows, comparison.isBaseline(0) ? 1 : 0)
+                                         : figureLines(comparison.rows, columnLetter)}});
+        all.add({.blocks = {Paragraph{words(std::string(comparisonMethod()), Tone::Faint)}}});
+        all.add(remarksSection(comparison));
+    }
+    // Beyond the distinct hues, the titles in the sentences have their letters.
+    List summaries{.bulleted = columns > hueCount};
+    for (std::size_t column = 0; column < columns && !whole.rows.empty(); ++column) {
+        if (!comparison.isBaseline(column))
+            summaries.items.push_back(
+                {summaries.bulleted ? Span{} : paddedLetter(column), {comparison.columns[column].summary}});
+    }
+    Section conclusions{words("Conclusions")};
+    conclusions.addList(std::move(summaries));
+    all.add(std::move(conclusions));
+    return all;
 }
 
 } // namespace clgauge::doc

@@ -1,5 +1,6 @@
+#include "report/sections/environment_section.h"
+
 #include "analysis/fleet/fleet.h"
-#include "report/sections/run_sections.h"
 #include "text/figures.h"
 #include "text/strings.h"
 

@@ -1,6 +1,6 @@
 #include "report/sections/fleet_section.h"
 
-#include "report/sections/run_sections.h"
+#include "report/sections/devices_section.h"
 #include "text/figures.h"
 
 #include <fmt/core.h>
@@ -24,13 +24,6 @@ bool isBad(Standing standing) {
     return standing == Standing::Faulty || standing == Standing::Slow;
 }
 
-Row headOf(std::initializer_list<const char*> titles) {
-    Row head;
-    for (const char* title : titles)
-        head.push_back(plainCell(title));
-    return head;
-}
-
 /// On the screen what is left out stays at hand, folded.
 void addShortened(Section& section, Table table, Medium medium) {
     if (table.rows.size() > mostListedMachines) {
@@ -45,20 +38,36 @@ void addShortened(Section& section, Table table, Medium medium) {
     section.addTable(std::move(table));
 }
 
-Table modelFigures(const Run& run, const FleetGroup& group) {
+Table modelFigures(const Run& run, const FleetGroup& group, Medium medium) {
     Table table{.kind = Table::Kind::Figures, .head = headOf({"Benchmark", "Median", "Range", "Outliers"})};
+    // A count beside the median would push a terminal's figures out of line.
+    if (isTerminal(medium))
+        table = {.head = headOf({"", "Median", "Range", "Figures", "Outliers"}), .flushRight = {1, 3}};
     for (const FleetRow& row : group.rows) {
         const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
         const bool bad = std::any_of(row.figures.begin(), row.figures.end(),
                                      [](const FleetFigure& figure) { return isBad(figure.standing); });
-        const std::string share = row.measured == group.members.size() || row.measured == 0
-                                      ? ""
-                                      : fmt::format("of {}", row.measured);
-        table.rows.push_back(
-            {Cell{words(row.title), benchmark ? benchmark->explanation : ""},
-             Cell{{{row.median, row.measured > 0 ? Tone::Strong : Tone::Plain}, {share, Tone::Faint}}},
-             plainCell(row.range), plainCell(row.outliers, bad ? Tone::Bad : Tone::Plain)});
+        Row& cells =
+            table.rows.emplace_back(cellsOf({{row.title},
+                                             {row.median, row.measured > 0 ? Tone::Strong : Tone::Plain},
+                                             {row.range},
+                                             {row.outliers, bad ? Tone::Bad : Tone::Plain}}));
+        cells[0].tip = benchmark ? benchmark->explanation : "";
+        if (isTerminal(medium))
+            cells.insert(cells.end() - 1, plainCell(std::to_string(row.measured), Tone::Faint));
+        else if (row.measured > 0 && row.measured < group.members.size())
+            cells[1].text.push_back({fmt::format("of {}", row.measured), Tone::Faint});
     }
+    return table;
+}
+
+Table memberTable(const std::vector<FleetMember>& members) {
+    Table table{.head = headOf({"Device", "Driver", "What stands out"})};
+    for (const FleetMember& member : members)
+        table.rows.push_back(
+            {plainCell(member.title), plainCell(member.driver, member.oddDriver ? Tone::Bad : Tone::Plain),
+             Cell{{{formatStanding(member.standing), isBad(member.standing) ? Tone::Bad : Tone::Strong},
+                   {member.remark}}}});
     return table;
 }
 
@@ -68,12 +77,8 @@ Table unusualMembers(const FleetGroup& group) {
     std::stable_sort(members.begin(), members.end(), [](const FleetMember& one, const FleetMember& other) {
         return one.standing < other.standing;
     });
-    Table table{.title = "Devices that stand out", .head = headOf({"Device", "Driver", "What stands out"})};
-    for (const FleetMember& member : members)
-        table.rows.push_back(
-            {plainCell(member.title), plainCell(member.driver, member.oddDriver ? Tone::Bad : Tone::Plain),
-             Cell{{{formatStanding(member.standing), isBad(member.standing) ? Tone::Bad : Tone::Strong},
-                   {member.remark}}}});
+    Table table = memberTable(members);
+    table.title = "Devices that stand out";
     return table;
 }
 
@@ -92,7 +97,7 @@ std::vector<Chart> modelCharts(const Run& run, const FleetGroup& group) {
 
 Section modelPart(const Run& run, const FleetGroup& group, Medium medium) {
     Section section{{{group.model}, {group.size, Tone::Faint}}};
-    section.addTable(modelFigures(run, group));
+    section.addTable(modelFigures(run, group, medium));
     if (!group.rows.empty())
         addShortened(section, unusualMembers(group), medium);
     Table drivers{.title = group.drivers.size() > 1 ? "Drivers differ" : "Driver"};
@@ -103,6 +108,39 @@ Section modelPart(const Run& run, const FleetGroup& group, Medium medium) {
     addShortened(section, std::move(drivers), medium);
     if (medium != Medium::Forum)
         section.addCharts(modelCharts(run, group));
+    return section;
+}
+
+/// Verbose adds every device, with the index that picks it.
+Section modelOnTerminal(const Run& run, const FleetGroup& group, Medium medium) {
+    Section section{words(group.model + ": " + group.size)};
+    for (const FleetDriver& driver : group.drivers)
+        section.blocks.emplace_back(Paragraph{words(
+            fmt::format("Driver {} on {}", driver.version, group.drivers.size() == 1 ? "each" : driver.where),
+            &driver == group.drivers.data() ? Tone::Faint : Tone::Warning)});
+    section.addTable(modelFigures(run, group, medium));
+    if (medium == Medium::VerboseTerminal && !group.rows.empty()) {
+        Table members = memberTable(group.members);
+        members.head.insert(members.head.begin(), Cell{});
+        for (std::size_t index = 0; index < members.rows.size(); ++index)
+            members.rows[index].insert(members.rows[index].begin(),
+                                       plainCell(std::to_string(group.members[index].device), Tone::Faint));
+        members.flushRight = {0};
+        section.addTable(std::move(members));
+    }
+    return section;
+}
+
+Section fleetOnTerminal(const Run& run, const Fleet& fleet, Medium medium) {
+    Section section;
+    for (const FleetGroup& group : fleet.groups) {
+        // Where each device has had a column of its own, one that is alone of its model adds nothing.
+        if (group.members.size() > 1 || isLargeFleet(run))
+            section.add(modelOnTerminal(run, group, medium));
+    }
+    Section conclusions{words("Conclusions for " + fleet.size)};
+    conclusions.addCards({fleetCards(fleet)});
+    section.add(std::move(conclusions));
     return section;
 }
 
@@ -124,6 +162,8 @@ std::vector<Card> fleetCards(const Fleet& fleet) {
 }
 
 Section fleetSection(const Run& run, const Fleet& fleet, Medium medium) {
+    if (isTerminal(medium))
+        return fleetOnTerminal(run, fleet, medium);
     Section section{words("Machines"), "machines"};
     for (const FleetGroup& group : fleet.groups)
         section.add(modelPart(run, group, medium));

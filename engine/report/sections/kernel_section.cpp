@@ -1,6 +1,8 @@
+#include "report/sections/kernel_section.h"
+
 #include "analysis/fleet/fleet.h"
 #include "report/sections/method.h"
-#include "report/sections/run_sections.h"
+#include "report/sections/tags.h"
 #include "report/sharing/shareable.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
@@ -23,9 +25,7 @@ std::string oneToALine(const std::vector<Item>& items) {
 }
 
 Table bestCombinations(const Run& run) {
-    Table table{
-        .title = "Best combination",
-        .head = {plainCell("Device"), plainCell("Macros"), plainCell("Local size"), plainCell("Time")}};
+    Table table{.title = "Best combination", .head = headOf({"Device", "Macros", "Local size", "Time"})};
     // In a large fleet, the first device of a model that a combination won on stands for the others.
     const bool large = isLargeFleet(run);
     std::set<std::string> winners;
@@ -87,11 +87,14 @@ Table kernelSetupTable(const Run& run) {
     return table;
 }
 
-Section sourceSection(const Run& run, Medium medium) {
-    Section section{.title = words("Source"), .folded = medium != Medium::Paper};
+void addSource(Section& section, const Run& run, Medium medium) {
     if (holdsSource(run))
-        section.blocks.emplace_back(Code{run.plan->kernel->setup.source});
-    return section;
+        section.add({.title = words("Source"),
+                     .folded = medium != Medium::Paper,
+                     .blocks = {Code{run.plan->kernel->setup.source}}});
+    else if (run.plan && run.plan->kernel)
+        section.blocks.emplace_back(
+            Paragraph{words("The kernel's source is not included in this report.", Tone::Faint)});
 }
 
 Section kernelSection(const Run& run, Medium medium) {
@@ -102,7 +105,7 @@ Section kernelSection(const Run& run, Medium medium) {
     section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
     section.addCards({buildCards(run, medium)});
-    section.add(sourceSection(run, medium));
+    addSource(section, run, medium);
     return section;
 }
 

@@ -1,7 +1,15 @@
+#include "report/sections/run_report.h"
+
+#include "report/sections/benchmarks_section.h"
+#include "report/sections/conclusions.h"
+#include "report/sections/devices_section.h"
+#include "report/sections/environment_section.h"
+#include "report/sections/findings_section.h"
 #include "report/sections/fleet_section.h"
+#include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
-#include "report/sections/reports.h"
-#include "report/sections/run_sections.h"
+#include "report/sections/results_section.h"
+#include "report/sections/tags.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/strings.h"
@@ -33,10 +41,6 @@ Section methodSection(const Run& run) {
 
 } // namespace
 
-Span deviceTag(const Run& run, const Device& device, Tone tone) {
-    return {deviceTitle(run, device), tone, indexOf(run, device)};
-}
-
 Document runReport(const Run& run, Medium medium) {
     const std::string name(trimmed(run.name));
     Document document{.title = name.empty() ? "OpenCL report" : name,
@@ -58,14 +62,10 @@ Document runReport(const Run& run, Medium medium) {
     summary.addCards({fleetCards(fleet)});
     const ResultsTable results = oneByOne ? resultsTable(run) : ResultsTable{};
     summary.addCards({deviceCards(run, results), Cards::Layout::Tiled});
-    Section conclusions{words("Conclusions"), "conclusions"};
-    if (oneByOne)
-        conclusions.addCards({verdictCards(run, medium), Cards::Layout::Paired});
-    Section findings{words("Findings"), "findings"};
-    findings.addCards({findingCards(run, medium)});
     body.add(std::move(summary));
-    body.add(std::move(findings));
-    body.add(std::move(conclusions));
+    body.add(findingsSection(run.findings, medium));
+    if (oneByOne)
+        body.add(conclusionsSection(run, medium));
     body.add(kernelSection(run, medium));
     body.add(fleetSection(run, fleet, medium));
     if (oneByOne) {
@@ -76,6 +76,17 @@ Document runReport(const Run& run, Medium medium) {
     body.add(oneByOne ? devicesSection(run, medium) : modelsSection(run, fleet, medium));
     body.add(methodSection(run));
     return document;
+}
+
+Section runOnTerminal(const Run& run, Medium medium) {
+    Section all;
+    if (!isLargeFleet(run) || run.results.empty()) {
+        all.add(resultsSection(run, resultsTable(run), {}, medium));
+        all.add(conclusionsSection(run, medium));
+    }
+    if (isFleet(run))
+        all.add(fleetSection(run, fleetOf(run), medium));
+    return all;
 }
 
 } // namespace clgauge::doc

@@ -1,0 +1,60 @@
+#include "gui/figures/figure_model.h"
+
+#include "gui/style/plain_text.h"
+
+#include <algorithm>
+
+namespace clgauge::gui {
+
+void FigureModel::setTable(FigureTable table) {
+    const auto sameCase = [](const auto& left, const auto& right) { return left->key == right->key; };
+    if (!table.rows.empty() && table.columns == table_.columns &&
+        std::equal(table.rows.begin(), table.rows.end(), table_.rows.begin(), table_.rows.end(), sameCase)) {
+        table_ = std::move(table);
+        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+        emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+        return;
+    }
+    beginResetModel();
+    table_ = std::move(table);
+    endResetModel();
+}
+
+const FigureCell& FigureModel::cell(const QModelIndex& index) const {
+    return row(index.row()).cells.at(static_cast<std::size_t>(index.column()));
+}
+
+int FigureModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
+}
+
+int FigureModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(table_.columns);
+}
+
+QVariant FigureModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid())
+        return {};
+    const FigureCell& shown = cell(index);
+    if (role == Qt::DisplayRole)
+        return toQt(shown.figure + (shown.verdict.empty() ? "" : ", " + shown.verdict) +
+                    (shown.marks.empty() ? "" : " (" + shown.marks + ')'));
+    if (role == Qt::AccessibleDescriptionRole)
+        return toQt(shown.detail);
+    return role == Qt::ToolTipRole ? plainTip(toQt(shown.detail)) : QVariant();
+}
+
+QVariant FigureModel::headerData(int section, Qt::Orientation orientation, int role) const {
+    if (section < 0 || section >= (orientation == Qt::Horizontal ? columnCount() : rowCount()))
+        return {};
+    if (orientation == Qt::Horizontal)
+        return table_.heading(static_cast<std::size_t>(section), role);
+    if (role == Qt::AccessibleDescriptionRole)
+        return toQt(row(section).explanation);
+    if (role == Qt::ToolTipRole)
+        return plainTip(toQt(row(section).title + '\n' + row(section).explanation));
+    return role == Qt::DisplayRole ? toQt(row(section).title) : QVariant();
+}
+
+} // namespace clgauge::gui

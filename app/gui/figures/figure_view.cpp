@@ -1,0 +1,166 @@
+#include "gui/figures/figure_view.h"
+
+#include "gui/figures/figure_cells.h"
+#include "gui/style/cell_painting.h"
+#include "gui/style/glyphs.h"
+#include "gui/style/theme.h"
+#include "gui/widgets/notice_panel.h"
+#include "report/sharing/shareable.h"
+
+#include <QHeaderView>
+#include <QPainter>
+#include <QResizeEvent>
+#include <QScopedValueRollback>
+#include <QScrollBar>
+
+#include <algorithm>
+
+namespace clgauge::gui {
+namespace {
+
+class BenchmarkHeader final : public QHeaderView {
+public:
+    BenchmarkHeader(const FigureModel& rows, QWidget* parent)
+        : QHeaderView(Qt::Vertical, parent), rows_(rows) {
+        setSectionsClickable(true);
+        setHighlightSections(true);
+        setSectionResizeMode(Fixed);
+        setMinimumSectionSize(1);
+        setDefaultSectionSize(fontMetrics().height() + 9);
+    }
+
+    /// Takes what the devices can spare, but at least a quarter of the whole. The groups go first.
+    int fit(int whole, int spare) {
+        int title = 0;
+        group_ = 0;
+        for (int row = 0; row < rows_.rowCount(); ++row) {
+            title = std::max(title, fontMetrics().horizontalAdvance(toQt(rows_.row(row).title)) + 2 * inset_ +
+                                        infoWidth_ + 2);
+            group_ = std::max(
+                group_,
+                QFontMetrics(fontOf(TextRole::Section)).horizontalAdvance(toQt(rows_.row(row).group)) +
+                    2 * inset_);
+        }
+        group_ = group_ + title + 140 * rows_.columnCount() <= spare ? group_ : 0;
+        setFixedWidth(std::min(group_ + title, std::max(spare, whole / 4)));
+        return width();
+    }
+
+protected:
+    void paintSection(QPainter* painter, const QRect& box, int row) const override {
+        paintRowGround(*painter, box, selectionModel()->isRowSelected(row),
+                       row > 0 && rows_.startsGroup(row));
+        // The topmost row in view names its group too.
+        if (group_ > 0 && (rows_.startsGroup(row) || box.top() == 0))
+            drawFitted(*painter, {inset_, box.top(), group_, box.height()}, toQt(rows_.row(row).group),
+                       fontOf(TextRole::Section), colours().muted);
+        drawFitted(*painter, box.adjusted(group_ + inset_, 0, -inset_ - infoWidth_, 0),
+                   toQt(rows_.row(row).title), fontOf(TextRole::Body), colours().text, Qt::ElideMiddle);
+        drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - inset_ - infoWidth_, 0, -inset_, 0),
+                  translucent(colours().muted, 0.6F), 12);
+    }
+
+private:
+    static constexpr int inset_ = 8;
+    static constexpr int infoWidth_ = 20;
+    const FigureModel& rows_;
+    int group_ = 0;
+};
+
+} // namespace
+
+FigureView::FigureView(const QString& name, QWidget* parent)
+    : QTableView(parent), cells_(new FigureCells(model_, this)) {
+    setAccessibleName(name);
+    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    horizontalHeader()->setSectionsClickable(false);
+    horizontalHeader()->setHighlightSections(false);
+    horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    setVerticalHeader(new BenchmarkHeader(model_, this));
+    setModel(&model_);
+    setItemDelegate(cells_);
+    setStyleSheet("QTableCornerButton::section { background: transparent; border: none; }");
+    setCornerButtonEnabled(false);
+    setShowGrid(false);
+    setSelectionBehavior(SelectRows);
+    setSelectionMode(SingleSelection);
+    setTabKeyNavigation(false);
+    setHorizontalScrollMode(ScrollPerPixel);
+    setVerticalScrollMode(ScrollPerItem);
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this] {
+        if (selectedRow() != nullptr)
+            selected_ = selectedRow()->key;
+        if (!filling_)
+            emit rowSelected();
+    });
+    connect(verticalScrollBar(), &QScrollBar::valueChanged, verticalHeader()->viewport(),
+            qOverload<>(&QWidget::update));
+    connect(this, &QTableView::activated, this,
+            [this](const QModelIndex& index) { showDetails(index.row()); });
+    connect(verticalHeader(), &QHeaderView::sectionDoubleClicked, this, &FigureView::showDetails);
+}
+
+void FigureView::setTable(FigureTable table) {
+    const QScopedValueRollback guard(filling_, true);
+    model_.setTable(std::move(table));
+    cells_->measure();
+    fitColumns();
+    int current = 0;
+    for (int row = 0; row < model_.rowCount(); ++row)
+        current = model_.row(row).key == selected_ ? row : current;
+    if (selectedRow() == nullptr)
+        setCurrentIndex(model_.index(current, 0));
+}
+
+const FigureRow* FigureView::selectedRow() const {
+    return currentIndex().isValid() ? &model_.row(currentIndex().row()) : nullptr;
+}
+
+int FigureView::wholeHeight() const {
+    return horizontalHeader()->sizeHint().height() + verticalHeader()->length() +
+           (horizontalScrollBar()->maximum() > 0 ? horizontalScrollBar()->sizeHint().height() : 0);
+}
+
+void FigureView::resizeEvent(QResizeEvent* event) {
+    fitColumns();
+    QTableView::resizeEvent(event);
+    if (event->size().height() < event->oldSize().height())
+        scrollTo(currentIndex());
+}
+
+void FigureView::fitColumns() {
+    const int columns = model_.columnCount();
+    if (columns == 0)
+        return;
+    // From the outer width, which the headers and the scroll bar leave as it is.
+    const int room = width() - 12;
+    constexpr int narrowestHeading = 180;
+    const int narrowest = std::max(cells_->narrowestColumn(), narrowestHeading);
+    const int titles = static_cast<BenchmarkHeader*>(verticalHeader())->fit(room, room - columns * narrowest);
+    for (int column = 0; column < columns; ++column)
+        setColumnWidth(column, std::max((room - titles) / columns, narrowest));
+    updateGeometries();
+}
+
+void FigureView::showDetails(int row) {
+    Notices notices{{Severity::Note, model_.row(row).title, model_.row(row).explanation}};
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        const QModelIndex index = model_.index(row, column);
+        const FigureCell& cell = model_.cell(index);
+        if (cell.figure.empty())
+            continue;
+        const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
+        const Severity remarked =
+            cell.flags.empty() && cell.marks.empty() ? Severity::Note : Severity::Warning;
+        Notice& notice =
+            notices.emplace_back(Notice{cell.failed() ? Severity::Error : remarked,
+                                        (title + ": " + index.data().toString()).toStdString(), cell.detail});
+        if (cell.result != nullptr && !(cell.measured() && cell.result->reason.empty()))
+            notice.shareable = {notice.sentence,
+                                ShareableWords().of(cell.detail, quotingIn(cell.result->status))};
+    }
+    showNotices(this, "Details", notices);
+}
+
+} // namespace clgauge::gui

@@ -1,0 +1,112 @@
+#include "report/sections/capabilities_section.h"
+
+#include "analysis/compare/capabilities.h"
+#include "analysis/plot/colours.h"
+#include "report/sections/devices_section.h"
+#include "report/sections/tags.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge::doc {
+namespace {
+
+/// Beyond this, a terminal lists values under each other with the letters of the columns that have them.
+constexpr std::size_t mostAbreast = 3;
+
+Row capabilityCells(const CapabilityRow& row, const std::string& lead) {
+    Row cells{
+        Cell{words(lead + row.title), row.key.empty() ? row.explanation : row.key + '\n' + row.explanation}};
+    // The exact forms are long, so they stay in tips unless they alone tell the answers apart.
+    const bool readAlike = std::all_of(row.cells.begin(), row.cells.end(), [&](const SheetRow& cell) {
+        return cell.value == row.cells.front().value;
+    });
+    for (SheetRow cell : row.cells) {
+        std::string tip = row.differs && readAlike ? "" : std::exchange(cell.exact, "");
+        cells.push_back({valueCell(cell).text, std::move(tip)});
+    }
+    return cells;
+}
+
+Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, Medium medium) {
+    Table table{.head = columnsHead(comparison, "Property")};
+    for (const CapabilityGroup& group : capabilities) {
+        table.rows.push_back({plainCell(group.title)});
+        for (const CapabilityRow& row : group.rows) {
+            table.rows.push_back(capabilityCells(row, ""));
+            for (std::size_t child = 0; medium != Medium::Forum && child < row.children.size(); ++child)
+                table.rows.push_back(capabilityCells(row.children[child], "·\xc2\xa0"));
+        }
+    }
+    return table;
+}
+
+/// A line for each distinct value.
+std::vector<Row> linesByValue(const Row& cells) {
+    std::vector<Row> lines;
+    for (std::size_t column = 0; column + 1 < cells.size(); ++column) {
+        const Cell& value = cells[column + 1];
+        auto same = std::find_if(lines.begin(), lines.end(), [&](const Row& line) {
+            return plainText(line[2].text) == plainText(value.text);
+        });
+        if (same == lines.end())
+            same = lines.insert(same, {column == 0 ? cells.front() : Cell{}, {}, value});
+        (*same)[1].text.push_back({columnLetter(column)});
+    }
+    if (lines.size() == 1)
+        lines.front()[1] = plainCell("all", Tone::Faint);
+    return lines;
+}
+
+void addCapabilityLines(Table& table, const CapabilityRow& row, const std::string& indent) {
+    Row cells = capabilityCells(row, indent);
+    for (Cell& cell : cells) {
+        if (!row.differs && cell.text.front().tone == Tone::Plain)
+            cell.text.front().tone = Tone::Faint;
+        if (cell.text.size() > 1 && !cell.text.back().text.empty())
+            cell.text.back().text.insert(0, "\n"); // A warning goes under its value.
+    }
+    for (Row& line : row.cells.size() > mostAbreast ? linesByValue(cells) : std::vector<Row>{cells})
+        table.rows.push_back(std::move(line));
+    for (const CapabilityRow& child : row.children)
+        addCapabilityLines(table, child, indent + "  ");
+}
+
+Section capabilitiesOnTerminal(const Capabilities& capabilities, std::size_t columns) {
+    Section section;
+    if (capabilities.empty())
+        section.blocks.emplace_back(Paragraph{words("The capabilities do not differ.")});
+    for (const CapabilityGroup& group : capabilities) {
+        Table table{.title = group.title, .head = Row(columns <= mostAbreast ? 1 : 0)};
+        for (std::size_t column = 0; columns <= mostAbreast && column < columns; ++column)
+            table.head.push_back({.text = {letterTag(column)}});
+        for (const CapabilityRow& row : group.rows)
+            addCapabilityLines(table, row, "");
+        section.addTable(std::move(table));
+    }
+    return section;
+}
+
+} // namespace
+
+Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium) {
+    const Capabilities all = capabilitiesOf(comparison);
+    const Capabilities differing = differencesOnly(all);
+    if (isTerminal(medium))
+        return capabilitiesOnTerminal(shown == Shown::Everything ? all : differing,
+                                      comparison.columns.size());
+    Section section{words("Capabilities"), "capabilities"};
+    if (differing.empty())
+        section.blocks.emplace_back(Paragraph{words("The devices give the same answer to every query.")});
+    Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
+    differences.addTable(capabilityTable(comparison, differing, medium));
+    section.add(std::move(differences));
+    if (medium == Medium::Screen && shown == Shown::Everything && comparison.columns.size() <= colourCount) {
+        Section everything{.title = words("Every property"), .folded = true};
+        everything.addTable(capabilityTable(comparison, all, medium));
+        section.add(std::move(everything));
+    }
+    return section;
+}
+
+} // namespace clgauge::doc

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "analysis/compare/comparison.h"
+#include "report/document/document.h"
+
+namespace clgauge::doc {
+
+/// It points into the runs, which must outlive it.
+Document comparisonReport(const Comparison& comparison, Shown shown, Medium medium);
+
+/// The conclusions come last. Capabilities are shown if asked for, or where there are no results.
+Section comparisonOnTerminal(const Comparison& comparison, Shown shown, bool capabilities, Medium medium);
+
+} // namespace clgauge::doc

@@ -1,0 +1,111 @@
+#include "report/sections/devices_section.h"
+
+#include "model/names.h"
+#include "report/sections/tags.h"
+#include "rules/result_selection.h"
+
+#include <algorithm>
+#include <array>
+
+namespace clgauge::doc {
+namespace {
+
+/// A terminal has no tips and no small print, so each of those gets a row.
+void addSheetLines(Table& table, const SheetRow& row, const std::string& indent, Medium medium) {
+    const bool verbose = medium == Medium::VerboseTerminal;
+    const bool exact = !row.exact.empty() && row.exact != row.value && (!row.severalFlags || verbose);
+    table.rows.push_back(
+        cellsOf({{indent + row.title},
+                 {row.value + (exact ? " (" + row.exact + ')' : ""), row.failed ? Tone::Bad : Tone::Plain}}));
+    addFact(table, "", row.warning, Tone::Warning);
+    if (verbose && !(row.key.empty() && row.explanation.empty())) {
+        const bool named = !row.key.empty() && row.key != row.title;
+        table.rows.push_back(
+            cellsOf({{named ? indent + "  " + row.key : "", Tone::Faint}, {row.explanation, Tone::Faint}}));
+    }
+    for (const SheetRow& child : row.children)
+        addSheetLines(table, child, indent + "  ", medium);
+}
+
+Row sheetRow(const SheetRow& row) {
+    Cell value = valueCell(row);
+    for (const SheetRow& child : row.children) {
+        value.text.push_back({.text = '\n' + child.title, .tip = child.explanation});
+        value.text.push_back({child.value, Tone::Faint});
+    }
+    return {Cell{words(row.title), row.key.empty() ? row.explanation : row.key + '\n' + row.explanation},
+            std::move(value)};
+}
+
+} // namespace
+
+Tables sheetTables(const Sheet& sheet, Medium medium) {
+    Tables all;
+    for (const SheetGroup& group : sheet) {
+        Table& table = all.tables.emplace_back(Table{.title = group.title});
+        for (const SheetRow& row : group.rows) {
+            if (isTerminal(medium))
+                addSheetLines(table, row, "", medium);
+            else
+                table.rows.push_back(sheetRow(row));
+        }
+    }
+    return all;
+}
+
+Table claimsTable(const Device& device, Medium medium) {
+    // In the order of Agreement.
+    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Warning, Tone::Faint, Tone::Faint};
+    Table table{.title = isTerminal(medium) ? "" : "Claimed against observed",
+                .head = headOf({"Claim", "Claimed", "Observed", "Verdict"})};
+    for (const Claim& claim : device.claims) {
+        const Tone tone = tones.at(static_cast<std::size_t>(knownOr(claim.agreement, Agreement::Unknown)));
+        table.rows.push_back(cellsOf({{claim.title},
+                                      {claim.claimed},
+                                      {claim.observed},
+                                      {std::string(nameOf(claim.agreement)),
+                                       isTerminal(medium) || tone == Tone::Bad ? tone : Tone::Plain}}));
+    }
+    return table;
+}
+
+Section devicePart(const Run& run, const Device& device, Medium medium) {
+    Section section{.title = {deviceTag(run, device)},
+                    .folded = medium == Medium::Forum,
+                    .blocks = {sheetTables(deviceOverview(run, device), medium)}};
+    section.addTable(claimsTable(device, medium));
+    if (medium == Medium::Screen) {
+        Section properties{.title = words("Every property"), .folded = true};
+        Tables sheet = sheetTables(deviceSheet(run, device), medium);
+        for (Table& table : sheet.tables)
+            properties.addTable(std::move(table));
+        section.add(std::move(properties));
+    }
+    return section;
+}
+
+Cell valueCell(const SheetRow& row) {
+    return {.text = {{row.value, row.failed ? Tone::Bad : Tone::Plain},
+                     {row.exact == row.value ? "" : row.exact, Tone::Faint},
+                     {row.warning, Tone::Bad}}};
+}
+
+Section devicesSection(const Run& run, Medium medium) {
+    const std::vector<const Device*> measured = measuredDevices(run);
+    Section section{words("Devices"), "devices"};
+    for (const Device* device : measured)
+        section.add(devicePart(run, *device, medium));
+    for (const Device& device : run.devices) {
+        if (measured.empty()) {
+            section.add(devicePart(run, device, medium));
+        } else if (medium == Medium::Screen && std::count(measured.begin(), measured.end(), &device) == 0) {
+            Section other = devicePart(run, device, medium);
+            other.title.insert(other.title.begin(), Span{"Not measured:"});
+            other.folded = true;
+            section.add(std::move(other));
+        }
+    }
+    return section;
+}
+
+} // namespace clgauge::doc

@@ -1,0 +1,140 @@
+#include "report/sections/results_section.h"
+
+#include "analysis/charts/charts.h"
+#include "model/names.h"
+#include "report/sections/figure_table.h"
+#include "report/sections/tags.h"
+#include "text/figures.h"
+#include "wording/run_wording.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace clgauge::doc {
+namespace {
+
+std::string caseName(const Run& run, const Result& result) {
+    if (result.status == Status::Cancelled)
+        return result.benchmark;
+    const std::string defines = textOf(result.parameters, definesParameter);
+    std::string name =
+        result.benchmark + (defines.empty() ? "" : " with " + defines) + formatModeClause(result.queue);
+    if (result.headline)
+        return name;
+    const bool chosen =
+        result.localSizeChoice == LocalSizeChoice::Fixed || result.localSizeChoice == LocalSizeChoice::Sweep;
+    if (isUserKernel(run, result.benchmark))
+        return result.localSize.empty() ? name : name + " at local size " + toString(result.localSize);
+    return chosen ? name + " at local size " + toString(result.localSize) : "part of " + name;
+}
+
+/// Why each missing figure is missing. Those with one reason share a line, as after Ctrl-C.
+Section reasonsPart(const Run& run, const ResultColumn& column) {
+    struct Reason {
+        const Result* result;
+        std::vector<std::string> benchmarks;
+    };
+    std::vector<Reason> reasons;
+    for (const Result& result : run.results) {
+        if (result.device != run.devices[column.device].id || result.status == Status::Ok ||
+            !(result.headline || wentWrong(result.status) ||
+              result.localSizeChoice == LocalSizeChoice::Fixed))
+            continue;
+        auto same = std::find_if(reasons.begin(), reasons.end(), [&](const Reason& other) {
+            return other.result->status == result.status && other.result->reason == result.reason;
+        });
+        if (same == reasons.end())
+            same = reasons.insert(same, {&result});
+        const std::string name = caseName(run, result);
+        if (std::count(same->benchmarks.begin(), same->benchmarks.end(), name) == 0)
+            same->benchmarks.push_back(name);
+    }
+    List list{.bulleted = false};
+    for (auto& [result, benchmarks] : reasons) {
+        // A kernel that is wrong at one local size is often wrong at all of them.
+        constexpr std::size_t mostNamed = 4;
+        if (const std::size_t count = benchmarks.size();
+            count > mostNamed && isUserKernel(run, result->benchmark)) {
+            benchmarks.resize(mostNamed);
+            benchmarks.back() = fmt::format("{} more", count - mostNamed + 1);
+        }
+        list.items.push_back({{fmt::format("{:<10}", nameOf(result->status)),
+                               wentWrong(result->status) ? Tone::Bad : Tone::Faint},
+                              {fmt::format("{}: {}", formatList(benchmarks), result->reason)}});
+    }
+    Section section{words("Without a figure on " + column.title)};
+    section.addList(std::move(list));
+    return section;
+}
+
+Section detailsPart(const ResultsTable& results, std::size_t column) {
+    Table table;
+    for (const FigureRow& row : results.rows)
+        addFact(table, row.title, row.cells[column].measured() ? row.cells[column].detail : "");
+    Section section{words("Details on " + results.columns[column].title)};
+    section.addTable(std::move(table));
+    return section;
+}
+
+/// The long tables of curves and sweeps come first, since a terminal shows the end.
+Section terminalResults(const Run& run, const ResultsTable& results, Medium medium) {
+    std::vector<Chart> charts;
+    for (const FigureRow& row : results.rows) {
+        addDrawable(charts, curveCharts(run, row.key));
+        addDrawable(charts, workGroupCharts(run, row.key));
+    }
+    List devices{.bulleted = false};
+    for (const ResultColumn& column : results.columns) {
+        const Device& device = run.devices[column.device];
+        devices.items.push_back({{fmt::format("Device [{}] ", column.device), Tone::Plain, column.device},
+                                 {fmt::format("{} ({}){}", device.name, platformOf(run, device).name,
+                                              whereClause(run, device.host)),
+                                  Tone::Strong}});
+    }
+    Section section;
+    section.addCharts(std::move(charts));
+    section.add({.blocks = {std::move(devices), figureLines(results.rows, [](std::size_t device) {
+                                return fmt::format("[{}]", device);
+                            })}});
+    for (std::size_t column = 0; column < results.columns.size(); ++column) {
+        section.add(reasonsPart(run, results.columns[column]));
+        if (medium == Medium::VerboseTerminal)
+            section.add(detailsPart(results, column));
+    }
+    return section;
+}
+
+} // namespace
+
+Section resultsSection(const Run& run, const ResultsTable& results, const Section& benchmarks,
+                       Medium medium) {
+    Section section{isTerminal(medium) ? Text() : words("Results"), "results"};
+    if (results.rows.empty() || results.columns.empty()) {
+        section.blocks.emplace_back(Paragraph{words("This run has no results.")});
+        return section;
+    }
+    if (isTerminal(medium))
+        return terminalResults(run, results, medium);
+
+    Row head = headOf({"Benchmark"});
+    for (const ResultColumn& column : results.columns)
+        head.push_back({.text = {deviceTag(run, run.devices[column.device])}});
+    section.addTable(figureGrid(results.rows, std::move(head), benchmarks));
+
+    std::string key = "Each figure is a median, with half the width of its 95% interval.";
+    if (medium != Medium::Forum)
+        key += results.columns.size() > 1
+                   ? " A longer bar is better, also for times."
+                   : " Bars compare the rates of one group, or the modes of one study.";
+    section.blocks.emplace_back(Paragraph{words(key, Tone::Faint)});
+
+    std::vector<Chart> rooflines = rooflineCharts(run);
+    // A roof with no kernel under it says nothing that the table does not.
+    std::erase_if(rooflines, [](const Chart& chart) { return chart.series.size() < 2; });
+    section.addCharts(std::move(rooflines));
+    return section;
+}
+
+} // namespace clgauge::doc
