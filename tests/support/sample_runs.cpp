@@ -1,9 +1,12 @@
 #include "support/sample_runs.h"
 
-#include "model/json/released_traits.h"
+#include "model/protocol/messages.h"
+
+#include <QProcess>
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 namespace clgauge::test {
 namespace {
@@ -31,35 +34,19 @@ Device deviceOf(const std::string& id, const std::string& name, std::size_t plat
                 {"CL_DEVICE_ILS_WITH_VERSION", {.error = "CL_INVALID_VALUE"}}}};
 }
 
-std::vector<Benchmark> catalogue() {
-    const auto entry = [](const char* id, const char* title, const std::string& unit, Suite suite,
-                          std::size_t dimensions, QueueUse queueUse = QueueUse::Chosen,
-                          std::optional<Axis> axis = {}, const char* series = "") {
-        return Benchmark{id,         1,
-                         title,      std::string("What ") + id + " measures.",
-                         unit,       !unit.ends_with("/s"),
-                         suite,      queueUse,
-                         dimensions, std::move(axis),
-                         series,     releasedTraits(id)};
-    };
-    const QueueUse once = QueueUse::InOrderOnly;
-    return {entry("compute.fp32", "FP32", "GFLOP/s", Suite::Quick, 1),
-            entry("compute.fp64", "FP64", "GFLOP/s", Suite::Quick, 1),
-            entry("compute.sustained", "Sustained FP32", "GFLOP/s", Suite::OnRequest, 1),
-            entry("memory.read", "Memory read", "GB/s", Suite::Quick, 1),
-            entry("memory.copy", "Memory copy", "GB/s", Suite::Full, 1),
-            entry("memory.volume", "Volume read", "GB/s", Suite::Full, 3),
-            entry("memory.latency", "Load latency", "ns", Suite::Full, 0, once,
-                  Axis{"bytes", "Working set", "B"}),
-            entry("transfer.to-device", "Host to device", "GB/s", Suite::Quick, 0, QueueUse::Chosen,
-                  Axis{"bytes", "Size", "B"}, "memory"),
-            entry("launch.latency", "Launch latency", "us", Suite::Quick, 0, once, {}, "phase"),
-            entry("kernel.stencil", "Stencil", "GFLOP/s", Suite::Full, 2),
-            entry("queue.overlap", "Independent kernels", "GOP/s", Suite::Full, 0, QueueUse::Study),
-            entry("queue.pipeline", "Pipeline", "GB/s", Suite::Full, 0, QueueUse::Study),
-            entry("queue.batching", "Batched launches", "us", Suite::Full, 0, QueueUse::Chosen,
-                  Axis{"batch", "Batch", "launches"}),
-            entry("queue.profiling", "Cost of profiling", "us", Suite::Full, 0, once, {}, "profiling")};
+// The worker's own, which is the first thing that it says.
+std::vector<Benchmark> workersCatalogue() {
+    QProcess worker;
+    worker.start(CLGAUGE_BIN_DIR "/clgauge-worker", QStringList());
+    worker.closeWriteChannel();
+    if (!worker.waitForFinished())
+        throw std::runtime_error("clgauge-worker: " + worker.errorString().toStdString());
+    return std::get<protocol::Hello>(protocol::parseMessage(worker.readLine().toStdString())).benchmarks;
+}
+
+bool hasResult(const Run& run, const Benchmark& benchmark) {
+    return std::any_of(run.results.begin(), run.results.end(),
+                       [&](const Result& result) { return result.benchmark == benchmark.id; });
 }
 
 Result& add(Run& run, const std::string& benchmark, double value, Parameters parameters, bool headline) {
@@ -160,6 +147,7 @@ void addStudies(Run& run) {
 } // namespace
 
 Run listedRun() {
+    static const std::vector<Benchmark> catalogue = workersCatalogue();
     return {.environment = {"0.1.0", "Linux 6.1.0 x86_64", "Sample CPU", "libOpenCL.so.1",
                             "2026-01-31T14:02:09Z"},
             .drivers = {{"libsample-gpu.so", "/etc/OpenCL/vendors/sample-gpu.icd"},
@@ -168,7 +156,7 @@ Run listedRun() {
                           {"Sample CPU platform", 1},
                           {"Empty platform", 1, 1, {}, "The platform has no devices."}},
             .devices = {deviceOf(gpuId, "Sample GPU", 0, true), deviceOf(cpuId, "Sample CPU", 1, false)},
-            .benchmarks = catalogue()};
+            .benchmarks = catalogue};
 }
 
 Result failedResult(const Run& run, const std::string& device, const std::string& benchmark, Status status,
@@ -247,6 +235,11 @@ Run quickRun() {
                                            failedResult(run, cpuId, "transfer.to-device", Status::Crashed,
                                                         "The driver crashed in clEnqueueWriteBuffer."),
                                            sampleResult(run, cpuId, "launch.latency", 25)});
+    // So that the run is complete, its quick suite is just these.
+    for (Benchmark& benchmark : run.benchmarks) {
+        if (benchmark.suite == Suite::Quick && !hasResult(run, benchmark))
+            benchmark.suite = Suite::Full;
+    }
     run.findings.push_back(
         {.kind = "driver-crashed",
          .severity = Severity::Error,
@@ -261,11 +254,13 @@ Run quickRun() {
 
 Run fullRun() {
     Run run = quickRun();
-    for (const Benchmark& benchmark : run.benchmarks)
-        run.plan->benchmarks.push_back(benchmark.id);
     addSweeps(run);
     addCurves(run);
     addStudies(run);
+    for (const Benchmark& benchmark : run.benchmarks) {
+        if (hasResult(run, benchmark))
+            run.plan->benchmarks.push_back(benchmark.id);
+    }
     return run;
 }
 

@@ -11,7 +11,7 @@ namespace clgauge::test {
 inline const std::string gpuId = "a1b2c3d4e5f6";
 inline const std::string cpuId = "0f9e8d7c6b5a";
 
-/// "Sample GPU" and "Sample CPU" on a driver each, a platform without devices, and a catalogue.
+/// "Sample GPU" and "Sample CPU" on a driver each, a platform without devices, and the real catalogue.
 Run listedRun();
 
 /// An Ok headline of the benchmark, with nine samples within 0.4% of `value` and an event for each.
