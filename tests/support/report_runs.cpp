@@ -67,7 +67,7 @@ void addOwnKernel(Run& run) {
 QJsonValue marked(const QJsonValue& value, const QString& key, const QString& mark) {
     static const QStringList names =
         QString("format queue queues status timer marks kind suite queue_use local_size_choice local_sizes "
-                "agreement severity parameter series")
+                "agreement severity parameter series group role limited_by peak")
             .split(' ');
     static const QStringList ids = QString("id benchmark benchmarks device devices").split(' ');
     if (value.isString() && !names.contains(key))
