@@ -269,7 +269,7 @@ private slots:
         const Sandbox folder;
         for (const char* name : {"größe.JSON", "a.trace.json", "a.Html"})
             exportRun(quickRun(), pathOf(folder.path(name)));
-        QVERIFY(readRun(pathOf(folder.path("größe.JSON"))) == quickRun());
+        QVERIFY(readRun(pathOf(folder.path("größe.JSON"))) == shareable(quickRun()));
         QVERIFY(folder.read("a.trace.json").contains("traceEvents"));
         QVERIFY(folder.read("a.Html").startsWith("<!DOCTYPE html>"));
         QVERIFY(refusalOf([&] { checkExport("a.txt"); }).contains(".trace.json"));
