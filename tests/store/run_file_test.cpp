@@ -146,6 +146,14 @@ private slots:
             QVERIFY(format.render(run).find("NVIDIA H100") != std::string::npos);
     }
 
+    void releasedBenchmarksGetTheTraitsThatTheCatalogueStates() {
+        const Run released = openRun(referenceRuns().front().word);
+        const Run current = listedRun();
+        QCOMPARE(released.benchmarks.size(), 34U);
+        for (const Benchmark& benchmark : released.benchmarks)
+            QVERIFY2(benchmark.traits == traitsOf(current, benchmark.id), benchmark.id.c_str());
+    }
+
     void storedTraitsOutrankTheReleasedOnesAndKeepUnknownWords() {
         Run run = quickRun();
         run.benchmarks.front().traits = {.limitedBy = static_cast<Bottleneck>(numberUnknownWord("fabric"))};
