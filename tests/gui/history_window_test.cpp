@@ -56,10 +56,10 @@ int measureUntilKilled(const QString& folder) {
     gui::MainWindow window(
         {.worker = gui::toPath(programPath("clgauge-worker")), .deadline = std::chrono::minutes(5)}, folder);
     window.show();
-    WindowDriver::waitUntil([&] { return !window.workspace().listing(); }, "the devices");
-    window.workspace().measure({.devices = window.workspace().checkedDevices(),
-                                .benchmarks = {"compute.fp32", "memory.write", "launch.latency"}});
-    WindowDriver::waitUntil([&] { return !window.workspace().measuring(); }, "the kill");
+    WindowDriver::waitUntil([&] { return !window.workspace().jobs().listing(); }, "the devices");
+    window.workspace().jobs().measure({.devices = window.workspace().checkedDevices(),
+                                       .benchmarks = {"compute.fp32", "memory.write", "launch.latency"}});
+    WindowDriver::waitUntil([&] { return !window.workspace().jobs().measuring(); }, "the kill");
     return 1;
 }
 
@@ -162,14 +162,14 @@ private slots:
             QVERIFY(!record.run);
     }
 
-    void saysWhyARunIsNotSavedAndOffersToExportIt() {
+    void saysWhyARunIsNotSavedAndOffersToSaveIt() {
         Sandbox sandbox;
         sandbox.addFakeDriver("on clBuildProgram: crash");
         // Permissions would not stop root.
         sandbox.write("home/.local", "a file where the folder should be");
         WindowDriver user(sandbox);
         user.waitUntilIdle();
-        user.workspace().measure(
+        user.workspace().jobs().measure(
             {.devices = user.workspace().checkedDevices(), .benchmarks = {"compute.fp32"}});
         user.waitUntilIdle();
         user.waitForText("This run is not in the history. Cannot make the folder");
@@ -181,6 +181,34 @@ private slots:
         user.answerFileDialog(sandbox.path("kept.json"));
         WindowDriver::waitUntil([&] { return !user.window().isVisible(); }, "the window to close");
         QVERIFY(readRun(gui::toPath(sandbox.path("kept.json"))).results.at(0).status == Status::Crashed);
+    }
+
+    void savesTheWholeOfARunThatTheHistoryCouldNotTake() {
+        const Sandbox sandbox;
+        WindowDriver user(sandbox);
+        Run run = quickRun();
+        run.drivers.at(0).log = "What the driver printed";
+        run.plan->kernel.emplace().setup.source = "kernel void mine() {}";
+        user.workspace().library().beginRun(std::make_shared<const Run>(run));
+        user.workspace().library().updateRun(nullptr, "The disk is full.", true);
+
+        user.press(QKeySequence::Save);
+        user.answerFileDialog(sandbox.path("export.json"));
+        user.waitForText("Saved export.json");
+        QVERIFY(!sandbox.read("export.json").contains("kernel void"));
+        QVERIFY(!user.window().close());
+        user.click("Save");
+        user.answerFileDialog(sandbox.path("kept.html"));
+        user.waitForText("Use the ending .json");
+        user.click("Close");
+        QVERIFY(!user.window().close());
+        user.click("Save");
+        user.answerFileDialog(sandbox.path("kept.json"));
+        WindowDriver::waitUntil([&] { return !user.window().isVisible(); }, "the window to close");
+        const Run kept = readRun(gui::toPath(sandbox.path("kept.json")));
+        QCOMPARE(kept.drivers.at(0).log, run.drivers.at(0).log);
+        QCOMPARE(kept.plan->kernel->setup.source, run.plan->kernel->setup.source);
+        QCOMPARE(toJson(kept), toJson(run));
     }
 
     void opensDroppedFilesAndThoseThatTheSystemHandsOver() {

@@ -90,7 +90,7 @@ private slots:
             user.press(Qt::CTRL | Qt::Key_U);
             user.waitForText("--host me@alpha --launcher '" + launcherIn(sandbox) + "'");
             user.click("Cancel");
-            user.workspace().measure(
+            user.workspace().jobs().measure(
                 {.devices = user.workspace().checkedDevices(), .benchmarks = {"launch.latency"}});
             user.waitUntilIdle();
             const Run& run = *user.workspace().records().back().run;
@@ -123,7 +123,7 @@ private slots:
             return box != nullptr && box->isVisible() && box->toPlainText() == "node is drained";
         }));
 
-        user.workspace().measure(
+        user.workspace().jobs().measure(
             {.devices = user.workspace().checkedDevices(), .benchmarks = {"launch.latency"}});
         user.waitUntilIdle();
         const Run run = *user.workspace().records().back().run;
@@ -183,7 +183,7 @@ private slots:
     void findsTheSlowDeviceAndTheOddDriverAmong200() {
         const Sandbox sandbox;
         WindowDriver user(sandbox);
-        user.workspace().addOpened(std::make_shared<const Run>(plantedFleet()), "fleet.json");
+        user.workspace().library().addOpened(std::make_shared<const Run>(plantedFleet()), "fleet.json");
         const QStringList machines = user.column("Fleet devices");
         QCOMPARE(machines.size(), 201);
         QCOMPARE(machines.first(2), (QStringList{"gpu117", "gpu42"}));

@@ -72,7 +72,7 @@ int main(int argc, char** argv) {
     const Sandbox sandbox;
     WindowDriver user(sandbox);
     user.window().resize(1920, 1080);
-    user.workspace().addOpened(millionEvents(), "million.json");
+    user.workspace().library().addOpened(millionEvents(), "million.json");
     user.press(Qt::CTRL | Qt::Key_L);
     fmt::print("Opening the timeline, table and histogram: {:.0f} ms\n",
                millisecondsFor([&] { user.click("Timeline"); }));

@@ -76,7 +76,8 @@ void WindowDriver::waitUntil(const std::function<bool()>& condition, const QStri
 }
 
 void WindowDriver::waitUntilIdle() {
-    waitUntil([this] { return !workspace().listing() && !workspace().measuring(); }, "the job's end");
+    waitUntil([this] { return !workspace().jobs().listing() && !workspace().jobs().measuring(); },
+              "the job's end");
 }
 
 QWidget* WindowDriver::topmost() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/shell/main_window.h"
+#include "gui/widgets/file_dialogs.h"
 #include "support/sandbox.h"
 
 #include <QAbstractItemView>

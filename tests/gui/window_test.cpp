@@ -176,7 +176,7 @@ private slots:
         user.click("Run quick");
         user.waitForText("Waiting for the last drivers");
         user.click("Stop");
-        QVERIFY(user.workspace().listing());
+        QVERIFY(user.workspace().jobs().listing());
         QVERIFY(user.workspace().records().back().source == gui::RunRecord::Source::Reference);
     }
 

@@ -1,5 +1,4 @@
 #include "gui/compare/compare_page.h"
-#include "rules/trust.h"
 
 #include "gui/compare/column_header.h"
 #include "gui/compare/compared_figures.h"
@@ -11,6 +10,7 @@
 #include "gui/style/theme.h"
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
+#include "rules/trust.h"
 
 #include <QCheckBox>
 #include <QMenu>
@@ -51,18 +51,11 @@ Notices conclusionsOf(const Comparison* comparison, const QStringList& problems)
 } // namespace
 
 ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
-    : workspace_(workspace), runQuick_(runQuick), devices_(workspace), tabs_(new QTabBar),
+    : workspace_(workspace), runQuick_(runQuick), devices_(workspace),
+      tabs_(tabsOf("Compared views", {"Speed", "Capabilities"})),
       differences_(new QCheckBox("Differences only")), baseline_(styledButton("Baseline", "")),
       conclusions_(new NoticePanel), views_(new QStackedWidget), placeholder_(new Placeholder),
-      results_(new QSplitter(Qt::Vertical)), table_(new FigureView("Compared results")),
-      plots_(new ComparisonPlots), tree_(new QTreeView) {
-    tabs_->setAccessibleName("Compared views");
-    tabs_->setDrawBase(false);
-    tabs_->addTab("Speed");
-    tabs_->addTab("Capabilities");
-    conclusions_->setProperty("look", "card");
-    conclusions_->layout()->setContentsMargins(13, 10, 8, 10);
-
+      table_(new FigureView("Compared results")), plots_(new ComparisonPlots), tree_(new QTreeView) {
     auto* header = new ColumnHeader(tree_);
     tree_->setAccessibleName("Compared capabilities");
     tree_->setHeader(header);
@@ -76,10 +69,8 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     offerColumnMenu(devices);
 
     const QMargins inset{5, 1, 5, 5};
-    results_->addWidget(cardOf(columnOf({table_}, 0, inset)));
-    results_->addWidget(plots_);
-    results_->setHandleWidth(gutter);
-    results_->setSizes({5000, 5000});
+    results_ = splitterOf(Qt::Vertical, {{cardOf(columnOf({table_}, 0, inset)), 5000}, {plots_, 5000}});
+    results_->setChildrenCollapsible(true);
     results_->restoreState(QSettings().value(comparedSplitKey).toByteArray());
     views_->addWidget(placeholder_);
     views_->addWidget(results_);
@@ -101,15 +92,10 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillBaselineMenu(menu); });
     connect(&devices_, &ComparedDevices::changed, this, &ComparePage::display);
     connect(&devices_, &ComparedDevices::changed, this, &ComparePage::comparisonChanged);
-    if (runQuick != nullptr)
-        connect(runQuick, &QAction::enabledChanged, this, [this] {
-            if (!comparison())
-                showNothing();
-        });
-}
-
-void ComparePage::add(int record) {
-    devices_.add(record);
+    connect(runQuick, &QAction::enabledChanged, this, [this] {
+        if (!comparison())
+            showNothing();
+    });
 }
 
 Shown ComparePage::shown() const {
@@ -214,7 +200,7 @@ void ComparePage::showNothing() {
         devices_.chosen().empty() ? "Nothing to compare yet" : "One more device is needed",
         "Set any devices side by side: from your runs, from opened files, or from the reference runs "
         "of an H100 and a CPU. Run again after a driver update to see what it changed.");
-    if (devices_.chosen().empty() && runQuick_ != nullptr && runQuick_->isEnabled())
+    if (devices_.chosen().empty() && runQuick_->isEnabled())
         placeholder_->offer("Run the quick suite", [this] { runQuick_->trigger(); });
     else
         placeholder_->offer("Choose from all runs…", [this] { pickDevices(); });

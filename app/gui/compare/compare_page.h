@@ -28,10 +28,10 @@ class ComparePage final : public QWidget {
     Q_OBJECT
 public:
     /// The empty page offers `runQuick`.
-    explicit ComparePage(Workspace& workspace, QAction* runQuick = nullptr);
+    ComparePage(Workspace& workspace, QAction* runQuick);
 
     /// Adds that run's devices.
-    void add(int record);
+    void add(int record) { devices_.add(record); }
 
     /// What the page shows, for export; null while that is nothing.
     std::shared_ptr<const Comparison> comparison() const { return devices_.comparison(); }

@@ -1,7 +1,5 @@
 #include "gui/compare/compared_devices.h"
 
-#include "store/reference_runs.h"
-
 #include <QFileInfo>
 
 #include <algorithm>
@@ -9,9 +7,7 @@
 namespace clgauge::gui {
 
 ComparedDevices::ComparedDevices(Workspace& workspace) : workspace_(workspace) {
-    connect(&workspace, &Workspace::recordAdded, this, &ComparedDevices::update);
-    connect(&workspace, &Workspace::recordsChanged, this, &ComparedDevices::update);
-    connect(&workspace, &Workspace::machineChanged, this, &ComparedDevices::update);
+    connect(&workspace, &Workspace::changed, this, &ComparedDevices::update);
 }
 
 void ComparedDevices::setActive(bool active) {
@@ -61,14 +57,14 @@ SharedRun ComparedDevices::runOf(int id) {
     if (record->run && !(kept->second && record->state == RunRecord::State::Measuring))
         return kept->second = record->run;
     if (added)
-        workspace_.load(id, this,
-                        [this, id, title = record->title()](const SharedRun& run, const QString& problem) {
-                            if (!run)
-                                unreadable_[id] = QString("%1 is left out. %2").arg(title, problem);
-                            else if (runs_.contains(id))
-                                runs_[id] = run;
-                            update();
-                        });
+        workspace_.library().load(
+            id, this, [this, id, title = record->title()](const SharedRun& run, const QString& problem) {
+                if (!run)
+                    unreadable_[id] = QString("%1 is left out. %2").arg(title, problem);
+                else if (runs_.contains(id))
+                    runs_[id] = run;
+                update();
+            });
     return kept->second;
 }
 
@@ -78,10 +74,8 @@ Source ComparedDevices::sourceFor(int id) const {
         return {runs_.at(id), "this machine"};
     std::string file =
         record->source == RunRecord::Source::File ? QFileInfo(record->path).fileName().toStdString() : "";
-    for (const ReferenceRun& reference : referenceRuns()) {
-        if (record->source == RunRecord::Source::Reference && reference.title == record->summary.name)
-            file = reference.word;
-    }
+    if (record->source == RunRecord::Source::Reference)
+        file = record->key;
     Source source = sourceOf(runs_.at(id), file);
     // The record knows of a new name first, and the sidebar lists runs by local time.
     if (!record->summary.name.empty())

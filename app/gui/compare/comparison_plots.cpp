@@ -40,13 +40,10 @@ const ComparedPlot& openPlot(const QTabBar& tabs) {
 
 } // namespace
 
-ComparisonPlots::ComparisonPlots(QWidget* parent)
-    : QFrame(parent), tabs_(new QTabBar), views_(new QStackedWidget), charts_(new ChartGrid),
+ComparisonPlots::ComparisonPlots()
+    : tabs_(tabsOf("Compared plots", {})), views_(new QStackedWidget), charts_(new ChartGrid),
       placeholder_(new Placeholder) {
     setProperty("look", "card");
-    tabs_->setAccessibleName("Compared plots");
-    tabs_->setDrawBase(false);
-    tabs_->setExpanding(false);
     for (const ComparedPlot& plot : comparedPlots)
         tabs_->addTab(plot.title);
     tabs_->setCurrentIndex(QSettings().value(comparedPlotKey).toInt());

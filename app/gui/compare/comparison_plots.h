@@ -16,9 +16,8 @@ class Placeholder;
 
 /// The charts of a comparison, a tab for each kind. Only the open tab is drawn.
 class ComparisonPlots final : public QFrame {
-    Q_OBJECT
 public:
-    explicit ComparisonPlots(QWidget* parent = nullptr);
+    ComparisonPlots();
 
     /// `row` is one of the comparison's. Both are null where there is nothing to draw.
     void display(std::shared_ptr<const Comparison> comparison, const FigureRow* row);

@@ -59,12 +59,10 @@ DevicePicker::DevicePicker(const Workspace& workspace, ChosenDevices chosen, QWi
     QLineEdit* words = searchOf("Search runs");
     words->setPlaceholderText("Search names, notes, dates, devices and drivers");
     QPushButton* clear = styledButton("Uncheck all", "");
-    QPushButton* cancel = styledButton("Cancel", "");
-    QPushButton* done = styledButton("Compare", "primary");
-    done->setDefault(true);
-    setLayout(columnOf(
-        {words, {cardOf(columnOf({tree_}, 0, {5, 5, 5, 5})), 1}, rowOf({clear, count_, {}, cancel, done})},
-        gutter, {16, 16, 16, 16}));
+    setLayout(columnOf({words,
+                        {cardOf(columnOf({tree_}, 0, {5, 5, 5, 5})), 1},
+                        rowOf({clear, count_, {}, cancelButton(this), acceptButton(this, "Compare")})},
+                       gutter, {16, 16, 16, 16}));
     connect(words, &QLineEdit::textChanged, this, &DevicePicker::search);
     connect(tree_, &QTreeWidget::itemChanged, this, &DevicePicker::noteCheck);
     connect(clear, &QPushButton::clicked, this, [this] {
@@ -73,8 +71,6 @@ DevicePicker::DevicePicker(const Workspace& workspace, ChosenDevices chosen, QWi
         chosen_.clear();
         showCount();
     });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(done, &QPushButton::clicked, this, &QDialog::accept);
     showCount();
     resize(QSize(720, 600).boundedTo(parent->window()->size()));
 }

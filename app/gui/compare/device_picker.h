@@ -12,7 +12,6 @@ namespace clgauge::gui {
 
 /// Every run with its devices, to be searched and checked. It reads no run.
 class DevicePicker final : public QDialog {
-    Q_OBJECT
 public:
     DevicePicker(const Workspace& workspace, ChosenDevices chosen, QWidget* parent);
 

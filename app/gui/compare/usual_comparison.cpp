@@ -1,4 +1,4 @@
-#include "gui/compare/compared_devices.h"
+#include "gui/compare/usual_comparison.h"
 
 #include <algorithm>
 

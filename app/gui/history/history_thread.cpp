@@ -1,5 +1,6 @@
 #include "gui/history/history_thread.h"
 
+#include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
 
 #include <QFileInfo>
@@ -18,8 +19,7 @@ HistoryThread::HistoryThread(QString folder, Listener listener)
     });
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &HistoryThread::lookAgain);
     // Nothing is read for the first listing, so that it comes at once.
-    ++pending_;
-    thread_.start([this] { work({}, {}, true, false); });
+    start({}, {}, Step::List);
 }
 
 HistoryThread::~HistoryThread() {
@@ -27,9 +27,13 @@ HistoryThread::~HistoryThread() {
 }
 
 void HistoryThread::change(Change change, Done done) {
+    start(std::move(change), std::move(done), Step::ListAndRead);
+}
+
+void HistoryThread::start(Change change, Done done, Step step) {
     ++pending_;
     thread_.start(
-        [this, change = std::move(change), done = std::move(done)] { work(change, done, true, true); });
+        [this, change = std::move(change), done = std::move(done), step] { work(change, done, step); });
 }
 
 void HistoryThread::lookAgain() {
@@ -39,31 +43,15 @@ void HistoryThread::lookAgain() {
         nextScan_.start(settling);
 }
 
-void HistoryThread::setQuiet(bool quiet) {
-    quiet_ = quiet;
-}
-
-void HistoryThread::readOn() {
-    ++pending_;
-    thread_.start([this] { work({}, {}, false, true); });
-}
-
-void HistoryThread::work(const Change& change, const Done& done, bool scan, bool read) {
+void HistoryThread::work(const Change& change, const Done& done, Step step) {
     using Clock = std::chrono::steady_clock;
-    const auto attempt = [](const std::function<void()>& act) {
-        try {
-            act();
-            return QString();
-        } catch (const std::exception& error) {
-            return QString(error.what());
-        }
-    };
-    const QString refusal = change ? attempt([&] { change(history_); }) : QString();
-    if (scan)
-        scanProblem_ = attempt([this] { history_.scan(); });
+    const QString refusal = change ? problemOf([&] { change(history_); }) : QString();
+    if (step != Step::Read)
+        scanProblem_ = problemOf([this] { history_.scan(); });
     // In slices, so that a thousand new files come in by and by, and hold up no renaming.
     const Clock::time_point until = Clock::now() + std::chrono::milliseconds(400);
-    attempt([&] {
+    problemOf([&] {
+        bool read = step != Step::List;
         while (read && history_.readNext())
             read = Clock::now() < until;
     });
@@ -87,7 +75,7 @@ void HistoryThread::publish(const std::vector<HistoryEntry>& entries, const QStr
     if ((any(HistoryEntry::State::Live) || watcher_.directories().isEmpty()) && !nextScan_.isActive())
         nextScan_.start(std::chrono::seconds(3));
     if (--pending_ == 0 && !quiet_ && any(HistoryEntry::State::Unread))
-        readOn();
+        start({}, {}, Step::Read);
     listener_(entries, problem);
 }
 

@@ -28,12 +28,14 @@ public:
     void lookAgain();
 
     /// While it is quiet it does nothing unasked, so as not to disturb a run.
-    void setQuiet(bool quiet);
+    void setQuiet(bool quiet) { quiet_ = quiet; }
 
 private:
-    void work(const Change& change, const Done& done, bool scan, bool read);
+    enum class Step { List, Read, ListAndRead };
+
+    void start(Change change, Done done, Step step);
+    void work(const Change& change, const Done& done, Step step);
     void publish(const std::vector<HistoryEntry>& entries, const QString& problem);
-    void readOn();
 
     QString folder_;
     Listener listener_;

@@ -1,6 +1,5 @@
 #include "gui/history/rename_dialog.h"
 
-#include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/form_fields.h"
@@ -22,20 +21,16 @@ void askToReword(QWidget* parent, const RunRecord& record,
     name->selectAll();
     QPlainTextEdit* note = textBoxOf("Note", "such as: after the driver update, with the case open", 6);
     note->setPlainText(QString::fromStdString(record.summary.note));
-    QPushButton* cancel = styledButton("Cancel", "");
-    QPushButton* keep = styledButton("Save", "primary");
-    keep->setDefault(true);
-    dialog->setLayout(columnOf({sectionOf("Name", "For the list of runs, comparisons and reports."),
-                                name,
-                                sectionOf("Note", "It goes into every export of this run."),
-                                note,
-                                {},
-                                rowOf({{}, cancel, keep}, 8, {0, 6, 0, 0})},
-                               8, {18, 10, 18, 16}));
+    dialog->setLayout(
+        columnOf({sectionOf("Name", "For the list of runs, comparisons and reports."),
+                  name,
+                  sectionOf("Note", "It goes into every export of this run."),
+                  note,
+                  {},
+                  rowOf({{}, cancelButton(dialog), acceptButton(dialog, "Save")}, 8, {0, 6, 0, 0})},
+                 8, {18, 10, 18, 16}));
     dialog->resize(480, dialog->sizeHint().height());
 
-    QObject::connect(cancel, &QPushButton::clicked, dialog, &QDialog::reject);
-    QObject::connect(keep, &QPushButton::clicked, dialog, &QDialog::accept);
     QObject::connect(dialog, &QDialog::accepted, parent,
                      [=, oldName = name->text(), oldNote = note->toPlainText()] {
                          RunWording wording;

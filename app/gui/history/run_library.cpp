@@ -8,6 +8,7 @@
 #include <QPointer>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace clgauge::gui {
@@ -33,8 +34,7 @@ bool listedBefore(const RunRecord& left, const RunRecord& right) {
 
 } // namespace
 
-RunLibrary::RunLibrary(QString historyFolder)
-    : folder_(std::move(historyFolder)), listed_(folder_.isEmpty()) {
+RunLibrary::RunLibrary(QString historyFolder) : folder_(std::move(historyFolder)) {
     for (const ReferenceRun& reference : referenceRuns())
         insert(referenceRecord(reference));
     if (!folder_.isEmpty())
@@ -86,13 +86,10 @@ void RunLibrary::load(int id, QObject* receiver, Loaded loaded) {
     readers_.start([this, id, source = record->source, key = record->key, path = toPath(record->path),
                     stamp = record->stamp, receiver = QPointer(receiver), loaded = std::move(loaded)] {
         SharedRun run;
-        QString problem;
-        try {
+        const QString problem = problemOf([&] {
             run = std::make_shared<const Run>(source == RunRecord::Source::Reference ? openRun(key)
                                                                                      : readFromHistory(path));
-        } catch (const std::exception& error) {
-            problem = error.what();
-        }
+        });
         QMetaObject::invokeMethod(this, [=, this] {
             if (RunRecord* read = recordOf(id);
                 read != nullptr && read->stamp == stamp && read->current.expired())
@@ -160,10 +157,9 @@ void RunLibrary::addOpened(SharedRun run, const QString& path) {
     emit added(id);
 }
 
-void RunLibrary::markSaved(int id, const SharedRun& saved, const QString& path) {
+void RunLibrary::markSaved(int id, const QString& path) {
     RunRecord* record = recordOf(id);
-    // A file that was saved on the way lacks what has come since.
-    if (record == nullptr || !record->unsaved() || record->run != saved || id == live_)
+    if (record == nullptr)
         return;
     record->source = RunRecord::Source::File;
     record->path = path;
@@ -195,7 +191,7 @@ QString RunLibrary::beginRun(SharedRun planned) {
 
 void RunLibrary::updateRun(SharedRun run, const QString& savingProblem, bool finished) {
     RunRecord& record = *recordOf(live_);
-    const QString condition = record.condition();
+    const bool unsaved = record.unsaved();
     if (run) {
         record.current = run;
         record.run = std::move(run);
@@ -204,7 +200,7 @@ void RunLibrary::updateRun(SharedRun run, const QString& savingProblem, bool fin
     if (history_)
         record.path = savingProblem.isEmpty() ? QDir(folder_).filePath(toQt(record.key)) : QString();
     if (!finished) {
-        revision_ += record.condition() != condition ? 1 : 0;
+        revision_ += record.unsaved() != unsaved ? 1 : 0;
         emit changed();
         return;
     }
@@ -216,6 +212,53 @@ void RunLibrary::updateRun(SharedRun run, const QString& savingProblem, bool fin
         history_->change({}, [this, id](const QString&) { unsettled_.erase(id); });
     }
     revise();
+}
+
+void RunLibrary::lookAgain() {
+    if (history_)
+        history_->lookAgain();
+}
+
+void RunLibrary::takeListing(const std::vector<HistoryEntry>& entries, const QString& problem) {
+    bool different = std::exchange(historyProblem_, problem) != problem;
+    std::map<std::string_view, const HistoryEntry*> unmatched;
+    for (const HistoryEntry& entry : entries)
+        unmatched[entry.key] = &entry;
+
+    const auto stampOfHeld = [this] { return find(held_) != nullptr ? find(held_)->stamp : FileStamp{}; };
+    const FileStamp heldBefore = stampOfHeld();
+    std::set<int> gone;
+    for (RunRecord& record : records_) {
+        if (record.source != RunRecord::Source::History)
+            continue;
+        const auto match = unmatched.extract(record.key);
+        // Memory has more of these than the folder does.
+        if (unsettled_.contains(record.id) || record.path.isEmpty())
+            continue;
+        if (match.empty())
+            gone.insert(record.id);
+        else
+            different = record.take(*match.mapped()) || different;
+    }
+    std::erase_if(records_, [&](const RunRecord& record) { return gone.contains(record.id); });
+    for (const auto& [key, entry] : unmatched) {
+        RunRecord record{.id = ++lastId_,
+                         .state = RunRecord::State::Unread,
+                         .path = QDir(folder_).filePath(toQt(key)),
+                         .key = entry->key};
+        record.take(*entry);
+        records_.push_back(std::move(record));
+    }
+    if (stampOfHeld() != heldBefore)
+        loadHeld();
+    if (different || !gone.empty() || !unmatched.empty())
+        revise();
+
+    const auto wanted = std::find_if(records_.begin(), records_.end(), [this](const RunRecord& record) {
+        return record.source == RunRecord::Source::History && record.key == toShow_;
+    });
+    if (!std::exchange(toShow_, {}).empty() && wanted != records_.end())
+        emit added(wanted->id);
 }
 
 } // namespace clgauge::gui

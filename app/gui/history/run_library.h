@@ -28,11 +28,14 @@ public:
     int revision() const { return revision_; }
 
     const QString& historyFolder() const { return folder_; }
-    bool historyListed() const { return listed_; }
     /// Why the folder cannot be listed.
     const QString& historyProblem() const { return historyProblem_; }
     /// For a folder on a network, whose changes the system does not report.
     void lookAgain();
+    /// Only where there is a folder.
+    HistoryThread& history() { return *history_; }
+    /// The next listing tells of this run through added().
+    void expect(const std::string& key) { toShow_ = key; }
 
     /// Reads the run off this thread unless it is in memory. `loaded` is called once, from the event loop,
     /// unless `receiver` has gone by then.
@@ -42,8 +45,8 @@ public:
 
     /// A file that is open already is replaced, and one of the history is not listed twice.
     void addOpened(SharedRun run, const QString& path);
-    /// A run that the history could not take is in this run file now.
-    void markSaved(int id, const SharedRun& saved, const QString& path);
+    /// A run that the history could not take is whole in this run file now.
+    void markSaved(int id, const QString& path);
     /// Only an opened file, or a run that the history could not take.
     void close(int id);
 
@@ -51,31 +54,15 @@ public:
     QString beginRun(SharedRun planned);
     void updateRun(SharedRun run, const QString& savingProblem, bool finished);
 
-    /// These end in changed(), added() or failed().
-    void addToHistory(int id);
-    void reword(int id, const RunWording& wording);
-    void remove(int id);
-    void undoRemoval();
-    /// The title of the run that undoRemoval() would bring back.
-    std::optional<QString> lastRemoved() const;
-
 signals:
     /// The user has started, opened or restored this run.
     void added(int id);
     void changed();
-    void failed(const QString& title, const QString& reason);
 
 private:
-    struct Removal {
-        std::string key;
-        QString title;
-    };
-
     RunRecord* recordOf(int id);
     RunRecord& insert(RunRecord record);
     void takeListing(const std::vector<HistoryEntry>& entries, const QString& problem);
-    /// Whether anything has changed.
-    bool takeEntry(RunRecord& record, const HistoryEntry& entry);
     void loadHeld();
     void releaseUnheld();
     void revise();
@@ -88,8 +75,6 @@ private:
     int live_ = 0;
     std::set<int> unsettled_; ///< Our own runs, until the listings come from after their end.
     std::string toShow_;      ///< The key of a run that the user has just brought into the history.
-    std::vector<Removal> removed_;
-    bool listed_ = false;
     QString historyProblem_;
     std::optional<HistoryThread> history_;
     QThreadPool readers_;

@@ -6,31 +6,14 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <array>
 
 namespace clgauge::gui {
 namespace {
 
-QString stateWord(RunRecord::State state) {
-    switch (state) {
-    case RunRecord::State::Measuring:
-        return "measuring";
-    case RunRecord::State::Stopped:
-        return "stopped";
-    case RunRecord::State::Failed:
-        return "failed";
-    case RunRecord::State::Interrupted:
-        return "interrupted";
-    case RunRecord::State::Elsewhere:
-        return "measuring elsewhere";
-    case RunRecord::State::Unread:
-        return "being read";
-    case RunRecord::State::Damaged:
-        return "cannot be read";
-    case RunRecord::State::Done:
-        break;
-    }
-    return {};
-}
+// In the order of RunRecord::State.
+constexpr std::array stateWords{"measuring",           "",           "stopped",       "failed", "interrupted",
+                                "measuring elsewhere", "being read", "cannot be read"};
 
 RunRecord::State stateAfter(RunEnding ending) {
     switch (ending) {
@@ -44,12 +27,6 @@ RunRecord::State stateAfter(RunEnding ending) {
         break;
     }
     return RunRecord::State::Done;
-}
-
-/// An empty part leaves no comma behind.
-QString commaList(QStringList parts) {
-    parts.removeAll(QString());
-    return parts.join(", ");
 }
 
 } // namespace
@@ -68,12 +45,12 @@ QString RunRecord::when() const {
 }
 
 QString RunRecord::condition() const {
-    return commaList({stateWord(state), unsaved() ? "not saved" : ""});
+    return joinFilled({stateWords.at(static_cast<std::size_t>(state)), unsaved() ? "not saved" : ""}, ", ");
 }
 
 QString RunRecord::subtitle() const {
     const bool named = source == Source::File || !summary.name.empty();
-    return commaList({when(), named ? toQt(summary.subject) : "", condition()});
+    return joinFilled({when(), named ? toQt(summary.subject) : "", condition()}, ", ");
 }
 
 bool RunRecord::unsaved() const {
@@ -97,6 +74,28 @@ void RunRecord::setSummary(RunSummary latest) {
         started = QDateTime::fromString(toQt(latest.started), Qt::ISODate).toLocalTime();
     summary = std::move(latest);
     state = stateAfter(summary.ending);
+}
+
+bool RunRecord::take(const HistoryEntry& entry) {
+    // Our own run has no stamp at first, and is what its file holds.
+    const bool rewritten = stamp != FileStamp{} && stamp != entry.stamp;
+    stamp = entry.stamp;
+    if (rewritten)
+        current.reset();
+    // Reading has shown more than the cache knows.
+    const bool knownDamaged = state == State::Damaged && !rewritten;
+    if (entry.state == HistoryEntry::State::Unread || knownDamaged)
+        return false;
+
+    const State before = state;
+    const bool newSummary = summary != entry.summary;
+    setSummary(entry.summary);
+    problem = toQt(entry.problem);
+    if (entry.state == HistoryEntry::State::Live)
+        state = State::Elsewhere;
+    else if (entry.state == HistoryEntry::State::Damaged)
+        state = State::Damaged;
+    return newSummary || state != before;
 }
 
 } // namespace clgauge::gui

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/jobs/engine_thread.h"
-#include "model/json/history_json.h"
+#include "store/history.h"
 
 #include <QDateTime>
 #include <QString>
@@ -27,7 +27,7 @@ struct RunRecord {
     State state = State::Done;
     RunSummary summary;
     QDateTime started;
-    SharedRun run;   ///< Null unless it is in memory. Workspace::load() gives it either way.
+    SharedRun run;   ///< Null unless it is in memory. RunLibrary::load() gives it either way.
     QString path;    ///< The run file that holds it, if there is one.
     QString problem; ///< Why it cannot be read, or else why the history does not have it.
 
@@ -53,6 +53,8 @@ struct RunRecord {
 
     /// Also sets `started` and `state`.
     void setSummary(RunSummary latest);
+    /// Takes what the folder now says of it. Returns whether anything that is shown has changed.
+    bool take(const HistoryEntry& entry);
 };
 
 } // namespace clgauge::gui

@@ -11,8 +11,6 @@
 #include "report/sharing/shareable.h"
 #include "wording/run_wording.h"
 
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -56,8 +54,8 @@ Sheet shareableSheet(const Run& run, const Device& device) {
 InspectPage::InspectPage(Workspace& workspace, QAction* refresh, QAction* addMachine)
     : workspace_(workspace), refresh_(refresh), addMachine_(addMachine), placeholder_(new Placeholder),
       problem_(scrolling()), name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
-      notices_(new NoticePanel), tabs_(new QTabBar), search_(searchOf("Search properties")),
-      overview_(scrolling()), properties_(new PropertyTree) {
+      notices_(new NoticePanel), tabs_(tabsOf("Device views", {"Overview", "All properties"})),
+      search_(searchOf("Search properties")), overview_(scrolling()), properties_(new PropertyTree) {
     devicePage_ = makeDevicePage();
     addWidget(placeholder_);
     addWidget(problem_);
@@ -65,14 +63,7 @@ InspectPage::InspectPage(Workspace& workspace, QAction* refresh, QAction* addMac
 }
 
 QWidget* InspectPage::makeDevicePage() {
-    notices_->setProperty("look", "card");
-    notices_->layout()->setContentsMargins(13, 10, 8, 10);
     notices_->setRoom(2);
-    tabs_->setAccessibleName("Device views");
-    tabs_->addTab("Overview");
-    tabs_->addTab("All properties");
-    tabs_->setDrawBase(false);
-    tabs_->setExpanding(false);
     search_->setMaximumWidth(300);
     auto* views = new QStackedWidget;
     views->addWidget(overview_);
@@ -90,7 +81,7 @@ QWidget* InspectPage::makeDevicePage() {
          {std::pair{"Copy device as text", &toPlainText}, {"Copy device as Markdown", &toMarkdown}})
         formats->addAction(title, this, [this, asText = render] {
             if (const Device* device = findDevice(*run_, place_.device))
-                QGuiApplication::clipboard()->setText(toQt(asText(shareableSheet(*run_, *device))));
+                copyText(toQt(asText(shareableSheet(*run_, *device))));
         });
     attachMenu(copy, formats);
 
@@ -119,11 +110,11 @@ void InspectPage::display(const Place& place) {
     } else if (place.kind == Place::Kind::Driver) {
         const Driver& driver = run->drivers.at(place.index);
         showProblem("This driver cannot be used", problemNotices(*run, driver, driver.problem));
-    } else if (workspace_.listing()) {
+    } else if (workspace_.jobs().listing()) {
         placeholder_->say("Looking for OpenCL devices", "Each appears as soon as its driver answers.");
         setCurrentWidget(placeholder_);
-    } else if (!workspace_.failure().empty()) {
-        showProblem("clgauge cannot list devices", {{Severity::Error, workspace_.failure()}});
+    } else if (!workspace_.jobs().failure().empty()) {
+        showProblem("clgauge cannot list devices", {{Severity::Error, workspace_.jobs().failure()}});
     } else {
         showProblem("No OpenCL device was found",
                     findingNotices(*run, [](const Finding& finding) { return finding.host.empty(); }));
@@ -169,18 +160,15 @@ void InspectPage::showOverview() {
 void InspectPage::showProblem(const QString& title, const Notices& notices) {
     QPushButton* again = boundTo(styledButton("Look again", ""), refresh_);
     QPushButton* other = boundTo(styledButton("Add another machine…", ""), addMachine_);
-    setScrolled(
-        problem_,
-        columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), rowOf({again, other, {}}), {}},
-                 gutter));
+    setScrolled(problem_, problemPage(title, notices, rowOf({again, other, {}})));
     setCurrentWidget(problem_);
 }
 
 QString InspectPage::claimsStatus() const {
-    if (place_.record != 0 || !workspace_.probing(place_.device))
+    if (place_.record != 0 || !workspace_.jobs().probing(place_.device))
         return {};
-    return workspace_.measuring() ? "The claims will be tried when the run has ended."
-                                  : "Trying what the driver claims…";
+    return workspace_.jobs().measuring() ? "The claims will be tried when the run has ended."
+                                         : "Trying what the driver claims…";
 }
 
 QLayout* InspectPage::claimsFooter(const Device& device) {
@@ -193,7 +181,12 @@ QLayout* InspectPage::claimsFooter(const Device& device) {
     // Never unasked: probes go past a device's limits on purpose, and that has been seen to hang a GPU.
     QPushButton* start = styledButton("Try the claims", "");
     connect(
-        start, &QPushButton::clicked, this, [this, id = device.id] { workspace_.probe(id); },
+        start, &QPushButton::clicked, this,
+        [this, id = device.id] {
+            workspace_.jobs().probe(id);
+            claimsStatus_ = claimsStatus();
+            showOverview();
+        },
         Qt::QueuedConnection);
     return rowOf(
         {{paragraph(

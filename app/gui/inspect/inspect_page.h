@@ -1,8 +1,7 @@
 #pragma once
 
-#include "gui/sidebar/sidebar_model.h"
 #include "gui/widgets/notices.h"
-#include "gui/workspace/workspace.h"
+#include "gui/workspace/selection.h"
 
 #include <QStackedWidget>
 
@@ -19,7 +18,6 @@ class PropertyTree;
 
 /// A device: its overview and claims, and all its properties. Or else why there is no device.
 class InspectPage final : public QStackedWidget {
-    Q_OBJECT
 public:
     InspectPage(Workspace& workspace, QAction* refresh, QAction* addMachine);
 

@@ -4,9 +4,6 @@
 #include "gui/style/theme.h"
 
 #include <QAction>
-#include <QClipboard>
-#include <QGuiApplication>
-#include <QHeaderView>
 #include <QLabel>
 #include <QTreeView>
 
@@ -22,8 +19,7 @@ QString valueOf(const SheetRow& row) {
 
 } // namespace
 
-PropertyTree::PropertyTree(QWidget* parent)
-    : QFrame(parent), tree_(new QTreeView), description_(paragraph({}, TextRole::Muted)) {
+PropertyTree::PropertyTree() : tree_(new QTreeView), description_(paragraph({}, TextRole::Muted)) {
     setProperty("look", "card");
     tree_->setAccessibleName("Properties");
     tree_->setModel(&model_);
@@ -49,7 +45,7 @@ void PropertyTree::addCopyActions() {
             const QModelIndex current = tree_->currentIndex();
             return current.isValid() ? textOf(current, model_.row(current)) : QString();
         };
-        connect(action, &QAction::triggered, this, [text] { QGuiApplication::clipboard()->setText(text()); });
+        connect(action, &QAction::triggered, this, [text] { copyText(text()); });
         const auto enable = [action, text] { action->setEnabled(!text().isEmpty()); };
         connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, enable);
         connect(&model_, &SheetModel::modelReset, this, enable);

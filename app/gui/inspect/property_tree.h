@@ -12,9 +12,8 @@ namespace clgauge::gui {
 /// Every property of a device in groups, above all that is known of the selected one. A context menu copies
 /// a value, a name or a group.
 class PropertyTree final : public QFrame {
-    Q_OBJECT
 public:
-    explicit PropertyTree(QWidget* parent = nullptr);
+    PropertyTree();
 
     /// Keeps the user's place if the rows are the ones shown already. A group is copied from `shareable`.
     void setSheet(Sheet sheet, Sheet shareable);

@@ -5,10 +5,9 @@
 namespace clgauge::gui {
 
 QString describeRow(const SheetRow& row) {
-    QStringList lines{toQt(row.key), toQt(row.value), row.exact.empty() ? "" : "Exactly " + toQt(row.exact),
-                      toQt(row.warning), toQt(row.explanation)};
-    lines.removeAll(QString());
-    return lines.join('\n');
+    return joinFilled({toQt(row.key), toQt(row.value), row.exact.empty() ? "" : "Exactly " + toQt(row.exact),
+                       toQt(row.warning), toQt(row.explanation)},
+                      "\n");
 }
 
 void SheetModel::setSheet(Sheet sheet) {

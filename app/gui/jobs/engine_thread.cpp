@@ -75,7 +75,6 @@ void EngineThread::work(Task& task, const Job& job) {
         snapshot.error = error.what();
     }
     snapshot.finished = true;
-    snapshot.stopped = task.supervisor.stopped();
     post(task, snapshot);
 }
 

@@ -19,7 +19,6 @@ struct Snapshot {
     SharedRun run; ///< Null if the job failed before it had any.
     Progress progress;
     bool finished = false;
-    bool stopped = false;
     std::string error; ///< Why the job could not go on.
 };
 

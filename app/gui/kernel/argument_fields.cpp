@@ -8,6 +8,8 @@
 #include <QLineEdit>
 #include <QStyle>
 
+#include <utility>
+
 namespace clgauge::gui {
 namespace {
 
@@ -50,32 +52,28 @@ void ArgumentFields::addRow() {
 }
 
 void ArgumentFields::setRows(const std::vector<ArgumentRow>& rows, const QString& otherwise) {
-    none_->setText(otherwise);
-    none_->setVisible(rows.empty());
+    showText(none_, rows.empty() ? otherwise : QString());
     while (rows_.size() < rows.size())
         addRow();
     for (std::size_t at = 0; at < rows_.size(); ++at) {
-        const Row& fields = rows_[at];
+        Row& fields = rows_[at];
         fields.whole->setVisible(at < rows.size());
-        const QString name = at < rows.size() ? "Argument " + toQt(rows[at].name) : QString();
-        const bool sameArgument = fields.value->accessibleName() == name;
-        fields.value->setAccessibleName(name);
+        const std::string before = std::exchange(fields.argument, at < rows.size() ? rows[at].name : "");
         if (at >= rows.size())
             continue;
         const ArgumentRow& row = rows[at];
+        fields.value->setAccessibleName("Argument " + toQt(row.name));
         fields.name->setText(toQt(row.name));
-        fields.declared->setText(toQt(row.declared));
-        fields.declared->setVisible(!row.declared.empty());
+        showText(fields.declared, toQt(row.declared));
         const bool missing = row.origin == ValueOrigin::Missing;
         fields.value->setPlaceholderText(row.given                            ? QString()
                                          : missing                            ? "needs a value"
                                          : row.origin == ValueOrigin::Guessed ? toQt(row.value) + " (guessed)"
                                                                               : toQt(row.value));
         mark(*fields.value, missing || (!row.problem.empty() && row.origin != ValueOrigin::Waiting));
-        if (!sameArgument || !row.given || !fields.value->isModified())
+        if (before != row.name || !row.given || !fields.value->isModified())
             fields.value->setText(row.given ? QString::fromStdString(row.value) : QString());
-        fields.problem->setText(toQt(row.problem));
-        fields.problem->setVisible(!row.problem.empty() && !missing);
+        showText(fields.problem, missing ? QString() : toQt(row.problem));
     }
 }
 

@@ -29,6 +29,7 @@ private:
         QLabel* declared;
         QLineEdit* value;
         QLabel* problem;
+        std::string argument;
     };
     void addRow();
 

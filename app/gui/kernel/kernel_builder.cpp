@@ -7,15 +7,11 @@
 
 namespace clgauge::gui {
 
-KernelBuilder::KernelBuilder(Workspace& workspace)
-    : workspace_(workspace), devices_(workspace.checkedDevices()) {
+KernelBuilder::KernelBuilder(Workspace& workspace) : workspace_(workspace) {
     pause_.setSingleShot(true);
     pause_.setInterval(700);
     connect(&pause_, &QTimer::timeout, this, &KernelBuilder::build);
-    connect(&workspace_, &Workspace::checksChanged, this, [this] {
-        if (std::exchange(devices_, workspace_.checkedDevices()) != workspace_.checkedDevices())
-            invalidate();
-    });
+    connect(&workspace_, &Workspace::checksChanged, this, &KernelBuilder::invalidate);
 }
 
 void KernelBuilder::follow(const KernelSetup& setup) {
@@ -31,9 +27,10 @@ void KernelBuilder::follow(const KernelSetup& setup) {
 }
 
 void KernelBuilder::invalidate() {
-    workspace_.cancelSideJob(this);
+    workspace_.jobs().cancelSideJob(this);
     pause_.stop();
-    const bool remote = std::any_of(devices_.begin(), devices_.end(), [this](const std::string& id) {
+    const std::vector<std::string>& devices = workspace_.checkedDevices();
+    const bool remote = std::any_of(devices.begin(), devices.end(), [this](const std::string& id) {
         const Device* device = findDevice(*workspace_.machine(), id);
         return device != nullptr && !device->host.empty();
     });
@@ -49,9 +46,9 @@ void KernelBuilder::build() {
     if (!hasWork())
         return;
     enter(State::Building);
-    workspace_.startSideJob(
+    workspace_.jobs().startSideJob(
         this,
-        [this, setup = setup_, devices = devices_](Supervisor& supervisor, Run& machine) {
+        [this, setup = setup_, devices = workspace_.checkedDevices()](Supervisor& supervisor, Run& machine) {
             return [this, builds = buildKernel(supervisor, machine, devices, setup)] {
                 builds_ = builds;
                 enter(State::Built);
@@ -64,12 +61,8 @@ void KernelBuilder::build() {
         });
 }
 
-void KernelBuilder::forget() {
-    builds_.clear();
-}
-
 bool KernelBuilder::hasWork() const {
-    return !devices_.empty() && !trimmed(setup_.source).empty();
+    return !workspace_.checkedDevices().empty() && !trimmed(setup_.source).empty();
 }
 
 void KernelBuilder::enter(State state) {

@@ -31,7 +31,7 @@ public:
     /// The last ones that were finished, also while they are out of date.
     const std::vector<KernelBuild>& builds() const { return builds_; }
     const QString& problem() const { return problem_; }
-    void forget();
+    void forget() { builds_.clear(); }
 
 signals:
     void changed();
@@ -42,7 +42,6 @@ private:
 
     Workspace& workspace_;
     KernelSetup setup_;
-    std::vector<std::string> devices_;
     State state_ = State::Idle;
     std::vector<KernelBuild> builds_;
     QString problem_;

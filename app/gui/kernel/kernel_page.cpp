@@ -15,9 +15,7 @@
 #include "text/input_error.h"
 #include "wording/plan_command.h"
 
-#include <QClipboard>
 #include <QComboBox>
-#include <QGuiApplication>
 #include <QLabel>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -34,13 +32,10 @@ KernelPage::KernelPage(Workspace& workspace)
       arguments_(new ArgumentFields), cardsHolder_(widgetOf(columnOf({}))), status_(paragraph()),
       build_(styledButton("Build", "")), copy_(styledButton("Copy command", "")),
       oclgrind_(styledButton("Run under Oclgrind", "")), measure_(styledButton("Measure", "primary")) {
-    auto* halves = new QSplitter;
-    halves->addWidget(widgetOf(columnOf({bar_, {editor_, 1}, messages_})));
-    halves->addWidget(makeSettings());
-    halves->setChildrenCollapsible(false);
-    halves->setHandleWidth(gutter);
     // These are shares: both halves follow the window's width.
-    halves->setSizes({6000, 4000});
+    QSplitter* halves =
+        splitterOf(Qt::Horizontal,
+                   {{widgetOf(columnOf({bar_, {editor_, 1}, messages_})), 6000}, {makeSettings(), 4000}});
     setLayout(columnOf({{halves, 1}, status_, makeFooter()}, 8));
     followEdits();
     showDraft();
@@ -91,10 +86,9 @@ QLayout* KernelPage::makeFooter() {
             }
         });
     };
-    withPlan(measure_, [this](const Plan& made) { workspace_.measure(made); });
+    withPlan(measure_, [this](const Plan& made) { workspace_.jobs().measure(made); });
     withPlan(copy_, [this](const Plan& made) {
-        QGuiApplication::clipboard()->setText(
-            QString::fromStdString(commandFor(*workspace_.machine(), made)));
+        copyText(QString::fromStdString(commandFor(*workspace_.machine(), made)));
     });
     QBoxLayout* footer = rowOf({{}, build_, copy_, oclgrind_, measure_});
     if (!findOclgrind())
@@ -117,10 +111,11 @@ void KernelPage::followEdits() {
         change([this](KernelSetup& setup) { formProblem_ = form_->readInto(setup); });
         displayFooter();
     });
-    connect(kernels_, &QComboBox::activated, this, [this, change] {
-        change([this](KernelSetup& setup) {
+    connect(kernels_, &QComboBox::activated, this, [this, change](std::size_t index) {
+        change([&](KernelSetup& setup) {
             // Arguments are one kernel's.
-            if (const std::string name = kernels_->currentText().toStdString(); name != shownSetup().kernel) {
+            if (const std::string name = kernelNames(builder_.builds()).at(index);
+                name != shownSetup().kernel) {
                 setup.kernel = name;
                 setup.arguments.clear();
             }
@@ -139,11 +134,11 @@ void KernelPage::followEdits() {
     connect(&draft_, &KernelDraft::changed, this, &KernelPage::followDraft);
     connect(&draft_, &KernelDraft::headersChanged, &builder_, &KernelBuilder::invalidate);
     connect(&builder_, &KernelBuilder::changed, this, [this] {
-        workspace_.cancelSideJob(this);
+        workspace_.jobs().cancelSideJob(this);
         simulation_.reset();
         display();
     });
-    connect(&workspace_, &Workspace::jobChanged, this, &KernelPage::display);
+    connect(&workspace_.jobs(), &JobQueue::changed, this, &KernelPage::display);
 }
 
 void KernelPage::showDraft() {
@@ -184,9 +179,11 @@ void KernelPage::display() {
 void KernelPage::displayKernel() {
     const KernelSetup setup = shownSetup();
     kernels_->clear();
-    for (const std::string& name : kernelNames(builder_.builds()))
-        kernels_->addItem(QString::fromStdString(name));
-    kernels_->setCurrentText(QString::fromStdString(setup.kernel));
+    for (const std::string& name : kernelNames(builder_.builds())) {
+        kernels_->addItem(toQt(name));
+        if (name == setup.kernel)
+            kernels_->setCurrentIndex(kernels_->count() - 1);
+    }
     kernels_->setEnabled(kernels_->count() > 0);
 
     if (const BuiltKernel* kernel = findKernel(builder_.builds(), setup.kernel))
@@ -213,8 +210,7 @@ void KernelPage::displayFooter() {
                 problem = toQt(error.what());
         }
     }
-    status_->setText(problem);
-    status_->setVisible(!problem.isEmpty());
+    showText(status_, problem);
     const bool ready = !command.isEmpty();
     build_->setVisible(builder_.state() == KernelBuilder::State::Stale ||
                        builder_.state() == KernelBuilder::State::Failed);
@@ -223,8 +219,8 @@ void KernelPage::displayFooter() {
     copy_->setEnabled(ready && saved);
     copy_->setToolTip(saved ? plainTip(command) : "Save the source first");
     oclgrind_->setEnabled(built && formProblem_.isEmpty() && kernels_->count() > 0 &&
-                          !workspace_.measuring());
-    measure_->setEnabled(ready && !workspace_.measuring());
+                          !workspace_.jobs().measuring());
+    measure_->setEnabled(ready && !workspace_.jobs().measuring());
 }
 
 KernelSetup KernelPage::shownSetup() const {
@@ -247,7 +243,7 @@ void KernelPage::simulate() {
         display();
     };
     tell({"Running under Oclgrind…"});
-    workspace_.startSideJob(
+    workspace_.jobs().startSideJob(
         this,
         [tell, setup = shownSetup()](Supervisor& supervisor, Run& /*machine*/) {
             return [tell, simulation = simulateKernel(supervisor, setup)] { tell(messagesOf(simulation)); };

@@ -19,7 +19,6 @@ class SourceEditor;
 
 /// Edits, builds, checks and measures a kernel of the user's own on the checked devices.
 class KernelPage final : public QWidget {
-    Q_OBJECT
 public:
     explicit KernelPage(Workspace& workspace);
     ~KernelPage() override;

@@ -75,13 +75,13 @@ SourceMessages messagesOf(const KernelBuilder& builder, const Workspace& workspa
         return {builder.problem(), Severity::Error};
     case KernelBuilder::State::Idle:
         return {!workspace.checkedDevices().empty() ? "Open a .cl file, paste source, or try an example."
-                : workspace.listing()               ? "Waiting for the devices…"
+                : workspace.jobs().listing()        ? "Waiting for the devices…"
                                                     : "Check a device to build for."};
     case KernelBuilder::State::Stale:
         messages.summary = "Press Build: other machines build only when asked.";
         break;
     case KernelBuilder::State::Building:
-        messages.summary = workspace.measuring() ? "Builds when the run has ended." : "Building…";
+        messages.summary = workspace.jobs().measuring() ? "Builds when the run has ended." : "Building…";
         break;
     }
     messages.severity = Severity::Note;

@@ -21,8 +21,6 @@ struct SourceMessages {
     std::vector<Diagnostic> diagnostics;
     Notices logs; ///< In their own words.
 
-    bool operator==(const SourceMessages&) const = default;
-
     /// The gravest word on each line of that file.
     std::map<int, Severity> linesOf(const std::string& file) const;
 };

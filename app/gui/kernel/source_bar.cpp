@@ -6,12 +6,10 @@
 #include "gui/widgets/file_dialogs.h"
 #include "kernel/setup/examples.h"
 #include "kernel/setup/setup_files.h"
-#include "text/input_error.h"
 
 #include <QFileInfo>
 #include <QLabel>
 #include <QMenu>
-#include <QMessageBox>
 #include <QPushButton>
 
 namespace clgauge::gui {
@@ -54,7 +52,7 @@ SourceBar::SourceBar(KernelDraft& draft)
 }
 
 void SourceBar::open(const QString& path) {
-    attempt("Cannot open the kernel", [&] { replaceDraft(readKernelSetup(path.toStdString())); });
+    attempt(this, "Cannot open the kernel", [&] { replaceDraft(readKernelSetup(path.toStdString())); });
 }
 
 void SourceBar::display() {
@@ -67,20 +65,16 @@ void SourceBar::display() {
 }
 
 void SourceBar::replaceDraft(const KernelSetup& setup) {
-    if (!draft_.edited() || draft_.setup().source.empty()) {
+    if (!draft_.edited() || draft_.setup().source.empty())
         draft_.replace(setup);
-        return;
-    }
-    QMessageBox* box = messageBox(this, "Discard the edits?", "The source in the editor has not been saved.");
-    const QPushButton* discard = box->addButton("Discard", QMessageBox::DestructiveRole);
-    box->setDefaultButton(box->addButton("Keep editing", QMessageBox::RejectRole));
-    connect(discard, &QPushButton::clicked, this, [this, setup] { draft_.replace(setup); });
-    box->open();
+    else
+        confirm(this, "Discard the edits?", "The source in the editor has not been saved.", "Discard",
+                "Keep editing", [this, setup] { draft_.replace(setup); });
 }
 
 void SourceBar::saveSource(bool underNewName) {
     const auto save = [this](const QString& path) {
-        attempt("Cannot save the source", [&] { draft_.saveSource(path); });
+        attempt(this, "Cannot save the source", [&] { draft_.saveSource(path); });
     };
     if (underNewName || !draft_.onDisk())
         askWhereToSave(this, baseName(), "OpenCL source", ".cl", save);
@@ -90,16 +84,8 @@ void SourceBar::saveSource(bool underNewName) {
 
 void SourceBar::saveSetup() {
     askWhereToSave(this, baseName(), "Kernel set-up", toQt(kernelSetupEnding), [this](const QString& path) {
-        attempt("Cannot save the set-up", [&] { draft_.saveSetup(path); });
+        attempt(this, "Cannot save the set-up", [&] { draft_.saveSetup(path); });
     });
-}
-
-void SourceBar::attempt(const QString& title, const std::function<void()>& act) {
-    try {
-        act();
-    } catch (const InputError& error) {
-        showError(this, title, toQt(error.what()));
-    }
 }
 
 QString SourceBar::baseName() const {

@@ -4,15 +4,12 @@
 
 #include <QWidget>
 
-#include <functional>
-
 class QLabel;
 
 namespace clgauge::gui {
 
 /// Names the draft's file, opens and saves, and says when the file and the draft have parted.
 class SourceBar final : public QWidget {
-    Q_OBJECT
 public:
     explicit SourceBar(KernelDraft& draft);
 
@@ -24,7 +21,6 @@ private:
     void replaceDraft(const KernelSetup& setup);
     void saveSource(bool underNewName);
     void saveSetup();
-    void attempt(const QString& title, const std::function<void()>& act);
     QString baseName() const;
 
     KernelDraft& draft_;

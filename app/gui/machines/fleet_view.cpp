@@ -22,21 +22,10 @@ namespace {
 
 QTableView* fleetTableOf(FleetModel& model, const QString& name) {
     auto* table = new QTableView;
-    table->setAccessibleName(name);
     table->setModel(&model);
-    table->setShowGrid(false);
-    table->setWordWrap(false);
-    table->setTabKeyNavigation(false);
-    table->setSelectionBehavior(QTableView::SelectRows);
-    table->setSelectionMode(QTableView::SingleSelection);
-    table->setHorizontalScrollMode(QTableView::ScrollPerPixel);
-    table->verticalHeader()->hide();
-    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + 9);
-    QHeaderView* header = table->horizontalHeader();
-    header->setHighlightSections(false);
-    header->setDefaultAlignment(Qt::AlignLeft);
-    header->setStretchLastSection(true);
-    header->setResizeContentsPrecision(30);
+    showAsRows(table, name, 9);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    table->horizontalHeader()->setResizeContentsPrecision(30);
     return table;
 }
 
@@ -66,6 +55,13 @@ Notices fleetNotices(const Run& run, const Fleet& fleet) {
     return notices;
 }
 
+std::vector<std::string> modelsOf(const Fleet& fleet) {
+    std::vector<std::string> models;
+    for (const FleetGroup& group : fleet.groups)
+        models.push_back(group.model);
+    return models;
+}
+
 std::size_t alarmsIn(const FleetRow& row) {
     return static_cast<std::size_t>(
         std::count_if(row.figures.begin(), row.figures.end(),
@@ -78,28 +74,17 @@ FleetView::FleetView()
     : conclusions_(new NoticePanel), models_(new QComboBox), size_(plainLabel({}, TextRole::Muted)),
       search_(searchOf("Search machines")), benchmarkTable_(fleetTableOf(benchmarks_, "Fleet benchmarks")),
       memberTable_(fleetTableOf(members_, "Fleet devices")), chart_(new ChartView),
-      benchmarkCard_(cardOf(columnOf({benchmarkTable_}, 0, {5, 1, 5, 5}))),
-      chartCard_(cardOf(columnOf({chart_}, 0, {10, 8, 8, 8}))) {
-    conclusions_->setProperty("look", "card");
-    conclusions_->layout()->setContentsMargins(13, 10, 8, 10);
+      benchmarkCard_(cardOf(columnOf({benchmarkTable_}, 0, {5, 1, 5, 5}))) {
     models_->setAccessibleName("Model");
     models_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     models_->setMinimumContentsLength(12);
     size_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     search_->setMaximumWidth(240);
 
-    auto* upper = new QSplitter;
-    upper->addWidget(benchmarkCard_);
-    upper->addWidget(chartCard_);
-    upper->setSizes({1000, 900});
-    auto* whole = new QSplitter(Qt::Vertical);
-    whole->addWidget(upper);
-    whole->addWidget(cardOf(columnOf({memberTable_}, 0, {5, 1, 5, 5})));
-    whole->setSizes({1300, 1000});
-    for (QSplitter* splitter : {upper, whole}) {
-        splitter->setHandleWidth(gutter);
-        splitter->setChildrenCollapsible(false);
-    }
+    QWidget* chartCard = cardOf(columnOf({chart_}, 0, {10, 8, 8, 8}));
+    QSplitter* whole = splitterOf(
+        Qt::Vertical, {{splitterOf(Qt::Horizontal, {{benchmarkCard_, 1000}, {chartCard, 900}}), 1300},
+                       {cardOf(columnOf({memberTable_}, 0, {5, 1, 5, 5})), 1000}});
     setLayout(columnOf({conclusions_, rowOf({{models_, 2}, {size_, 2}, {search_, 1}}, gutter), {whole, 1}},
                        gutter));
 
@@ -109,7 +94,7 @@ FleetView::FleetView()
             [this](const QModelIndex& index) {
                 if (showing_ || !index.isValid())
                     return;
-                chosenRow_ = group()->rows.at(static_cast<std::size_t>(index.row())).key;
+                chosenRow_ = group().rows.at(static_cast<std::size_t>(index.row())).key;
                 showRow();
             });
     const auto deviceAt = [this](const QModelIndex& index) {
@@ -129,31 +114,31 @@ FleetView::FleetView()
 void FleetView::display(const SharedRun& run) {
     if (std::exchange(run_, run) == run)
         return;
+    const std::vector<std::string> before = modelsOf(fleet_);
+    const std::string chosen = group().model;
     fleet_ = fleetOf(*run);
     conclusions_->setNotices(fleetNotices(*run, fleet_));
-    QStringList names;
-    for (const FleetGroup& each : fleet_.groups)
-        names << toQt(each.model);
     // The list may be open while a run goes on.
-    if (models_->property("names").toStringList() != names) {
-        const QString chosen = models_->currentText();
-        models_->setProperty("names", names);
+    if (modelsOf(fleet_) != before) {
         models_->clear();
-        models_->addItems(names);
-        models_->setCurrentIndex(std::max(models_->findText(chosen), 0));
+        for (const FleetGroup& each : fleet_.groups) {
+            models_->addItem(toQt(each.model));
+            if (each.model == chosen)
+                models_->setCurrentIndex(models_->count() - 1);
+        }
     }
     showGroup();
 }
 
 std::string FleetView::selectedDevice() const {
-    const FleetGroup* shown = group();
-    if (shown == nullptr)
+    const std::vector<FleetMember>& members = group().members;
+    if (members.empty())
         return {};
     const auto rank = [this](const FleetMember& member) {
         return std::pair(run_->devices[member.device].id != chosenDevice_, member.standing);
     };
     const auto first =
-        std::min_element(shown->members.begin(), shown->members.end(),
+        std::min_element(members.begin(), members.end(),
                          [&](const auto& left, const auto& right) { return rank(left) < rank(right); });
     return run_->devices[first->device].id;
 }
@@ -162,15 +147,15 @@ void FleetView::resizeEvent(QResizeEvent* /*event*/) {
     conclusions_->setRoom(static_cast<std::size_t>(std::clamp((height() - 380) / 110, 1, 4)));
 }
 
-const FleetGroup* FleetView::group() const {
+const FleetGroup& FleetView::group() const {
+    static const FleetGroup none;
     const auto index = static_cast<std::size_t>(models_->currentIndex());
-    return index < fleet_.groups.size() ? &fleet_.groups[index] : nullptr;
+    return index < fleet_.groups.size() ? fleet_.groups[index] : none;
 }
 
 void FleetView::showGroup() {
     const QScopedValueRollback guard(showing_, true);
-    const FleetGroup none;
-    const FleetGroup& shown = group() != nullptr ? *group() : none;
+    const FleetGroup& shown = group();
     size_->setText(
         toQt(fleet_.groups.size() == 1 ? shown.size : shown.size + " (in all: " + fleet_.size + ")"));
     benchmarks_.setTable(fleetBenchmarks(shown));
@@ -188,8 +173,7 @@ void FleetView::showGroup() {
 
 void FleetView::showRow() {
     const QScopedValueRollback guard(showing_, true);
-    const FleetGroup none;
-    const FleetGroup& shown = group() != nullptr ? *group() : none;
+    const FleetGroup& shown = group();
     const auto at = static_cast<std::size_t>(benchmarkTable_->currentIndex().row());
     const FleetRow* row = at < shown.rows.size() ? &shown.rows[at] : nullptr;
     members_.setTable(fleetMembers(*run_, fleet_, shown, row, search_->text()));

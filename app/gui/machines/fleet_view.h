@@ -36,7 +36,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    const FleetGroup* group() const;
+    /// An empty one if the fleet has no device.
+    const FleetGroup& group() const;
     void showGroup();
     void showRow();
 
@@ -56,7 +57,6 @@ private:
     QTableView* memberTable_;
     ChartView* chart_;
     QWidget* benchmarkCard_;
-    QWidget* chartCard_;
 };
 
 } // namespace clgauge::gui

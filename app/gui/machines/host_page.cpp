@@ -7,9 +7,10 @@
 #include "gui/widgets/placeholder.h"
 
 #include <QAction>
-#include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
+
+#include <algorithm>
 
 namespace clgauge::gui {
 
@@ -29,7 +30,7 @@ void HostPage::display(const std::string& label) {
     if (workspace_.machines().connecting(label))
         showConnecting(*machine);
     else
-        showFailure(*host);
+        showFailure(*machine, *host);
 }
 
 void HostPage::showConnecting(const Machine& machine) {
@@ -47,16 +48,21 @@ void HostPage::showConnecting(const Machine& machine) {
     setCurrentWidget(placeholder_);
 }
 
-void HostPage::showFailure(const Host& host) {
+void HostPage::showFailure(const Machine& machine, const Host& host) {
     Notices notices = findingNotices(*workspace_.machine(),
                                      [&](const Finding& finding) { return finding.host == host.label; });
     if (notices.empty())
         notices.push_back(
             {Severity::Warning, host.problem.empty() ? "Its drivers list no device." : host.problem});
-    for (Notice& notice : notices) {
-        if (notice.advice.find("--remote-worker") != std::string::npos)
-            notice.advice += "\nIn this window, that path goes into the Worker field, under Change.";
-    }
+    const Run& listing = *workspace_.machine();
+    if (std::any_of(listing.findings.begin(), listing.findings.end(),
+                    [&](const Finding& finding) {
+                        return finding.host == host.label &&
+                               (finding.kind == "worker-missing" || finding.kind == "worker-mismatch");
+                    }) &&
+        !machine.launcher.empty())
+        notices.front().advice +=
+            "\nIn this window, the worker's path goes into the Worker field, under Change.";
     setCurrentWidget(failure_);
     // Other machines answer all the while, and the user may be selecting a command to copy.
     if (std::exchange(notices_, notices) == notices)
@@ -67,14 +73,11 @@ void HostPage::showFailure(const Host& host) {
         Qt::QueuedConnection);
     const QString title =
         toQt(host.label) + (host.problem.empty() ? " has no OpenCL device" : " cannot be used");
-    setScrolled(failure_, columnOf({paragraph(title, TextRole::Title),
-                                    noticesInFull(notices),
-                                    rowOf({again,
-                                           boundTo(styledButton("Change…", ""), actions_.changeMachine),
-                                           boundTo(styledButton("Remove", ""), actions_.removeMachine),
-                                           {}}),
-                                    {}},
-                                   gutter));
+    setScrolled(failure_, problemPage(title, notices,
+                                      rowOf({again,
+                                             boundTo(styledButton("Change…", ""), actions_.changeMachine),
+                                             boundTo(styledButton("Remove", ""), actions_.removeMachine),
+                                             {}})));
 }
 
 } // namespace clgauge::gui

@@ -21,7 +21,7 @@ public:
 
 private:
     void showConnecting(const Machine& machine);
-    void showFailure(const Host& host);
+    void showFailure(const Machine& machine, const Host& host);
 
     Workspace& workspace_;
     const WindowActions& actions_;

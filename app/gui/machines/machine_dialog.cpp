@@ -8,12 +8,13 @@
 #include "gui/widgets/form_fields.h"
 #include "supervisor/hosts/host_file.h"
 #include "text/figures.h"
-#include "text/input_error.h"
 
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+
+#include <algorithm>
 
 namespace clgauge::gui {
 
@@ -22,7 +23,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
       names_(textBoxOf("Names", "gpu1 me@server.example.org node[01-04]", 3)),
       launcher_(editOf("Launcher", "ssh")), worker_(editOf("Worker", "clgauge-worker, on the PATH")),
       outcome_(paragraph({}, TextRole::Muted)), problem_(paragraph()),
-      add_(styledButton(changed != nullptr ? "Connect" : "Add", "primary")) {
+      add_(acceptButton(this, changed != nullptr ? "Connect" : "Add")) {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(changed != nullptr ? "Change machine" : "Add machine");
     if (changed != nullptr) {
@@ -32,10 +33,8 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
         worker_->setText(QString::fromStdString(changed->worker));
     }
     problem_->setProperty("problem", true);
-    add_->setDefault(true);
     QPushButton* fromFile = styledButton("From a file…", "link");
     QPushButton* slurm = styledButton("Whole Slurm nodes", "link");
-    QPushButton* cancel = styledButton("Cancel", "");
     setLayout(
         columnOf({sectionOf("Names", "As you would give them to ssh, with spaces or commas between them, or "
                                      "the lines of a host file. Your own keys and "
@@ -52,19 +51,22 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
                   {},
                   outcome_,
                   problem_,
-                  rowOf({{}, cancel, add_})},
+                  rowOf({{}, cancelButton(this), add_})},
                  8, {18, 10, 18, 16}));
     resize(560, 520);
     names_->setFocus();
 
     connect(fromFile, &QPushButton::clicked, this, &MachineDialog::askForNames);
     connect(slurm, &QPushButton::clicked, this, [this] { launcher_->setText(toQt(wholeNodeLauncher)); });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(add_, &QPushButton::clicked, this, &QDialog::accept);
     connect(names_, &QPlainTextEdit::textChanged, this, &MachineDialog::validate);
     for (const QLineEdit* edit : {launcher_, worker_})
         connect(edit, &QLineEdit::textChanged, this, &MachineDialog::validate);
     validate();
+}
+
+std::string MachineDialog::firstLabel() const {
+    const auto first = std::find(result_.begin(), result_.end(), typed().front());
+    return labelsOf(result_).at(static_cast<std::size_t>(first - result_.begin()));
 }
 
 std::vector<Machine> MachineDialog::typed() const {
@@ -80,31 +82,26 @@ std::vector<Machine> MachineDialog::typed() const {
 
 void MachineDialog::askForNames() {
     askWhatToOpen(this, "Open a file of names", "All files (*)", [this](const QString& path) {
-        try {
+        attempt(this, "Cannot open", [&] {
             QStringList names;
             for (const std::string& name : readHostFile(toPath(path)))
                 names << QString::fromStdString(name);
             names_->appendPlainText(names.join('\n'));
-        } catch (const InputError& error) {
-            showError(this, "Cannot open", toQt(error.what()));
-        }
+        });
     });
 }
 
 void MachineDialog::validate() {
     std::size_t count = 0;
-    problem_->clear();
-    try {
+    const QString problem = problemOf([&] {
         const std::vector<Machine> added = typed();
         result_ = withMachines(known_, added);
         count = added.size();
-    } catch (const InputError& error) {
-        problem_->setText(toQt(error.what()));
-    }
+    });
+    showText(problem_, problem);
     outcome_->setText(toQt(formatCount(count, "machine")) +
                       (launcher_->text().trimmed().isEmpty() ? ", through ssh" : ", through that launcher"));
     outcome_->setVisible(count > 0);
-    problem_->setVisible(!problem_->text().isEmpty());
     add_->setEnabled(count > 0);
 }
 

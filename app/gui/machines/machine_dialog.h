@@ -13,15 +13,14 @@ namespace clgauge::gui {
 /// Asks which machines to add and how to reach them, and checks that at each change. It has no field for a
 /// password. It deletes itself when closed.
 class MachineDialog final : public QDialog {
-    Q_OBJECT
 public:
     /// With `changed`, the fields start out as that machine's, and it is replaced.
-    MachineDialog(QWidget* parent, std::vector<Machine> known, const Machine* changed = nullptr);
+    MachineDialog(QWidget* parent, std::vector<Machine> known, const Machine* changed);
 
     /// The known machines and the new ones.
     const std::vector<Machine>& machines() const { return result_; }
-    /// Once it has been accepted.
-    Machine firstTyped() const { return typed().front(); }
+    /// Of the first that was typed, once it has been accepted.
+    std::string firstLabel() const;
 
 private:
     std::vector<Machine> typed() const;

@@ -16,6 +16,7 @@
 #include <QTabBar>
 
 #include <algorithm>
+#include <array>
 
 namespace clgauge::gui {
 namespace {
@@ -24,21 +25,24 @@ using Tab = PlotsPane::Tab;
 
 constexpr const char* tabKey = "layout/plot";
 
-std::vector<Chart> chartsOf(Tab tab, const Run& run, const RowKey& row) {
-    switch (tab) {
-    case Tab::Samples:
-        return sampleCharts(run, row);
-    case Tab::Phases:
-        return phaseCharts(run, row);
-    case Tab::Curves:
-        return curveCharts(run, row);
-    case Tab::WorkGroups:
-        return workGroupCharts(run, row);
-    case Tab::Queues:
-        return queueCharts(run, row);
-    default:
-        return rooflineCharts(run);
-    }
+struct PlotTab {
+    const char* title;
+    std::vector<Chart> (*charts)(const Run&, const RowKey&); ///< Null for the timeline.
+    const char* offer = "Measure the rest";
+};
+
+// In the order of Tab.
+constexpr std::array plotTabs{
+    PlotTab{"Samples", sampleCharts},
+    PlotTab{"Phases", phaseCharts},
+    PlotTab{"Curves", curveCharts},
+    PlotTab{"Work-groups", workGroupCharts, "Sweep the local sizes"},
+    PlotTab{"Queues", queueCharts, "Measure every queue mode"},
+    PlotTab{"Timeline", nullptr},
+    PlotTab{"Roofline", [](const Run& run, const RowKey&) { return rooflineCharts(run); }}};
+
+const PlotTab& plotTabOf(Tab tab) {
+    return plotTabs.at(static_cast<std::size_t>(tab));
 }
 
 bool belongsIn(Tab tab, Topic topic) {
@@ -65,22 +69,18 @@ bool sameResults(const Run& before, const Run& after, const std::string& benchma
 } // namespace
 
 PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
-    : workspace_(workspace), tabs_(new QTabBar), explanation_(paragraph({}, TextRole::Muted)),
-      verdict_(new NoticePanel), views_(new QStackedWidget), charts_(new ChartGrid),
+    : workspace_(workspace), tabs_(tabsOf("Plots", {})), explanation_(paragraph({}, TextRole::Muted)),
+      verdict_(new NoticePanel(NoticePanel::Look::Bare)), views_(new QStackedWidget), charts_(new ChartGrid),
       timeline_(new TimelinePane(enlarge)), placeholder_(new Placeholder) {
     setProperty("look", "card");
-    tabs_->setAccessibleName("Plots");
-    for (const char* title : {"Samples", "Phases", "Curves", "Work-groups", "Queues", "Timeline", "Roofline"})
-        tabs_->addTab(title);
-    tabs_->setDrawBase(false);
-    tabs_->setExpanding(false);
+    for (const PlotTab& each : plotTabs)
+        tabs_->addTab(each.title);
     tabs_->setCurrentIndex(QSettings().value(tabKey).toInt());
     for (QWidget* view : std::initializer_list<QWidget*>{charts_, timeline_, placeholder_})
         views_->addWidget(view);
     views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     views_->setMinimumHeight(120);
     explanation_->setContentsMargins(4, 0, 4, 0);
-    verdict_->layout()->setContentsMargins(4, 0, 0, 0);
 
     QPushButton* grow = glyphButton(Glyph::Grow, enlarge->toolTip());
     setLayout(columnOf({rowOf({{tabs_, 1}, grow}, 0, {14, 0, 8, 0}),
@@ -132,7 +132,7 @@ void PlotsPane::redraw() {
             showEmpty(whyNot);
         return;
     }
-    std::vector<Chart> charts = chartsOf(tab(), *run_, row_.key);
+    std::vector<Chart> charts = plotTabOf(tab()).charts(*run_, row_.key);
     if (charts.front().empty()) {
         showEmpty(charts.front().caption);
         return;
@@ -163,12 +163,8 @@ void PlotsPane::showEmpty(const std::string& caption) {
         return;
     }
     placeholder_->say({}, toQt(caption));
-    if (const std::optional<Plan> plan = planForTab()) {
-        const char* what = tab() == Tab::WorkGroups ? "Sweep the local sizes"
-                           : tab() == Tab::Queues   ? "Measure every queue mode"
-                                                    : "Measure the rest";
-        placeholder_->offer(what, [this, plan] { workspace_.measure(*plan); });
-    }
+    if (const std::optional<Plan> plan = planForTab())
+        placeholder_->offer(plotTabOf(tab()).offer, [this, plan] { workspace_.jobs().measure(*plan); });
 }
 
 std::optional<Plan> PlotsPane::planForTab() const {
@@ -176,7 +172,7 @@ std::optional<Plan> PlotsPane::planForTab() const {
     const Benchmark* benchmark = findBenchmark(machine, row_.key.benchmark);
     // The source of a user's kernel that came with a run is never built.
     if (benchmark == nullptr || benchmark->traits.group == BenchmarkGroup::User || !run_->plan ||
-        workspace_.measuring())
+        workspace_.jobs().measuring())
         return std::nullopt;
     Plan plan{.devices = run_->plan->devices, .benchmarks = {benchmark->id}};
     std::erase_if(plan.devices, [&](const std::string& id) { return findDevice(machine, id) == nullptr; });

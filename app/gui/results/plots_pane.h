@@ -21,7 +21,6 @@ class TimelinePane;
 
 /// The plots of one row of the results, a tab for each kind. Only the open tab is drawn.
 class PlotsPane final : public QFrame {
-    Q_OBJECT
 public:
     enum class Tab { Samples, Phases, Curves, WorkGroups, Queues, Timeline, Roofline };
 

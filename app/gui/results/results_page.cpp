@@ -25,19 +25,14 @@ ResultsPage::ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlar
     : workspace_(workspace), runQuick_(runQuick), enlarge_(enlarge),
       tableShare_(QSettings().value(tableShareKey).toDouble()), placeholder_(new Placeholder),
       notices_(new NoticePanel), table_(new FigureView("Results")), plots_(new PlotsPane(workspace, enlarge)),
-      splitter_(new QSplitter(Qt::Vertical)) {
-    notices_->setProperty("look", "card");
-    notices_->layout()->setContentsMargins(13, 10, 8, 10);
-    splitter_->addWidget(cardOf(columnOf({table_}, 0, {cardInset, 1, cardInset, cardInset})));
-    splitter_->addWidget(plots_);
-    splitter_->setHandleWidth(gutter);
-    splitter_->setChildrenCollapsible(false);
+      splitter_(
+          splitterOf(Qt::Vertical, {{cardOf(columnOf({table_}, 0, {cardInset, 1, cardInset, cardInset})), 1},
+                                    {plots_, 1}})) {
     addWidget(placeholder_);
     addWidget(widgetOf(columnOf({notices_, {splitter_, 1}}, gutter)));
 
     connect(table_, &FigureView::rowSelected, this, &ResultsPage::showPlots);
-    connect(splitter_, &QSplitter::splitterMoved, this,
-            [this](int position) { tableShare_ = static_cast<double>(position) / splitter_->height(); });
+    connect(splitter_, &QSplitter::splitterMoved, this, &ResultsPage::noteDivider);
     connect(enlarge, &QAction::toggled, this, &ResultsPage::fitTable);
 }
 
@@ -63,7 +58,7 @@ void ResultsPage::display(const SharedRun& run, bool measuring) {
     } else if (run) {
         placeholder_->say("Nothing was measured",
                           "This file only lists devices. Choose one on the left to inspect it.");
-    } else if (workspace_.machine()->devices.empty() && !workspace_.listing()) {
+    } else if (workspace_.machine()->devices.empty() && !workspace_.jobs().listing()) {
         placeholder_->say("No results yet", "There is no device to measure. The Inspect page says why. Runs "
                                             "from other machines open with File > Open.");
     } else {
@@ -83,6 +78,10 @@ void ResultsPage::resizeEvent(QResizeEvent* event) {
 void ResultsPage::showPlots() {
     if (const FigureRow* row = table_->selectedRow())
         plots_->display(run_, *row, verdicts_, measuring_);
+}
+
+void ResultsPage::noteDivider(int position) {
+    tableShare_ = static_cast<double>(position) / splitter_->height();
 }
 
 void ResultsPage::fitTable() {

@@ -16,7 +16,6 @@ class FigureView;
 
 /// A run: the conclusions first, then the table of figures, then the plots of its selected row.
 class ResultsPage final : public QStackedWidget {
-    Q_OBJECT
 public:
     /// While `enlarge` is checked, the plots have the whole page.
     ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlarge);
@@ -30,6 +29,7 @@ protected:
 
 private:
     void showPlots();
+    void noteDivider(int position);
     void fitTable();
 
     Workspace& workspace_;

@@ -49,15 +49,9 @@ TimelinePane::TimelinePane(QAction* enlarge)
     details_ =
         widgetOf(rowOf({{table_, 3}, {columnOf({rowOf({phase_, {}}), {histogram_, 1}}, 2), 2}}, gutter));
     details_->setMinimumHeight(170);
-    auto* splitter = new QSplitter(Qt::Vertical);
-    splitter->addWidget(view_);
-    splitter->addWidget(details_);
-    splitter->setHandleWidth(gutter);
-    splitter->setChildrenCollapsible(false);
-    splitter->setSizes({640, 360});
     setLayout(columnOf(
         {rowOf({device_, allModes_, allSamples_, stackWaiting_, {}, moreRoom_, plotMenuButton(view_)}, 10),
-         {splitter, 1}},
+         {splitterOf(Qt::Vertical, {{view_, 640}, {details_, 360}}), 1}},
         2));
 
     connect(device_, &QComboBox::activated, this, &TimelinePane::rebuild);
@@ -70,21 +64,11 @@ TimelinePane::TimelinePane(QAction* enlarge)
 }
 
 void TimelinePane::setUpTable() {
-    table_->setAccessibleName("Events");
     table_->setModel(&events_);
     table_->setFont(smallFont());
-    table_->setShowGrid(false);
-    table_->setWordWrap(false);
-    table_->setTabKeyNavigation(false);
-    table_->setSelectionBehavior(QTableView::SelectRows);
-    table_->setSelectionMode(QTableView::SingleSelection);
-    table_->setHorizontalScrollMode(QTableView::ScrollPerPixel);
-    table_->verticalHeader()->hide();
-    table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 7);
+    showAsRows(table_, "Events", 7);
     QHeaderView* header = table_->horizontalHeader();
     header->setStyleSheet(QString("font-size: %1pt;").arg(smallFont().pointSizeF()));
-    header->setHighlightSections(false);
-    header->setStretchLastSection(true);
     // Not from the rows: there may be a million.
     const QStringList widest{"Out-of-order", "888888", "Download",  "Queue",
                              "88.8 ms",      "Queued", "Submitted", "Running"};
@@ -102,7 +86,8 @@ void TimelinePane::setUpTable() {
 }
 
 std::string TimelinePane::display(SharedRun run, const RowKey& row) {
-    run_ = std::move(run);
+    // The old timeline points into it until rebuild().
+    const SharedRun before = std::exchange(run_, std::move(run));
     row_ = row;
     const QVariant chosen = device_->currentData();
     device_->clear();
@@ -113,7 +98,7 @@ std::string TimelinePane::display(SharedRun run, const RowKey& row) {
                        !result.events.empty();
             }))
             device_->addItem(glyphIcon(Glyph::Dot, [index] { return seriesColour(index); }),
-                             toQt(deviceTitle(*run_, device)), toQt(device.id));
+                             toQt(deviceTitle(*run_, device)), QByteArray::fromStdString(device.id));
     }
     device_->setCurrentIndex(std::max(device_->findData(chosen), 0));
     rebuild();
@@ -130,7 +115,7 @@ void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void TimelinePane::rebuild() {
-    const std::string id = device_->currentData().toString().toStdString();
+    const std::string id = device_->currentData().toByteArray().toStdString();
     const Device* device = findDevice(*run_, id);
     auto next = std::make_unique<Timeline>(timelineOf(
         *run_, {id, row_.benchmark, allModes_->isChecked() ? std::nullopt : std::optional(row_.queue),
@@ -139,7 +124,6 @@ void TimelinePane::rebuild() {
                        toQt(benchmarkTitle(*run_, row_.benchmark)) + ", timeline: " + device_->currentText());
     // The model reads the old timeline until it has the new one.
     timeline_.swap(next);
-    const SharedRun before = std::exchange(drawnRun_, run_);
     histogramOf_.reset();
     events_.setTimeline(timeline_.get());
     table_->setColumnHidden(EventsModel::Mode, timeline_->tracks.size() < 2);
@@ -164,7 +148,7 @@ void TimelinePane::showHistogram() {
                            static_cast<CommandPhase>(phase_->currentIndex())};
     const Track& track = timeline_->tracks[wanted.first];
     if (histogramOf_ != wanted) {
-        const auto colour = findDevice(*drawnRun_, track.result->device) - drawnRun_->devices.data();
+        const auto colour = findDevice(*run_, track.result->device) - run_->devices.data();
         histogramChart_ = phaseHistogram(track, wanted.second, static_cast<std::size_t>(colour));
         histogramOf_ = wanted;
     }

@@ -21,7 +21,6 @@ class TimelineView;
 
 /// A row's timeline, with its table of events and its histogram. All three share one selected command.
 class TimelinePane final : public QWidget {
-    Q_OBJECT
 public:
     /// The table and the histogram need height, and `enlarge` is how to ask for it.
     explicit TimelinePane(QAction* enlarge);
@@ -40,9 +39,8 @@ private:
     void showDetailsIfRoom();
 
     QAction* enlarge_;
-    SharedRun run_;
+    SharedRun run_; ///< What timeline_ points into.
     RowKey row_;
-    SharedRun drawnRun_; ///< What timeline_ points into.
     std::unique_ptr<Timeline> timeline_ = std::make_unique<Timeline>();
     std::optional<std::pair<std::uint32_t, CommandPhase>> histogramOf_;
     Chart histogramChart_;

@@ -70,10 +70,7 @@ RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
 
     // One case can last a minute, and nothing is reported meanwhile.
     countdown_.setInterval(1s);
-    connect(&countdown_, &QTimer::timeout, this, [this] {
-        left_ = std::max(left_.value_or(0s) - 1s, std::chrono::seconds(1));
-        showStatus();
-    });
+    connect(&countdown_, &QTimer::timeout, this, &RunBar::countDown);
     announcement_.setSingleShot(true);
     connect(&announcement_, &QTimer::timeout, this, [this] { announce({}, true); });
 }
@@ -115,6 +112,11 @@ void RunBar::announce(const QString& message, bool lasting) {
         announcement_.stop();
     else
         announcement_.start(6s);
+}
+
+void RunBar::countDown() {
+    left_ = std::max(left_.value_or(0s) - 1s, std::chrono::seconds(1));
+    showStatus();
 }
 
 void RunBar::resizeEvent(QResizeEvent* /*event*/) {

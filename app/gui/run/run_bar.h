@@ -8,13 +8,11 @@
 class QLabel;
 class QMenu;
 class QProgressBar;
-class QPushButton;
 
 namespace clgauge::gui {
 
 /// What is being measured and how long is left, beside the buttons Run (or Stop) and Export.
 class RunBar final : public QWidget {
-    Q_OBJECT
 public:
     /// The buttons follow whether `run` and `stop` are enabled.
     RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports);
@@ -30,6 +28,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void countDown();
     void showStatus();
 
     QLabel* status_;

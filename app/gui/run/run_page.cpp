@@ -9,7 +9,6 @@
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
 
-#include <QAction>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -47,21 +46,15 @@ SharedRun cutToDevice(const Run& run, const std::string& device) {
 
 RunPage::RunPage(Workspace& workspace, const WindowActions& actions)
     : workspace_(workspace), title_(plainLabel({}, TextRole::Strong)),
-      subtitle_(plainLabel({}, TextRole::Muted)), note_(paragraph({}, TextRole::Muted)), views_(new QTabBar),
+      subtitle_(plainLabel({}, TextRole::Muted)), note_(paragraph({}, TextRole::Muted)),
+      views_(tabsOf("Run views", {"Fleet", "Side by side"})),
       reword_(boundTo(styledButton("Name and note…", "link"), actions.reword)),
       keep_(boundTo(styledButton("Add to the history", "link"), actions.addToHistory)),
       saving_(new NoticePanel), body_(new QStackedWidget), placeholder_(new Placeholder),
       instead_(scrolling()), results_(new ResultsPage(workspace, actions.runQuick, actions.enlarge)) {
     title_->setMinimumWidth(1);
     subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    views_->setAccessibleName("Run views");
-    views_->addTab("Fleet");
-    views_->addTab("Side by side");
-    views_->setDrawBase(false);
-    views_->setExpanding(false);
     views_->setUsesScrollButtons(false);
-    saving_->setProperty("look", "card");
-    saving_->layout()->setContentsMargins(13, 10, 8, 10);
     header_ =
         widgetOf(columnOf({rowOf({title_,
                                   {subtitle_, 1},
@@ -90,7 +83,7 @@ void RunPage::display(int id) {
     if (record != nullptr && record->state != RunRecord::State::Damaged && !record->problem.isEmpty())
         saving.push_back({Severity::Warning, "This run is not in the history. " +
                                                  record->problem.toStdString() +
-                                                 " To keep it, export it as a run file to another place."});
+                                                 " You can save it in another place when you close it."});
     saving_->setNotices(saving);
     if (record == nullptr) {
         results_->display(nullptr, false);
@@ -105,9 +98,8 @@ void RunPage::showHeader(const RunRecord& record) {
     title_->setText(shortened(record.title(), 60));
     subtitle_->setText(record.subtitle());
     const QString note = toQt(record.summary.note);
-    note_->setText(shortened(note.simplified(), 300));
+    showText(note_, shortened(note.simplified(), 300));
     note_->setToolTip(plainTip(shortened(note, 4000)));
-    note_->setVisible(!note.isEmpty());
     reword_->setVisible(reword_->isEnabled());
     keep_->setVisible(keep_->isEnabled());
 }
@@ -156,8 +148,7 @@ void RunPage::showFleet(const SharedRun& run, bool measuring) {
 
 void RunPage::showInstead(const QString& title, const Notices& notices) {
     if (std::exchange(shownInstead_, notices) != notices)
-        setScrolled(instead_,
-                    columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), {}}, gutter));
+        setScrolled(instead_, problemPage(title, notices));
     body_->setCurrentWidget(instead_);
 }
 

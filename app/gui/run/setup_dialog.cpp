@@ -14,8 +14,6 @@
 
 #include <QButtonGroup>
 #include <QCheckBox>
-#include <QClipboard>
-#include <QGuiApplication>
 #include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
@@ -53,7 +51,7 @@ SetupDialog::SetupDialog(QWidget* parent)
       outOfOrder_(new QCheckBox("Out-of-order")), queueCounts_(editOf("Several queues", "such as 2, 4, 8")),
       sizeChoices_(new QButtonGroup(this)), fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")),
       duration_(editOf("Seconds", "60")), command_(new QPlainTextEdit), problem_(paragraph()),
-      copy_(styledButton("Copy", "")), run_(styledButton("Run", "primary")) {
+      copy_(styledButton("Copy", "")), run_(acceptButton(this, "Run")) {
     setWindowTitle("Set up a run");
     command_->setAccessibleName("Equivalent command");
     command_->setReadOnly(true);
@@ -62,19 +60,14 @@ SetupDialog::SetupDialog(QWidget* parent)
     command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 2 + 22);
     problem_->setProperty("problem", true);
     problem_->setMinimumHeight(command_->height());
-    run_->setDefault(true);
-    QPushButton* cancel = styledButton("Cancel", "");
     setLayout(columnOf({{rowOf({{makeBenchmarks(), 5}, {makeOptions(), 4}}, 20), 1},
                         plainLabel("The same in a terminal", TextRole::Section),
                         rowOf({{command_, 1}, {problem_, 1}, copy_}),
-                        rowOf({{deviceNames_, 1}, cancel, run_}, 8, {0, 4, 0, 0})},
+                        rowOf({{deviceNames_, 1}, cancelButton(this), run_}, 8, {0, 4, 0, 0})},
                        8, {18, 16, 18, 16}));
     resize(800, 560);
 
-    connect(copy_, &QPushButton::clicked, this,
-            [this] { QGuiApplication::clipboard()->setText(command_->toPlainText()); });
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(run_, &QPushButton::clicked, this, &QDialog::accept);
+    connect(copy_, &QPushButton::clicked, this, [this] { copyText(QString::fromStdString(commandLine_)); });
     for (const QCheckBox* box : findChildren<QCheckBox*>())
         connect(box, &QCheckBox::toggled, this, &SetupDialog::validate);
     for (const QLineEdit* edit : {queueCounts_, fixedSizes_, duration_})
@@ -172,15 +165,22 @@ void SetupDialog::checkSuite() {
     validate();
 }
 
+std::vector<const Benchmark*> SetupDialog::checked() const {
+    std::vector<const Benchmark*> benchmarks;
+    for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
+        if (benchmarks_->topLevelItem(row)->checkState(0) == Qt::Checked)
+            benchmarks.push_back(&machine_->benchmarks.at(static_cast<std::size_t>(row)));
+    }
+    return benchmarks;
+}
+
 Plan SetupDialog::plan() const {
     Plan plan{.devices = devices_};
     if (suite_->checkedId() != chosenByHand) {
         plan.suite = static_cast<Suite>(suite_->checkedId());
     } else {
-        for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
-            if (benchmarks_->topLevelItem(row)->checkState(0) == Qt::Checked)
-                plan.benchmarks.push_back(benchmarks_->topLevelItem(row)->text(idColumn).toStdString());
-        }
+        for (const Benchmark* benchmark : checked())
+            plan.benchmarks.push_back(benchmark->id);
         if (plan.benchmarks.empty())
             throw InputError("Choose at least one benchmark.");
     }
@@ -216,17 +216,14 @@ Plan SetupDialog::plan() const {
 }
 
 void SetupDialog::validate() {
-    const Benchmark* timed = findBenchmark(*machine_, Role::Sustained);
-    const auto sustained = benchmarks_->findItems(toQt(timed ? timed->id : ""), Qt::MatchExactly, idColumn);
-    duration_->setEnabled(!sustained.isEmpty() && sustained.front()->checkState(0) == Qt::Checked);
-    try {
-        command_->setPlainText(toQt(commandFor(*machine_, plan(), machines_)));
-        problem_->clear();
-    } catch (const InputError& error) {
-        problem_->setText(toQt(error.what()));
-    }
-    const bool valid = problem_->text().isEmpty();
-    problem_->setVisible(!valid);
+    const std::vector<const Benchmark*> chosen = checked();
+    duration_->setEnabled(std::any_of(chosen.begin(), chosen.end(), [](const Benchmark* benchmark) {
+        return benchmark->traits.role == Role::Sustained;
+    }));
+    const QString problem = problemOf([this] { commandLine_ = commandFor(*machine_, plan(), machines_); });
+    const bool valid = problem.isEmpty();
+    command_->setPlainText(toQt(commandLine_));
+    showText(problem_, problem);
     command_->setVisible(valid);
     copy_->setEnabled(valid);
     run_->setEnabled(valid);

@@ -16,7 +16,6 @@ namespace clgauge::gui {
 /// Puts a plan together, checks it at each change, and shows the command that asks for the same. It keeps the
 /// user's choices from one opening to the next.
 class SetupDialog final : public QDialog {
-    Q_OBJECT
 public:
     explicit SetupDialog(QWidget* parent);
 
@@ -31,11 +30,13 @@ private:
     QLayout* makeOptions();
     void listBenchmarks();
     void checkSuite();
+    std::vector<const Benchmark*> checked() const;
     void validate();
 
     SharedRun machine_;
     std::vector<std::string> devices_;
     std::vector<Machine> machines_;
+    std::string commandLine_;
     bool checkingSuite_ = false;
 
     QButtonGroup* suite_;

@@ -1,6 +1,8 @@
 #include "gui/shell/main_window.h"
 
 #include "embedded/clgauge_png.h"
+#include "gui/compare/compare_page.h"
+#include "gui/kernel/kernel_page.h"
 #include "gui/machines/remembered_machines.h"
 #include "gui/run/run_bar.h"
 #include "gui/sidebar/sidebar.h"
@@ -9,13 +11,10 @@
 
 #include <QCloseEvent>
 #include <QCoreApplication>
-#include <QMessageBox>
 #include <QMimeData>
-#include <QPushButton>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
-#include <QStackedWidget>
 #include <QTabBar>
 
 namespace clgauge::gui {
@@ -41,8 +40,7 @@ QStringList droppedFiles(const QDropEvent& event) {
 } // namespace
 
 MainWindow::MainWindow(SupervisorOptions options, const QString& historyFolder)
-    : workspace_(withRememberedMachines(std::move(options)), historyFolder), files_(workspace_, this),
-      actions_(this) {
+    : workspace_(withRememberedMachines(std::move(options)), historyFolder) {
     setWindowTitle("clgauge");
     QPixmap icon;
     icon.loadFromData(QByteArray::fromStdString(std::string(embedded::clgauge_png)));
@@ -51,9 +49,8 @@ MainWindow::MainWindow(SupervisorOptions options, const QString& historyFolder)
     QCoreApplication::instance()->installEventFilter(this);
     // The drivers start up while the pages are being made, but only after the menu bar. Without a session
     // bus, making that has libdbus read a pipe to its end, which never comes if a worker has inherited it.
-    workspace_.refresh();
+    workspace_.jobs().refresh();
     arrange();
-    connectActions();
     followWorkspace();
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
@@ -66,75 +63,89 @@ MainWindow::MainWindow(SupervisorOptions options, const QString& historyFolder)
 MainWindow::~MainWindow() {
     // The pages refer to members, which would otherwise go first, and a page may change them as it goes.
     workspace_.disconnect(this);
+    workspace_.jobs().disconnect(this);
     delete takeCentralWidget();
 }
 
 void MainWindow::arrange() {
     sidebar_ = new Sidebar(workspace_, actions_);
-    tabs_ = new QTabBar;
+    tabs_ = tabsOf("Pages", QStringList(pageTitles.begin(), pageTitles.end()));
     tabs_->setProperty("look", "pages");
-    tabs_->setAccessibleName("Pages");
     tabs_->setFont(fontOf(TextRole::Strong));
-    tabs_->setDrawBase(false);
     tabs_->setUsesScrollButtons(false);
-    for (const char* title : pageTitles)
-        tabs_->addTab(title);
     runBar_ = new RunBar(actions_.runQuick, actions_.stop, actions_.runMenu, actions_.exportMenu);
-    pages_ = new QStackedWidget;
 
-    splitter_ = new QSplitter;
-    splitter_->addWidget(sidebar_);
-    splitter_->addWidget(
-        widgetOf(columnOf({rowOf({tabs_, {runBar_, 1}}), {pages_, 1}}, gutter, {gutter, gutter, 16, 14})));
+    QWidget* right =
+        widgetOf(columnOf({rowOf({tabs_, {runBar_, 1}}), {pages_, 1}}, gutter, {gutter, gutter, 16, 14}));
+    splitter_ = splitterOf(Qt::Horizontal, {{sidebar_, 246}, {right, 600}});
     splitter_->setHandleWidth(4);
-    splitter_->setChildrenCollapsible(false);
     splitter_->setStretchFactor(1, 1);
-    splitter_->setSizes({246, 600});
     setCentralWidget(splitter_);
 
-    connect(tabs_, &QTabBar::currentChanged, this, &MainWindow::display);
+    connect(tabs_, &QTabBar::currentChanged, this,
+            [this](int index) { selection_.turnTo(static_cast<Page>(index)); });
     connect(sidebar_, &Sidebar::checksChanged, this, &MainWindow::display);
-    connect(sidebar_, &Sidebar::picked, this, &MainWindow::pick);
+    connect(sidebar_, &Sidebar::picked, &selection_, &Selection::pick);
+    connect(&selection_, &Selection::changed, this, &MainWindow::display);
+    connect(pages_, &Pages::comparisonChanged, this, [this] { commands_.enable(); });
 }
 
 void MainWindow::followWorkspace() {
-    connect(&workspace_, &Workspace::machineChanged, this, &MainWindow::display);
-    connect(&workspace_, &Workspace::recordsChanged, this, &MainWindow::display);
-    connect(&workspace_, &Workspace::recordAdded, this, &MainWindow::showRun);
-    connect(&workspace_, &Workspace::jobChanged, this, [this] {
-        const QString status = workspace_.listing() ? "Waiting for the last drivers to answer…" : "Starting…";
-        runBar_->setMeasuring(workspace_.measuring(), status);
-        display();
-        if (!workspace_.measuring() && std::exchange(closeWhenStopped_, false))
-            QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
-    });
-    connect(&workspace_, &Workspace::progressed, this,
-            [this](const Progress& progress) { runBar_->setProgress(*workspace_.machine(), progress); });
-    connect(&workspace_, &Workspace::jobFailed, this,
-            [this](const QString& reason) { showError(this, "clgauge could not go on", reason); });
-    connect(&workspace_.library(), &RunLibrary::failed, this,
+    connect(&workspace_, &Workspace::changed, this, &MainWindow::display);
+    connect(&workspace_.library(), &RunLibrary::added, this, &MainWindow::showRun);
+    connect(&workspace_.edits(), &HistoryEdits::failed, this,
             [this](const QString& title, const QString& reason) { showError(this, title, reason); });
+    connect(&workspace_.jobs(), &JobQueue::changed, this, &MainWindow::followJob);
+    connect(&workspace_.jobs(), &JobQueue::progressed, this,
+            [this](const Progress& progress) { runBar_->setProgress(*workspace_.machine(), progress); });
+    connect(&workspace_.jobs(), &JobQueue::failed, this,
+            [this](const QString& reason) { showError(this, "clgauge could not go on", reason); });
+    connect(&selection_, &Selection::deviceInView, &workspace_.jobs(), &JobQueue::inspect);
     connect(&files_, &RunFiles::statusChanged, runBar_, &RunBar::announce);
     connect(&files_, &RunFiles::added, this, &MainWindow::display);
     connect(&files_, &RunFiles::referenceNamed, this, &MainWindow::showRun);
+    connect(&files_, &RunFiles::kernelNamed, this, [this](const QString& path) {
+        selection_.turnTo(Page::Kernel);
+        pages_->kernel()->open(path);
+    });
 }
 
-void MainWindow::askToStopAndClose() {
-    QMessageBox* box =
-        messageBox(this, "Stop the run?", "A run is under way. Stopping keeps what it has measured so far.");
-    const QPushButton* stop = box->addButton("Stop and close", QMessageBox::AcceptRole);
-    box->setDefaultButton(box->addButton("Keep running", QMessageBox::RejectRole));
-    connect(
-        stop, &QPushButton::clicked, this,
-        [this] {
-            closeWhenStopped_ = workspace_.measuring();
-            if (closeWhenStopped_)
-                workspace_.stop();
-            else
-                close();
-        },
-        Qt::QueuedConnection);
-    box->open();
+void MainWindow::display() {
+    if (files_.adding())
+        return;
+    selection_.settle();
+    const QSignalBlocker once(tabs_);
+    tabs_->setCurrentIndex(static_cast<int>(selection_.page()));
+    sidebar_->display(selection_.place(), selection_.run());
+    workspace_.setCheckedDevices(sidebar_->checkedDevices());
+    commands_.enable();
+    pages_->display();
+}
+
+void MainWindow::showRun(int id) {
+    // A file that is opened on the Compare page is meant to be compared.
+    const bool compared =
+        selection_.page() == Page::Compare && workspace_.findRecord(id)->source == RunRecord::Source::File;
+    if (compared)
+        pages_->compare()->add(id);
+    selection_.showRun(id, compared);
+}
+
+void MainWindow::followJob() {
+    const QString status =
+        workspace_.jobs().listing() ? "Waiting for the last drivers to answer…" : "Starting…";
+    runBar_->setMeasuring(workspace_.jobs().measuring(), status);
+    display();
+    if (!workspace_.jobs().measuring() && std::exchange(closeWhenStopped_, false))
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+}
+
+void MainWindow::stopAndClose() {
+    closeWhenStopped_ = workspace_.jobs().measuring();
+    if (closeWhenStopped_)
+        workspace_.jobs().stop();
+    else
+        close();
 }
 
 bool MainWindow::event(QEvent* event) {
@@ -174,11 +185,12 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         if (record.unsaved())
             unsaved.push_back(record.id);
     }
-    event->setAccepted(mayClose_ || (!workspace_.measuring() && unsaved.empty()));
+    event->setAccepted(mayClose_ || (!workspace_.jobs().measuring() && unsaved.empty()));
     if (event->isAccepted())
         return;
-    if (workspace_.measuring())
-        askToStopAndClose();
+    if (workspace_.jobs().measuring())
+        confirm(this, "Stop the run?", "A run is under way. Stopping keeps what it has measured so far.",
+                "Stop and close", "Keep running", [this] { stopAndClose(); });
     else
         files_.offerToSave(unsaved, [this] {
             mayClose_ = true;

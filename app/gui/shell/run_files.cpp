@@ -2,11 +2,15 @@
 
 #include "gui/pdf/pdf_report.h"
 #include "gui/style/plain_text.h"
+#include "gui/widgets/file_dialogs.h"
 #include "kernel/setup/setup_files.h"
+#include "model/json/run_json.h"
 #include "store/reference_runs.h"
+#include "system/files/atomic_file.h"
 #include "system/files/replacing.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/strings.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -17,14 +21,6 @@
 namespace clgauge::gui {
 namespace {
 
-bool isRunFile(const QString& path) {
-    const auto formats = exportFormats();
-    return path.endsWith(toQt(runFileFormat().ending), Qt::CaseInsensitive) &&
-           std::count_if(formats.begin(), formats.end(), [&](const ExportFormat& format) {
-               return path.endsWith(toQt(format.ending), Qt::CaseInsensitive);
-           }) == 1;
-}
-
 /// A set-up can be saved under any name that ends in .json.
 bool isKernelSetup(const QString& path) {
     try {
@@ -34,6 +30,14 @@ bool isKernelSetup(const QString& path) {
         // What is wrong with it as a run is the likelier cause.
     }
     return false;
+}
+
+/// As the history would. An export leaves out logs, paths and a kernel's source.
+void saveWhole(const Run& run, const QString& path) {
+    if (!path.endsWith(toQt(runFileFormat().ending), Qt::CaseInsensitive))
+        throw InputError("Only a run file holds the whole run. Use the ending .json.");
+    checkReplaceable(toPath(path), DocumentKind::Run);
+    writeAtomically(toPath(path), toJson(run));
 }
 
 bool isPdf(const QString& path) {
@@ -69,11 +73,7 @@ void RunFiles::open(const QStringList& paths) {
         QThreadPool readers;
         for (std::size_t index = 0; index < readings.size(); ++index) {
             readers.start([this, &reading = readings[index], path = paths.at(static_cast<qsizetype>(index))] {
-                try {
-                    reading.add = read(path);
-                } catch (const std::exception& error) {
-                    reading.problem = toQt(error.what());
-                }
+                reading.problem = problemOf([&] { reading.add = read(path); });
             });
         }
         readers.waitForDone();
@@ -112,10 +112,10 @@ RunFiles::Then RunFiles::read(const QString& path) {
         throw;
     }
     if (!namesReference(word))
-        return [this, run, path] { workspace_.addOpened(run, QFileInfo(path).absoluteFilePath()); };
-    return [this, name = run->name] {
+        return [this, run, path] { workspace_.library().addOpened(run, QFileInfo(path).absoluteFilePath()); };
+    return [this, key = lowerCase(word)] {
         for (const RunRecord& record : workspace_.records()) {
-            if (record.source == RunRecord::Source::Reference && record.summary.name == name) {
+            if (record.source == RunRecord::Source::Reference && record.key == key) {
                 emit referenceNamed(record.id);
                 return;
             }
@@ -123,26 +123,25 @@ RunFiles::Then RunFiles::read(const QString& path) {
     };
 }
 
-void RunFiles::askToExport(int id, const ExportFormat& format, Then then) {
+void RunFiles::askToExport(int id, const ExportFormat& format) {
     const RunRecord* record = workspace_.findRecord(id);
     // A run that is not in memory may have one too.
     const bool offerSource =
         record != nullptr && (!record->run || holdsSource(*record->run)) && format.showsSource;
+    const auto save = [this, id](const QString& path, Disclosure disclosure) {
+        const auto loaded = [=, this, done = tellingOf(path)](const SharedRun& run, const QString& problem) {
+            if (run)
+                write(id, run, path, disclosure, done);
+            else
+                done(problem);
+        };
+        if (id == 0)
+            loaded(workspace_.machine(), {});
+        else
+            workspace_.library().load(id, this, loaded);
+    };
     askWhereToExport(window_, record != nullptr ? exportName(*record) : "clgauge-devices", format,
-                     offerSource,
-                     [this, id, then = std::move(then)](const QString& path, Disclosure disclosure) {
-                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
-                         if (id == 0) {
-                             write(id, workspace_.machine(), path, disclosure, then);
-                             return;
-                         }
-                         workspace_.load(id, this, [=, this](const SharedRun& run, const QString& problem) {
-                             if (run)
-                                 write(id, run, path, disclosure, then);
-                             else
-                                 tellSaved(path, problem);
-                         });
-                     });
+                     offerSource, save);
 }
 
 void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
@@ -153,8 +152,7 @@ void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, 
                     [](const ComparisonColumn& column) { return holdsSource(*column.run); });
     askWhereToExport(window_, "clgauge-comparison", format, offerSource,
                      [=, this](const QString& path, Disclosure disclosure) {
-                         emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
-                         const Done done = [this, path](const QString& problem) { tellSaved(path, problem); };
+                         const Done done = tellingOf(path);
                          if (isPdf(path))
                              savePdf(*comparison, shown, path, this, done, disclosure);
                          else
@@ -164,24 +162,15 @@ void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, 
 }
 
 void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosure disclosure,
-                     const Then& then) {
+                     const Done& done) {
     const RunRecord* record = workspace_.findRecord(id);
     // An export holds less than the history does, and than a file that has the source.
     if (record != nullptr && !record->path.isEmpty() && sameFile(toPath(record->path), toPath(path)) &&
         shareable(*run, disclosure) != *run) {
-        tellSaved(path,
-                  QString("\"%1\" is the run's own file, and holds more than an export. Choose another name.")
-                      .arg(path));
+        done(QString("\"%1\" is the run's own file, and holds more than an export. Choose another name.")
+                 .arg(path));
         return;
     }
-    const Done done = [=, this](const QString& problem) {
-        tellSaved(path, problem);
-        if (!problem.isEmpty() || !isRunFile(path))
-            return;
-        workspace_.library().markSaved(id, run, path);
-        if (then)
-            then();
-    };
     if (isPdf(path))
         savePdf(run, path, this, done, disclosure);
     else
@@ -190,20 +179,18 @@ void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosu
 
 void RunFiles::onDisk(std::function<void()> work, Done done) {
     disk_.start([this, work = std::move(work), done = std::move(done)] {
-        QString problem;
-        try {
-            work();
-        } catch (const std::exception& error) {
-            problem = toQt(error.what());
-        }
-        QMetaObject::invokeMethod(this, [=] { done(problem); });
+        QMetaObject::invokeMethod(this, [done, problem = problemOf(work)] { done(problem); });
     });
 }
 
-void RunFiles::tellSaved(const QString& path, const QString& problem) {
-    emit statusChanged(problem.isEmpty() ? "Saved " + QFileInfo(path).fileName() : QString(), false);
-    if (!problem.isEmpty())
-        showError(window_, "Cannot save", problem);
+RunFiles::Done RunFiles::tellingOf(const QString& path) {
+    const QString name = QFileInfo(path).fileName();
+    emit statusChanged("Saving " + name + "…", true);
+    return [this, name](const QString& problem) {
+        emit statusChanged(problem.isEmpty() ? "Saved " + name : QString(), false);
+        if (!problem.isEmpty())
+            showError(window_, "Cannot save", problem);
+    };
 }
 
 void RunFiles::offerToSave(std::vector<int> ids, Then then) {
@@ -229,15 +216,24 @@ void RunFiles::offerToSave(std::vector<int> ids, Then then) {
     box->open();
 }
 
-void RunFiles::saveEach(std::vector<int> ids, Then then) {
-    const int id = ids.front();
+void RunFiles::saveEach(std::vector<int> ids, const Then& then) {
+    if (ids.empty()) {
+        then();
+        return;
+    }
+    const RunRecord& record = *workspace_.findRecord(ids.front());
     ids.erase(ids.begin());
-    askToExport(id, runFileFormat(), [this, ids, then = std::move(then)] {
-        if (ids.empty())
-            then();
-        else
-            saveEach(ids, then);
-    });
+    askWhereToSave(window_, exportName(record), toQt(runFileFormat().title), toQt(runFileFormat().ending),
+                   [=, this, id = record.id, run = record.run](const QString& path) {
+                       onDisk([=] { saveWhole(*run, path); },
+                              [=, this, tell = tellingOf(path)](const QString& problem) {
+                                  tell(problem);
+                                  if (!problem.isEmpty())
+                                      return;
+                                  workspace_.library().markSaved(id, path);
+                                  saveEach(ids, then);
+                              });
+                   });
 }
 
 } // namespace clgauge::gui

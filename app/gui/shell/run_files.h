@@ -1,6 +1,5 @@
 #pragma once
 
-#include "gui/widgets/file_dialogs.h"
 #include "gui/workspace/workspace.h"
 #include "report/export.h"
 
@@ -25,12 +24,12 @@ public:
     bool adding() const { return adding_; }
 
     /// Exports that run, or this machine's listing for 0.
-    void askToExport(int id, const ExportFormat& format, Then then = {});
+    void askToExport(int id, const ExportFormat& format);
     void askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
                      const ExportFormat& format);
 
-    /// Calls `then` once each of these runs is in the history or a run file, or the user has let it go;
-    /// otherwise never.
+    /// Calls `then` once each of these runs is whole in the history or a run file, or the user has let it
+    /// go; otherwise never. An export does not count.
     void offerToSave(std::vector<int> ids, Then then);
 
 signals:
@@ -52,10 +51,11 @@ private:
     /// For any thread. Returns what is then to be done on the window's.
     Then read(const QString& path);
     void addAll(const std::vector<Reading>& readings);
-    void write(int id, const SharedRun& run, const QString& path, Disclosure disclosure, const Then& then);
+    void write(int id, const SharedRun& run, const QString& path, Disclosure disclosure, const Done& done);
     void onDisk(std::function<void()> work, Done done);
-    void tellSaved(const QString& path, const QString& problem);
-    void saveEach(std::vector<int> ids, Then then);
+    /// Says that the file is being saved, and returns what says how that went.
+    Done tellingOf(const QString& path);
+    void saveEach(std::vector<int> ids, const Then& then);
 
     Workspace& workspace_;
     QWidget* window_;

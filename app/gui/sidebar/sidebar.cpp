@@ -120,14 +120,9 @@ void Sidebar::takeEntries(const Place& expanded) {
                                               : "Connecting…";
         }));
     const RunRecord* record = workspace_.findRecord(expanded.record);
-    const bool inMemory = record != nullptr && record->run;
-    if (revision_ == workspace_.library().revision() && expanded_ == expanded &&
-        expandedInMemory_ == inMemory)
-        return;
-    revision_ = workspace_.library().revision();
-    expanded_ = expanded;
-    expandedInMemory_ = inMemory;
-    runs_.model.setEntries(runEntries(workspace_.records(), expanded));
+    const std::tuple from{workspace_.library().revision(), expanded, record != nullptr && record->run};
+    if (std::exchange(runsFrom_, from) != from)
+        runs_.model.setEntries(runEntries(workspace_.records(), expanded));
 }
 
 void Sidebar::select(Section& section, bool reveal) {
@@ -146,27 +141,22 @@ void Sidebar::select(Section& section, bool reveal) {
 }
 
 void Sidebar::showNotes() {
-    const auto show = [](QLabel* note, const QString& text) {
-        note->setText(text);
-        note->setVisible(!text.isEmpty());
-    };
     QString devices;
-    if (workspace_.listing())
+    if (workspace_.jobs().listing())
         devices = "Asking the drivers…";
     else if (devices_.model.rowCount() == 0)
         devices = devices_.model.entries().empty() ? "No device was found." : "No device has those words.";
     else if (const std::size_t count = workspace_.machines().unansweredCount(); count > 1)
         devices = "Connecting to " + toQt(formatCount(count, "machine")) + "…";
-    show(devices_.note, devices);
+    showText(devices_.note, devices);
 
-    const RunLibrary& library = workspace_.library();
-    QString runs = library.historyProblem();
+    QString runs = workspace_.library().historyProblem();
     if (runs.isEmpty() && runs_.model.rowCount() == 0 && !runs_.model.entries().empty())
         runs = "No run has those words.";
-    show(runs_.note, runs);
+    showText(runs_.note, runs);
 
     constexpr int longestTitle = 60;
-    const std::optional<QString> removed = library.lastRemoved();
+    const std::optional<QString> removed = workspace_.edits().lastRemoved();
     removed_->setText("Deleted: " + removed.value_or(QString()).left(longestTitle));
     undoBar_->setVisible(removed.has_value());
 }

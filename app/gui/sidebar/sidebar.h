@@ -2,9 +2,10 @@
 
 #include "gui/sidebar/sidebar_model.h"
 #include "gui/workspace/window_actions.h"
-#include "gui/workspace/workspace.h"
 
 #include <QFrame>
+
+#include <tuple>
 
 class QLabel;
 class QLineEdit;
@@ -52,9 +53,7 @@ private:
 
     // What the entries were made from. During a run they must not be made again for each figure.
     SharedRun machine_;
-    int revision_ = -1;
-    Place expanded_;
-    bool expandedInMemory_ = false;
+    std::tuple<int, Place, bool> runsFrom_{-1, {}, false};
 };
 
 } // namespace clgauge::gui

@@ -1,4 +1,4 @@
-#include "gui/sidebar/sidebar_model.h"
+#include "gui/sidebar/sidebar_entries.h"
 
 #include "analysis/fleet/fleet.h"
 #include "analysis/sheets/device_sheet.h"
@@ -8,17 +8,10 @@
 
 #include <QFileInfo>
 
-#include <algorithm>
 #include <set>
 
 namespace clgauge::gui {
 namespace {
-
-/// An empty line is left out.
-QString tipOfLines(QStringList lines) {
-    lines.removeAll(QString());
-    return lines.join('\n');
-}
 
 SidebarEntry deviceEntry(const Run& run, std::size_t index, int record) {
     const Device& device = run.devices[index];
@@ -28,9 +21,10 @@ SidebarEntry deviceEntry(const Run& run, std::size_t index, int record) {
                        .colour = index};
     if (!device.duplicateOf.empty())
         entry.subtitle = "Duplicate, " + entry.subtitle;
-    entry.tip = tipOfLines(
+    entry.tip = joinFilled(
         {entry.title, entry.subtitle,
-         toQt(platformOf(run, device).name + ' ' + textOf(device.properties, "CL_DRIVER_VERSION"))});
+         toQt(platformOf(run, device).name + ' ' + textOf(device.properties, "CL_DRIVER_VERSION"))},
+        "\n");
     return entry;
 }
 
@@ -83,33 +77,15 @@ SidebarEntry runEntry(const RunRecord& record) {
                                                            : formatCount(summary.devices.size(), "device"));
     constexpr std::size_t mostHosts = 12;
     constexpr int longestNote = 2000;
-    entry.tip = tipOfLines({entry.title, record.subtitle(), models.join('\n'),
+    entry.tip = joinFilled({entry.title, record.subtitle(), models.join('\n'),
                             hosts.empty() ? "" : "On " + toQt(formatSome(hosts, mostHosts)),
                             toQt(summary.note).left(longestNote),
-                            record.source == RunRecord::Source::File ? record.path : "", record.problem});
+                            record.source == RunRecord::Source::File ? record.path : "", record.problem},
+                           "\n");
     return entry;
 }
 
 } // namespace
-
-bool isListed(const Place& place, const Run& run) {
-    switch (place.kind) {
-    case Place::Kind::Device:
-        return findDevice(run, place.device) != nullptr;
-    case Place::Kind::Platform:
-        return place.index < run.platforms.size() && !run.platforms[place.index].problem.empty();
-    case Place::Kind::Driver:
-        return place.index < run.drivers.size() && !run.drivers[place.index].problem.empty();
-    case Place::Kind::Host:
-        return findHost(run, place.host) != nullptr;
-    case Place::Kind::Fleet:
-        return isFleet(run);
-    case Place::Kind::None:
-    case Place::Kind::Run:
-        break;
-    }
-    return false;
-}
 
 std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& activity) {
     std::vector<SidebarEntry> entries;

@@ -1,56 +1,12 @@
 #pragma once
 
-#include "gui/history/run_record.h"
+#include "gui/sidebar/sidebar_entries.h"
 
 #include <QAbstractListModel>
 
-#include <functional>
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 namespace clgauge::gui {
-
-/// What a row of the sidebar stands for.
-struct Place {
-    enum class Kind { None, Device, Platform, Driver, Host, Fleet, Run };
-
-    Kind kind = Kind::None;
-    int record = 0;        ///< A RunRecord's id, or 0 for the machines at hand.
-    std::string device;    ///< Its id.
-    std::size_t index = 0; ///< Of a platform or driver.
-    std::string host;      ///< The label of a Host.
-
-    bool operator==(const Place&) const = default;
-};
-
-/// Whether the run has such a device, machine or fleet, or such a platform or driver with a problem.
-bool isListed(const Place& place, const Run& run);
-
-struct SidebarEntry {
-    Place place;
-    QString title;
-    QString subtitle;
-    QString condition;                 ///< Of a run, on a line of its own.
-    QString tip;                       ///< Also what a search looks through.
-    std::optional<std::size_t> colour; ///< A device's.
-    std::optional<bool> checked;       ///< Set where it can be chosen for a run.
-    bool warning = false;
-
-    bool operator==(const SidebarEntry&) const = default;
-};
-
-/// What a host that is yet to answer is doing; empty for one that has answered.
-using HostActivity = std::function<QString(const std::string& host)>;
-
-/// The fleet if there is one, the devices, then each machine, platform and driver that gave none. All but
-/// duplicates start out checked.
-std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& activity = {});
-
-/// The opened files, the history (newest first), then the references. The run that `expanded` belongs to is
-/// followed by its measured devices; in a large fleet, whose own view lists them, only by `expanded`.
-std::vector<SidebarEntry> runEntries(const std::vector<RunRecord>& records, const Place& expanded);
 
 class SidebarModel final : public QAbstractListModel {
 public:

@@ -1,7 +1,11 @@
 #include "gui/style/layouts.h"
 
+#include <QHeaderView>
 #include <QScrollArea>
 #include <QScrollBar>
+#include <QSplitter>
+#include <QTabBar>
+#include <QTableView>
 
 namespace clgauge::gui {
 namespace {
@@ -48,6 +52,43 @@ QFrame* rule() {
     line->setProperty("look", "rule");
     line->setFixedHeight(1);
     return line;
+}
+
+QTabBar* tabsOf(const QString& name, const QStringList& titles) {
+    auto* tabs = new QTabBar;
+    tabs->setAccessibleName(name);
+    tabs->setDrawBase(false);
+    tabs->setExpanding(false);
+    for (const QString& title : titles)
+        tabs->addTab(title);
+    return tabs;
+}
+
+void showAsRows(QTableView* table, const QString& name, int padding) {
+    table->setAccessibleName(name);
+    table->setShowGrid(false);
+    table->setWordWrap(false);
+    table->setTabKeyNavigation(false);
+    table->setSelectionBehavior(QTableView::SelectRows);
+    table->setSelectionMode(QTableView::SingleSelection);
+    table->setHorizontalScrollMode(QTableView::ScrollPerPixel);
+    table->verticalHeader()->hide();
+    table->verticalHeader()->setDefaultSectionSize(table->fontMetrics().height() + padding);
+    table->horizontalHeader()->setHighlightSections(false);
+    table->horizontalHeader()->setStretchLastSection(true);
+}
+
+QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<Part> parts) {
+    auto* splitter = new QSplitter(orientation);
+    QList<int> sizes;
+    for (const Part& part : parts) {
+        splitter->addWidget(part.widget);
+        sizes << part.stretch;
+    }
+    splitter->setHandleWidth(gutter);
+    splitter->setChildrenCollapsible(false);
+    splitter->setSizes(sizes);
+    return splitter;
 }
 
 QScrollArea* scrolling() {

@@ -6,6 +6,9 @@
 
 class QFrame;
 class QScrollArea;
+class QSplitter;
+class QTabBar;
+class QTableView;
 
 // The few arrangements that every page is built from.
 namespace clgauge::gui {
@@ -29,6 +32,15 @@ QBoxLayout* columnOf(std::initializer_list<Part> parts, int spacing = 8, QMargin
 QWidget* widgetOf(QLayout* layout);
 QFrame* cardOf(QLayout* layout);
 QFrame* rule();
+
+/// `name` is what a screen reader says.
+QTabBar* tabsOf(const QString& name, const QStringList& titles);
+
+/// Makes it a list of rows, of which one is selected. `padding` is added to the height of its font.
+void showAsRows(QTableView* table, const QString& name, int padding);
+
+/// Of widgets, with their shares. None can be dragged shut.
+QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<Part> parts);
 
 /// Scrolls up and down only. Setting another widget deletes the one before.
 QScrollArea* scrolling();

@@ -3,8 +3,11 @@
 #include "gui/style/theme.h"
 #include "text/inert_text.h"
 
+#include <QClipboard>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMessageBox>
+#include <QPushButton>
 
 namespace clgauge::gui {
 namespace {
@@ -18,6 +21,20 @@ QString inertText(const QString& text) {
 
 QString toQt(std::string_view utf8) {
     return QString::fromStdString(inert(utf8, '\t'));
+}
+
+QString problemOf(const std::function<void()>& act) {
+    try {
+        act();
+        return {};
+    } catch (const std::exception& error) {
+        return toQt(error.what());
+    }
+}
+
+QString joinFilled(QStringList parts, const QString& separator) {
+    parts.removeAll(QString());
+    return parts.join(separator);
 }
 
 QLabel* plainLabel(const QString& text, TextRole role) {
@@ -38,6 +55,11 @@ QLabel* paragraph(const QString& text, TextRole role) {
     return label;
 }
 
+void showText(QLabel* label, const QString& text) {
+    label->setText(text);
+    label->setVisible(!text.isEmpty());
+}
+
 QString plainTip(const QString& text) {
     if (text.isEmpty())
         return {};
@@ -47,6 +69,10 @@ QString plainTip(const QString& text) {
         wrap = wrap || line.size() > longestUnwrapped;
     return QString("<p style='white-space:%1'>%2</p>")
         .arg(wrap ? "pre-wrap" : "pre", inertText(text).toHtmlEscaped());
+}
+
+void copyText(const QString& text) {
+    QGuiApplication::clipboard()->setText(text);
 }
 
 QMessageBox* messageBox(QWidget* parent, const QString& title, const QString& text) {
@@ -59,10 +85,24 @@ QMessageBox* messageBox(QWidget* parent, const QString& title, const QString& te
     return box;
 }
 
+void confirm(QWidget* parent, const QString& title, const QString& text, const QString& yes,
+             const QString& no, std::function<void()> then) {
+    QMessageBox* box = messageBox(parent, title, text);
+    QObject::connect(box->addButton(yes, QMessageBox::DestructiveRole), &QPushButton::clicked, parent,
+                     std::move(then), Qt::QueuedConnection);
+    box->setDefaultButton(box->addButton(no, QMessageBox::RejectRole));
+    box->open();
+}
+
 void showError(QWidget* parent, const QString& title, const QString& text) {
     QMessageBox* box = messageBox(parent, title, text);
     box->addButton(QMessageBox::Close);
     box->open();
+}
+
+void attempt(QWidget* parent, const QString& title, const std::function<void()>& act) {
+    if (const QString problem = problemOf(act); !problem.isEmpty())
+        showError(parent, title, problem);
 }
 
 } // namespace clgauge::gui

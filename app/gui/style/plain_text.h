@@ -1,7 +1,8 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
+#include <functional>
 #include <string_view>
 
 class QLabel;
@@ -16,6 +17,12 @@ namespace clgauge::gui {
 /// through QString::fromStdString() instead.
 QString toQt(std::string_view utf8);
 
+/// The message of whatever `act` throws; empty if all goes well.
+QString problemOf(const std::function<void()>& act);
+
+/// An empty part leaves no separator behind.
+QString joinFilled(QStringList parts, const QString& separator);
+
 enum class TextRole { Body, Muted, Strong, Section, Title };
 
 /// Shows its text as it is, on one line.
@@ -24,13 +31,26 @@ QLabel* plainLabel(const QString& text = {}, TextRole role = TextRole::Body);
 /// Wraps, can be selected, and never makes its window wider.
 QLabel* paragraph(const QString& text = {}, TextRole role = TextRole::Body);
 
+/// The label is hidden while it has nothing to say.
+void showText(QLabel* label, const QString& text);
+
 /// For setToolTip() and Qt::ToolTipRole: wraps, keeps line breaks, and interprets nothing.
 QString plainTip(const QString& text);
+
+/// To the clipboard.
+void copyText(const QString& text);
 
 /// Has no buttons yet, and deletes itself when closed.
 QMessageBox* messageBox(QWidget* parent, const QString& title, const QString& text);
 
+/// Returns at once, and calls `then` from the event loop if the answer is `yes`. The default is `no`.
+void confirm(QWidget* parent, const QString& title, const QString& text, const QString& yes,
+             const QString& no, std::function<void()> then);
+
 /// Returns at once.
 void showError(QWidget* parent, const QString& title, const QString& text);
+
+/// Shows whatever `act` throws as an error.
+void attempt(QWidget* parent, const QString& title, const std::function<void()>& act);
 
 } // namespace clgauge::gui

@@ -5,9 +5,11 @@
 #include "gui/style/theme.h"
 
 #include <QAction>
+#include <QDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
+#include <QPushButton>
 
 #include <algorithm>
 
@@ -47,6 +49,19 @@ QPlainTextEdit* textBoxOf(const QString& name, const QString& example, int lines
     box->setTabChangesFocus(true);
     box->setFixedHeight(box->fontMetrics().lineSpacing() * lines + 22);
     return box;
+}
+
+QPushButton* cancelButton(QDialog* dialog) {
+    QPushButton* button = styledButton("Cancel", "");
+    QObject::connect(button, &QPushButton::clicked, dialog, &QDialog::reject);
+    return button;
+}
+
+QPushButton* acceptButton(QDialog* dialog, const QString& text) {
+    QPushButton* button = styledButton(text, "primary");
+    button->setDefault(true);
+    QObject::connect(button, &QPushButton::clicked, dialog, &QDialog::accept);
+    return button;
 }
 
 QLayout* sectionOf(const QString& title, const QString& hint) {

@@ -5,9 +5,11 @@
 #include <string>
 #include <vector>
 
+class QDialog;
 class QLayout;
 class QLineEdit;
 class QPlainTextEdit;
+class QPushButton;
 
 // The parts of a form. `name` is what a screen reader says, and `example` shows while a field is empty.
 namespace clgauge::gui {
@@ -21,6 +23,10 @@ std::vector<std::string> entriesOf(const QLineEdit& edit);
 QLineEdit* searchOf(const QString& name);
 
 QPlainTextEdit* textBoxOf(const QString& name, const QString& example, int lines);
+
+QPushButton* cancelButton(QDialog* dialog);
+/// The dialog's default button.
+QPushButton* acceptButton(QDialog* dialog, const QString& text);
 
 /// A heading above a hint in small print.
 QLayout* sectionOf(const QString& title, const QString& hint);

@@ -3,10 +3,9 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/form_fields.h"
 
-#include <QClipboard>
 #include <QDialog>
-#include <QGuiApplication>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -49,11 +48,8 @@ QString asText(const Notices& notices) {
         if (notice.shareable.empty())
             parts << toQt(notice.sentence) << toQt(notice.advice) << toQt(notice.details).trimmed();
     }
-    parts.removeAll(QString());
-    return parts.join("\n\n");
+    return joinFilled(parts, "\n\n");
 }
-
-} // namespace
 
 QLayout* noticesInFull(const Notices& notices) {
     QBoxLayout* all = columnOf({}, gutter);
@@ -68,6 +64,12 @@ QLayout* noticesInFull(const Notices& notices) {
     return all;
 }
 
+} // namespace
+
+QLayout* problemPage(const QString& title, const Notices& notices, QLayout* buttons) {
+    return columnOf({paragraph(title, TextRole::Title), noticesInFull(notices), buttons, {}}, gutter);
+}
+
 void showNotices(QWidget* parent, const QString& title, const Notices& notices) {
     auto* dialog = new QDialog(parent->window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -75,20 +77,18 @@ void showNotices(QWidget* parent, const QString& title, const Notices& notices) 
     QScrollArea* list = scrolling();
     setScrolled(list, columnOf({noticesInFull(notices), {}}, 0));
     QPushButton* copy = styledButton("Copy", "");
-    QPushButton* close = styledButton("Close", "primary");
-    close->setDefault(true);
-    dialog->setLayout(columnOf({{list, 1}, rowOf({{}, copy, close})}, gutter, {16, 16, 16, 16}));
-    QObject::connect(copy, &QPushButton::clicked, dialog,
-                     [text = asText(notices)] { QGuiApplication::clipboard()->setText(text); });
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::accept);
+    dialog->setLayout(
+        columnOf({{list, 1}, rowOf({{}, copy, acceptButton(dialog, "Close")})}, gutter, {16, 16, 16, 16}));
+    QObject::connect(copy, &QPushButton::clicked, dialog, [text = asText(notices)] { copyText(text); });
     constexpr int width = 760;
     dialog->resize(
         width, std::min(list->widget()->heightForWidth(width - 32) + 90, parent->window()->height() - 40));
     dialog->open();
 }
 
-NoticePanel::NoticePanel(QWidget* parent) : QFrame(parent) {
-    setLayout(columnOf({}));
+NoticePanel::NoticePanel(Look look) {
+    setProperty("look", look == Look::Card ? "card" : "");
+    setLayout(columnOf({}, 8, look == Look::Card ? QMargins(13, 10, 8, 10) : QMargins(4, 0, 0, 0)));
     hide();
 }
 

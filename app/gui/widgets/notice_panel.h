@@ -6,17 +6,18 @@
 
 namespace clgauge::gui {
 
-/// Each notice with its advice and its details.
-QLayout* noticesInFull(const Notices& notices);
+/// A page that says what is wrong: each notice with its advice and its details, above any buttons.
+QLayout* problemPage(const QString& title, const Notices& notices, QLayout* buttons = nullptr);
 
 /// Opens them in a dialog, and returns at once.
 void showNotices(QWidget* parent, const QString& title, const Notices& notices);
 
 /// The first few notices, a sentence each, with the rest one click away. Hidden while it has none to show.
 class NoticePanel final : public QFrame {
-    Q_OBJECT
 public:
-    explicit NoticePanel(QWidget* parent = nullptr);
+    enum class Look { Card, Bare };
+
+    explicit NoticePanel(Look look = Look::Card);
 
     void setNotices(const Notices& notices);
     /// How many get a line of their own.

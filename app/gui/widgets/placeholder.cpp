@@ -9,9 +9,9 @@
 
 namespace clgauge::gui {
 
-Placeholder::Placeholder(QWidget* parent)
-    : QWidget(parent), glyph_(glyphBadge(
-                           Glyph::Gauge, [] { return colours().muted; }, 56)),
+Placeholder::Placeholder()
+    : glyph_(glyphBadge(
+          Glyph::Gauge, [] { return colours().muted; }, 56)),
       title_(paragraph({}, TextRole::Title)), text_(paragraph({}, TextRole::Muted)),
       button_(styledButton({}, "primary")) {
     title_->setAlignment(Qt::AlignCenter);
@@ -28,8 +28,7 @@ Placeholder::Placeholder(QWidget* parent)
 
 void Placeholder::say(const QString& title, const QString& text) {
     glyph_->setVisible(!title.isEmpty());
-    title_->setVisible(!title.isEmpty());
-    title_->setText(title);
+    showText(title_, title);
     text_->setText(text);
     button_->hide();
 }

@@ -11,9 +11,8 @@ namespace clgauge::gui {
 
 /// Stands in for a view that has nothing to show: says why, and offers the next step.
 class Placeholder final : public QWidget {
-    Q_OBJECT
 public:
-    explicit Placeholder(QWidget* parent = nullptr);
+    Placeholder();
 
     /// The title may be empty. This also takes the offer away.
     void say(const QString& title, const QString& text);

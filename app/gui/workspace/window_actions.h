@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/workspace/selection.h"
 #include "report/export.h"
 
 #include <array>
@@ -12,7 +13,6 @@ class QMenu;
 
 namespace clgauge::gui {
 
-enum class Page { Inspect, Results, Compare, Kernel };
 inline constexpr auto pageTitles = std::to_array<const char*>({"Inspect", "Results", "Compare", "Kernel"});
 
 /// The menu bar, whose actions the pages and the sidebar share. Quit, Theme and About work as they are; the
