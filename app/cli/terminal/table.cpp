@@ -76,18 +76,19 @@ void printRow(Terminal& terminal, const doc::Table& table, const doc::Row& row,
     }
 }
 
-/// How wide a column of bars can be beside the rest of the table, which matters more.
-std::size_t barWidthBeside(const Terminal& terminal, std::vector<std::size_t> rest, std::size_t indent) {
+/// How wide the bars in this column can be beside the rest of the table, which matters more.
+std::size_t barWidthIn(std::size_t column, const std::vector<std::size_t>& rest, std::size_t room) {
     constexpr std::size_t shortest = 8;
     constexpr std::size_t longest = 24;
-    const auto spare = [&] {
-        return terminal.width() - std::min(indent + totalOf(rest) + gutter, terminal.width());
-    };
-    const std::size_t width = std::clamp(spare(), shortest, longest);
-    // Where there is room to wrap in, one long remark at the end should not cost every row its bar.
-    if (terminal.width() >= 80 && !rest.empty())
-        rest.pop_back();
-    return terminal.interactive() && spare() >= shortest ? width : 0;
+    constexpr std::size_t roomToWrapIn = 78;
+    const std::size_t spare = room - std::min(totalOf(rest) + gutter, room);
+    // One long remark at the end should not cost every row its bar.
+    const bool onlyARemarkFollows =
+        std::count_if(rest.begin() + static_cast<std::ptrdiff_t>(column), rest.end(),
+                      [](std::size_t width) { return width > 0; }) <= 1;
+    return spare >= shortest || (onlyARemarkFollows && room >= roomToWrapIn)
+               ? std::clamp(spare, shortest, longest)
+               : 0;
 }
 
 doc::Table withHeadAsRow(doc::Table table) {
@@ -109,14 +110,15 @@ std::size_t widthOf(const doc::Table& table) {
 void printTable(Terminal& terminal, doc::Table table, std::size_t indent) {
     constexpr std::size_t narrowest = 4;
     table = withHeadAsRow(std::move(table));
-    const std::size_t barWidth = barWidthBeside(terminal, longestParts(table), indent);
+    const std::size_t room = terminal.width();
+    const std::vector<std::size_t> withoutBars = longestParts(table);
     for (doc::Row& row : table.rows) {
-        for (doc::Cell& cell : row) {
-            if (cell.bar)
-                cell.text.push_back({bar(cell.bar->share, barWidth), Tone::Plain, cell.bar->colour});
+        for (std::size_t column = 0; column < row.size() && terminal.interactive(); ++column) {
+            if (const auto& shown = row[column].bar)
+                row[column].text = {{bar(shown->share, barWidthIn(column, withoutBars, room - indent)),
+                                     Tone::Plain, shown->colour}};
         }
     }
-    const std::size_t room = terminal.width();
     std::vector<std::size_t> widths = longestParts(table);
     for (std::size_t& column : widths)
         column = std::min(column, room);

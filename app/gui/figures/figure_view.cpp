@@ -12,11 +12,29 @@
 #include <QResizeEvent>
 #include <QScopedValueRollback>
 #include <QScrollBar>
+#include <QStyleOptionHeader>
 
 #include <algorithm>
 
 namespace clgauge::gui {
 namespace {
+
+/// Shortens long names itself: under a style sheet Qt would cut them off.
+class DeviceHeader final : public QHeaderView {
+public:
+    explicit DeviceHeader(QWidget* parent) : QHeaderView(Qt::Horizontal, parent) {
+        setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+        setSectionResizeMode(Fixed);
+    }
+
+protected:
+    void initStyleOptionForIndex(QStyleOptionHeader* option, int column) const override {
+        constexpr int dotAndPadding = 40;
+        QHeaderView::initStyleOptionForIndex(option, column);
+        option->text =
+            fontMetrics().elidedText(option->text, Qt::ElideMiddle, sectionSize(column) - dotAndPadding);
+    }
+};
 
 class BenchmarkHeader final : public QHeaderView {
 public:
@@ -72,11 +90,7 @@ private:
 FigureView::FigureView(const QString& name, QWidget* parent)
     : QTableView(parent), cells_(new FigureCells(model_, this)) {
     setAccessibleName(name);
-    horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    horizontalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    horizontalHeader()->setSectionsClickable(false);
-    horizontalHeader()->setHighlightSections(false);
-    horizontalHeader()->setTextElideMode(Qt::ElideMiddle);
+    setHorizontalHeader(new DeviceHeader(this));
     setVerticalHeader(new BenchmarkHeader(model_, this));
     setModel(&model_);
     setItemDelegate(cells_);
