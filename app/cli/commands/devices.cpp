@@ -32,15 +32,13 @@ std::string factsOf(const Run& run, const Device& device) {
 }
 
 void printDevices(Terminal& terminal, const Run& run) {
-    std::vector<std::vector<std::size_t>> ofPlatform(run.platforms.size());
-    for (std::size_t index = 0; index < run.devices.size(); ++index)
-        ofPlatform[run.devices[index].platform].push_back(index);
-    for (std::size_t at = 0; at < run.platforms.size(); ++at) {
-        const Platform& platform = run.platforms[at];
+    for (const Platform& platform : run.platforms) {
         terminal.heading(platform.name + doc::whereClause(run, run.drivers[platform.driver].host));
         doc::Table table{.flushRight = {0}};
-        for (const std::size_t index : ofPlatform[at]) {
+        for (std::size_t index = 0; index < run.devices.size(); ++index) {
             const Device& device = run.devices[index];
+            if (&platformOf(run, device) != &platform)
+                continue;
             table.rows.push_back(doc::cellsOf({{std::to_string(index), Tone::Plain, index}, {device.name}}));
             table.rows.push_back(
                 doc::cellsOf({{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Tone::Faint}}));

@@ -30,6 +30,27 @@ QColor colourOfJudgement(Judgement judgement) {
     }
 }
 
+/// Cuts so much off the left of the box.
+QRect takeLeft(QRect& box, int width) {
+    const QRect part(box.topLeft(), QSize(std::min(width, box.width()), box.height()));
+    box.setLeft(part.right() + 1);
+    return part;
+}
+
+/// A track across the box, with that share of it filled. Any share above zero can be seen.
+void drawShareBar(QPainter& painter, const QRectF& box, double share, const QColor& colour) {
+    QRectF bar(box.left(), box.center().y() - 4, box.width(), 8);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(translucent(colours().muted, 0.14F));
+    painter.drawRoundedRect(bar, 2.5, 2.5);
+    if (share <= 0)
+        return;
+    bar.setWidth(std::max(bar.width() * share, 2.0));
+    painter.setBrush(colour);
+    painter.drawRoundedRect(bar, 2.5, 2.5);
+}
+
 int roomFor(const std::string& text, const QFontMetrics& metrics) {
     return text.empty() ? 0 : metrics.horizontalAdvance(toQt(text)) + cellGap;
 }
@@ -68,7 +89,12 @@ int FigureCells::narrowestColumn() const {
 void FigureCells::paint(QPainter* painter, const QStyleOptionViewItem& option,
                         const QModelIndex& index) const {
     painter->save();
-    paintCellGround(*painter, option, index.row() > 0 && model_.startsGroup(index.row()));
+    paintRowGround(*painter, option.rect, option.state.testFlag(QStyle::State_Selected),
+                   index.row() > 0 && model_.startsGroup(index.row()));
+    if (option.state.testFlags(QStyle::State_HasFocus | QStyle::State_KeyboardFocusChange)) {
+        painter->setPen(colours().accent);
+        painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
+    }
     QRect box = option.rect.adjusted(cellGap, 0, -cellGap, 0);
     const FigureCell& cell = model_.cell(index);
     if (cell.measured() || cell.figure.empty()) {

@@ -61,14 +61,10 @@ Table modelFigures(const Run& run, const FleetGroup& group, Medium medium) {
     return table;
 }
 
-Table memberTable(const std::vector<FleetMember>& members) {
-    Table table{.head = headOf({"Device", "Driver", "What stands out"})};
-    for (const FleetMember& member : members)
-        table.rows.push_back(
-            {plainCell(member.title), plainCell(member.driver, member.oddDriver ? Tone::Bad : Tone::Plain),
-             Cell{{{formatStanding(member.standing), isBad(member.standing) ? Tone::Bad : Tone::Strong},
-                   {member.remark}}}});
-    return table;
+Row memberCells(const FleetMember& member) {
+    return {plainCell(member.title), plainCell(member.driver, member.oddDriver ? Tone::Bad : Tone::Plain),
+            Cell{{{formatStanding(member.standing), isBad(member.standing) ? Tone::Bad : Tone::Strong},
+                  {member.remark}}}};
 }
 
 Table unusualMembers(const FleetGroup& group) {
@@ -77,8 +73,9 @@ Table unusualMembers(const FleetGroup& group) {
     std::stable_sort(members.begin(), members.end(), [](const FleetMember& one, const FleetMember& other) {
         return one.standing < other.standing;
     });
-    Table table = memberTable(members);
-    table.title = "Devices that stand out";
+    Table table{.title = "Devices that stand out", .head = headOf({"Device", "Driver", "What stands out"})};
+    for (const FleetMember& member : members)
+        table.rows.push_back(memberCells(member));
     return table;
 }
 
@@ -120,12 +117,11 @@ Section modelOnTerminal(const Run& run, const FleetGroup& group, Medium medium) 
             &driver == group.drivers.data() ? Tone::Faint : Tone::Warning)});
     section.addTable(modelFigures(run, group, medium));
     if (medium == Medium::VerboseTerminal && !group.rows.empty()) {
-        Table members = memberTable(group.members);
-        members.head.insert(members.head.begin(), Cell{});
-        for (std::size_t index = 0; index < members.rows.size(); ++index)
-            members.rows[index].insert(members.rows[index].begin(),
-                                       plainCell(std::to_string(group.members[index].device), Tone::Faint));
-        members.flushRight = {0};
+        Table members{.flushRight = {0}};
+        for (const FleetMember& member : group.members) {
+            Row& row = members.rows.emplace_back(memberCells(member));
+            row.insert(row.begin(), plainCell(std::to_string(member.device), Tone::Faint));
+        }
         section.addTable(std::move(members));
     }
     return section;
