@@ -91,7 +91,7 @@ private slots:
         QTest::addColumn<QStringList>("expectations");
         QTest::newRow("a 1.2 platform that launches less than the device's limit")
             << "use macbook-cpu"
-            << QStringList{"queue.out-of-order absent does not support out-of-order",
+            << QStringList{"queue.out-of-order absent Refused: clCreateCommandQueue gave CL_INVALID_VALUE",
                            "create-queue.classic holds",
                            "create-queue.with-properties absent Not tried",
                            "work-group.x holds Device 1024, kernel 128: 128 launches",
@@ -142,6 +142,13 @@ private slots:
         Sandbox sandbox;
         sandbox.addFakeDriver(script);
         expectClaims(sandbox.run({"doctor", "--json"}).document().devices.at(0), expectations);
+    }
+
+    void quotesADriversRefusalWhenAsked() {
+        Sandbox sandbox;
+        sandbox.addFakeDriver("use macbook-cpu");
+        const QString words = "does not support out-of-order";
+        QVERIFY(sandbox.run({"doctor", "--verbose"}).output.simplified().contains(words));
     }
 };
 
