@@ -6,14 +6,16 @@ clgauge_layer(system USES model FOLDERS files processes machine drivers
     LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
 clgauge_layer(rules USES model)
 clgauge_layer(wording USES rules)
-clgauge_layer(kernel USES wording system FOLDERS expressions code setup arguments data building launch outputs)
-clgauge_layer(analysis USES wording FOLDERS results plot timeline charts verdicts sheets compare fleet)
+clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs
+    LINKS nlohmann_json::nlohmann_json)
+clgauge_layer(command_lines USES kernel)
+clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts verdicts sheets compare fleet)
 clgauge_layer(store USES system LINKS clgauge_uv)
 clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
-clgauge_layer(report USES analysis kernel store FOLDERS sharing document sections svg formats .
+clgauge_layer(report USES analysis store FOLDERS sharing document sections svg formats .
     LINKS nlohmann_json::nlohmann_json)
 clgauge_embed(clgauge_report "${PROJECT_SOURCE_DIR}/resources/report.css")
-clgauge_layer(supervisor USES analysis kernel store FOLDERS hosts links workers discovery kernels jobs fleet .
+clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discovery kernels jobs fleet .
     LINKS clgauge_uv)
 
 add_subdirectory(worker)

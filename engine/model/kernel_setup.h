@@ -3,7 +3,6 @@
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
-#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -53,43 +52,7 @@ struct KernelSetup {
     bool operator==(const KernelSetup&) const = default;
 };
 
-/// The id of the benchmark that measures the kernel.
-std::string benchmarkIdOf(const KernelSetup& setup);
 /// The key of Result::parameters that holds combinationName().
 inline constexpr std::string_view definesParameter = "defines";
-
-inline constexpr std::size_t mostCombinations = 256;
-
-/// How many ways there are to pick one value of each macro. Stops counting just past mostCombinations.
-std::size_t combinationCount(const KernelSetup& setup);
-
-/// The macros with one value each. The last macro changes fastest.
-std::vector<Define> combinationOf(const KernelSetup& setup, std::size_t index);
-
-/// "TILE=16 WIDTH=4": the swept macros only, so empty where there is one combination.
-std::string combinationName(const KernelSetup& setup, std::size_t index);
-
-/// "NAME", "NAME=VALUE" or "NAME=8,16,32". Throws InputError.
-Define parseDefine(std::string_view text);
-std::string toString(const Define& define);
-
-/// "NAME=VALUE", or only the value.
-KernelArgument parseKernelArgument(std::string_view text);
-std::string toString(const KernelArgument& argument);
-
-/// The raw file that fills the argument; empty without one.
-std::string_view dataFileOf(const KernelArgument& argument);
-
-/// With each -I among the options moved to the include folders.
-KernelSetup withIncludeOptionsMoved(KernelSetup setup);
-
-/// With every path changed: of the source, the include folders and the raw files.
-KernelSetup withPaths(KernelSetup setup, const std::function<std::string(const std::string&)>& change);
-
-/// With files by their names alone and no include folders, which is all that a run may hold.
-KernelSetup withoutFolders(KernelSetup setup);
-
-/// What messages call the source: its file without the folder, or "kernel.cl".
-std::string sourceNameOf(const KernelSetup& setup);
 
 } // namespace clgauge

@@ -37,6 +37,13 @@ std::map<std::string, std::string> digestsOf(const KernelPlan& kernel) {
     return kernel.digests;
 }
 
+std::size_t combinationCount(const KernelSetup& setup) {
+    std::size_t count = 1;
+    for (const Define& define : setup.defines)
+        count = std::min(count * std::max<std::size_t>(define.values.size(), 1), mostCombinations + 1);
+    return count;
+}
+
 std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue) {
     const bool headlineOnly = plan.benchmarks.empty() && plan.suite == Suite::Quick;
     std::vector<Case> cases;

@@ -60,6 +60,11 @@ struct Case {
     bool operator==(const Case&) const = default;
 };
 
+inline constexpr std::size_t mostCombinations = 256;
+
+/// How many ways there are to pick one value of each macro. Stops counting just past mostCombinations.
+std::size_t combinationCount(const KernelSetup& setup);
+
 /// The cases that the plan asks of each of its devices, in running order.
 std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue);
 

@@ -147,10 +147,6 @@ struct Result {
 
 bool hasMark(const Result& result, Mark mark);
 
-inline bool hasUnknownWord(const Result& result) {
-    return result.withheld.has_value();
-}
-
 /// Moves the figure of a result that has an unknown word to `withheld`, and back.
 void withholdIfUnknown(Result& result);
 Result withoutWithholding(Result result);

@@ -28,15 +28,12 @@ struct Environment {
     bool operator==(const Environment&) const = default;
 };
 
-/// What a machine tells of itself that no file may hold. It is never written.
-struct HostSecrets {
-    std::string user;
-    std::string machine;
-    std::string home;
-    std::string boot; ///< The same for as long as a name leads to the same running system.
+/// The same for as long as a name leads to the same running system. No file may hold it.
+struct Boot {
+    std::string id;
 
-    /// They take no part in equality, so that a run equals what is read back from its file.
-    bool operator==(const HostSecrets& /*other*/) const { return true; }
+    /// It takes no part in equality, so that a run equals what is read back from its file.
+    bool operator==(const Boot& /*other*/) const { return true; }
 };
 
 /// Another machine, whose workers were started through SSH or a launcher.
@@ -50,7 +47,7 @@ struct Host {
     std::string problem; ///< Why it could not be reached, or was lost.
     /// Empty for SSH. Otherwise an outline, "srun ... {host}" or "docker ...": arguments may hold secrets.
     std::string launcher;
-    HostSecrets secrets;
+    Boot boot;
     std::optional<double> usableCores; ///< As in Environment.
     /// The earlier label of the same machine; empty for the one that made the run.
     std::optional<std::string> sameAs;

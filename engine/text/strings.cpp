@@ -76,4 +76,8 @@ void appendBounded(std::string& log, std::string_view text, std::size_t limit) {
         log.replace(limit / 2, log.size() - limit + gap.size(), gap);
 }
 
+std::string_view fileNameIn(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
+}
+
 } // namespace clgauge

@@ -27,4 +27,7 @@ std::string_view nearestWord(std::string_view typed, const std::vector<std::stri
 /// driver's last words both survive.
 void appendBounded(std::string& log, std::string_view text, std::size_t limit = 16384);
 
+/// What follows the last slash or backslash, whichever system the path is of.
+std::string_view fileNameIn(std::string_view path);
+
 } // namespace clgauge

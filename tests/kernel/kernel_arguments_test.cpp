@@ -1,9 +1,9 @@
 #include "kernel/arguments/argument_rows.h"
 #include "kernel/data/data_files.h"
+#include "kernel/files/headers.h"
 #include "kernel/launch/kernel_plan.h"
-#include "kernel/setup/headers.h"
+#include "kernel/setup/setup_json.h"
 #include "kernel/setup/setup_sizes.h"
-#include "model/json/kernel_setup_json.h"
 #include "support/sandbox.h"
 #include "text/input_error.h"
 
@@ -364,4 +364,6 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelArgumentsTest)
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "kernel_arguments_test.moc"

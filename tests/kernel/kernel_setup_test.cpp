@@ -1,15 +1,15 @@
+#include "command_lines/plan_command.h"
 #include "kernel/arguments/argument_rows.h"
 #include "kernel/building/build_log.h"
+#include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/launch/launch_rules.h"
-#include "kernel/setup/setup_files.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/json/run_json.h"
 #include "support/sandbox.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/shell_word.h"
-#include "wording/plan_command.h"
 
 #include <QDir>
 #include <QTest>
@@ -302,4 +302,6 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelSetupTest)
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "kernel_setup_test.moc"

@@ -1,6 +1,6 @@
 #include "analysis/compare/comparison.h"
+#include "kernel/setup/shareable_setup.h"
 #include "model/json/run_json.h"
-#include "model/shareable_setup.h"
 #include "model/spec/property_table.h"
 #include "report/export.h"
 #include "report/sharing/shareable_findings.h"
@@ -280,4 +280,5 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ShareableTest)
+#include "kernel/setup/macros.h"
 #include "shareable_test.moc"

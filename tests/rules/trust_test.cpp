@@ -2,6 +2,7 @@
 #include "analysis/compare/slowdown_check.h"
 #include "analysis/verdicts/verdicts.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/launch/launch_conditions.h"
 #include "kernel/launch/launch_rules.h"
 #include "kernel/outputs/output_flags.h"
 #include "kernel/outputs/output_summary.h"
@@ -10,7 +11,6 @@
 #include "rules/trust.h"
 #include "support/sample_runs.h"
 #include "text/digest.h"
-#include "wording/launch_conditions.h"
 
 #include <QFile>
 #include <QTemporaryDir>

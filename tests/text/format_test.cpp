@@ -1,10 +1,10 @@
 #include "analysis/plot/chart.h"
 #include "analysis/results/results_table.h"
+#include "command_lines/plan_command.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"
 #include "text/figures.h"
 #include "text/shell_word.h"
-#include "wording/plan_command.h"
 #include "wording/run_wording.h"
 
 #include <cmath>

@@ -3,6 +3,8 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/form_fields.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
 #include "text/input_error.h"
 

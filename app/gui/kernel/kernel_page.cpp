@@ -1,5 +1,6 @@
 #include "gui/kernel/kernel_page.h"
 
+#include "command_lines/plan_command.h"
 #include "gui/kernel/argument_fields.h"
 #include "gui/kernel/kernel_form.h"
 #include "gui/kernel/launch_cards.h"
@@ -9,11 +10,11 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/setup_paths.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/kernel_jobs.h"
 #include "supervisor/kernels/oclgrind.h"
 #include "text/input_error.h"
-#include "wording/plan_command.h"
 
 #include <QComboBox>
 #include <QLabel>

@@ -6,6 +6,7 @@
 #include "gui/style/theme.h"
 #include "kernel/launch/kernel_findings.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/macros.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/input_error.h"

@@ -4,8 +4,10 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/file_dialogs.h"
-#include "kernel/setup/examples.h"
-#include "kernel/setup/setup_files.h"
+#include "kernel/files/examples.h"
+#include "kernel/files/setup_files.h"
+#include "kernel/setup/setup_paths.h"
+#include "text/input_error.h"
 
 #include <QFileInfo>
 #include <QLabel>

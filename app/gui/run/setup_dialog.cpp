@@ -1,6 +1,7 @@
 #include "gui/run/setup_dialog.h"
 
 #include "analysis/fleet/fleet.h"
+#include "command_lines/plan_command.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -9,7 +10,6 @@
 #include "supervisor/jobs/planning.h"
 #include "text/input_error.h"
 #include "text/strings.h"
-#include "wording/plan_command.h"
 #include "wording/run_wording.h"
 
 #include <QButtonGroup>

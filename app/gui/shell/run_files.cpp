@@ -3,7 +3,7 @@
 #include "gui/pdf/pdf_report.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
-#include "kernel/setup/setup_files.h"
+#include "kernel/files/setup_files.h"
 #include "model/json/run_json.h"
 #include "store/reference_runs.h"
 #include "system/files/atomic_file.h"

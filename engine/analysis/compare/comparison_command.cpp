@@ -1,8 +1,8 @@
 #include "analysis/compare/comparison_command.h"
-
+#include "analysis/compare/comparison.h"
 #include "analysis/compare/comparison_columns.h"
+#include "command_lines/plan_command.h"
 #include "text/shell_word.h"
-#include "wording/plan_command.h"
 
 #include <fmt/core.h>
 

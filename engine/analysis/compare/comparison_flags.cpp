@@ -2,12 +2,14 @@
 
 #include "analysis/compare/comparison_outputs.h"
 #include "analysis/results/run_noise.h"
+#include "kernel/launch/launch_conditions.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
+#include "kernel/setup/shareable_setup.h"
 #include "model/names.h"
-#include "model/shareable_setup.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 #include "text/strings.h"
-#include "wording/launch_conditions.h"
 
 #include <fmt/core.h>
 

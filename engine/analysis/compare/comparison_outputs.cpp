@@ -1,10 +1,10 @@
 #include "analysis/compare/comparison_outputs.h"
 
+#include "kernel/launch/launch_conditions.h"
 #include "model/names.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
-#include "wording/launch_conditions.h"
 
 #include <fmt/core.h>
 

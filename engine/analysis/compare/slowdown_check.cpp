@@ -4,10 +4,10 @@
 #include "analysis/compare/comparison_flags.h"
 #include "analysis/compare/comparison_judgement.h"
 #include "analysis/compare/comparison_outputs.h"
+#include "kernel/launch/launch_conditions.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
-#include "wording/launch_conditions.h"
 
 #include <fmt/core.h>
 

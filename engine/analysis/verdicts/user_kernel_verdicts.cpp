@@ -1,10 +1,10 @@
 #include "analysis/verdicts/verdict_topics.h"
+#include "kernel/launch/launch_conditions.h"
 #include "model/names.h"
 #include "rules/result_selection.h"
 #include "rules/size_ranking.h"
 #include "rules/trust.h"
 #include "text/figures.h"
-#include "wording/launch_conditions.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>

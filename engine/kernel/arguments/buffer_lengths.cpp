@@ -2,6 +2,7 @@
 
 #include "kernel/code/parameter_names.h"
 #include "kernel/setup/setup_sizes.h"
+#include "model/plan.h"
 
 #include <algorithm>
 #include <cmath>

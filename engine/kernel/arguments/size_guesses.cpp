@@ -3,6 +3,7 @@
 #include "kernel/code/code_walk.h"
 #include "kernel/code/parameter_names.h"
 #include "kernel/setup/setup_sizes.h"
+#include "model/plan.h"
 
 #include <algorithm>
 #include <array>

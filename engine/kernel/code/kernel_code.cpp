@@ -1,6 +1,7 @@
 #include "kernel/code/kernel_code.h"
 
 #include "kernel/code/source_text.h"
+#include "kernel/setup/macros.h"
 #include "text/strings.h"
 
 #include <algorithm>

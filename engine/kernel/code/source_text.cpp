@@ -1,5 +1,6 @@
 #include "kernel/code/source_text.h"
 
+#include "kernel/setup/macros.h"
 #include "text/digest.h"
 
 #include <fmt/core.h>

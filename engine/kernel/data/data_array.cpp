@@ -1,5 +1,6 @@
 #include "kernel/data/data_array.h"
 
+#include "kernel/setup/setup_paths.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 

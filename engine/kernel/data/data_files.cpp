@@ -3,6 +3,7 @@
 #include "kernel/code/source_text.h"
 #include "kernel/data/npy_array.h"
 #include "kernel/data/text_array.h"
+#include "kernel/setup/argument_text.h"
 #include "system/files/file_contents.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"

@@ -2,6 +2,9 @@
 
 #include "kernel/arguments/argument_notation.h"
 #include "kernel/arguments/bound_arguments.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
+#include "kernel/setup/setup_paths.h"
 #include "kernel/setup/setup_sizes.h"
 #include "text/figures.h"
 #include "text/input_error.h"
@@ -166,6 +169,10 @@ Plan recorded(Plan plan) {
         kernel.runnable = false;
     }
     return plan;
+}
+
+std::string benchmarkIdOf(const KernelSetup& setup) {
+    return "user." + setup.kernel;
 }
 
 } // namespace clgauge

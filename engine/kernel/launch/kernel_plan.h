@@ -42,4 +42,7 @@ Benchmark benchmarkOf(const KernelPlan& kernel);
 /// The plan as a run holds it: without folders, and not runnable.
 Plan recorded(Plan plan);
 
+/// The id of the benchmark that measures the kernel.
+std::string benchmarkIdOf(const KernelSetup& setup);
+
 } // namespace clgauge

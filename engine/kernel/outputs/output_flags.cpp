@@ -1,8 +1,8 @@
 #include "kernel/outputs/output_flags.h"
 
+#include "kernel/launch/launch_conditions.h"
 #include "rules/trust.h"
 #include "text/figures.h"
-#include "wording/launch_conditions.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>

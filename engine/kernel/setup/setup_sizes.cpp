@@ -1,5 +1,7 @@
 #include "kernel/setup/setup_sizes.h"
 
+#include "kernel/setup/macros.h"
+#include "model/plan.h"
 #include "text/input_error.h"
 #include "text/strings.h"
 

@@ -2,7 +2,6 @@
 
 #include "model/json/history_json.h"
 #include "model/json/json_mapping.h"
-#include "model/json/kernel_setup_json.h"
 #include "model/json/run_json.h"
 #include "text/strings.h"
 

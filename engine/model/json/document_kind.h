@@ -8,6 +8,8 @@ namespace clgauge {
 /// A larger file is refused unread.
 inline constexpr std::size_t largestRunFile = std::size_t{2048} << 20U;
 
+inline constexpr std::string_view kernelSetupFormat = "clgauge-kernel";
+
 enum class DocumentKind {
     NotJson, ///< Such as a report in HTML, Markdown or CSV, or nothing at all.
     Run,

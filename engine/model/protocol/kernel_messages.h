@@ -43,13 +43,6 @@ using KernelOutput = std::vector<OutputBuffer>;
 
 namespace protocol {
 
-/// Done::problem where a task needs data files that this worker has not been sent.
-inline constexpr std::string_view dataMissing = "The worker lacks the kernel's data files.";
-/// Done::problem where a source with computed includes lacks a header. A KernelBuilt has the compiler's log.
-inline constexpr std::string_view headerMissing = "The worker lacks one of the kernel's headers.";
-/// Done::problem where one local size has cost the worker, and others are left.
-inline constexpr std::string_view sizesLeft = "The worker was lost before every local size had been tried.";
-
 struct KernelTask {
     enum class Action {
         Build,    ///< Answered with KernelBuilt.

@@ -21,6 +21,10 @@ constexpr auto namesOf(Phase) {
     return std::to_array<std::string_view>({"start", "query", "build", "run"});
 }
 
+constexpr auto namesOf(Shortfall) {
+    return std::to_array<std::string_view>({"none", "data-missing", "header-missing", "sizes-left"});
+}
+
 void fields(auto& visit, DriverChoice& driver) {
     visit.plain("library", driver.library);
     visit.plain("direct", driver.direct);
@@ -70,10 +74,7 @@ void fields(auto& visit, BecomeRelay& request) {
 void fields(auto& visit, RelayReady& message) {
     visit.plain("system", message.system);
     visit.plain("processor", message.processor);
-    visit.plain("user", message.secrets.user);
-    visit.plain("machine", message.secrets.machine);
-    visit.plain("home", message.secrets.home);
-    visit.plain("boot", message.secrets.boot);
+    visit.plain("boot", message.boot.id);
     visit.plain("drivers", message.drivers);
     visit.plain("windows_drivers", message.windowsDrivers);
     visit.sparse("usable_cores", message.usableCores);
@@ -83,7 +84,6 @@ void fields(auto& visit, Hello& message) {
     visit.required("protocol", message.protocol);
     if (message.protocol != version)
         return;
-    visit.plain("release", message.release);
     visit.required("benchmarks", message.benchmarks);
 }
 
@@ -142,6 +142,7 @@ void fields(auto& visit, Found& message) {
 
 void fields(auto& visit, Done& message) {
     visit.sparse("problem", message.problem);
+    visit.sparse("shortfall", message.shortfall);
     visit.sparse("spoiled", message.spoiled);
 }
 

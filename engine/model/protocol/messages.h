@@ -73,7 +73,7 @@ struct WhichCall {};
 struct FindObstacles {};
 
 /// The first and last request to the first worker on another machine. It answers with RelayReady, and from
-/// then on both sides speak in the frames of supervisor/relay_frame.h.
+/// then on both sides speak in the frames of relay_frame.h.
 struct BecomeRelay {
     std::chrono::milliseconds patience{}; ///< It ends after hearing nothing for this long.
 };
@@ -83,7 +83,6 @@ using Request = std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, W
 
 struct Hello {
     int protocol = version;
-    std::string release;
     std::vector<Benchmark> benchmarks;
 };
 
@@ -151,15 +150,24 @@ struct Found {
     Finding finding;
 };
 
+/// Why a task for a user's kernel ended early, where asking again can finish it.
+enum class Shortfall {
+    None,
+    DataMissing,   ///< The task needs data files that this worker has not been sent.
+    HeaderMissing, ///< A source with computed includes lacks a header. A KernelBuilt has the compiler's log.
+    SizesLeft,     ///< One local size has cost the worker, and others are left.
+};
+
 struct Done {
-    std::string problem;  ///< Why the job could not be done, if so.
+    std::string problem; ///< Why the job could not be done, if so.
+    Shortfall shortfall = Shortfall::None;
     bool spoiled = false; ///< The driver's state is in doubt: the next job needs a new worker.
 };
 
 struct RelayReady {
     std::string system;
     std::string processor;
-    HostSecrets secrets;
+    Boot boot;
     std::vector<Registration> drivers;
     std::vector<Driver> windowsDrivers; ///< To open one by one if the loader fails.
     std::optional<double> usableCores;

@@ -2,11 +2,11 @@
 
 #include "analysis/compare/comparison_command.h"
 #include "analysis/sheets/device_sheet.h"
+#include "command_lines/plan_command.h"
 #include "model/names.h"
 #include "report/sections/fleet_section.h"
 #include "report/sections/method.h"
 #include "text/inert_text.h"
-#include "wording/plan_command.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>

@@ -4,6 +4,7 @@
 #include "analysis/compare/comparison_command.h"
 #include "analysis/plot/colours.h"
 #include "analysis/results/results_table.h"
+#include "command_lines/plan_command.h"
 #include "model/version.h"
 #include "report/sections/benchmarks_section.h"
 #include "report/sections/capabilities_section.h"
@@ -15,7 +16,6 @@
 #include "report/sections/tags.h"
 #include "text/figures.h"
 #include "text/strings.h"
-#include "wording/plan_command.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

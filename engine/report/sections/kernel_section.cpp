@@ -1,6 +1,9 @@
 #include "report/sections/kernel_section.h"
 
 #include "analysis/fleet/fleet.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
+#include "kernel/setup/setup_paths.h"
 #include "report/sections/method.h"
 #include "report/sections/tags.h"
 #include "report/sharing/shareable.h"

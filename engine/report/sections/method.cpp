@@ -1,11 +1,11 @@
 #include "report/sections/method.h"
 
 #include "analysis/fleet/fleet.h"
+#include "command_lines/host_options.h"
+#include "command_lines/plan_command.h"
 #include "report/sharing/shareable_words.h"
 #include "text/figures.h"
 #include "text/shell_word.h"
-#include "wording/host_options.h"
-#include "wording/plan_command.h"
 
 #include <fmt/core.h>
 

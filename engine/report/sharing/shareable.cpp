@@ -1,6 +1,7 @@
 #include "report/sharing/shareable.h"
 
-#include "model/shareable_setup.h"
+#include "kernel/setup/setup_paths.h"
+#include "kernel/setup/shareable_setup.h"
 #include "report/sharing/shareable_findings.h"
 #include "report/sharing/shareable_kernel.h"
 #include "report/sharing/shareable_properties.h"

@@ -1,9 +1,10 @@
 #include "report/sharing/shareable_findings.h"
 
 #include "kernel/building/build_log.h"
+#include "kernel/setup/shareable_setup.h"
 #include "model/run_summary.h"
-#include "model/shareable_setup.h"
 #include "report/sharing/shareable_kernel.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 

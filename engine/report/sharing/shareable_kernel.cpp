@@ -1,8 +1,11 @@
 #include "report/sharing/shareable_kernel.h"
 
 #include "kernel/building/build_log.h"
-#include "model/shareable_setup.h"
+#include "kernel/setup/macros.h"
+#include "kernel/setup/setup_paths.h"
+#include "kernel/setup/shareable_setup.h"
 #include "text/digest.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <utility>

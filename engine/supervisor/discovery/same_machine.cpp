@@ -76,16 +76,16 @@ void markSameMachines(Run& run) {
     for (Host& host : run.hosts) {
         host.sameAs.reset();
         forgetOtherHostsDevices(devicesOf[host.label]);
-        if (!host.secrets.boot.empty())
-            namesOf[host.secrets.boot].push_back(&host);
+        if (!host.boot.id.empty())
+            namesOf[host.boot.id].push_back(&host);
     }
 
     // Devices that are also this machine's stay as they are: a command with hosts takes theirs only.
-    const std::string here = currentSecrets().boot;
+    const std::string here = currentBoot().id;
     std::map<std::string, std::string> firstOfKind;
     for (Host& host : run.hosts) {
-        const std::vector<Host*>& names = namesOf[host.secrets.boot];
-        if (host.secrets.boot == here)
+        const std::vector<Host*>& names = namesOf[host.boot.id];
+        if (host.boot.id == here)
             host.sameAs = "";
         if (names.size() < 2)
             continue;
@@ -99,8 +99,7 @@ void markSameMachines(Run& run) {
             Device& device = *devices[index];
             if (!device.duplicateOf.empty())
                 continue;
-            if (const auto [first, isNew] = firstOfKind.emplace(host.secrets.boot + ids[index], device.id);
-                !isNew)
+            if (const auto [first, isNew] = firstOfKind.emplace(host.boot.id + ids[index], device.id); !isNew)
                 device.duplicateOf = first->second;
         }
     }

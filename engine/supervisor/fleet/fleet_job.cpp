@@ -62,7 +62,7 @@ private:
     void shareOutTurns() {
         std::map<std::string, std::size_t> turnOfBoot;
         for (const std::size_t index : queue_) {
-            const std::string& boot = parts_[index]->hosts.front().secrets.boot;
+            const std::string& boot = parts_[index]->hosts.front().boot.id;
             std::size_t turn = turns_.size();
             if (job_.measures && !boot.empty())
                 turn = turnOfBoot.emplace(boot, turn).first->second;

@@ -30,17 +30,13 @@ HostSite::HostSite(HostAddress address, const Launcher& local)
     : address_(std::move(address)), local_(local) {}
 
 Host HostSite::entry() const {
-    const std::string& name = address_.machine.name;
-    const std::size_t userEnd = name.rfind('@');
-    return {.label = address_.label,
-            .launcher = launcherOutline(address_.machine),
-            .secrets = {.user = userEnd == std::string::npos ? "" : name.substr(0, userEnd)}};
+    return {.label = address_.label, .launcher = launcherOutline(address_.machine)};
 }
 
 // A name can lead elsewhere at each login, and a scheduler can grant another of a node's cards.
 std::optional<Finding> HostSite::differenceFromListed(const Run& part) const {
-    const std::string& boot = part.hosts.front().secrets.boot;
-    if (!boot.empty() && boot != link_->facts().secrets.boot)
+    const std::string& boot = part.hosts.front().boot.id;
+    if (!boot.empty() && boot != link_->facts().boot.id)
         return hostChanged(address_,
                            "another machine than the one that was listed, or it has been restarted");
     if (address_.machine.launcher.empty())
@@ -71,7 +67,7 @@ void HostSite::connect(Run& part, const std::function<void(const std::string&)>&
         Host& host = part.hosts.front();
         host.system = link_->facts().system;
         host.processor = link_->facts().processor;
-        host.secrets = link_->facts().secrets;
+        host.boot = link_->facts().boot;
         host.usableCores = link_->facts().usableCores;
         host.problem.clear();
     }

@@ -1,7 +1,7 @@
 #include "supervisor/hosts/machine_command.h"
 
+#include "command_lines/plan_command.h"
 #include "text/shell_word.h"
-#include "wording/plan_command.h"
 
 #include <algorithm>
 #include <map>

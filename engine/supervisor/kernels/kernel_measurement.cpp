@@ -143,8 +143,8 @@ private:
     bool worthAnother(const Outcome& outcome) {
         constexpr std::size_t mostWithoutSuccess = 4;
         constexpr std::size_t mostLosses = 16;
-        const bool lostToOneSize =
-            (blamesKernel(outcome) && !inHand_->headline) || outcome.done.problem == protocol::sizesLeft;
+        const bool lostToOneSize = (blamesKernel(outcome) && !inHand_->headline) ||
+                                   outcome.done.shortfall == protocol::Shortfall::SizesLeft;
         const LocalSizeChoice choice = task_.localSize.choice;
         if (!lostToOneSize || !task_.only.empty() || choice == LocalSizeChoice::Fixed ||
             choice == LocalSizeChoice::Driver)

@@ -3,6 +3,7 @@
 #include "kernel/building/build_log.h"
 #include "kernel/code/source_text.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/setup_paths.h"
 #include "system/files/utf8_path.h"
 #include "text/digest.h"
 #include "text/input_error.h"
@@ -44,7 +45,8 @@ Outcome KernelSender::ask(DeviceWorker& worker, const protocol::KernelTask& task
                 handler(std::move(message));
         });
         const auto missed = built ? missedHeaderIn(built->build.log) : std::nullopt;
-        if (!missed || outcome.done.problem != protocol::headerMissing || !current.source.computedIncludes) {
+        if (!missed || outcome.done.shortfall != protocol::Shortfall::HeaderMissing ||
+            !current.source.computedIncludes) {
             if (built)
                 handler(std::move(*built));
             return outcome;
@@ -68,7 +70,8 @@ Outcome KernelSender::askWithData(DeviceWorker& worker, const protocol::KernelTa
     // Far below the longest line, and short enough on a slow link to be sent within a deadline.
     constexpr std::size_t pieceBytes = std::size_t{512} << 10;
     const protocol::KernelRequest request{worker.target(), task};
-    if (Outcome outcome = worker.ask(request, handler); outcome.done.problem != protocol::dataMissing)
+    if (Outcome outcome = worker.ask(request, handler);
+        outcome.done.shortfall != protocol::Shortfall::DataMissing)
         return outcome;
     for (const auto& [file, array] : data_) {
         for (std::size_t offset = 0; offset < array.bytes.size(); offset += pieceBytes) {

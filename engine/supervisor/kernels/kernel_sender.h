@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/data/data_files.h"
-#include "kernel/setup/headers.h"
+#include "kernel/files/headers.h"
 #include "supervisor/workers/device_worker.h"
 
 #include <map>

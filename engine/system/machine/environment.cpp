@@ -41,16 +41,9 @@ std::string bootId() {
 
 } // namespace
 
-HostSecrets currentSecrets() {
-    HostSecrets secrets{.machine = answerOf(uv_os_gethostname), .home = answerOf(uv_os_homedir)};
-    if (uv_passwd_t account{}; uv_os_get_passwd(&account) == 0) {
-        secrets.user = account.username;
-        uv_os_free_passwd(&account);
-    }
-    secrets.boot = bootId();
-    if (secrets.boot.empty())
-        secrets.boot = secrets.machine;
-    return secrets;
+Boot currentBoot() {
+    const std::string id = bootId();
+    return {id.empty() ? answerOf(uv_os_gethostname) : id};
 }
 
 std::filesystem::path thisProgram() {

@@ -10,8 +10,8 @@ namespace clgauge {
 /// This machine, now. The loader is left for the workers to tell.
 Environment currentEnvironment();
 
-/// This machine's, for a supervisor on another.
-HostSecrets currentSecrets();
+/// This machine's.
+Boot currentBoot();
 
 /// The running program's file. Throws WorkerError.
 std::filesystem::path thisProgram();

@@ -64,7 +64,7 @@ private:
 [[noreturn]] void work() {
     Channel channel;
     sendLastWordsOn(channel);
-    protocol::Hello hello{.release = std::string(version())};
+    protocol::Hello hello;
     for (const Definition& definition : catalogue())
         hello.benchmarks.push_back(definition.benchmark);
     channel.send(hello);

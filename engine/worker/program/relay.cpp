@@ -176,8 +176,8 @@ private:
 
 void relayWorkers(Channel& channel, const protocol::BecomeRelay& request) {
     const Environment environment = currentEnvironment();
-    channel.send(protocol::RelayReady{environment.system, environment.processor, currentSecrets(),
-                                      findDrivers(), findWindowsDrivers(), environment.usableCores});
+    channel.send(protocol::RelayReady{environment.system, environment.processor, currentBoot(), findDrivers(),
+                                      findWindowsDrivers(), environment.usableCores});
     Relay().serve(channel, request.patience);
 }
 

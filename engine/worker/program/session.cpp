@@ -57,11 +57,11 @@ Bench& Session::benchFor(const protocol::Target& target) {
                           DeviceFacts(target.platform, target.device), send_);
 }
 
-std::string Session::perform(const protocol::Request& request) {
+protocol::Done Session::perform(const protocol::Request& request) {
     if (const auto* list = std::get_if<protocol::ListDevices>(&request)) {
         std::string problem = listDevices(*list, send_);
         send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
-        return problem;
+        return {std::move(problem)};
     }
     if (std::holds_alternative<protocol::FindObstacles>(request)) {
         for (const std::vector<Finding>& obstacles : {folderObstacles(), deviceFileObstacles()}) {
@@ -78,7 +78,7 @@ std::string Session::perform(const protocol::Request& request) {
     if (const auto* run = std::get_if<protocol::RunCase>(&request)) {
         const Definition* definition = findDefinition(run->job.benchmark);
         if (!definition)
-            return fmt::format("This worker has no benchmark \"{}\".", run->job.benchmark);
+            return {fmt::format("This worker has no benchmark \"{}\".", run->job.benchmark)};
         runCase(benchFor(run->target), *definition, run->job);
     }
     return {};
@@ -87,7 +87,7 @@ std::string Session::perform(const protocol::Request& request) {
 void Session::serve(const protocol::Request& request) {
     protocol::Done done;
     try {
-        done.problem = perform(request);
+        done = perform(request);
         done.spoiled = cl::driverLost || (bench_ && bench_->spoiled());
     } catch (const std::exception& error) {
         const auto* failed = dynamic_cast<const cl::Error*>(&error);

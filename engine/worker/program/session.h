@@ -17,7 +17,7 @@ public:
     void serve(const protocol::Request& request);
 
 private:
-    std::string perform(const protocol::Request& request);
+    protocol::Done perform(const protocol::Request& request);
     Bench& benchFor(const protocol::Target& target);
 
     protocol::Send send_;

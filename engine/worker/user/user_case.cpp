@@ -1,10 +1,11 @@
 #include "worker/user/user_case.h"
 
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/launch/launch_conditions.h"
 #include "kernel/outputs/output_flags.h"
+#include "kernel/setup/macros.h"
 #include "text/figures.h"
 #include "text/input_error.h"
-#include "wording/launch_conditions.h"
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/case_runner.h"
@@ -31,12 +32,13 @@ public:
             blank_.parameters.emplace(definesParameter, defines);
     }
 
-    std::string run(const DataFiles& files) {
+    protocol::Done run(const DataFiles& files) {
         try {
             announce(blank_, true, 0);
             prepare(files);
             if (!tryEachSize())
-                return std::string(protocol::sizesLeft);
+                return {"The worker was lost before every local size had been tried.",
+                        protocol::Shortfall::SizesLeft};
             if (!sweep_.arms().empty())
                 sample();
         } catch (const std::exception&) {
@@ -257,7 +259,7 @@ private:
 
 } // namespace
 
-std::string measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files) {
+protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files) {
     return UserCase(bench, task).run(files);
 }
 

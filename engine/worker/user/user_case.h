@@ -5,7 +5,7 @@
 namespace clgauge {
 
 /// Measures one combination of a user's kernel at the local sizes that the task asks for, and sends a result
-/// for each. Gives Done::problem. The faults of the kernel and of the driver become results.
-std::string measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files);
+/// for each. The faults of the kernel and of the driver become results.
+protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files);
 
 } // namespace clgauge

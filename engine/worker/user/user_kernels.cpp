@@ -1,6 +1,8 @@
 #include "worker/user/user_kernels.h"
 
 #include "kernel/building/build_log.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "worker/measure/trials/trial.h"
@@ -101,7 +103,7 @@ std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, c
 
 } // namespace
 
-std::string UserKernels::perform(const protocol::KernelTask& task, const std::function<Bench&()>& open) {
+protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std::function<Bench&()>& open) {
     using Action = protocol::KernelTask::Action;
     if (task.action == Action::Store) {
         files_[task.file].layout = task.layout;
@@ -112,11 +114,11 @@ std::string UserKernels::perform(const protocol::KernelTask& task, const std::fu
     }
     for (const KernelArgument& argument : task.setup.arguments) {
         if (const std::string_view file = dataFileOf(argument); !file.empty() && !files_.contains(file))
-            return std::string(protocol::dataMissing);
+            return {"The worker lacks the kernel's data files.", protocol::Shortfall::DataMissing};
     }
     Bench& bench = open();
     if (task.source.computedIncludes && reportMissedHeader(bench, task))
-        return std::string(protocol::headerMissing);
+        return {"The worker lacks one of the kernel's headers.", protocol::Shortfall::HeaderMissing};
     if (task.action == Action::Measure)
         return measureUserKernel(bench, task, files_);
     if (task.action == Action::Build) {
@@ -124,12 +126,12 @@ std::string UserKernels::perform(const protocol::KernelTask& task, const std::fu
         return {};
     }
     try {
-        return simulateUserKernel(bench, task, files_,
-                                  [&](const protocol::Message& message) { bench.send(message); });
+        return {simulateUserKernel(bench, task, files_,
+                                   [&](const protocol::Message& message) { bench.send(message); })};
     } catch (const InputError& error) {
-        return error.what();
+        return {error.what()};
     } catch (const std::exception&) {
-        return currentFailure(bench).reason;
+        return {currentFailure(bench).reason};
     }
 }
 

@@ -133,7 +133,7 @@ private slots:
         Run run = fleetWith({100, 100, 100, 100});
         std::erase_if(run.devices, [](const Device& device) { return device.host.empty(); });
         for (std::size_t index = 0; index < run.hosts.size(); ++index) {
-            run.hosts[index].secrets.boot = index == 3 ? "other" : "shared";
+            run.hosts[index].boot.id = index == 3 ? "other" : "shared";
             Properties& properties = run.devices[index].properties;
             properties["CL_DEVICE_UUID_KHR"].value = std::string("8680a056");
             properties["CL_DEVICE_PCI_BUS_INFO_KHR"].value =

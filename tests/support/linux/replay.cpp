@@ -58,7 +58,7 @@ public:
         std::getline(std::cin, line);
         const std::string boot = is("moving") ? std::to_string(std::random_device()()) : host_;
         std::cout << toLine(protocol::RelayReady{.system = "Linux (replayed)",
-                                                 .secrets = {.boot = boot},
+                                                 .boot = {boot},
                                                  .drivers = {{{.library = "libreplayed.so"}}}})
                   << std::flush;
         for (std::string request; std::getline(std::cin, line);) {

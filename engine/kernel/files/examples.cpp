@@ -1,4 +1,4 @@
-#include "kernel/setup/examples.h"
+#include "kernel/files/examples.h"
 
 #include <algorithm>
 

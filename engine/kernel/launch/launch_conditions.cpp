@@ -1,4 +1,4 @@
-#include "wording/launch_conditions.h"
+#include "kernel/launch/launch_conditions.h"
 
 #include "model/kernel_setup.h"
 #include "text/figures.h"

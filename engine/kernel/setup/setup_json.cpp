@@ -1,13 +1,16 @@
-#include "model/json/kernel_setup_json.h"
+#include "kernel/setup/setup_json.h"
 
+#include "kernel/setup/own_names.h"
+#include "model/json/document_kind.h"
 #include "model/json/json_fields.h"
 #include "model/json/json_typed.h"
 #include "model/json/run_json.h"
-#include "model/kernel_names.h"
 
 #include <fmt/core.h>
 
 namespace clgauge {
+
+constexpr int kernelSetupVersion = 1;
 
 std::string toJson(const KernelSetup& setup) {
     json::Writer writer{{{"format", kernelSetupFormat}, {"version", kernelSetupVersion}}};

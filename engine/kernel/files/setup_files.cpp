@@ -1,8 +1,9 @@
-#include "kernel/setup/setup_files.h"
+#include "kernel/files/setup_files.h"
 
 #include "kernel/code/source_text.h"
-#include "kernel/setup/examples.h"
-#include "model/json/kernel_setup_json.h"
+#include "kernel/files/examples.h"
+#include "kernel/setup/setup_json.h"
+#include "kernel/setup/setup_paths.h"
 #include "system/files/atomic_file.h"
 #include "system/files/file_contents.h"
 #include "system/files/replacing.h"

@@ -18,7 +18,4 @@ Define shareable(const Define& define, MacroCode code = MacroCode::Withheld);
 /// The -cl- options, those for warnings and optimisation, and macros as above pass.
 std::string shareableOptions(std::string_view options, MacroCode code = MacroCode::Withheld);
 
-/// What follows the last slash or backslash.
-std::string_view fileNameIn(std::string_view path);
-
 } // namespace clgauge

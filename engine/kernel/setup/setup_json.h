@@ -7,9 +7,6 @@
 
 namespace clgauge {
 
-inline constexpr std::string_view kernelSetupFormat = "clgauge-kernel";
-inline constexpr int kernelSetupVersion = 1;
-
 /// The set-up file of docs/kernels.md.
 std::string toJson(const KernelSetup& setup);
 

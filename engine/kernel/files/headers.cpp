@@ -1,7 +1,9 @@
-#include "kernel/setup/headers.h"
+#include "kernel/files/headers.h"
 
 #include "kernel/code/source_text.h"
-#include "kernel/setup/setup_files.h"
+#include "kernel/files/setup_files.h"
+#include "kernel/setup/macros.h"
+#include "kernel/setup/setup_paths.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/strings.h"

@@ -1,21 +1,17 @@
-#include "wording/plan_command.h"
+#include "command_lines/plan_command.h"
 
+#include "command_lines/host_options.h"
+#include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/setup_words.h"
 #include "model/names.h"
 #include "text/shell_word.h"
-#include "wording/host_options.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 namespace clgauge {
-
 namespace {
-
-/// Nothing for an empty value.
-std::string optionWords(std::string_view name, const std::string& value) {
-    return value.empty() ? "" : fmt::format(" {} {}", name, shellWord(value));
-}
 
 std::string deviceWords(const Run& run, const Plan& plan) {
     std::string words;
@@ -29,29 +25,10 @@ std::string deviceWords(const Run& run, const Plan& plan) {
     return words;
 }
 
-std::string kernelWords(const KernelSetup& setup) {
-    const std::string file = setup.file.empty() ? sourceNameOf(setup) : setup.file;
-    std::string words = ' ' + shellWord(file.starts_with('-') ? "./" + file : file) +
-                        optionWords("--name", setup.kernel) + optionWords("--global", setup.global) +
-                        optionWords("--local-size", setup.local) +
-                        optionWords("--build-options", setup.options);
-    for (const std::string& folder : setup.includeFolders)
-        words += optionWords("-I", folder);
-    for (const Define& define : setup.defines)
-        words += optionWords("-D", toString(define));
-    for (const KernelArgument& argument : setup.arguments)
-        words += optionWords("--arg", toString(argument));
-    words += optionWords("--flops", setup.flops) + optionWords("--ops", setup.operations) +
-             optionWords("--bytes", setup.bytes);
-    if (setup.tolerance != KernelSetup::usualTolerance)
-        words += fmt::format(" --tolerance {}", setup.tolerance);
-    return words;
-}
-
 } // namespace
 
 std::string commandFor(const Run& run, const Plan& plan) {
-    std::string command = plan.kernel ? "clgauge kernel" + kernelWords(plan.kernel->setup) : "clgauge run";
+    std::string command = plan.kernel ? "clgauge kernel" + setupWords(plan.kernel->setup) : "clgauge run";
     command += deviceWords(run, plan);
     if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
         command += fmt::format(" --suite {}", nameOf(plan.suite));

@@ -1,4 +1,4 @@
-#include "wording/host_options.h"
+#include "command_lines/host_options.h"
 
 namespace clgauge {
 

@@ -1,4 +1,4 @@
-#include "model/kernel_names.h"
+#include "kernel/setup/own_names.h"
 
 namespace clgauge {
 

@@ -1,4 +1,4 @@
-#include "model/shareable_setup.h"
+#include "kernel/setup/shareable_setup.h"
 
 #include "text/digest.h"
 #include "text/strings.h"
@@ -103,10 +103,6 @@ std::string shareableOptions(std::string_view options, MacroCode code) {
         before = word;
     }
     return shared;
-}
-
-std::string_view fileNameIn(std::string_view path) {
-    return path.substr(path.find_last_of("/\\") + 1);
 }
 
 } // namespace clgauge

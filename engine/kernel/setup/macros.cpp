@@ -1,0 +1,69 @@
+#include "kernel/setup/macros.h"
+
+#include "text/input_error.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace clgauge {
+
+std::vector<Define> combinationOf(const KernelSetup& setup, std::size_t index) {
+    std::vector<Define> picked = setup.defines;
+    for (std::size_t at = picked.size(); at-- > 0;) {
+        std::vector<std::string>& values = picked[at].values;
+        if (values.empty())
+            values = {"1"};
+        const std::size_t count = values.size();
+        values = {std::string(values[index % count])};
+        index /= count;
+    }
+    return picked;
+}
+
+std::string combinationName(const KernelSetup& setup, std::size_t index) {
+    const std::vector<Define> picked = combinationOf(setup, index);
+    std::string name;
+    for (std::size_t at = 0; at < picked.size(); ++at) {
+        if (setup.defines[at].values.size() > 1)
+            name += (name.empty() ? "" : " ") + toString(picked[at]);
+    }
+    return name;
+}
+
+Define parseDefine(std::string_view text) {
+    const std::size_t equals = text.find('=');
+    Define define{std::string(trimmed(text.substr(0, equals)))};
+    const std::string name = lowerCase(split(define.name, '(').front());
+    if (name.empty() ||
+        name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789") != std::string::npos ||
+        name.front() <= '9' || text.find_first_of("\r\n") != std::string_view::npos)
+        throw InputError(
+            fmt::format("\"{}\" does not define a macro. Use NAME, NAME=VALUE or NAME=8,16,32.", text));
+    if (equals == std::string_view::npos)
+        return define;
+
+    const std::string list = std::string(text.substr(equals + 1)) + ',';
+    int depth = 0;
+    for (std::size_t start = 0, at = 0; at < list.size(); ++at) {
+        depth += list[at] == '(' || list[at] == '{' ? 1 : list[at] == ')' || list[at] == '}' ? -1 : 0;
+        if (list[at] != ',' || (depth > 0 && at + 1 < list.size()))
+            continue;
+        const std::string value(trimmed(std::string_view(list).substr(start, at - start)));
+        const bool strayComma = value.empty() && list.size() > 1;
+        if (!strayComma && std::count(define.values.begin(), define.values.end(), value) == 0)
+            define.values.push_back(value);
+        start = at + 1;
+    }
+    return define;
+}
+
+std::string toString(const Define& define) {
+    std::string text = define.name;
+    for (std::size_t at = 0; at < define.values.size(); ++at)
+        text += (at == 0 ? "=" : ",") + define.values[at];
+    return text;
+}
+
+} // namespace clgauge
