@@ -1,6 +1,7 @@
 #include "store/history.h"
 
 #include "store/journal.h"
+#include "store/journal_replay.h"
 #include "store/run_file.h"
 #include "system/files/atomic_file.h"
 #include "system/files/file_contents.h"

@@ -1,6 +1,8 @@
-#include "store/journal.h"
+#include "store/journal_replay.h"
 
 #include "model/json/consistency.h"
+#include "model/json/document_kind.h"
+#include "model/json/history_json.h"
 #include "model/json/run_json.h"
 #include "store/run_size.h"
 #include "system/files/utf8_path.h"

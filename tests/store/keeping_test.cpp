@@ -150,3 +150,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(KeepingTest)
 #include "keeping_test.moc"
+#include "store/journal_replay.h"

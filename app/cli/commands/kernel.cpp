@@ -4,6 +4,7 @@
 #include "cli/session/measuring.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
+#include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_rows.h"
 #include "kernel/data/data_files.h"
 #include "kernel/files/headers.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/terminal/terminal.h"
+#include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/bound_arguments.h"
 #include "kernel/building/simulation.h"
 #include "model/run.h"

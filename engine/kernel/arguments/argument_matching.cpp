@@ -1,7 +1,7 @@
+#include "kernel/arguments/argument_matching.h"
+
 #include "kernel/arguments/argument_notation.h"
-#include "kernel/arguments/bound_arguments.h"
 #include "text/figures.h"
-#include "text/input_error.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>

@@ -1,5 +1,6 @@
 #include "kernel/arguments/argument_rows.h"
 
+#include "kernel/arguments/argument_matching.h"
 #include "kernel/setup/argument_text.h"
 #include "model/names.h"
 #include "text/input_error.h"

@@ -1,5 +1,6 @@
 #include "kernel/arguments/bound_arguments.h"
 
+#include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_notation.h"
 #include "kernel/arguments/buffer_lengths.h"
 #include "kernel/arguments/size_guesses.h"

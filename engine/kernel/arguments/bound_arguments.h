@@ -3,11 +3,9 @@
 #include "kernel/arguments/buffer_contents.h"
 #include "model/kernel_build.h"
 #include "model/kernel_setup.h"
-#include "text/input_error.h"
 
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 namespace clgauge {
@@ -42,28 +40,9 @@ struct BoundArguments {
     Quantities quantities;            ///< The macros, the global size and the scalars.
 };
 
-/// Matches the set-up's arguments with the parameters. Gives them no values yet.
-BoundArguments matchArguments(const KernelSetup& setup, const BuiltKernel& kernel);
-
-/// Also gives each its value, with defaults for what is left out. Throws InputError only for a global size
-/// that cannot be used.
+/// Gives each parameter its value, with defaults for what is left out. Throws InputError only for a global
+/// size that cannot be used.
 BoundArguments bindArguments(const KernelSetup& setup, const BuiltKernel& kernel, std::size_t combination);
-
-/// Integers are needed that cannot be guessed. what() asks for them all, after any other problem.
-class MissingArguments : public InputError {
-public:
-    MissingArguments(const std::string& message, std::vector<KernelArgument> blanks)
-        : InputError(message), blanks_(std::move(blanks)) {}
-
-    /// Each with "..." for its value.
-    const std::vector<KernelArgument>& blanks() const { return blanks_; }
-
-private:
-    std::vector<KernelArgument> blanks_;
-};
-
-/// Throws InputError or MissingArguments with every problem, if there is one.
-void checkArguments(const KernelSetup& setup, const BoundArguments& arguments);
 
 /// The size of a local argument at this local size. Throws InputError.
 std::size_t localBytesOf(const BoundArgument& argument, Quantities quantities, const LocalSize& local);

@@ -1,7 +1,7 @@
 #include "kernel/launch/kernel_plan.h"
 
+#include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_notation.h"
-#include "kernel/arguments/bound_arguments.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"

@@ -5,6 +5,7 @@
 #include "model/json/json_fields.h"
 #include "model/json/json_typed.h"
 #include "model/json/run_json.h"
+#include "text/input_error.h"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #include "worker/user/user_workload.h"
 
+#include "kernel/arguments/argument_matching.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 
