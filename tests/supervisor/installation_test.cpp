@@ -1,6 +1,7 @@
 #include "support/linux/fault_checks.h"
 
 #include <QDir>
+#include <QStringEncoder>
 #include <QTest>
 
 using namespace clgauge;
@@ -47,8 +48,8 @@ private slots:
                                       << "no OpenCL driver";
         QTest::newRow("empty") << QByteArray(" \n") << "bad-registration"
                                << "names no library";
-        QTest::newRow("UTF-16") << QByteArray("\xff\xfel\0i\0b\0", 8) << "bad-registration"
-                                << "not UTF-8";
+        QTest::newRow("UTF-16 without its mark") << QByteArray("l\0i\0b\0", 6) << "bad-registration"
+                                                 << "not UTF-8";
     }
 
     void explainsAnEntryThatGivesNoDriver() {
@@ -74,6 +75,10 @@ private slots:
         QTest::newRow("more lines") << QByteArray("libpocl.so.2\n\n# mine\n") << true;
         QTest::newRow("CR LF") << QByteArray("libpocl.so.2\r\n") << false;
         QTest::newRow("byte-order mark") << QByteArray("\xEF\xBB\xBFlibpocl.so.2\n") << false;
+        QTest::newRow("UTF-16") << QByteArray(
+                                       QStringEncoder(QStringEncoder::Utf16LE,
+                                                      QStringEncoder::Flag::WriteBom)(u"libpocl.so.2\r\n"))
+                                << false;
         QTest::newRow("white space") << QByteArray("\n  libpocl.so.2\t\n") << false;
     }
 

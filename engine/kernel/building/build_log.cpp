@@ -81,7 +81,7 @@ std::optional<Diagnostic> diagnosticIn(std::string_view line) {
 // NVIDIA's compiler ignores #line in its messages, and counts in the text that it was given.
 Diagnostic atUsersPlace(Diagnostic diagnostic, const SourceFiles& built) {
     const std::string& file = diagnostic.file;
-    const auto header = built.headers.find(file.substr(file.find_last_of("/\\") + 1));
+    const auto header = built.headers.find(std::string(fileNameIn(file)));
     if (header == built.headers.end() && file != "<kernel>")
         return diagnostic;
     const auto lines = split(header == built.headers.end() ? built.text : header->second, '\n');

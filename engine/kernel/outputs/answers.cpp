@@ -1,6 +1,7 @@
 #include "kernel/outputs/answers.h"
 
 #include "kernel/expressions/element_type.h"
+#include "kernel/outputs/scrambled.h"
 
 #include <fmt/core.h>
 
@@ -21,9 +22,7 @@ std::uint64_t digestOfBlock(std::span<const std::uint8_t> bytes) {
     for (std::size_t at = 0, size = bytes.size(); at < size; at += 8) {
         std::uint64_t word = 0;
         std::memcpy(&word, data + at, size - at < 8 ? size - at : 8);
-        digest = (digest ^ word) * 0x9E3779B97F4A7C15U;
-        digest = (digest ^ (digest >> 32U)) * 0xD6E8FEB86659FD93U;
-        digest ^= digest >> 29U;
+        digest = scrambled(digest ^ word);
     }
     return digest;
 }

@@ -1,17 +1,13 @@
 #include "kernel/outputs/output_summary.h"
 
+#include "kernel/outputs/scrambled.h"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
 namespace clgauge {
 namespace {
-
-std::uint64_t scrambled(std::uint64_t word) {
-    word = (word ^ (word >> 32U)) * 0x9E3779B97F4A7C15U;
-    word = (word ^ (word >> 29U)) * 0xD6E8FEB86659FD93U;
-    return word ^ (word >> 32U);
-}
 
 // Adds up changed lanes, each with a weight of its own, so that two which change places show too.
 class ChangedLanes {

@@ -2,6 +2,7 @@
 
 #include "supervisor/hosts/host_names.h"
 #include "system/files/file_contents.h"
+#include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/strings.h"
 
@@ -202,9 +203,7 @@ std::vector<std::string> hostNamesIn(std::string text) {
 
 std::vector<std::string> readHostFile(const std::filesystem::path& path) {
     constexpr std::uintmax_t largest = std::uintmax_t{32} << 20U;
-    const std::u8string name = path.u8string();
-    const std::string refusal =
-        fmt::format("Cannot read machines from \"{}\"", std::string(name.begin(), name.end()));
+    const std::string refusal = fmt::format("Cannot read machines from \"{}\"", toUtf8(path));
     std::string text;
     try {
         text = readText(path, largest);

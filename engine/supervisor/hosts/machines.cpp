@@ -29,11 +29,6 @@ void checkLauncher(const Machine& machine) {
                         machine.name));
 }
 
-std::string launcherProgram(const Machine& machine) {
-    const std::string program = launcherWords(machine.launcher).front();
-    return program.substr(program.find_last_of("/\\") + 1);
-}
-
 } // namespace
 
 Machine checkedMachine(Machine machine) {
@@ -100,6 +95,10 @@ std::vector<std::string> launcherWords(std::string_view launcher) {
     if (words.empty())
         throw InputError("The launcher is empty. Give a command, such as \"docker exec -i {host}\".");
     return words;
+}
+
+std::string launcherProgram(const Machine& machine) {
+    return machine.launcher.empty() ? "" : std::string(fileNameIn(launcherWords(machine.launcher).front()));
 }
 
 std::string launcherOutline(const Machine& machine) {

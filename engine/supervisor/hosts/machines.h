@@ -45,6 +45,9 @@ std::vector<std::string> labelsOf(const std::vector<Machine>& machines);
 /// nothing is expanded. Throws InputError.
 std::vector<std::string> launcherWords(std::string_view launcher);
 
+/// Without its folder. Empty for ssh.
+std::string launcherProgram(const Machine& machine);
+
 /// What Host::launcher holds.
 std::string launcherOutline(const Machine& machine);
 

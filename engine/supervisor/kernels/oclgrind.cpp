@@ -1,9 +1,8 @@
 #include "supervisor/kernels/oclgrind.h"
 
 #include "system/files/utf8_path.h"
+#include "system/system_text.h"
 #include "text/strings.h"
-
-#include <uv.h>
 
 namespace clgauge {
 
@@ -21,9 +20,7 @@ std::optional<std::filesystem::path> findOclgrind() {
     constexpr const char* program = "oclgrind";
     constexpr const char* library = "liboclgrind-rt-icd.so";
 #endif
-    std::string path(32768, '\0');
-    std::size_t size = path.size();
-    path.resize(uv_os_getenv("PATH", path.data(), &size) == 0 ? size : 0);
+    const std::string path = systemVariable("PATH");
     for (const std::string_view folder : split(path, separator)) {
         std::error_code ignored;
         const std::filesystem::path found =

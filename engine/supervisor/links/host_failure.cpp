@@ -52,7 +52,7 @@ std::string installAdvice(const HostAddress& host) {
     const char* opening =
         "Get this release's clgauge-worker for that machine's system, and in its folder run";
 #endif
-    const std::string program = launcherOutline(machine);
+    const std::string program = launcherProgram(machine);
     std::string command;
     if (machine.launcher.empty() && machine.worker.empty())
         command = fmt::format("ssh {} 'mkdir -p ~/.local/bin'; scp {} {}", machine.name, file,
@@ -145,9 +145,8 @@ Finding launchFailure(const HostAddress& host, const LaunchEnding& ending) {
         return sshFinding(host, *failure, printed);
 
     const bool ssh = host.machine.launcher.empty();
-    const std::string worker = host.machine.worker.empty()
-                                   ? "clgauge-worker"
-                                   : host.machine.worker.substr(host.machine.worker.find_last_of("/\\") + 1);
+    const std::string_view worker =
+        host.machine.worker.empty() ? "clgauge-worker" : fileNameIn(host.machine.worker);
     if (const std::string_view unfit = unfitnessOf(worker, printed); !unfit.empty())
         return aboutHost(host, "worker-missing",
                          fmt::format("The worker on {} cannot run there: {}.", host.label, unfit),

@@ -1,6 +1,7 @@
 #include "supervisor/links/launch_command.h"
 
 #include "supervisor/hosts/remote_path.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <array>
@@ -31,7 +32,7 @@ std::vector<std::string> sshWords(const Machine& machine) {
 // the program that the word names.
 bool handsCommandToShell(const std::string& word) {
     constexpr std::array<std::string_view, 6> programs{"ssh", "autossh", "dbclient", "plink", "rsh", "adb"};
-    std::string_view name = std::string_view(word).substr(word.find_last_of("/\\") + 1);
+    std::string_view name = fileNameIn(word);
     if (name.ends_with(".exe"))
         name.remove_suffix(4);
     return std::find(programs.begin(), programs.end(), name) != programs.end();

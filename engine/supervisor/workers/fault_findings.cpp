@@ -56,8 +56,7 @@ void addDriverOutput(Finding& finding, std::string_view printed) {
 
 Finding aboutDriver(Finding finding, const std::string& library, std::string_view version) {
     finding.driver = library;
-    const std::string name =
-        library.empty() ? "The system's OpenCL" : library.substr(library.find_last_of("/\\") + 1);
+    const std::string_view name = library.empty() ? "The system's OpenCL" : fileNameIn(library);
     finding.message = version.empty() ? fmt::format("{}: {}", name, finding.message)
                                       : fmt::format("{} ({}): {}", name, version, finding.message);
     return finding;

@@ -1,9 +1,9 @@
 #include "system/drivers/driver_obstacles.h"
 
 #include "system/files/utf8_path.h"
+#include "system/system_text.h"
 
 #include <fmt/core.h>
-#include <uv.h>
 
 #include <algorithm>
 #include <array>
@@ -32,10 +32,7 @@ struct WorkFolder {
 };
 
 std::filesystem::path folderIn(const char* variable) {
-    std::array<char, 4096> value{};
-    std::size_t size = value.size();
-    return uv_os_getenv(variable, value.data(), &size) == 0 ? pathFromUtf8(value.data())
-                                                            : std::filesystem::path();
+    return pathFromUtf8(systemVariable(variable));
 }
 
 WorkFolder cacheFolder() {

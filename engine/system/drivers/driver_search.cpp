@@ -1,12 +1,12 @@
 #include "system/drivers/driver_search.h"
 
+#include "system/files/file_contents.h"
+#include "system/system_text.h"
+#include "text/input_error.h"
 #include "text/strings.h"
 
 #include <algorithm>
-#include <array>
-#include <cstdlib>
 #include <filesystem>
-#include <fstream>
 
 namespace clgauge {
 namespace {
@@ -18,41 +18,39 @@ std::vector<Registration> registeredDrivers() {
 #else
 namespace fs = std::filesystem;
 
-std::string variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
 Registration fromIcdFile(const fs::path& file) {
-    Registration entry{.driver = {.origin = file.string()}};
-    std::array<char, 4096> start{};
-    std::ifstream stream;
+    constexpr std::size_t largestFile = 1 << 20;
+    constexpr std::size_t longestPath = 4096;
+    const auto useless = [&](const char* problem) {
+        return Registration{.driver = {.origin = file.string(), .problem = problem}};
+    };
+    const char* trouble = "The file cannot be read.";
     // Opening a named pipe would block.
-    if (std::error_code ignored; fs::is_regular_file(file, ignored))
-        stream.open(file, std::ios::binary);
-    stream.read(start.data(), start.size());
-    const std::string_view text(start.data(), static_cast<std::size_t>(stream.gcount()));
-
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    const std::string_view unmarked = text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
-    const std::string_view library = trimmed(split(trimmed(unmarked), '\n').front());
-    if (!stream.is_open())
-        entry.driver.problem = "The file cannot be read.";
-    else if (library.empty())
-        entry.driver.problem = "The file names no library.";
-    else if (library.find('\0') != std::string_view::npos)
-        entry.driver.problem = "The file is not UTF-8 text.";
-    else
-        entry.driver.library = library;
-    // Loaders take the first line exactly as it is.
-    if (entry.driver.problem.empty() && split(text, '\n').front() != library)
-        entry.flaw = "The library's name has a carriage return, white space or a byte-order mark beside it.";
-    return entry;
+    if (std::error_code ignored; !fs::is_regular_file(file, ignored))
+        return useless(trouble);
+    try {
+        const std::string bytes = readFile(file, largestFile);
+        trouble = "The file is not UTF-8 text.";
+        const std::string text = decodedText(bytes).substr(0, longestPath);
+        const std::string_view library = trimmed(split(trimmed(text), '\n').front());
+        if (library.empty())
+            return useless("The file names no library.");
+        if (library.find('\0') != std::string_view::npos)
+            return useless(trouble);
+        Registration entry{.driver = {.library = std::string(library), .origin = file.string()}};
+        // Loaders take the first line exactly as it is.
+        if (split(bytes, '\n').front() != library)
+            entry.flaw =
+                "The library's name has a carriage return, white space or a byte-order mark beside it.";
+        return entry;
+    } catch (const InputError&) {
+        return useless(trouble);
+    }
 }
 
 std::vector<Registration> vendorDrivers() {
-    const std::string chosen = variable("OCL_ICD_VENDORS");
-    const std::string moved = variable("OPENCL_VENDOR_PATH");
+    const std::string chosen = systemVariable("OCL_ICD_VENDORS");
+    const std::string moved = systemVariable("OPENCL_VENDOR_PATH");
     const fs::path usual = moved.empty() ? "/etc/OpenCL/vendors" : moved;
     const fs::path place = chosen.empty() ? usual : fs::path(chosen);
     std::error_code ignored;
@@ -74,7 +72,7 @@ std::vector<Registration> vendorDrivers() {
 
 std::vector<Registration> registeredDrivers() {
     std::vector<Registration> drivers;
-    const std::string listed = variable("OCL_ICD_FILENAMES");
+    const std::string listed = systemVariable("OCL_ICD_FILENAMES");
     for (const std::string_view library : split(listed, ':')) {
         if (!library.empty())
             drivers.push_back({.driver = {.library = std::string(library), .origin = "OCL_ICD_FILENAMES"}});

@@ -1,6 +1,7 @@
 #include "system/drivers/windows_drivers.h"
 
 #ifdef _WIN32
+#include "system/files/utf8_path.h"
 #include "text/strings.h"
 
 #include <windows.h>
@@ -25,8 +26,7 @@ constexpr GUID softwareComponents{
     0x5c4c3332, 0x344d, 0x483c, {0x87, 0x39, 0x25, 0x9e, 0x93, 0x4c, 0x9c, 0xc8}};
 
 void add(std::vector<Driver>& drivers, const PathText& path, const char* origin) {
-    const std::u8string encoded = std::filesystem::path(path.data()).u8string();
-    const std::string library(encoded.begin(), encoded.end());
+    const std::string library = toUtf8(path.data());
     const bool known = std::any_of(drivers.begin(), drivers.end(), [&](const Driver& driver) {
         return lowerCase(driver.library) == lowerCase(library);
     });

@@ -1,8 +1,10 @@
 #include "system/machine/environment.h"
 
 #include "model/version.h"
+#include "system/files/utf8_path.h"
 #include "system/machine/usable_cores.h"
 #include "system/processes/worker_error.h"
+#include "system/system_text.h"
 #include "text/figures.h"
 #include "text/strings.h"
 
@@ -19,12 +21,6 @@
 
 namespace clgauge {
 namespace {
-
-std::string answerOf(int (*query)(char*, std::size_t*)) {
-    std::array<char, 4096> text{};
-    std::size_t length = text.size();
-    return query(text.data(), &length) == 0 ? std::string(text.data(), length) : std::string();
-}
 
 // A container has a new name at each start, but its machine's boot id. Empty where the system has none.
 std::string bootId() {
@@ -43,14 +39,14 @@ std::string bootId() {
 
 Boot currentBoot() {
     const std::string id = bootId();
-    return {id.empty() ? answerOf(uv_os_gethostname) : id};
+    return {id.empty() ? systemText(uv_os_gethostname) : id};
 }
 
 std::filesystem::path thisProgram() {
-    const std::string path = answerOf(uv_exepath);
+    const std::string path = systemText(uv_exepath);
     if (path.empty())
         throw WorkerError("Cannot tell which folder clgauge is in, so its worker cannot be found.");
-    return std::u8string(path.begin(), path.end());
+    return pathFromUtf8(path);
 }
 
 std::string currentTime() {

@@ -1,5 +1,6 @@
 #include "system/processes/worker_process.h"
 
+#include "system/files/utf8_path.h"
 #include "system/processes/awake_clock.h"
 #include "system/processes/worker_error.h"
 #include "text/strings.h"
@@ -102,6 +103,7 @@ struct WorkerProcess::State {
     std::string errors;
     std::optional<std::string> ending;
     std::optional<std::int64_t> exitStatus;
+    bool killed = false;
     bool arrived = false;
     int lastSignal = SIGKILL; ///< None, once a launcher has had its own.
     AwakeClock clock;
@@ -160,8 +162,7 @@ struct WorkerProcess::State {
 // the Khronos loader finds no folder there and loads OCL_ICD_FILENAMES. So both see one driver, without a
 // temporary vendors folder that a killed process would leave behind.
 ProcessCommand workerCommand(const std::filesystem::path& program, const std::string& library) {
-    const std::u8string file = program.u8string();
-    ProcessCommand command{.words = {std::string(file.begin(), file.end())},
+    ProcessCommand command{.words = {toUtf8(program)},
                            .variables = {{"LC_ALL", "C"}, {"OCL_ICD_PLATFORM_SORT", "none"}}};
     if (!library.empty()) {
         command.variables["OCL_ICD_VENDORS"] = library;
@@ -196,6 +197,7 @@ WorkerProcess::WorkerProcess(ProcessCommand command) : state_(std::make_unique<S
         State::of(process).ending = describeEnding(status, signal);
         if (signal == 0)
             State::of(process).exitStatus = status;
+        State::of(process).killed = signal == SIGTERM || signal == SIGKILL;
         State::of(process).arrived = true;
     };
     if (const int error = uv_spawn(&state_->loop, &state_->process, &options); error != 0)
@@ -238,6 +240,10 @@ void WorkerProcess::wait(std::chrono::milliseconds limit) {
 
 std::optional<std::int64_t> WorkerProcess::exitStatus() const {
     return state_->exitStatus;
+}
+
+bool WorkerProcess::killed() const {
+    return state_->killed;
 }
 
 void WorkerProcess::wake() {

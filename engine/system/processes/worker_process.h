@@ -40,6 +40,9 @@ public:
     /// Once it has ended by itself, and not by a signal.
     std::optional<std::int64_t> exitStatus() const;
 
+    /// Whether SIGTERM or SIGKILL has ended it, which no crash does.
+    bool killed() const;
+
     /// Makes wait() return. The one function that any thread may call.
     void wake();
 

@@ -90,7 +90,7 @@ private:
                 continue;
             // A scheduler that ends the job signals all of its processes. That is no driver's crash, and this
             // process is about to go too.
-            if (ending == "SIGTERM" || ending == "SIGKILL")
+            if (process_.killed())
                 std::this_thread::sleep_for(500ms);
             outbox_.put({relay::Verb::Ended, number_, *ending});
             return;

@@ -1,5 +1,6 @@
 #include "worker/user/header_folder.h"
 
+#include "system/files/utf8_path.h"
 #include "text/input_error.h"
 
 #include <fmt/core.h>
@@ -12,7 +13,7 @@ namespace clgauge {
 namespace {
 
 std::filesystem::path pathOfHeader(const std::string& name) {
-    return std::filesystem::path(std::u8string(name.begin(), name.end())).relative_path();
+    return pathFromUtf8(name).relative_path();
 }
 
 } // namespace
