@@ -47,6 +47,33 @@ private slots:
         QCOMPARE(QDir(sandbox.path("")).entryList(QDir::Files | QDir::Hidden), before);
     }
 
+    void leavesNoHeadersBehindWhenABuildIsCutShort_data() {
+        QTest::addColumn<int>("signal");
+        QTest::addColumn<bool>("toWorker");
+        QTest::newRow("the worker is killed") << SIGKILL << true;
+        QTest::newRow("clgauge is interrupted") << SIGINT << false;
+        QTest::newRow("clgauge is killed") << SIGKILL << false;
+    }
+
+    void leavesNoHeadersBehindWhenABuildIsCutShort() {
+        QFETCH(int, signal);
+        QFETCH(bool, toWorker);
+        Sandbox sandbox;
+        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about own.h once: hang");
+        sandbox.write("own.h", "#define ONE 1\n");
+        sandbox.write("k.cl", "#include \"own.h\"\nkernel void k(global int* y) { y[0] = ONE; }\n");
+        const auto process = sandbox.start({"kernel", "k.cl", "--inspect", "--deadline", "600"});
+        QTRY_VERIFY_WITH_TIMEOUT(driver.count("fault") > 0, longWait);
+        const auto folders = [&] { return QDir(sandbox.path("tmp")).entryList({"clgauge-*"}); };
+        QCOMPARE(folders().size(), 1);
+
+        const qint64 worker = driver.processes("fault").front();
+        kill(static_cast<pid_t>(toWorker ? worker : process->processId()), signal);
+        finish(*process);
+        QTRY_VERIFY_WITH_TIMEOUT(!isAlive(worker), longWait);
+        QCOMPARE(folders(), QStringList());
+    }
+
     void writesThePartialRunWhenInterrupted() {
         Sandbox sandbox;
         const FakeDriver driver =

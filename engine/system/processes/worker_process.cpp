@@ -1,5 +1,6 @@
 #include "system/processes/worker_process.h"
 
+#include "system/files/scratch_folder.h"
 #include "system/files/utf8_path.h"
 #include "system/processes/awake_clock.h"
 #include "system/processes/worker_error.h"
@@ -163,7 +164,9 @@ struct WorkerProcess::State {
 // temporary vendors folder that a killed process would leave behind.
 ProcessCommand workerCommand(const std::filesystem::path& program, const std::string& library) {
     ProcessCommand command{.words = {toUtf8(program)},
-                           .variables = {{"LC_ALL", "C"}, {"OCL_ICD_PLATFORM_SORT", "none"}}};
+                           .variables = {{"LC_ALL", "C"}, {"OCL_ICD_PLATFORM_SORT", "none"}},
+                           .scratch = newScratchName()};
+    command.variables[scratchVariable] = command.scratch;
     if (!library.empty()) {
         command.variables["OCL_ICD_VENDORS"] = library;
         command.variables["OCL_ICD_FILENAMES"] = library;
@@ -171,7 +174,8 @@ ProcessCommand workerCommand(const std::filesystem::path& program, const std::st
     return command;
 }
 
-WorkerProcess::WorkerProcess(ProcessCommand command) : state_(std::make_unique<State>()) {
+WorkerProcess::WorkerProcess(ProcessCommand command)
+    : state_(std::make_unique<State>()), scratch_(command.scratch) {
 #ifndef _WIN32
     // Writing to a worker that has just crashed must not end this process too.
     std::signal(SIGPIPE, SIG_IGN);
@@ -212,6 +216,8 @@ WorkerProcess::WorkerProcess(ProcessCommand command) : state_(std::make_unique<S
 
 WorkerProcess::~WorkerProcess() {
     killAndForget(state_->process, state_->ending.has_value(), state_->lastSignal);
+    if (!scratch_.empty())
+        removeScratchFolder(scratch_);
 }
 
 void WorkerProcess::write(std::string text) {

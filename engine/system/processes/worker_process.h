@@ -14,6 +14,7 @@ struct ProcessCommand {
     std::map<std::string, std::string> variables; ///< Added to this process's environment.
     /// It is only ever asked to end, because a scheduler's client that is killed leaves its job behind.
     bool isLauncher = false;
+    std::string scratch; ///< A worker's, as in scratch_folder.h.
 };
 
 /// Starts a worker of this machine that sees this driver only; any driver where `library` is empty.
@@ -52,6 +53,7 @@ public:
 private:
     struct State;
     std::unique_ptr<State> state_;
+    std::string scratch_;
 };
 
 } // namespace clgauge

@@ -1,5 +1,7 @@
 #include "model/version.h"
+#include "system/files/scratch_folder.h"
 #include "system/processes/standard_streams.h"
+#include "system/system_text.h"
 #include "text/input_error.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/program/channel.h"
@@ -58,6 +60,8 @@ private:
         fmt::print(stderr, "clgauge-worker cannot read a request: {}.\n", error.what());
         std::_Exit(2);
     }
+    // Whoever closed the input may have been killed.
+    removeScratchFolder(systemVariable(scratchVariable));
     std::_Exit(EXIT_SUCCESS);
 }
 

@@ -1,5 +1,6 @@
 #include "worker/user/header_folder.h"
 
+#include "system/files/scratch_folder.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 
@@ -7,7 +8,6 @@
 
 #include <algorithm>
 #include <fstream>
-#include <random>
 
 namespace clgauge {
 namespace {
@@ -19,17 +19,10 @@ std::filesystem::path pathOfHeader(const std::string& name) {
 } // namespace
 
 HeaderFolder::HeaderFolder(const SourceFiles& files) {
-    namespace fs = std::filesystem;
     std::error_code ignored;
-    previous_ = fs::current_path(ignored);
+    previous_ = std::filesystem::current_path(ignored);
     try {
-        std::random_device random;
-        const fs::path root =
-            fs::absolute(fs::temp_directory_path()) / fmt::format("clgauge-{:08x}{:08x}", random(), random());
-        if (!fs::create_directory(root))
-            throw std::system_error(std::make_error_code(std::errc::file_exists));
-        root_ = root;
-        fs::permissions(root_, fs::perms::owner_all, ignored);
+        root_ = scratchFolder() / newScratchName();
         fill(files);
     } catch (const std::system_error& error) {
         leave();
