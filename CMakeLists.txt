@@ -4,7 +4,7 @@ project(clgauge VERSION 0.2.1 DESCRIPTION "Inspect and benchmark OpenCL devices"
 option(CLGAUGE_GUI "Build the window where Qt 6 is found" ON)
 option(CLGAUGE_TESTS "Build the tests where Qt Test and RapidCheck are found" ON)
 option(CLGAUGE_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
-option(CLGAUGE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(CLGAUGE_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 include(CMakeDependentOption)
 # The Windows programs hold a C++ runtime each, which a DLL could not share with its caller.

@@ -28,8 +28,8 @@ if(MINGW)
 endif()
 
 if(CLGAUGE_SANITIZE)
-    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
-    add_link_options(-fsanitize=address,undefined)
+    add_compile_options(-fsanitize=${CLGAUGE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+    add_link_options(-fsanitize=${CLGAUGE_SANITIZE})
 endif()
 
 if(CLGAUGE_FUZZ)
