@@ -49,9 +49,6 @@ foreach(name BINDIR LIBDIR DOCDIR MANDIR)
     set(CPACK_CLGAUGE_${name} "${CMAKE_INSTALL_${name}}")
 endforeach()
 
-include(FetchContent)
-FetchContent_GetProperties(qcustomplot SOURCE_DIR CPACK_CLGAUGE_QCUSTOMPLOT)
-
 if(WIN32)
     include(windows/Packages.cmake)
 elseif(APPLE)

@@ -10,7 +10,7 @@ packages_for() {
     "Darwin lint") echo llvm shellcheck mypy ;;
     Darwin*) ;; # The loader and the driver are part of macOS.
     *" build") echo g++ cmake ninja-build opencl-c-headers nlohmann-json3-dev libcli11-dev libfmt-dev libuv1-dev ;;
-    *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter ;;
+    *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev fonts-inter ;;
     *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales \
         python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;

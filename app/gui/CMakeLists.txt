@@ -1,9 +1,3 @@
-find_package(Qt6 REQUIRED COMPONENTS PrintSupport)
-find_package(QCustomPlotQt6 QUIET)
-if(NOT TARGET QCustomPlotQt6::QCustomPlotQt6)
-    include(FetchQCustomPlot.cmake)
-endif()
-
 # All but main(), so that the tests drive the very same window.
 clgauge_sources(sources gui USES report supervisor FOLDERS
     style widgets figures plots pdf jobs history workspace sidebar inspect machines results run compare kernel shell .)
@@ -11,8 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clgauge_window STATIC ${sources})
 set_target_properties(clgauge_window PROPERTIES AUTOMOC ON)
 target_include_directories(clgauge_window PUBLIC "${PROJECT_SOURCE_DIR}/app")
-target_link_libraries(clgauge_window PUBLIC
-    Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 clgauge_report clgauge_store clgauge_supervisor)
+target_link_libraries(clgauge_window PUBLIC Qt6::Widgets clgauge_report clgauge_store clgauge_supervisor)
 clgauge_embed(clgauge_window "${PROJECT_SOURCE_DIR}/resources/icons/clgauge.png")
 if(NOT MSVC)
     # This code hands its work to Qt, and -O2 would only take longer to build.

@@ -37,7 +37,6 @@ foreach(formula IN LISTS formulae ITEMS qtbase fmt libuv nlohmann-json cli11 ope
     copy_licences("${contents}/Resources/licences" "${formula}"
         "${keg}/LICEN[CS]E*" "${keg}/COPY*" "${keg}/NOTICE*" "${keg}/sbom.spdx.json")
 endforeach()
-copy_licences("${contents}/Resources/licences" qcustomplot "${CPACK_CLGAUGE_QCUSTOMPLOT}/GPL.txt")
 
 # Apple silicon runs no unsigned code, so without an identity the signature is an ad hoc one.
 set(sign codesign --force --sign -)

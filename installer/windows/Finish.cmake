@@ -9,10 +9,8 @@ if(CPACK_CLGAUGE_VCPKG_SHARE)
         cmake_path(GET notice PARENT_PATH port)
         copy_licences("${licences}" "${port}" "${CPACK_CLGAUGE_VCPKG_SHARE}/${notice}")
     endforeach()
-    copy_licences("${licences}" qcustomplot "${CPACK_CLGAUGE_QCUSTOMPLOT}/GPL.txt")
 else()
-    # Qt and QCustomPlot were built from the sources of these very packages.
-    copy_debian_licences("${licences}" ${compiled_in_debian} qt6-base-dev libqcustomplot-dev
-        mingw-w64-common gcc-mingw-w64-base libstdc++6)
+    # Qt was built from the sources of this very package.
+    copy_debian_licences("${licences}" ${compiled_in_debian} qt6-base-dev mingw-w64-common gcc-mingw-w64-base libstdc++6)
     copy_common_licences("${licences}")
 endif()

@@ -1,4 +1,5 @@
 #include "analysis/charts/charts.h"
+#include "analysis/plot/chart_layout.h"
 #include "rules/result_selection.h"
 #include "support/sample_runs.h"
 
@@ -30,6 +31,29 @@ const HeatCell& cellAt(const Chart& chart, std::string_view x, std::string_view 
             return cell;
     }
     throw std::runtime_error("no such cell");
+}
+
+Axes axesIn(const Chart& chart, double width, double height) {
+    return {chart.x,
+            chart.y,
+            {0, 0, width, height},
+            {[](const std::string& text) { return 6.0 * static_cast<double>(text.size()); }, 14}};
+}
+
+/// What the text covers, if it is written.
+std::optional<Box> boxOfText(const Drawing& drawing, const std::string& text) {
+    for (const std::vector<Shape>* shapes : {&drawing.clipped, &drawing.front}) {
+        for (const Shape& shape : *shapes) {
+            const auto* words = std::get_if<Lettering>(&shape.form);
+            if (!words || words->text != text)
+                continue;
+            const double along = 3 * words->scale * static_cast<double>(text.size());
+            const Spot half = words->upright ? Spot{7, along} : Spot{along, 7};
+            return Box{words->at.x - half.x, words->at.y - half.y, words->at.x + half.x,
+                       words->at.y + half.y};
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace
@@ -163,6 +187,65 @@ private slots:
         QCOMPARE(stencil.x, 1.25);
         QCOMPARE(stencil.label, "Stencil, 80%");
         QVERIFY(rooflineCharts(listedRun()).front().empty());
+    }
+
+    void hoverFindsThePointBarOrCellUnderIt() {
+        Chart chart{.x = {.range = {-1, 4}, .categories = {"a", "b"}},
+                    .y = {.range = {0, 4}},
+                    .series = {{.style = SeriesStyle::StackedBars, .points = {{0, 1, {}, "lower"}}},
+                               {.style = SeriesStyle::StackedBars, .points = {{0, 2, {}, "upper"}}},
+                               {.style = SeriesStyle::Points, .points = {{2, 2, {}, "point"}}}}};
+        const Axes axes = axesIn(chart, 500, 500);
+        const auto tip = [&](double x, double y) { return tipAt(layOut(chart, axes), axes.at(x, y)); };
+        QCOMPARE(tip(0, 0.5), "lower");
+        QCOMPARE(tip(0, 2.5), "upper");
+        QCOMPARE(tip(2.05, 1.95), "point");
+        QCOMPARE(tip(3, 1), "");
+        chart.cells = {{.column = 3, .row = 1, .tip = "cell"}};
+        QCOMPARE(tip(3.2, 0.8), "cell");
+    }
+
+    void guidesLabelHidesNoSample() {
+        Chart chart{.x = {.range = {0, 400}},
+                    .y = {.range = {0, 200}},
+                    .series = {{.style = SeriesStyle::Points}},
+                    .guides = {{false, 100, "median 100"}}};
+        for (int x = 5; x < 400; x += 10) {
+            for (const double y : {90, 110})
+                chart.series[0].points.push_back({.x = static_cast<double>(x), .y = y});
+        }
+        const Axes axes = axesIn(chart, 440, 220);
+        const Box label = boxOfText(layOut(chart, axes), "median 100").value();
+        for (const ChartPoint& point : chart.series[0].points)
+            QVERIFY(!label.grown(2).contains(axes.at(point.x, point.y)));
+        QVERIFY(label.bottom < axes.y(110));
+    }
+
+    void guidesLabelIsNotPushedOntoARisingCurve() {
+        const Chart chart{.x = {.range = {0, 400}},
+                          .y = {.range = {0, 200}},
+                          .series = {{.points = {{180, 10}, {200, 10}, {240, 180}}}},
+                          .guides = {{true, 200, "Level 1"}}};
+        const Axes axes = axesIn(chart, 440, 220);
+        const Box label = boxOfText(layOut(chart, axes), "Level 1").value();
+        QVERIFY(label.grown(5).contains({axes.x(200), label.top}));
+        for (int step = 0; step <= 40; ++step)
+            QVERIFY(!label.contains(axes.at(200 + step, 10 + 170.0 * step / 40)));
+    }
+
+    void theBestCellKeepsItsNumberHoweverSmallTheMap() {
+        const Chart chart = workGroupCharts(fullRun(), {"kernel.stencil"}).front();
+        for (const double width : {500, 150, 90})
+            QVERIFY(boxOfText(layOut(chart, axesIn(chart, width, 200)), "900"));
+        QVERIFY(boxOfText(layOut(chart, axesIn(chart, 150, 200)), "621"));
+        QVERIFY(!boxOfText(layOut(chart, axesIn(chart, 90, 200)), "621"));
+    }
+
+    void aHistogramOfOneBinHasABar() {
+        const Chart chart{.x = {.range = {49'999, 50'002}},
+                          .y = {.range = {0, 10}},
+                          .series = {{.style = SeriesStyle::Bars, .points = {{50'000.5, 8}}}}};
+        QVERIFY(std::get<Box>(layOut(chart, axesIn(chart, 500, 300)).clipped.at(0).form).width() > 20);
     }
 };
 

@@ -83,6 +83,24 @@ private slots:
         QCOMPARE(colours().theme, Theme::Dark);
     }
 
+    void aWideHeatMapKeepsTheBestCellsNumber() {
+        Run run = fullRun();
+        run.results.clear();
+        for (std::size_t x = 1; x <= 16; ++x) {
+            for (const std::size_t y : {1U, 2U}) {
+                const bool best = x == 8 && y == 1;
+                Result result = sampleResult(run, gpuId, "kernel.stencil", best ? 4321 : 777);
+                result.headline = best;
+                result.localSize = {x, y};
+                result.localSizeChoice = LocalSizeChoice::Sweep;
+                run.results.push_back(result);
+            }
+        }
+        QCOMPARE(problemOfSaving("map.pdf", std::make_shared<const Run>(run)), "");
+        // Elsewhere the figure is 4.32 TFLOP/s.
+        QVERIFY(textOfPages("map.pdf").contains(QRegularExpression("777.?4,32[01].?777")));
+    }
+
     void clipsNeitherManyColumnsNorALongLog() {
         std::vector<Source> sources;
         for (int index = 0; index < 12; ++index) {

@@ -2,8 +2,8 @@
 
 #include "analysis/results/results_table.h"
 #include "gui/inspect/sheet_model.h"
-#include "gui/plots/chart_bars.h"
 #include "gui/plots/chart_view.h"
+#include "gui/plots/drawing_painter.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/results/events_model.h"
 #include "gui/results/run_figures.h"
@@ -18,11 +18,11 @@
 #include <QClipboard>
 #include <QFile>
 #include <QLabel>
-#include <QPainter>
 #include <QTabBar>
 #include <QTableView>
 #include <QTest>
 #include <QTextDocument>
+#include <QToolTip>
 
 #include <algorithm>
 
@@ -65,17 +65,6 @@ int pixelsOf(const QImage& image, const QColor& colour) {
             count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
     }
     return count;
-}
-
-/// Only the chart's annotations, in a frame whose coordinates are pixels.
-QImage annotationsOnRed(const Chart& chart) {
-    QImage image(400, 200, QImage::Format_RGB32);
-    image.fill(Qt::red);
-    QPainter painter(&image);
-    paintAnnotations(painter, chart,
-                     {image.rect(), image.rect(), [](double x, double y) { return QPointF(x, y); }});
-    painter.end();
-    return image;
 }
 
 } // namespace
@@ -136,43 +125,6 @@ private slots:
             QVERIFY(!button->isVisible() || !button->text().startsWith("Sweep"));
     }
 
-    void hoverFindsThePointBarOrCellUnderIt() {
-        const ChartFrame frame{{0, 0, 500, 500}, {0, 0, 500, 500}, [](double x, double y) {
-                                   return QPointF(100 + 100 * x, 400 - 100 * y);
-                               }};
-        Chart chart{.x = {.categories = {"a", "b"}},
-                    .series = {{.style = SeriesStyle::StackedBars, .points = {{0, 1, {}, "lower"}}},
-                               {.style = SeriesStyle::StackedBars, .points = {{0, 2, {}, "upper"}}},
-                               {.style = SeriesStyle::Points, .points = {{2, 2, {}, "point"}}}}};
-        QCOMPARE(tipAt(chart, frame, {100, 350}), "lower");
-        QCOMPARE(tipAt(chart, frame, {100, 150}), "upper");
-        QCOMPARE(tipAt(chart, frame, {305, 205}), "point");
-        QCOMPARE(tipAt(chart, frame, {400, 300}), "");
-        chart.cells = {{.column = 3, .row = 1, .tip = "cell"}};
-        QCOMPARE(tipAt(chart, frame, {420, 320}), "cell");
-    }
-
-    void guidesLabelHidesNoSample() {
-        Series crowd{.style = SeriesStyle::Points};
-        for (int x = 5; x < 400; x += 10) {
-            for (const double y : {90, 110})
-                crowd.points.push_back({.x = static_cast<double>(x), .y = y});
-        }
-        const QImage image = annotationsOnRed({.series = {crowd}, .guides = {{false, 100, "median 100"}}});
-        for (const ChartPoint& point : crowd.points)
-            QCOMPARE(image.pixelColor(QPointF(point.x, point.y).toPoint()), QColor(Qt::red));
-        const QImage above = image.copy(0, 0, 400, 88);
-        QVERIFY(pixelsOf(above, Qt::red) < above.width() * above.height() / 4);
-    }
-
-    void guidesLabelIsNotPushedOntoARisingCurve() {
-        const Series curve{.style = SeriesStyle::Line,
-                           .points = {{.x = 180, .y = 190}, {.x = 200, .y = 190}, {.x = 240, .y = 20}}};
-        const QImage image = annotationsOnRed({.series = {curve}, .guides = {{true, 200, "Level 1"}}});
-        QVERIFY(image.pixelColor(203, 195) != QColor(Qt::red));
-        QCOMPARE(image.pixelColor(203, 175), QColor(Qt::red));
-    }
-
     void dragZoomsAPlotAndADoubleClickRestoresIt() {
         const Opened opened(fullRun());
         opened.select("memory.latency", "Curves");
@@ -185,6 +137,25 @@ private slots:
         QVERIFY(toImage(view->picture()) != whole);
         QTest::mouseDClick(plot, Qt::LeftButton);
         QVERIFY(toImage(view->picture()) == whole);
+    }
+
+    void keysZoomAndPanAPlotAndHoveringNamesACell() {
+        const Opened opened(fullRun());
+        opened.select("kernel.stencil", "Work-groups");
+        const auto* view = opened.user.find<ChartView>();
+        auto* plot = opened.user.find<QWidget>(toQt(view->chart().title));
+        const Interval whole = view->chart().x.range;
+        QTest::keyClicks(plot, "++");
+        const Interval zoomed = view->chart().x.range;
+        QVERIFY(zoomed.low > whole.low && zoomed.high < whole.high);
+        QTest::keyClick(plot, Qt::Key_Right);
+        QVERIFY(view->chart().x.range.low > zoomed.low && view->chart().x.range.high > zoomed.high);
+        plot->repaint();
+        const QPoint middle = plot->rect().center();
+        QMouseEvent hover(QEvent::MouseMove, middle, plot->mapToGlobal(middle), Qt::NoButton, {}, {});
+        QApplication::sendEvent(plot, &hover);
+        QVERIFY(rendered(QToolTip::text()).startsWith("Local size"));
+        QToolTip::hideText();
     }
 
     void copiesAndSavesPlots() {
@@ -216,7 +187,7 @@ private slots:
         const auto* events = dynamic_cast<const EventsModel*>(table->model());
         const CommandRef command = events->command(4);
         QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
-                          view->laidOut().boxOf(command).center().toPoint());
+                          toQt(view->laidOut().boxOf(command)).center().toPoint());
         QCOMPARE(table->currentIndex().row(), 4);
         QCOMPARE(opened.user.find<ChartView>()->chart().guides.front().label, "selected");
 

@@ -39,7 +39,6 @@ public:
             folder.mkpath("home/homebrew/opt/" + formula);
             write("home/homebrew/opt/" + formula + "/LICENSE", formula.toUtf8());
         }
-        write("GPL.txt", "qcustomplot");
     }
 
     Outcome makeBundle() const {
@@ -50,8 +49,7 @@ public:
     Outcome script(const QString& name) const {
         return run({"-DCPACK_TEMPORARY_DIRECTORY=" + path("the image"), "-DCPACK_PACKAGE_VERSION=1.2.3",
                     "-DCPACK_PACKAGE_FILES=made.dmg", "-DCPACK_CLGAUGE_BINDIR=" BINDIR,
-                    "-DCPACK_CLGAUGE_LIBDIR=" LIBDIR, "-DCPACK_CLGAUGE_DOCDIR=" DOCDIR,
-                    "-DCPACK_CLGAUGE_QCUSTOMPLOT=" + path("."), "-P",
+                    "-DCPACK_CLGAUGE_LIBDIR=" LIBDIR, "-DCPACK_CLGAUGE_DOCDIR=" DOCDIR, "-P",
                     CLGAUGE_SOURCE_DIR "/installer/macos/" + name + ".cmake"},
                    CMAKE_COMMAND);
     }
@@ -98,7 +96,7 @@ private slots:
         QCOMPARE(mac.info("CFBundleShortVersionString"), "1.2.3");
         QCOMPARE(mac.info("LSMinimumSystemVersion"), "15.0");
         QCOMPARE(mac.read(mac.contents + "Resources/licences/pcre2/LICENSE"), "pcre2");
-        QCOMPARE(mac.read(mac.contents + "Resources/licences/qcustomplot/GPL.txt"), "qcustomplot");
+        QCOMPARE(mac.read(mac.contents + "Resources/licences/qtbase/LICENSE"), "qtbase");
         const Outcome listed = mac.run({"devices", "--json"}, mac.path(mac.contents + "MacOS/clgauge"));
         QCOMPARE(listed.document().devices.size(), 1U);
     }

@@ -2,7 +2,6 @@
 
 #include "gui/pdf/typesetter.h"
 #include "gui/pdf/wrapped_text.h"
-#include "gui/plots/chart_plot.h"
 #include "gui/style/theme.h"
 #include "report/sections/comparison_report.h"
 #include "report/sections/run_report.h"
@@ -11,6 +10,9 @@
 #include "text/inert_text.h"
 
 #include <QBuffer>
+#include <QImage>
+#include <QLocale>
+#include <QPainter>
 #include <QPdfWriter>
 #include <QTimer>
 
@@ -35,17 +37,9 @@ public:
         writer_.setPageMargins({15, 15, 15, 11}, QPageLayout::Millimeter);
         scale_ = writer_.width() / printedWidth;
         height_ = writer_.height() / scale_ - pageFootHeight;
-        strips_ = typeset(document_, {printedWidth, height_}, [this](const Chart& chart, QSize size) {
-            plot_.setChart(chart);
-            plot_.resetZoom();
-            // An opaque one would cover the title.
-            plot_.setBackground(QBrush(Qt::NoBrush));
-            plot_.toPainter(&painter_, size.width(), size.height());
-        });
+        strips_ = typeset(document_, {printedWidth, height_});
         pages_ = paginate(strips_, height_);
         painter_.begin(&writer_);
-        painter_.setMode(QCPPainter::pmVectorized);
-        painter_.setMode(QCPPainter::pmNonCosmetic);
     }
 
     /// False once it has drawn the last.
@@ -88,8 +82,7 @@ private:
     doc::Document document_;
     QBuffer file_;
     QPdfWriter writer_;
-    QCPPainter painter_;
-    ChartPlot plot_{nullptr};
+    QPainter painter_;
     double scale_ = 1;
     double height_ = 0;
     std::vector<Strip> strips_;

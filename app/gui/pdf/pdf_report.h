@@ -14,8 +14,8 @@ namespace clgauge::gui {
 /// Gets an empty problem once the file is written. Otherwise an existing file is intact.
 using PdfDone = std::function<void(const QString& problem)>;
 
-/// Writes the shareable() report, always in light colours. Plots are widgets, so call these on the window's
-/// thread. They return at once, and draw a page in each turn of the event loop. If `owner` is destroyed
+/// Writes the shareable() report, always in light colours. The theme belongs to the window's thread, so call
+/// these on it. They return at once, and draw a page in each turn of the event loop. If `owner` is destroyed
 /// before the last, nothing is written and `done` is not called.
 void savePdf(std::shared_ptr<const Run> run, const QString& path, QObject* owner, PdfDone done,
              Disclosure disclosure = {});

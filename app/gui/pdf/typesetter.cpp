@@ -1,8 +1,9 @@
 #include "gui/pdf/typesetter.h"
 
+#include "analysis/timeline/timeline_layout.h"
 #include "gui/pdf/wrapped_text.h"
 #include "gui/plots/chart_painter.h"
-#include "gui/plots/timeline_painter.h"
+#include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
 
 #include <QPainter>
@@ -38,7 +39,7 @@ struct TextBand {
 
 class Typesetter {
 public:
-    Typesetter(QSizeF page, ChartDrawer drawChart) : page_(page), drawChart_(std::move(drawChart)) {}
+    explicit Typesetter(QSizeF page) : page_(page) {}
 
     std::vector<Strip> set(const doc::Document& document) && {
         addText(doc::words(document.byline), printedCaption, 2);
@@ -248,19 +249,12 @@ private:
         addGap(12);
     }
 
-    Figure figureOf(const Chart& chart) const {
-        // The plot would cut a long title short, so that is set as text, and its room is given up.
+    static Figure figureOf(const Chart& chart) {
         constexpr int width = 500;
-        Chart untitled = chart;
-        untitled.title.clear();
-        const int titleRoom = QFontMetrics(fontOf(TextRole::Strong)).height();
         const int plot = std::clamp(50 + 18 * static_cast<int>(chart.y.categories.size()), 220, 420);
-        const QSize size(width, headingHeight(untitled, width) + plot);
-        return {chart.title, chart.caption, size - QSize(0, titleRoom),
-                [untitled, size, titleRoom, draw = drawChart_](QPainter& painter) {
-                    painter.translate(0, -titleRoom);
-                    draw(untitled, size);
-                }};
+        const QRect whole(0, 6, width, legendHeight(chart, width) + plot);
+        return {chart.title, chart.caption, QSize(width, whole.bottom() + 3),
+                [&chart, whole](QPainter& painter) { paintChart(painter, chart, whole); }};
     }
 
     void add(const doc::Charts& charts) {
@@ -273,18 +267,15 @@ private:
     }
 
     void add(const doc::TimelineFigure& figure) {
-        const Interval view{0, static_cast<double>(std::max(figure.timeline.length, Nanoseconds(1)).count())};
         constexpr int width = 1030;
-        const QSize size(width, TimelinePainter(figure.timeline, {width, 100}, view, 0).wholeHeight());
-        addFigures({{figure.title, figure.timeline.caption, size,
-                     [&figure, size, view](QPainter& painter) {
-                         TimelinePainter(figure.timeline, size, view, 0).paint(painter, figure.colour, {});
-                     }}},
-                   page_.width());
+        const auto layout = TimelineLayout::whole(figure.timeline, width, paintedTextMeasure());
+        addFigures(
+            {{figure.title, figure.timeline.caption, QSize(width, qRound(layout.wholeHeight())),
+              [layout, &figure](QPainter& painter) { paintDrawing(painter, layout.draw(figure.colour)); }}},
+            page_.width());
     }
 
     QSizeF page_;
-    ChartDrawer drawChart_;
     std::vector<Strip> strips_;
     std::size_t headFrom_ = 0;
     std::size_t headTo_ = 0;
@@ -293,8 +284,8 @@ private:
 
 } // namespace
 
-std::vector<Strip> typeset(const doc::Document& document, QSizeF page, const ChartDrawer& drawChart) {
-    return Typesetter(page, drawChart).set(document);
+std::vector<Strip> typeset(const doc::Document& document, QSizeF page) {
+    return Typesetter(page).set(document);
 }
 
 } // namespace clgauge::gui

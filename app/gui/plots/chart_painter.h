@@ -1,36 +1,22 @@
 #pragma once
 
+#include "analysis/plot/axes.h"
 #include "analysis/plot/chart.h"
 
-#include <QPen>
 #include <QRect>
-
-#include <functional>
 
 class QPainter;
 
-// The parts of a chart that QCustomPlot has no ready element for, or whose labels must avoid each other.
+// A chart under its legend, for the window, its pictures and the PDF.
 namespace clgauge::gui {
 
-/// Where a chart is being drawn.
-struct ChartFrame {
-    QRect whole;
-    QRect area; ///< Within the axes.
-    std::function<QPointF(double x, double y)> toPixels;
-};
+/// The room that the legend needs above the axes.
+int legendHeight(const Chart& chart, int width);
 
-/// Series of one colour differ in their dashes, or in how pale their bars are.
-QPen penOf(const Series& series);
-QColor fillOf(const Series& series);
+/// The chart's axes, in what the legend leaves of `whole`.
+Axes axesOf(const Chart& chart, QRect whole);
 
-/// The room that the title and the legend need above the axes.
-int headingHeight(const Chart& chart, int width);
-void paintHeading(QPainter& painter, const Chart& chart, const ChartFrame& frame);
-
-/// A heat map's cells.
-void paintCells(QPainter& painter, const Chart& chart, const ChartFrame& frame);
-
-/// Guides, hollow points and labels.
-void paintAnnotations(QPainter& painter, const Chart& chart, const ChartFrame& frame);
+/// Gives back what it painted below the legend, for tipAt().
+Drawing paintChart(QPainter& painter, const Chart& chart, QRect whole);
 
 } // namespace clgauge::gui

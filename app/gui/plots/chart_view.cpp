@@ -4,6 +4,9 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
+#include <QLabel>
+#include <QPainter>
+
 namespace clgauge::gui {
 namespace {
 
@@ -45,16 +48,13 @@ Picture ChartView::picture() const {
                           Qt::TextWordWrap, caption);
     const QSize whole(plot.width(), below.bottom() + 2 * buttonInset);
     return {toQt(chart().title), whole, [=, this](QPaintDevice& device) {
-                QCPPainter painter(&device);
-                painter.setMode(QCPPainter::pmVectorized);
+                QPainter painter(&device);
                 painter.fillRect(QRect({}, whole), colours().surface);
-                plot_->toPainter(&painter, plot.width(), plot.height());
+                plot_->paint(painter, plot);
                 painter.setFont(smallFont());
                 painter.setPen(colours().muted);
                 painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - buttonInset, whole.height())),
                                  Qt::TextWordWrap, caption);
-                // Drawing elsewhere has laid the plot out for that size.
-                plot_->replot();
             }};
 }
 

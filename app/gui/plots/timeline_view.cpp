@@ -1,6 +1,7 @@
 #include "gui/plots/timeline_view.h"
 
 #include "analysis/timeline/timeline_phases.h"
+#include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
 
 #include <QApplication>
@@ -61,13 +62,15 @@ void TimelineView::select(std::optional<CommandRef> command) {
     emit selectionChanged();
 }
 
-TimelinePainter TimelineView::laidOut() const {
-    return {*timeline_, viewport()->size(), view_, verticalScrollBar()->value()};
+TimelineLayout TimelineView::laidOut() const {
+    const QSizeF size = viewport()->size();
+    return TimelineLayout(*timeline_, size.width(), size.height(), paintedTextMeasure(), view_,
+                          verticalScrollBar()->value());
 }
 
 Picture TimelineView::picture() const {
     const int heading = QFontMetrics(fontOf(TextRole::Strong)).height() + 12;
-    const QSize tracks(viewport()->width(), laidOut().wholeHeight());
+    const QSize tracks(viewport()->width(), qRound(laidOut().wholeHeight()));
     const QSize whole = tracks + QSize(12, heading + 6);
     return {title_, whole, [=, this](QPaintDevice& device) {
                 QPainter painter(&device);
@@ -76,8 +79,9 @@ Picture TimelineView::picture() const {
                 painter.setPen(colours().text);
                 painter.drawText(QRect(8, 0, tracks.width(), heading), Qt::AlignVCenter, title_);
                 painter.translate(6, heading);
-                TimelinePainter(*timeline_, tracks, view_, 0)
-                    .paint(painter, colour_, {{}, highlight_.selected, highlight_.dependants});
+                const TimelineLayout layout(*timeline_, tracks.width(), tracks.height(), paintedTextMeasure(),
+                                            view_, 0);
+                paintTimeline(painter, layout, colour_, {{}, highlight_.selected, highlight_.dependants});
             }};
 }
 
@@ -109,12 +113,12 @@ void TimelineView::step(int commands) {
 }
 
 void TimelineView::reveal(CommandRef command) {
-    const QRectF box = laidOut().boxOf(command);
-    const QRect area = laidOut().area();
-    if (box.top() < area.top() || box.bottom() > area.bottom())
-        verticalScrollBar()->setValue(verticalScrollBar()->value() + qRound(box.center().y()) -
-                                      area.center().y());
-    if (box.right() < area.left() || box.left() > area.right()) {
+    const auto box = laidOut().boxOf(command);
+    const auto area = laidOut().area();
+    if (box.top < area.top || box.bottom > area.bottom)
+        verticalScrollBar()->setValue(verticalScrollBar()->value() +
+                                      qRound(box.centre().y - area.centre().y));
+    if (box.right < area.left || box.left > area.right) {
         const Track& track = timeline_->tracks[command.track];
         const Nanoseconds start = track.result->events[command.event].started - track.origin;
         pan((static_cast<double>(start.count()) - view_.low) / (view_.high - view_.low) - 0.4);
@@ -127,14 +131,15 @@ void TimelineView::hover(std::optional<CommandRef> command) {
 }
 
 void TimelineView::updateScrollBar() {
-    verticalScrollBar()->setRange(0, std::max(laidOut().wholeHeight() - viewport()->height(), 0));
+    verticalScrollBar()->setRange(0, std::max(qRound(laidOut().wholeHeight()) - viewport()->height(), 0));
     verticalScrollBar()->setPageStep(viewport()->height());
     verticalScrollBar()->setSingleStep(fontMetrics().height());
 }
 
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
-    laidOut().paint(painter, colour_, highlight_);
+    painter.fillRect(viewport()->rect(), colours().surface);
+    paintTimeline(painter, laidOut(), colour_, highlight_);
     if (drag_ && drag_->zooms)
         painter.fillRect(QRect(QPoint(drag_->from.x(), 0), QPoint(drag_->to.x(), height())).normalized(),
                          translucent(colours().accent, 0.2F));
@@ -146,7 +151,7 @@ void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
 
 void TimelineView::wheelEvent(QWheelEvent* event) {
     const QPointF notches = QPointF(event->angleDelta()) / wheelNotch;
-    if (event->position().x() < laidOut().area().left())
+    if (event->position().x() < laidOut().area().left)
         QAbstractScrollArea::wheelEvent(event);
     else if (std::abs(notches.x()) > std::abs(notches.y()))
         pan(-notches.x() / 10);
@@ -166,7 +171,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event) {
     if (!drag_) {
-        const auto command = laidOut().commandAt(event->position());
+        const auto command = laidOut().commandAt(toSpot(event->position()));
         hover(command);
         const std::string tip =
             command ? describeCommand(timeline_->tracks[command->track], command->event) : "";
@@ -187,7 +192,7 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
 void TimelineView::mouseReleaseEvent(QMouseEvent* event) {
     const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
     if (drag && !drag->moved) {
-        select(laidOut().commandAt(event->position()));
+        select(laidOut().commandAt(toSpot(event->position())));
     } else if (drag && drag->zooms) {
         const auto [left, right] = std::minmax({drag->from.x(), drag->to.x()});
         setView({laidOut().timeAt(left), laidOut().timeAt(right)});
@@ -201,7 +206,7 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
     const int direction = event->key() == Qt::Key_Left ? -1 : 1;
-    const double middle = highlight_.selected ? laidOut().timeAt(laidOut().boxOf(*highlight_.selected).left())
+    const double middle = highlight_.selected ? laidOut().timeAt(laidOut().boxOf(*highlight_.selected).left)
                                               : (view_.low + view_.high) / 2;
     switch (event->key()) {
     case Qt::Key_Plus:

@@ -25,7 +25,7 @@ public:
     void select(std::optional<CommandRef> command);
     std::optional<CommandRef> selected() const { return highlight_.selected; }
 
-    TimelinePainter laidOut() const;
+    TimelineLayout laidOut() const;
     Picture picture() const;
 
 signals:

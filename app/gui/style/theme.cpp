@@ -156,11 +156,6 @@ QColor translucent(QColor colour, float opacity) {
     return colour;
 }
 
-QColor inkOn(const QColor& background) {
-    constexpr int middleGrey = 112;
-    return qGray(background.rgb()) > middleGrey ? light.text : light.surface;
-}
-
 QFont fontOf(TextRole role) {
     switch (role) {
     case TextRole::Strong:

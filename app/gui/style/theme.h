@@ -57,9 +57,6 @@ QColor seriesColour(std::size_t index);
 QColor severityColour(Severity severity);
 QColor translucent(QColor colour, float opacity);
 
-/// Black or white, whichever reads better on `background`.
-QColor inkOn(const QColor& background);
-
 QFont fontOf(TextRole role);
 QFont smallFont();
 QFont fixedFont();

@@ -18,7 +18,7 @@ void showAbout(QWidget* window) {
     QMessageBox* box =
         messageBox(window, "About clgauge",
                    QString("clgauge %1\n\nInspects and benchmarks OpenCL devices.\n\nFree software under the "
-                           "GNU General Public License, version 3 or later. Uses Qt %2 and QCustomPlot.")
+                           "GNU General Public License, version 3 or later. Uses Qt %2.")
                        .arg(toQt(version()), qVersion()));
     box->setIconPixmap(window->windowIcon().pixmap(56));
     box->addButton(QMessageBox::Close);

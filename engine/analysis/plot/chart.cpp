@@ -92,6 +92,10 @@ std::vector<Tick> logarithmicTicks(const ChartAxis& axis, Interval view, std::si
 
 } // namespace
 
+bool isBars(const Series& series) {
+    return series.style == SeriesStyle::Bars || series.style == SeriesStyle::StackedBars;
+}
+
 std::vector<Tick> ticksFor(const ChartAxis& axis, Interval view, std::size_t most) {
     if (most == 0 || !(view.low < view.high) || !std::isfinite(view.high - view.low))
         return {};

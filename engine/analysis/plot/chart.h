@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-// What a plot shows, free of how it is drawn. The window and the HTML report draw the same Chart.
+// What a plot shows, free of how it is drawn. chart_layout.h turns it into shapes.
 namespace clgauge {
 
 enum class AxisScale { Linear, Log2, Log10 };
@@ -45,6 +45,8 @@ struct Series {
     std::size_t dash = 0;   ///< 0 is solid; 1 to 3 tell series of one colour apart.
     std::vector<ChartPoint> points;
 };
+
+bool isBars(const Series& series);
 
 /// A labelled line across the plot: a limit, a cache level, the driver's own choice.
 struct Guide {

@@ -1,0 +1,130 @@
+#include "gui/plots/drawing_painter.h"
+
+#include "gui/style/theme.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace clgauge::gui {
+namespace {
+
+QColor colourOfInk(Ink ink, const Shape& shape) {
+    switch (ink) {
+    case Ink::None:
+        return Qt::transparent;
+    case Ink::Own:
+        return std::holds_alternative<Colour>(shape.colour)
+                   ? toQt(std::get<Colour>(shape.colour))
+                   : seriesColour(std::get<std::size_t>(shape.colour));
+    case Ink::Text:
+        return colours().text;
+    case Ink::Muted:
+        return colours().muted;
+    case Ink::Rule:
+        return translucent(colours().muted, 0.5F);
+    case Ink::Grid:
+        return colours().track;
+    case Ink::Paper:
+        break;
+    }
+    return colours().surface;
+}
+
+/// Paints one shape, by the kind of its form.
+class FormPainter {
+public:
+    FormPainter(QPainter& painter, const Shape& shape)
+        : painter_(painter), shape_(shape), style_(styleOf(shape.look)) {}
+
+    void operator()(const Box& box) const {
+        // On whole pixels, which is sharp and, for the thousands of a timeline, quick.
+        if (style_.stroke == Ink::None) {
+            painter_.setRenderHint(QPainter::Antialiasing, false);
+            painter_.fillRect(toQt(box), shaded(style_.fill));
+        } else {
+            withPenAndBrush().drawRect(toQt(box));
+        }
+    }
+
+    void operator()(const Corners& corners) const {
+        QPolygonF polygon;
+        for (const auto& [x, y] : corners)
+            polygon << QPointF(x, y);
+        if (style_.fill == Ink::None)
+            withPenAndBrush().drawPolyline(polygon);
+        else
+            withPenAndBrush().drawPolygon(polygon);
+    }
+
+    void operator()(const Disc& disc) const {
+        withPenAndBrush().drawEllipse(QPointF(disc.centre.x, disc.centre.y), disc.radius, disc.radius);
+    }
+
+    void operator()(const Lettering& lettering) const {
+        QFont font = smallFont();
+        font.setWeight(style_.bold ? QFont::DemiBold : QFont::Normal);
+        const QFontMetricsF metrics(font);
+        const QString text = toQt(lettering.text);
+        const double width = metrics.horizontalAdvance(text);
+        const QPointF start(std::round(-width * static_cast<int>(lettering.anchor) / 2),
+                            std::round(metrics.capHeight() / 2));
+        painter_.save();
+        painter_.translate(std::round(lettering.at.x), std::round(lettering.at.y));
+        painter_.rotate(lettering.upright ? -90 : 0);
+        painter_.scale(lettering.scale, lettering.scale);
+        if (style_.haloed)
+            painter_.fillRect(
+                QRectF(start.x() - 1, 1 - metrics.height() / 2, width + 2, metrics.height() - 2),
+                translucent(colours().surface, 0.8F));
+        painter_.setFont(font);
+        painter_.setPen(shaded(style_.fill));
+        painter_.drawText(start, text);
+        painter_.restore();
+    }
+
+private:
+    QColor shaded(Ink ink) const {
+        const QColor colour = colourOfInk(ink, shape_);
+        return translucent(colour, colour.alphaF() * static_cast<float>(style_.opacity * shape_.opacity));
+    }
+
+    QPainter& withPenAndBrush() const {
+        QPen pen(shaded(style_.stroke), style_.strokeWidth,
+                 style_.stroke == Ink::None ? Qt::NoPen : Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin);
+        QList<qreal> dashes;
+        for (const double length : dashesOf(shape_.dash))
+            dashes << length / style_.strokeWidth;
+        if (!dashes.isEmpty())
+            pen.setDashPattern(dashes);
+        painter_.setRenderHint(QPainter::Antialiasing);
+        painter_.setPen(pen);
+        painter_.setBrush(style_.fill == Ink::None ? QBrush() : QBrush(shaded(style_.fill)));
+        return painter_;
+    }
+
+    QPainter& painter_;
+    const Shape& shape_;
+    const LookStyle& style_;
+};
+
+} // namespace
+
+TextMeasure paintedTextMeasure() {
+    const QFontMetricsF metrics(smallFont());
+    return {[metrics](const std::string& text) { return metrics.horizontalAdvance(toQt(text)); },
+            std::round(metrics.height())};
+}
+
+void paintDrawing(QPainter& painter, const Drawing& drawing) {
+    for (const std::vector<Shape>* shapes : {&drawing.back, &drawing.clipped, &drawing.front}) {
+        painter.save();
+        if (shapes == &drawing.clipped)
+            painter.setClipRect(toQt(drawing.clip), Qt::IntersectClip);
+        for (const Shape& shape : *shapes)
+            std::visit(FormPainter(painter, shape), shape.form);
+        painter.restore();
+    }
+}
+
+} // namespace clgauge::gui
