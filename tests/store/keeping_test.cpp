@@ -1,4 +1,4 @@
-#include "analysis/charts/charts.h"
+#include "analysis/charts/sample_charts.h"
 #include "analysis/verdicts/verdicts.h"
 #include "model/json/document_kind.h"
 #include "model/json/run_json.h"

@@ -1,5 +1,10 @@
 #include "gui/results/plots_pane.h"
 
+#include "analysis/charts/curve_charts.h"
+#include "analysis/charts/queue_charts.h"
+#include "analysis/charts/roofline_charts.h"
+#include "analysis/charts/sample_charts.h"
+#include "analysis/charts/work_group_charts.h"
 #include "gui/plots/chart_grid.h"
 #include "gui/results/timeline_pane.h"
 #include "gui/style/glyphs.h"

@@ -1,9 +1,11 @@
 #pragma once
 
-#include "analysis/charts/charts.h"
+#include "analysis/plot/chart.h"
 #include "analysis/timeline/timeline_phases.h"
 #include "gui/jobs/engine_thread.h"
 #include "gui/results/events_model.h"
+#include "model/run.h"
+#include "rules/result_selection.h"
 
 #include <QWidget>
 

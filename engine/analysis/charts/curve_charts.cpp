@@ -1,4 +1,7 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/curve_charts.h"
+
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/results/cache_levels.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"

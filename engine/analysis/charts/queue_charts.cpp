@@ -1,4 +1,7 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/queue_charts.h"
+
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/results/queue_gain.h"
 #include "model/names.h"
 #include "rules/result_selection.h"

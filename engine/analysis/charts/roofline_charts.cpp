@@ -1,5 +1,7 @@
-#include "analysis/charts/chart_parts.h"
-#include "analysis/plot/roof.h"
+#include "analysis/charts/roofline_charts.h"
+
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"

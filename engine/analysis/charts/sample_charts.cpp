@@ -1,4 +1,7 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/sample_charts.h"
+
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/plot/colours.h"
 #include "analysis/timeline/timeline_phases.h"
 #include "rules/result_selection.h"

@@ -1,4 +1,7 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/work_group_charts.h"
+
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/results/results_table.h"
 #include "rules/result_selection.h"
 #include "rules/size_ranking.h"

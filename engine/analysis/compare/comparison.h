@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/charts/charts.h"
+#include "analysis/plot/chart.h"
 #include "analysis/results/figure_rows.h"
 #include "model/run.h"
 

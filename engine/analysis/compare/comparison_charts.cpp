@@ -1,8 +1,9 @@
 #include "analysis/compare/comparison_charts.h"
 
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
+#include "analysis/charts/roofline_charts.h"
 #include "analysis/plot/colours.h"
-#include "analysis/plot/roof.h"
 #include "analysis/results/results_table.h"
 #include "rules/result_selection.h"
 #include "rules/size_ranking.h"

@@ -1,6 +1,6 @@
 #include "analysis/fleet/fleet.h"
 
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/fleet/fleet_conclusions.h"
 #include "analysis/fleet/fleet_outliers.h"
 #include "analysis/results/results_table.h"

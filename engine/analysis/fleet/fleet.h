@@ -1,7 +1,8 @@
 #pragma once
 
-#include "analysis/charts/charts.h"
+#include "analysis/plot/chart.h"
 #include "model/run.h"
+#include "rules/result_selection.h"
 
 #include <cstddef>
 #include <optional>

@@ -1,4 +1,5 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/plotted_results.h"
 #include "analysis/fleet/fleet.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "analysis/charts/charts.h"
+#include "analysis/plot/chart.h"
 #include "analysis/verdicts/verdicts.h"
+#include "model/run.h"
+#include "rules/result_selection.h"
 
 #include <optional>
 

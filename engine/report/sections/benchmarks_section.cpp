@@ -1,6 +1,9 @@
 #include "report/sections/benchmarks_section.h"
 
-#include "analysis/charts/charts.h"
+#include "analysis/charts/curve_charts.h"
+#include "analysis/charts/queue_charts.h"
+#include "analysis/charts/sample_charts.h"
+#include "analysis/charts/work_group_charts.h"
 #include "analysis/results/results_table.h"
 #include "model/names.h"
 #include "report/sections/tags.h"

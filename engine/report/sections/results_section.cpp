@@ -1,6 +1,8 @@
 #include "report/sections/results_section.h"
 
-#include "analysis/charts/charts.h"
+#include "analysis/charts/curve_charts.h"
+#include "analysis/charts/roofline_charts.h"
+#include "analysis/charts/work_group_charts.h"
 #include "model/names.h"
 #include "report/sections/figure_table.h"
 #include "report/sections/tags.h"

@@ -24,4 +24,7 @@ struct Roof {
 /// Nothing without a figure for compute.fp32 and for main memory.
 std::optional<Roof> roofOf(const Run& run, const Device& device);
 
+/// One for each device that has a roof. Without data, one empty chart, whose caption says why.
+std::vector<Chart> rooflineCharts(const Run& run);
+
 } // namespace clgauge

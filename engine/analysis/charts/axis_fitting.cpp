@@ -1,13 +1,6 @@
-#include "analysis/charts/chart_parts.h"
+#include "analysis/charts/axis_fitting.h"
 
-#include "analysis/results/results_table.h"
-#include "model/names.h"
-#include "rules/result_selection.h"
-#include "rules/trust.h"
 #include "text/figures.h"
-#include "wording/run_wording.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -67,7 +60,7 @@ Extent heightsOf(const Chart& chart) {
 Extent positionsOf(const Chart& chart) {
     Extent positions(chart.x);
     for (const Series& series : chart.series) {
-        const bool bars = series.style == SeriesStyle::Bars || series.style == SeriesStyle::StackedBars;
+        const bool bars = isBars(series);
         for (const ChartPoint& point : series.points) {
             positions.add(point.x - (bars ? 0.5 : 0));
             positions.add(point.x + (bars ? 0.5 : 0));
@@ -112,25 +105,6 @@ bool fitTogether(const std::vector<std::pair<std::string, Chart>>& charts) {
 }
 
 } // namespace
-
-std::string rowTitle(const Run& run, const RowKey& row) {
-    return benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue);
-}
-
-ChartAxis figureAxis(const std::string& unit) {
-    if (unit.ends_with("B/s"))
-        return {"Bandwidth", unit};
-    return {unit.ends_with("/s") ? "Throughput" : "Time", unit};
-}
-
-ChartPoint pointOf(const Run& run, const Result& result, double x, const std::string& heading) {
-    return {.x = x,
-            .y = result.value.value(),
-            .interval = result.interval,
-            .tip = heading + '\n' + describe(run, result),
-            .hollow = !isSound(result),
-            .marks = marksInBrief(result)};
-}
 
 void fitAxes(Chart& chart, Baseline baseline) {
     chart.x.range =
@@ -189,21 +163,6 @@ std::vector<Chart> perDeviceOrTogether(std::vector<std::pair<std::string, Chart>
     for (Chart& chart : finished)
         fitAxes(chart, baseline);
     return finished;
-}
-
-std::vector<Chart> orExplained(std::vector<Chart> charts, const Run& run, const RowKey& row,
-                               const std::string& advice) {
-    if (!charts.empty())
-        return charts;
-    Chart chart{.title = rowTitle(run, row), .caption = "Not measured yet."};
-    for (const Device* device : measuredDevices(run)) {
-        const Result* headline = headlineOf(run, *device, row);
-        if (headline && headline->value)
-            return {{.title = chart.title, .caption = advice}};
-        if (headline)
-            chart.caption = fmt::format("No figure ({}). {}", nameOf(headline->status), headline->reason);
-    }
-    return {chart};
 }
 
 } // namespace clgauge
