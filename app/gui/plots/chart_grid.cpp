@@ -1,6 +1,5 @@
 #include "gui/plots/chart_grid.h"
 
-#include "gui/plots/chart_plot.h"
 #include "gui/plots/chart_view.h"
 
 #include <algorithm>
@@ -47,7 +46,7 @@ void ChartGrid::arrange() {
     for (const ChartView* view : views_) {
         const Chart& chart = view->chart();
         height =
-            std::max(height, chart.cells.empty() ? 90 + ChartPlot::headingHeight(chart, each)
+            std::max(height, chart.cells.empty() ? 90 + ChartView::headingHeight(chart, each)
                                                  : 70 + 14 * static_cast<int>(chart.y.categories.size()));
     }
     for (int index = 0; index < shown_; ++index)

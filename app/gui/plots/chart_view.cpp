@@ -1,46 +1,79 @@
 #include "gui/plots/chart_view.h"
 
-#include "gui/plots/chart_plot.h"
+#include "gui/plots/chart_painter.h"
+#include "gui/plots/drawing_painter.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
+#include <QApplication>
 #include <QLabel>
+#include <QMouseEvent>
 #include <QPainter>
+#include <QToolTip>
+
+#include <cmath>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
 
 constexpr int buttonInset = 4;
+constexpr double zoomPerStep = 1.25;
+
+int titleHeight() {
+    return QFontMetrics(fontOf(TextRole::Strong)).height() + 8;
+}
+
+QRect belowTitle(QSize size) {
+    return QRect({}, size).adjusted(0, titleHeight(), 0, 0);
+}
+
+/// Unless the numbers would be too close to tell apart, or too far apart to hold.
+void setRange(ChartAxis& axis, Interval range) {
+    const double span = range.high - range.low;
+    if (span > 1e-9 * std::abs(range.high) && span > 1e-100 && span < 1e100 &&
+        (axis.scale == AxisScale::Linear || range.low > 1e-100))
+        axis.range = range;
+}
 
 } // namespace
 
 ChartView::ChartView(QWidget* parent)
-    : QWidget(parent), plot_(new ChartPlot(this)),
-      captionHint_(glyphBadge(Glyph::Info, [] { return colours().muted; })),
+    : QWidget(parent), captionHint_(glyphBadge(Glyph::Info, [] { return colours().muted; })),
       caption_(paragraph({}, TextRole::Muted)) {
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
     addPlotActions(
-        plot_, [this] { return picture(); }, [this] { plot_->resetZoom(); });
-    menu_ = plotMenuButton(plot_);
+        this, [this] { return picture(); }, [this] { resetZoom(); });
+    menu_ = plotMenuButton(this);
     for (QWidget* child : std::initializer_list<QWidget*>{menu_, captionHint_, caption_})
         child->setParent(this);
     caption_->setFont(smallFont());
 }
 
+int ChartView::headingHeight(const Chart& chart, int width) {
+    return titleHeight() + legendHeight(chart, width);
+}
+
 void ChartView::setChart(Chart chart) {
     caption_->setText(toQt(chart.caption));
     captionHint_->setToolTip(plainTip(toQt(chart.caption)));
-    plot_->setAccessibleName(toQt(chart.title));
-    plot_->setAccessibleDescription(toQt(chart.caption));
-    plot_->setChart(std::move(chart));
+    setAccessibleName(toQt(chart.title));
+    setAccessibleDescription(toQt(chart.caption));
+    const bool zoomed = chart_.x.range != wholeX_ || chart_.y.range != wholeY_;
+    wholeX_ = chart.x.range;
+    wholeY_ = chart.y.range;
+    if (zoomed && chart.title == chart_.title && !chart_.empty() && chart.y.scale == chart_.y.scale) {
+        chart.x.range = chart_.x.range;
+        chart.y.range = chart_.y.range;
+    }
+    chart_ = std::move(chart);
+    update();
     arrange();
 }
 
-const Chart& ChartView::chart() const {
-    return plot_->chart();
-}
-
 Picture ChartView::picture() const {
-    const QSize plot = plot_->size().expandedTo({640, 360});
+    const QSize plot = plotSize_.expandedTo({640, 360});
     const QString caption = caption_->text();
     const QRect below =
         QFontMetrics(smallFont())
@@ -50,7 +83,7 @@ Picture ChartView::picture() const {
     return {toQt(chart().title), whole, [=, this](QPaintDevice& device) {
                 QPainter painter(&device);
                 painter.fillRect(QRect({}, whole), colours().surface);
-                plot_->paint(painter, plot);
+                paint(painter, plot);
                 painter.setFont(smallFont());
                 painter.setPen(colours().muted);
                 painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - buttonInset, whole.height())),
@@ -69,13 +102,112 @@ void ChartView::arrange() {
                            ? 0
                            : caption_->heightForWidth(width() - 2 * buttonInset) + 2 * buttonInset;
     const int below = height() - needed >= lowestPlot || chart().empty() ? needed : 0;
-    plot_->setGeometry(0, 0, width(), height() - below);
+    plotSize_ = {width(), height() - below};
     caption_->setGeometry(buttonInset, height() - below, width() - 2 * buttonInset, below);
     menu_->resize(menu_->sizeHint());
     menu_->move(width() - menu_->width(), 0);
     captionHint_->move(menu_->x() - captionHint_->width() - 2,
                        (menu_->height() - captionHint_->height()) / 2);
     captionHint_->setVisible(below < needed);
+}
+
+void ChartView::resetZoom() {
+    chart_.x.range = wholeX_;
+    chart_.y.range = wholeY_;
+    update();
+}
+
+Drawing ChartView::paint(QPainter& painter, QSize size) const {
+    constexpr int menuWidth = 50;
+    const QRect title(4, 0, size.width() - menuWidth, titleHeight());
+    painter.fillRect(QRect({}, size), colours().surface);
+    painter.setFont(fontOf(TextRole::Strong));
+    painter.setPen(colours().text);
+    painter.drawText(title, Qt::AlignVCenter | Qt::TextSingleLine,
+                     painter.fontMetrics().elidedText(toQt(chart_.title), Qt::ElideRight, title.width()));
+    return paintChart(painter, chart_, belowTitle(size));
+}
+
+Axes ChartView::axes() const {
+    return axesOf(chart_, belowTitle(plotSize_));
+}
+
+void ChartView::zoomTo(const QRectF& part) {
+    const Axes now = axes();
+    setRange(chart_.x, {now.xAt(part.left()), now.xAt(part.right())});
+    setRange(chart_.y, {now.yAt(part.bottom()), now.yAt(part.top())});
+    update();
+}
+
+void ChartView::zoom(double factor, QPointF centre) {
+    const QRectF area = toQt(axes().plot());
+    zoomTo({centre + (area.topLeft() - centre) * factor, area.size() * factor});
+}
+
+void ChartView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    painted_ = paint(painter, plotSize_);
+    if (dragged_) {
+        painter.setPen(colours().accent);
+        painter.setBrush(translucent(colours().accent, 0.15F));
+        painter.drawRect(dragged_->normalized());
+    }
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton)
+        dragged_ = QRectF(event->position(), QSizeF(0, 0));
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    if (dragged_) {
+        dragged_->setBottomRight(event->position());
+        update();
+    }
+    const std::string tip = dragged_ ? "" : tipAt(painted_, toSpot(event->position()));
+    QToolTip::showText(event->globalPosition().toPoint(), plainTip(toQt(tip)), this);
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<QRectF> dragged = std::exchange(dragged_, std::nullopt);
+    if (dragged &&
+        (event->position() - dragged->topLeft()).manhattanLength() >= QApplication::startDragDistance())
+        zoomTo(QRectF(dragged->topLeft(), event->position()).normalized());
+    update();
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    resetZoom();
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+    // The wheel alone scrolls the pane, which may hold several plots.
+    constexpr double notch = 120;
+    event->setAccepted(event->modifiers().testFlag(Qt::ControlModifier));
+    if (event->isAccepted())
+        zoom(std::pow(zoomPerStep, -event->angleDelta().y() / notch), event->position());
+}
+
+void ChartView::keyPressEvent(QKeyEvent* event) {
+    const QRectF area = toQt(axes().plot());
+    const QSizeF step = area.size() / 8;
+    switch (event->key()) {
+    case Qt::Key_Plus:
+    case Qt::Key_Equal:
+        return zoom(1 / zoomPerStep, area.center());
+    case Qt::Key_Minus:
+        return zoom(zoomPerStep, area.center());
+    case Qt::Key_Left:
+        return zoomTo(area.translated(-step.width(), 0));
+    case Qt::Key_Right:
+        return zoomTo(area.translated(step.width(), 0));
+    case Qt::Key_Up:
+        return zoomTo(area.translated(0, -step.height()));
+    case Qt::Key_Down:
+        return zoomTo(area.translated(0, step.height()));
+    default:
+        QWidget::keyPressEvent(event);
+    }
 }
 
 } // namespace clgauge::gui

@@ -1,11 +1,21 @@
 #pragma once
 
+#include "analysis/timeline/timeline_layout.h"
 #include "gui/plots/picture.h"
-#include "gui/plots/timeline_painter.h"
 
 #include <QAbstractScrollArea>
 
+#include <optional>
+#include <vector>
+
 namespace clgauge::gui {
+
+/// What the user has picked out of a timeline.
+struct TimelineHighlight {
+    std::optional<CommandRef> hovered;
+    std::optional<CommandRef> selected;
+    std::vector<std::uint32_t> dependants; ///< The events that waited for the selected one.
+};
 
 /// Draws a Timeline. The wheel, + and - zoom; a drag pans, and with Shift zooms to a span; a click selects;
 /// the arrow keys step through the commands; a double click shows it all again.
