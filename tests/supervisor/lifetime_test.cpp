@@ -59,7 +59,7 @@ private slots:
         QFETCH(int, signal);
         QFETCH(bool, toWorker);
         Sandbox sandbox;
-        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about own.h once: hang");
+        const FakeDriver driver = sandbox.addFakeDriver("on clBuildProgram about ONE once: hang");
         sandbox.write("own.h", "#define ONE 1\n");
         sandbox.write("k.cl", "#include \"own.h\"\nkernel void k(global int* y) { y[0] = ONE; }\n");
         const auto process = sandbox.start({"kernel", "k.cl", "--inspect", "--deadline", "600"});
