@@ -24,7 +24,9 @@ class PdfReportTest : public QObject {
     template <class... Subject>
     QString problemOfSaving(const QString& name, const Subject&... subject) {
         std::optional<QString> problem;
-        savePdf(subject..., sandbox_.path(name), this, [&](const QString& outcome) { problem = outcome; });
+        savePdf(
+            subject..., sandbox_.path(name), this, [&](const QString& outcome) { problem = outcome; },
+            Disclosure{.source = true});
         std::ignore = QTest::qWaitFor([&] { return problem.has_value(); }, 600'000);
         return problem.value_or("It never ended.");
     }
@@ -44,7 +46,6 @@ private slots:
         if (QStandardPaths::findExecutable("pdftotext").isEmpty())
             QSKIP("Needs Poppler's programs");
 #endif
-        applyTheme(ThemeChoice::Dark);
     }
 
     void holdsAKernelsSourceOnlyWhereTheBoxIsTicked() {
@@ -67,6 +68,7 @@ private slots:
     }
 
     void isTextAndVectorsOnWhiteUnderADarkTheme() {
+        applyTheme(ThemeChoice::Dark);
         Run run = fullRun();
         run.name = "<b>Cooler</b>\xe2\x80\xae";
         QCOMPARE(problemOfSaving("run.pdf", std::make_shared<const Run>(run)), "");
@@ -101,20 +103,23 @@ private slots:
         QVERIFY(textOfPages("map.pdf").contains(QRegularExpression("777.?4,32[01].?777")));
     }
 
-    void clipsNeitherManyColumnsNorALongLog() {
+    void clipsNeitherManyColumnsNorALongSource() {
         std::vector<Source> sources;
         for (int index = 0; index < 12; ++index) {
             Run run = listedRun();
             run.results = {sampleResult(run, gpuId, "compute.fp32", 700 + index)};
-            if (index == 0)
-                run.findings = {{.kind = "log", .details = std::string(15000, 'w') + "the-end"}};
             sources.push_back(sourceOf(std::make_shared<const Run>(run), "run" + std::to_string(index)));
         }
         QCOMPARE(problemOfSaving("many.pdf", compare(sources, everyDevice(sources)), Shown::Everything), "");
         const QString text = textOfPages("many.pdf");
         for (int index = 0; index < 12; ++index)
             QVERIFY(text.contains(QString("%1GFLOP/s±0.3%").arg(700 + index)));
-        QVERIFY(text.count('w') >= 15000 && text.contains("end"));
+
+        Run run = runOfOwnKernel();
+        run.plan->kernel->setup.source += "// " + std::string(15000, 'w') + "the-end\n";
+        QCOMPARE(problemOfSaving("long.pdf", std::make_shared<const Run>(run)), "");
+        const QString source = textOfPages("long.pdf");
+        QVERIFY(source.count('w') >= 15000 && source.contains("the-end"));
     }
 
     void saysWhyItCannotBeWritten() {
