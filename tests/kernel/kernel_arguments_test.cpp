@@ -2,6 +2,8 @@
 #include "kernel/data/data_files.h"
 #include "kernel/files/headers.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "kernel/setup/setup_json.h"
 #include "kernel/setup/setup_sizes.h"
 #include "support/sandbox.h"
@@ -364,6 +366,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelArgumentsTest)
-#include "kernel/setup/argument_text.h"
-#include "kernel/setup/macros.h"
 #include "kernel_arguments_test.moc"

@@ -4,6 +4,8 @@
 #include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/launch/launch_rules.h"
+#include "kernel/setup/argument_text.h"
+#include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/json/run_json.h"
 #include "support/sandbox.h"
@@ -302,6 +304,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelSetupTest)
-#include "kernel/setup/argument_text.h"
-#include "kernel/setup/macros.h"
 #include "kernel_setup_test.moc"

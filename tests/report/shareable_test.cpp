@@ -1,4 +1,5 @@
 #include "analysis/compare/comparison.h"
+#include "kernel/setup/macros.h"
 #include "kernel/setup/shareable_setup.h"
 #include "model/json/run_json.h"
 #include "model/spec/property_table.h"
@@ -280,5 +281,4 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ShareableTest)
-#include "kernel/setup/macros.h"
 #include "shareable_test.moc"

@@ -4,6 +4,7 @@
 #include "model/json/run_json.h"
 #include "store/history.h"
 #include "store/journal.h"
+#include "store/journal_replay.h"
 #include "store/run_size.h"
 #include "supervisor/jobs/partial_results.h"
 #include "support/sample_runs.h"
@@ -150,4 +151,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(KeepingTest)
 #include "keeping_test.moc"
-#include "store/journal_replay.h"
