@@ -5,7 +5,6 @@
 #include "support/report_runs.h"
 #include "support/sample_runs.h"
 #include "support/sandbox.h"
-#include "support/start_program.h"
 #include "system/files/utf8_path.h"
 #include "text/inert_text.h"
 
@@ -65,7 +64,7 @@ QJsonObject objectOf(const QString& json) {
 /// Standard output and standard error, after "failed" if the program did.
 QString outputOf(const QString& program, const QStringList& arguments) {
     QProcess process;
-    startProgram(process, program, arguments);
+    process.start(program, arguments);
     const Outcome outcome = finish(process);
     return outcome.status == 0 ? outcome.output : "failed: " + outcome.output + outcome.messages.right(2000);
 }

@@ -1,7 +1,6 @@
 #include "support/sample_runs.h"
 
 #include "model/protocol/messages.h"
-#include "support/start_program.h"
 
 #include <QProcess>
 
@@ -38,7 +37,7 @@ Device deviceOf(const std::string& id, const std::string& name, std::size_t plat
 // The worker's own, which is the first thing that it says.
 std::vector<Benchmark> workersCatalogue() {
     QProcess worker;
-    startProgram(worker, CLGAUGE_BIN_DIR "/clgauge-worker");
+    worker.start(CLGAUGE_BIN_DIR "/clgauge-worker", QStringList());
     worker.closeWriteChannel();
     if (!worker.waitForFinished())
         throw std::runtime_error("clgauge-worker: " + worker.errorString().toStdString());

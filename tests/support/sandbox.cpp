@@ -1,7 +1,6 @@
 #include "support/sandbox.h"
 
 #include "model/json/run_json.h"
-#include "support/start_program.h"
 #include "text/input_error.h"
 
 #include <QDir>
@@ -142,7 +141,7 @@ std::unique_ptr<QProcess> Sandbox::start(const QStringList& arguments, const QSt
     auto process = std::make_unique<QProcess>();
     process->setProcessEnvironment(environment_);
     process->setWorkingDirectory(folder_.path());
-    startProgram(*process, programPath(program), arguments);
+    process->start(programPath(program), arguments);
     if (!process->waitForStarted())
         throw std::runtime_error((programPath(program) + ": " + process->errorString()).toStdString());
     return process;

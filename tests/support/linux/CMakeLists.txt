@@ -6,3 +6,7 @@ add_library(clgauge_linux_support STATIC fault_checks.cpp other_machine.cpp ssh_
 target_link_libraries(clgauge_linux_support PUBLIC clgauge_test_support clgauge_supervisor)
 target_compile_definitions(clgauge_linux_support PUBLIC CLGAUGE_REPLAY="$<TARGET_FILE:clgauge-replay>")
 add_dependencies(clgauge_linux_support clgauge clgauge-worker clgauge-replay)
+
+if(CLGAUGE_SANITIZE STREQUAL thread)
+    target_sources(clgauge_test_support INTERFACE unshared_clone.c)
+endif()
