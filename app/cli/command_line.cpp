@@ -1,7 +1,6 @@
 // The only file that includes CLI11, which is slow to compile.
 #include "cli/command_line.h"
 
-#include "cli/commands/compare.h"
 #include "cli/commands/devices.h"
 #include "cli/commands/doctor.h"
 #include "cli/commands/explain.h"
@@ -9,8 +8,8 @@
 #include "cli/commands/info.h"
 #include "cli/commands/kernel.h"
 #include "cli/commands/list.h"
-#include "cli/commands/report.h"
 #include "cli/commands/run.h"
+#include "cli/commands/saved_runs.h"
 #include "model/version.h"
 #include "report/export.h"
 #include "text/figures.h"

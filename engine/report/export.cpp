@@ -15,8 +15,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <array>
+#include <set>
 
 namespace clgauge {
 namespace {
@@ -89,11 +89,9 @@ void exportComparison(const Comparison& comparison, const std::filesystem::path&
 Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
     std::vector<Source> sources;
     std::vector<Pick> picks;
-    std::vector<std::size_t> kept;
+    std::set<std::size_t> kept;
     for (const ComparisonColumn& column : comparison.columns)
-        kept.push_back(column.source);
-    std::sort(kept.begin(), kept.end());
-    kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
+        kept.insert(column.source);
     for (const std::size_t index : kept) {
         Source& source = sources.emplace_back(comparison.sources.at(index));
         source.run = std::make_shared<const Run>(shareable(*source.run, disclosure));
@@ -102,7 +100,7 @@ Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
     if (!comparison.columns.empty())
         baseline = comparison.columns.front().against;
     for (const ComparisonColumn& column : comparison.columns) {
-        const auto place = std::find(kept.begin(), kept.end(), column.source) - kept.begin();
+        const auto place = std::distance(kept.begin(), kept.find(column.source));
         picks.push_back({static_cast<std::size_t>(place), column.device->id});
         if (column.against != baseline)
             baseline.reset();

@@ -1,5 +1,5 @@
 #include "gui/compare/compare_page.h"
-#include "gui/compare/compared_figures.h"
+#include "gui/compare/compared_columns.h"
 #include "gui/plots/chart_view.h"
 #include "model/json/run_json.h"
 #include "support/repeated_runs.h"

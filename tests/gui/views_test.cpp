@@ -1,12 +1,12 @@
 #include "window_driver.h"
 
 #include "analysis/results/results_table.h"
+#include "gui/figures/figure_model.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/plots/chart_view.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/plots/timeline_view.h"
 #include "gui/results/events_model.h"
-#include "gui/results/run_figures.h"
 #include "gui/sidebar/sidebar_model.h"
 #include "gui/style/theme.h"
 #include "model/json/run_json.h"

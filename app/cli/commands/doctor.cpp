@@ -72,9 +72,9 @@ doc::Tables installation(const Run& run) {
 doc::Section claimsPart(const Run& run, const Device& device) {
     doc::Section section{doc::words("Claimed against observed on " + deviceTitle(run, device))};
     if (!device.kernelProblem.empty())
-        section.blocks.emplace_back(doc::Paragraph{doc::words(device.kernelProblem, Tone::Bad)});
+        section.addText(device.kernelProblem, Tone::Bad);
     if (device.claims.empty())
-        section.blocks.emplace_back(doc::Paragraph{doc::words("Nothing was tried.")});
+        section.addText("Nothing was tried.");
     section.addTable(doc::claimsTable(device, Medium::Terminal));
     return section;
 }

@@ -1,7 +1,7 @@
 #include "cli/commands/kernel.h"
 
 #include "cli/commands/kernel_messages.h"
-#include "cli/session/measuring.h"
+#include "cli/commands/run.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
 #include "kernel/arguments/argument_matching.h"

@@ -1,8 +1,61 @@
 #include "cli/commands/run.h"
 
-#include "cli/session/measuring.h"
+#include "cli/terminal/progress_bar.h"
+#include "cli/terminal/section_text.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/run_report.h"
+#include "store/history.h"
+#include "store/history_folder.h"
+#include "supervisor/jobs/planning.h"
+#include "supervisor/saved_measurement.h"
+#include "system/files/utf8_path.h"
+#include "text/input_error.h"
+#include "text/lists.h"
+#include "text/strings.h"
+
+#include <fmt/core.h>
 
 namespace clgauge::cli {
+namespace {
+
+Suite parseSuite(std::string_view text) {
+    const std::string name = lowerCase(trimmed(text));
+    if (name != "quick" && name != "full")
+        throw InputError(fmt::format("Unknown suite \"{}\". Use quick or full.", text));
+    return name == "quick" ? Suite::Quick : Suite::Full;
+}
+
+std::chrono::seconds parseDuration(std::string_view text) {
+    constexpr std::size_t longest = 86400;
+    const auto seconds = parseCount(trimmed(text));
+    if (!seconds || *seconds == 0 || *seconds > longest)
+        throw InputError(
+            fmt::format("--duration takes whole seconds from 1 to {}, but got \"{}\".", longest, text));
+    return std::chrono::seconds(*seconds);
+}
+
+/// A plan that names benchmarks ignores its suite, so the suite's own are named too.
+void nameSuite(Plan& plan, const std::vector<Benchmark>& catalogue) {
+    for (const Benchmark& benchmark : catalogue) {
+        if (benchmark.suite <= plan.suite)
+            addOnce(plan.benchmarks, benchmark.id);
+    }
+}
+
+/// The run file that the history gets. Empty for none.
+std::filesystem::path placeInHistory(const Run& run, const Arguments& arguments) {
+    const std::filesystem::path folder = arguments.noHistory ? std::filesystem::path() : historyFolder();
+    return folder.empty() ? folder : folder / newHistoryKey(run.environment.started);
+}
+
+void warnOfNoHistory(Terminal& messages, std::string_view cause) {
+    messages.paragraph({fmt::format("This run is not saved in the history. {} Name another folder in "
+                                    "CLGAUGE_HISTORY, or give --no-history.",
+                                    cause),
+                        Tone::Warning});
+}
+
+} // namespace
 
 ExitStatus runCommand(const Arguments& arguments) {
     Plan plan = planFrom(arguments);
@@ -13,6 +66,88 @@ ExitStatus runCommand(const Arguments& arguments) {
     if (plan.devices.empty())
         return endWithoutMeasuring(run, arguments, session.statusOf(run));
     return measureAndShow(session, run, std::move(plan), files, arguments);
+}
+
+Plan planFrom(const Arguments& arguments) {
+    Plan plan;
+    if (arguments.suite)
+        plan.suite = parseSuite(*arguments.suite);
+    for (const std::string& benchmark : arguments.benchmarks)
+        addOnce(plan.benchmarks, lowerCase(trimmed(benchmark)));
+    for (const std::string& queue : arguments.queues)
+        addOnce(plan.queues, parseQueueMode(queue));
+    for (const std::string& localSize : arguments.localSizes)
+        addOnce(plan.localSizes, parseLocalSizeRequest(localSize));
+    if (arguments.duration)
+        plan.duration = parseDuration(*arguments.duration);
+    return plan;
+}
+
+ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitStatus status) {
+    if (arguments.json)
+        Terminal(stdout).document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
+    Terminal messages(stderr);
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium()));
+    messages.heading(status == ExitStatus::Interrupted ? "Interrupted before anything was measured."
+                                                       : "There is no OpenCL device to measure.",
+                     Tone::Bad);
+    return status;
+}
+
+ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
+                          const Arguments& arguments) {
+    if (arguments.suite && !plan.benchmarks.empty())
+        nameSuite(plan, run.benchmarks);
+    checkPlan(run, plan);
+    if (const Benchmark* timed = findBenchmark(run, Role::Sustained);
+        timed && arguments.duration && !usesDuration(run, plan))
+        throw InputError(fmt::format("--duration applies to {0} only. Add --benchmark {0}.", timed->id));
+
+    // A missing GPU is better learnt of before the wait than after it.
+    const std::size_t known = run.findings.size();
+    Terminal messages(stderr);
+    printSection(messages, doc::findingsSection(run.findings, arguments.medium()));
+
+    // A job that is killed cannot say later where its run is.
+    const auto planned = std::make_shared<const Run>(plannedRun(std::move(run), plan));
+    const std::filesystem::path saved = placeInHistory(*planned, arguments);
+    SavedMeasurement measurement(planned, std::move(plan), saved);
+    const bool saving = measurement.begin();
+    if (saving)
+        messages.line({{"Saving to " + toUtf8(saved), Tone::Faint}});
+    else if (!arguments.noHistory)
+        warnOfNoHistory(messages, saved.empty() ? "There is no home folder." : measurement.savingProblem());
+    messages.gap();
+
+    run = measurement.run(session.supervisor(), ProgressBar("Starting").observer());
+    const ExitStatus status = session.statusOf(run);
+    // Before printing, which a pager can hold up for ever.
+    files.writeMeasured(run, status);
+
+    Terminal output(stdout);
+    if (arguments.json)
+        output.document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
+    else
+        printSection(output, doc::runOnTerminal(run, arguments.medium()));
+    messages = Terminal(stderr, output);
+    printSection(messages, doc::findingsAndLogs(run, arguments.medium(), known));
+
+    const bool inHistory = !saved.empty() && measurement.savingProblem().empty();
+    if (saving && !inHistory)
+        warnOfNoHistory(messages, measurement.savingProblem());
+    if (status == ExitStatus::Interrupted)
+        messages.heading(inHistory || arguments.json || !arguments.outputs.empty()
+                             ? "Interrupted. What was measured until then is kept."
+                             : "Interrupted.",
+                         Tone::Warning);
+    if (!arguments.outputs.empty())
+        messages.gap();
+    const bool written = files.announce();
+    if (inHistory && !written)
+        messages.line({{"The run is in " + toUtf8(saved)}});
+    if (measurement.failure())
+        std::rethrow_exception(measurement.failure());
+    return written || status == ExitStatus::Interrupted ? status : ExitStatus::BadUsage;
 }
 
 } // namespace clgauge::cli

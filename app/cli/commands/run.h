@@ -1,9 +1,22 @@
 #pragma once
 
-#include "cli/session/arguments.h"
+#include "cli/session/output_files.h"
+#include "cli/session/session.h"
 
 namespace clgauge::cli {
 
 ExitStatus runCommand(const Arguments& arguments);
+
+// Its steps that the kernel command takes too.
+
+/// All that can be judged without a driver. Throws InputError.
+Plan planFrom(const Arguments& arguments);
+
+/// Writes no file: an earlier one of the same name is worth more than a run without results.
+ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitStatus status);
+
+/// Checks the plan, measures it into the history, writes the files and prints the results. Throws InputError.
+ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
+                          const Arguments& arguments);
 
 } // namespace clgauge::cli

@@ -4,6 +4,7 @@
 #include "store/reference_runs.h"
 #include "supervisor/jobs/planning.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -12,10 +13,6 @@
 
 namespace clgauge::cli {
 namespace {
-
-bool among(const std::vector<Pick>& picks, const Pick& pick) {
-    return std::find(picks.begin(), picks.end(), pick) != picks.end();
-}
 
 std::vector<std::string> devicesOrNone(const Run& run, const std::string& word) {
     try {
@@ -52,7 +49,7 @@ ColumnChoice::ColumnChoice(std::vector<Source> sources, std::vector<std::string>
             (forEveryRun && !namesReference(runs_[source])) ||
             std::any_of(named.begin(), named.end(), [&](const Pick& pick) { return pick.source == source; });
         for (const Device& device : sources_[source].run->devices) {
-            if (among(narrowed ? named : usual_, {source, device.id}))
+            if (contains(narrowed ? named : usual_, {source, device.id}))
                 picks_.push_back({source, device.id});
         }
     }
@@ -71,7 +68,7 @@ std::size_t ColumnChoice::columnNamed(const std::string& word) const {
     const std::vector<Pick> picked = pickedBy(word);
     std::string choices;
     for (std::size_t column = 0; column < picks_.size(); ++column) {
-        if (among(picked, picks_[column]))
+        if (contains(picked, picks_[column]))
             return column;
         choices += fmt::format("\n  {}  {}", columnLetter(column), described(picks_[column]));
     }
@@ -108,8 +105,8 @@ std::vector<Pick> ColumnChoice::pickedBy(const std::string& word) const {
             picked.push_back({source, id});
     }
     // A device without figures joins only where the word can mean no other.
-    if (std::any_of(picked.begin(), picked.end(), [&](const Pick& pick) { return among(usual_, pick); }))
-        std::erase_if(picked, [&](const Pick& pick) { return !among(usual_, pick); });
+    if (std::any_of(picked.begin(), picked.end(), [&](const Pick& pick) { return contains(usual_, pick); }))
+        std::erase_if(picked, [&](const Pick& pick) { return !contains(usual_, pick); });
     return picked;
 }
 

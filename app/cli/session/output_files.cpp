@@ -118,12 +118,8 @@ void OutputFiles::spare(const std::vector<std::filesystem::path>& inputs) const 
     }
 }
 
-void OutputFiles::writeTo(const Run& run, const std::filesystem::path& path) const {
-    exportRun(run, path, disclosure_);
-}
-
 void OutputFiles::write(const Run& run) {
-    writeEach([&](const File& file) { writeTo(run, file.path); });
+    writeEach([&](const File& file) { exportRun(run, file.path, disclosure_); });
 }
 
 void OutputFiles::write(const Comparison& comparison, Shown shown) {
@@ -143,7 +139,7 @@ void OutputFiles::writeMeasured(const Run& run, ExitStatus status) {
             file.remark = fmt::format("The run that {} held has figures that this one lacks, and is now {}.",
                                       toUtf8(file.path), toUtf8(keepCopyOf(file.path)));
         }
-        writeTo(run, file.path);
+        exportRun(run, file.path, disclosure_);
     });
 }
 
@@ -170,16 +166,6 @@ bool OutputFiles::announce() const {
         written = written && file.problem.empty();
     }
     return written;
-}
-
-std::vector<Source> openSources(const std::vector<std::string>& words) {
-    std::vector<Source> sources;
-    for (Run& run : openRuns(words)) {
-        const std::string& word = words[sources.size()];
-        sources.push_back(sourceOf(std::make_shared<const Run>(std::move(run)),
-                                   namesReference(word) ? word : toUtf8(pathFromUtf8(word).filename())));
-    }
-    return sources;
 }
 
 } // namespace clgauge::cli

@@ -39,14 +39,10 @@ private:
     };
 
     void writeEach(const std::function<void(File&)>& write);
-    void writeTo(const Run& run, const std::filesystem::path& path) const;
 
     std::vector<File> files_;
     std::filesystem::path setup_; ///< Empty without --save-setup.
     Disclosure disclosure_;
 };
-
-/// The runs that the words stand for (see openRun()), labelled for a comparison. Throws InputError.
-std::vector<Source> openSources(const std::vector<std::string>& words);
 
 } // namespace clgauge::cli

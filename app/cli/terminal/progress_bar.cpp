@@ -30,22 +30,20 @@ ProgressBar::~ProgressBar() {
 }
 
 Observer ProgressBar::observer() {
-    return [this](const Run& run, const Progress& progress) { update(run, progress); };
-}
-
-void ProgressBar::update(const Run& run, const Progress& progress) {
-    const std::lock_guard lock(mutex_);
-    if (!terminal_.interactive() && !progress.waiting.empty() && progress.waiting != progress_.waiting)
-        terminal_.line({{progress.waiting}});
-    progress_ = progress;
-    updated_ = Clock::now();
-    const Device* device = findDevice(run, progress.device);
-    if (!device || progress.benchmark.empty())
-        return;
-    const std::string label = fmt::format("{} on {}", progress.benchmark, deviceTitle(run, *device));
-    if (std::exchange(label_, label) != label && !terminal_.interactive())
-        terminal_.line({{fmt::format("[{}/{}] {}", std::min(progress.done + 1, progress.total),
-                                     progress.total, label)}});
+    return [this](const Run& run, const Progress& progress) {
+        const std::lock_guard lock(mutex_);
+        if (!terminal_.interactive() && !progress.waiting.empty() && progress.waiting != progress_.waiting)
+            terminal_.line({{progress.waiting}});
+        progress_ = progress;
+        updated_ = Clock::now();
+        const Device* device = findDevice(run, progress.device);
+        if (!device || progress.benchmark.empty())
+            return;
+        const std::string label = fmt::format("{} on {}", progress.benchmark, deviceTitle(run, *device));
+        if (std::exchange(label_, label) != label && !terminal_.interactive())
+            terminal_.line({{fmt::format("[{}/{}] {}", std::min(progress.done + 1, progress.total),
+                                         progress.total, label)}});
+    };
 }
 
 std::string ProgressBar::status(std::size_t width) const {

@@ -27,7 +27,6 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void update(const Run& run, const Progress& progress);
     void keepPainting();
     std::string status(std::size_t width) const;
 

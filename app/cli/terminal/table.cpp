@@ -1,6 +1,7 @@
 #include "cli/terminal/table.h"
 
 #include "cli/terminal/text_layout.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -67,7 +68,7 @@ void printRow(Terminal& terminal, const doc::Table& table, const doc::Row& row,
             std::size_t padding = widths[column];
             for (const Span& span : text)
                 padding -= std::min(padding, displayWidth(span.text));
-            const bool right = std::count(table.flushRight.begin(), table.flushRight.end(), column) > 0;
+            const bool right = contains(table.flushRight, column);
             spans.push_back({std::string(pending + (right ? padding : 0), ' ')});
             spans.insert(spans.end(), text.begin(), text.end());
             pending = gutter + (right ? 0 : padding);

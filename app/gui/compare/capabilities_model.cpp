@@ -1,6 +1,6 @@
 #include "gui/compare/capabilities_model.h"
 
-#include "gui/compare/column_header.h"
+#include "gui/compare/compared_columns.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/style/theme.h"
 

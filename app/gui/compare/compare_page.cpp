@@ -1,7 +1,6 @@
 #include "gui/compare/compare_page.h"
 
-#include "gui/compare/column_header.h"
-#include "gui/compare/compared_figures.h"
+#include "gui/compare/compared_columns.h"
 #include "gui/compare/comparison_plots.h"
 #include "gui/compare/device_picker.h"
 #include "gui/figures/figure_view.h"

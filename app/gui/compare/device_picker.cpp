@@ -5,6 +5,7 @@
 #include "gui/style/theme.h"
 #include "gui/widgets/form_fields.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <QHeaderView>
 #include <QLabel>
@@ -94,8 +95,7 @@ void DevicePicker::addRun(int record, const QString& title, const QString& subti
                                            run->data(0, SearchedRole).toString());
         item->setData(0, RecordRole, record);
         item->setData(0, DeviceIdRole, QByteArray::fromStdString(device.id));
-        const bool checked = std::count(chosen_.begin(), chosen_.end(), ChosenDevice{record, device.id}) > 0;
-        item->setCheckState(0, checked ? Qt::Checked : Qt::Unchecked);
+        item->setCheckState(0, contains(chosen_, {record, device.id}) ? Qt::Checked : Qt::Unchecked);
         run->addChild(item);
     }
     tree_->addTopLevelItem(run);
@@ -108,8 +108,8 @@ void DevicePicker::noteCheck(const QTreeWidgetItem* item) {
                               item->data(0, DeviceIdRole).toByteArray().toStdString()};
     if (item->checkState(0) != Qt::Checked)
         std::erase(chosen_, device);
-    else if (std::count(chosen_.begin(), chosen_.end(), device) == 0)
-        chosen_.push_back(device);
+    else
+        addOnce(chosen_, device);
     showCount();
 }
 

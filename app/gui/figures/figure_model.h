@@ -38,4 +38,7 @@ private:
     FigureTable table_;
 };
 
+/// A column for each device. The run may be null.
+FigureTable figuresOf(const std::shared_ptr<const Run>& run);
+
 } // namespace clgauge::gui

@@ -87,8 +87,7 @@ private:
 
 } // namespace
 
-FigureView::FigureView(const QString& name, QWidget* parent)
-    : QTableView(parent), cells_(new FigureCells(model_, this)) {
+FigureView::FigureView(const QString& name) : cells_(new FigureCells(model_, this)) {
     setAccessibleName(name);
     setHorizontalHeader(new DeviceHeader(this));
     setVerticalHeader(new BenchmarkHeader(model_, this));

@@ -13,7 +13,7 @@ class FigureCells;
 class FigureView final : public QTableView {
     Q_OBJECT
 public:
-    explicit FigureView(const QString& name, QWidget* parent = nullptr);
+    explicit FigureView(const QString& name);
 
     /// Keeps the selected benchmark where it is still there, and otherwise selects the first.
     void setTable(FigureTable table);

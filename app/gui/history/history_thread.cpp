@@ -22,10 +22,6 @@ HistoryThread::HistoryThread(QString folder, Listener listener)
     start({}, {}, Step::List);
 }
 
-HistoryThread::~HistoryThread() {
-    thread_.waitForDone();
-}
-
 void HistoryThread::change(Change change, Done done) {
     start(std::move(change), std::move(done), Step::ListAndRead);
 }

@@ -21,7 +21,6 @@ public:
 
     /// The listener hears of the whole folder soon, and again after each change.
     HistoryThread(QString folder, Listener listener);
-    ~HistoryThread() override;
 
     /// `done` is called after every listing from before the change, and before any from after it.
     void change(Change change, Done done);
@@ -45,7 +44,7 @@ private:
     QTimer nextScan_;
     History history_; ///< The thread's, like the problem.
     QString scanProblem_;
-    QThreadPool thread_;
+    QThreadPool thread_; ///< Last, so that its work has ended before the rest goes.
 };
 
 } // namespace clgauge::gui

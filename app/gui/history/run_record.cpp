@@ -15,19 +15,9 @@ namespace {
 constexpr std::array stateWords{"measuring",           "",           "stopped",       "failed", "interrupted",
                                 "measuring elsewhere", "being read", "cannot be read"};
 
-RunRecord::State stateAfter(RunEnding ending) {
-    switch (ending) {
-    case RunEnding::Stopped:
-        return RunRecord::State::Stopped;
-    case RunEnding::Failed:
-        return RunRecord::State::Failed;
-    case RunEnding::Interrupted:
-        return RunRecord::State::Interrupted;
-    case RunEnding::Finished:
-        break;
-    }
-    return RunRecord::State::Done;
-}
+// In the order of RunEnding.
+constexpr std::array statesAfter{RunRecord::State::Done, RunRecord::State::Stopped, RunRecord::State::Failed,
+                                 RunRecord::State::Interrupted};
 
 } // namespace
 
@@ -73,7 +63,7 @@ void RunRecord::setSummary(RunSummary latest) {
     if (latest.started != summary.started)
         started = QDateTime::fromString(toQt(latest.started), Qt::ISODate).toLocalTime();
     summary = std::move(latest);
-    state = stateAfter(summary.ending);
+    state = statesAfter.at(static_cast<std::size_t>(summary.ending));
 }
 
 bool RunRecord::take(const HistoryEntry& entry) {

@@ -136,9 +136,7 @@ void MachineListing::connectPending() {
         }
         // A label can depend on the machines before it, and a device's id depends on its label.
         engine_.setMachines(labelsOf(machines) == labels ? machines : machines_);
-        engine_.start(
-            [](Supervisor& supervisor, const Observer& observer) { return supervisor.discover(observer); },
-            [this](const Snapshot& snapshot) { take(snapshot); });
+        engine_.start(&Supervisor::discover, [this](const Snapshot& snapshot) { take(snapshot); });
     }
     join();
 }

@@ -34,11 +34,10 @@ ArgumentFields::ArgumentFields() : none_(paragraph({}, TextRole::Muted)) {
 }
 
 void ArgumentFields::addRow() {
-    Row row{nullptr, paragraph({}, TextRole::Strong), paragraph({}, TextRole::Muted), new QLineEdit,
+    Row row{nullptr, paragraph({}, TextRole::Strong), paragraph({}, TextRole::Small), new QLineEdit,
             paragraph()};
     for (QLabel* label : {row.name, row.declared})
         label->setFixedWidth(formLabelWidth());
-    row.declared->setFont(smallFont());
     row.value->setToolTip(plainTip(argumentNotation));
     row.problem->setProperty("problem", true);
     row.whole =

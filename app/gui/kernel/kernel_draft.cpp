@@ -89,10 +89,6 @@ void KernelDraft::replace(KernelSetup setup) {
     emit replaced();
 }
 
-void KernelDraft::reload() {
-    readFile(true);
-}
-
 void KernelDraft::saveSource(const QString& path) {
     const std::string file = QFileInfo(path).absoluteFilePath().toStdString();
     // The editor shows such bytes as U+FFFD, and that is what would be written.
@@ -113,10 +109,6 @@ void KernelDraft::saveSource(const QString& path) {
     conflict_.clear();
     settle();
     emit changed();
-}
-
-void KernelDraft::saveSetup(const QString& path) const {
-    saveKernelSetup(setup_, toPath(path));
 }
 
 void KernelDraft::readFile(bool overEdits) {

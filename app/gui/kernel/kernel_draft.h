@@ -29,11 +29,10 @@ public:
     /// Takes the place of everything.
     void replace(KernelSetup setup);
     /// Drops the edits for what the file holds.
-    void reload();
+    void reload() { readFile(true); }
 
-    /// These two throw InputError.
+    /// Throws InputError.
     void saveSource(const QString& path);
-    void saveSetup(const QString& path) const;
 
 signals:
     /// replace() was called, so every field is new.

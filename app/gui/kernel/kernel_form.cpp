@@ -7,6 +7,7 @@
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QLabel>
 #include <QLineEdit>
@@ -48,10 +49,8 @@ QString showList(const KernelSetup& setup) {
 
 void readQueues(const QLineEdit& edit, KernelSetup& setup) {
     std::vector<QueueMode> queues;
-    for (const std::string& entry : entriesOf(edit)) {
-        if (const QueueMode mode = parseQueueMode(entry); std::count(queues.begin(), queues.end(), mode) == 0)
-            queues.push_back(mode);
-    }
+    for (const std::string& entry : entriesOf(edit))
+        addOnce(queues, parseQueueMode(entry));
     setup.queues = std::move(queues);
 }
 
@@ -133,13 +132,11 @@ const std::vector<KernelForm::Field>& KernelForm::fields() {
          readText<&Setup::global>},
         {Group::Launch, "Local sizes", "auto; or sweep, driver, 16x16",
          "Sizes to check and to measure. \"sweep\" measures the valid ones, \"driver\" leaves the choice to "
-         "the "
-         "driver, and \"auto\" tries a few. BXxBY follows the macros BX and BY.",
+         "the driver, and \"auto\" tries a few. BXxBY follows the macros BX and BY.",
          showLocalSizes, readLocalSizes},
         {Group::Build, "Macros", "such as TILE=8,16,32 FAST",
          "-D values, parted by spaces. A list is swept together with the local size. Quote a macro that "
-         "holds a "
-         "space.",
+         "holds a space.",
          showMacros, readMacros},
         {Group::Build, "Options", "such as -cl-fast-relaxed-math", "Passed to clBuildProgram.",
          showText<&Setup::options>, readText<&Setup::options>},

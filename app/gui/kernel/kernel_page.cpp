@@ -15,6 +15,7 @@
 #include "supervisor/kernel_jobs.h"
 #include "supervisor/kernels/oclgrind.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -22,8 +23,6 @@
 #include <QScopedValueRollback>
 #include <QScrollArea>
 #include <QSplitter>
-
-#include <algorithm>
 
 namespace clgauge::gui {
 
@@ -227,7 +226,7 @@ void KernelPage::displayFooter() {
 KernelSetup KernelPage::shownSetup() const {
     KernelSetup setup = draft_.setup();
     const std::vector<std::string> names = kernelNames(builder_.builds());
-    if (!names.empty() && std::count(names.begin(), names.end(), setup.kernel) == 0)
+    if (!names.empty() && !contains(names, setup.kernel))
         setup.kernel = names.front();
     return setup;
 }

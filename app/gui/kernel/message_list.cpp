@@ -5,6 +5,7 @@
 #include "gui/style/theme.h"
 #include "gui/widgets/notice_panel.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -34,10 +35,8 @@ SourceMessages messagesOfBuilds(const Run& machine, const std::vector<KernelBuil
                 return each.severity == Severity::Error;
             }))
             said.push_back({.message = build.problem});
-        for (const Diagnostic& each : said) {
-            if (std::count(messages.diagnostics.begin(), messages.diagnostics.end(), each) == 0)
-                messages.diagnostics.push_back(each);
-        }
+        for (const Diagnostic& each : said)
+            addOnce(messages.diagnostics, each);
         if (!trimmed(build.log).empty())
             messages.logs.push_back(
                 {build.problem.empty() ? Severity::Note : Severity::Error, title, build.problem, build.log});

@@ -7,7 +7,6 @@
 #include "kernel/files/examples.h"
 #include "kernel/files/setup_files.h"
 #include "kernel/setup/setup_paths.h"
-#include "text/input_error.h"
 
 #include <QFileInfo>
 #include <QLabel>
@@ -86,7 +85,7 @@ void SourceBar::saveSource(bool underNewName) {
 
 void SourceBar::saveSetup() {
     askWhereToSave(this, baseName(), "Kernel set-up", toQt(kernelSetupEnding), [this](const QString& path) {
-        attempt(this, "Cannot save the set-up", [&] { draft_.saveSetup(path); });
+        attempt(this, "Cannot save the set-up", [&] { saveKernelSetup(draft_.setup(), toPath(path)); });
     });
 }
 

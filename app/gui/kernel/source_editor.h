@@ -3,12 +3,11 @@
 #include "model/finding.h"
 
 #include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
 
 #include <map>
 
 namespace clgauge::gui {
-
-class SourceHighlighter;
 
 /// Edits OpenCL C, with line numbers and highlighting. Lines and columns count from 1, as a compiler's do.
 class SourceEditor final : public QPlainTextEdit {
@@ -39,7 +38,7 @@ private:
     void tintLines();
 
     QWidget* numbers_;
-    SourceHighlighter* highlighter_;
+    QSyntaxHighlighter* highlighter_;
     std::map<int, Severity> marked_;
 };
 

@@ -9,15 +9,11 @@ namespace clgauge::gui {
 struct FleetCell {
     QString text;
     std::optional<Severity> alarm; ///< Colours the text.
-
-    bool operator==(const FleetCell&) const = default;
 };
 
 struct FleetLine {
     std::vector<FleetCell> cells;
     std::string device; ///< The id of the one that it is about, if any.
-
-    bool operator==(const FleetLine&) const = default;
 };
 
 struct FleetTable {

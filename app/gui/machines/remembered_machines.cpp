@@ -1,6 +1,7 @@
 #include "gui/machines/remembered_machines.h"
 
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QSettings>
 
@@ -10,10 +11,6 @@ namespace clgauge::gui {
 namespace {
 
 constexpr const char* machinesKey = "machines";
-
-bool listsMachine(const std::vector<Machine>& machines, const Machine& machine) {
-    return std::find(machines.begin(), machines.end(), machine) != machines.end();
-}
 
 } // namespace
 
@@ -37,7 +34,7 @@ std::vector<Machine> rememberedMachines() {
 void rememberChange(const std::vector<Machine>& before, const std::vector<Machine>& after) {
     std::vector<Machine> machines = after;
     for (const Machine& stored : rememberedMachines()) {
-        if (!listsMachine(before, stored) && !listsMachine(after, stored))
+        if (!contains(before, stored) && !contains(after, stored))
             machines.push_back(stored);
     }
     QSettings settings;

@@ -2,6 +2,7 @@
 
 #include "analysis/plot/chart_layout.h"
 #include "gui/plots/drawing_painter.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/theme.h"
 
 #include <QPainter>
@@ -47,13 +48,9 @@ Drawing paintChart(QPainter& painter, const Chart& chart, QRect whole) {
     const std::vector<QRect> boxes = legendBoxes(legend, whole.width());
     for (std::size_t index = 0; index < legend.size(); ++index) {
         const QRect box = boxes[index].translated(whole.topLeft());
-        const QRect name = box.adjusted(nameIndent, 0, 0, 0);
         painter.save();
-        painter.setFont(smallFont());
-        painter.setPen(colours().muted);
-        painter.drawText(
-            name, Qt::AlignVCenter | Qt::TextSingleLine,
-            QFontMetrics(smallFont()).elidedText(toQt(legend[index].name), Qt::ElideRight, name.width()));
+        drawFitted(painter, box.adjusted(nameIndent, 0, 0, 0), toQt(legend[index].name), smallFont(),
+                   colours().muted);
         painter.translate(box.left(), box.center().y() - LegendEntry::keyBox.centre().y);
         paintDrawing(painter, legend[index].key);
         painter.restore();

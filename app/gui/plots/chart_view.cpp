@@ -2,6 +2,7 @@
 
 #include "gui/plots/chart_painter.h"
 #include "gui/plots/drawing_painter.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
@@ -40,7 +41,7 @@ void setRange(ChartAxis& axis, Interval range) {
 
 ChartView::ChartView(QWidget* parent)
     : QWidget(parent), captionHint_(glyphBadge(Glyph::Info, [] { return colours().muted; })),
-      caption_(paragraph({}, TextRole::Muted)) {
+      caption_(paragraph({}, TextRole::Small)) {
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     addPlotActions(
@@ -48,7 +49,6 @@ ChartView::ChartView(QWidget* parent)
     menu_ = plotMenuButton(this);
     for (QWidget* child : std::initializer_list<QWidget*>{menu_, captionHint_, caption_})
         child->setParent(this);
-    caption_->setFont(smallFont());
 }
 
 int ChartView::headingHeight(const Chart& chart, int width) {
@@ -121,10 +121,7 @@ Drawing ChartView::paint(QPainter& painter, QSize size) const {
     constexpr int menuWidth = 50;
     const QRect title(4, 0, size.width() - menuWidth, titleHeight());
     painter.fillRect(QRect({}, size), colours().surface);
-    painter.setFont(fontOf(TextRole::Strong));
-    painter.setPen(colours().text);
-    painter.drawText(title, Qt::AlignVCenter | Qt::TextSingleLine,
-                     painter.fontMetrics().elidedText(toQt(chart_.title), Qt::ElideRight, title.width()));
+    drawFitted(painter, title, toQt(chart_.title), fontOf(TextRole::Strong), colours().text);
     return paintChart(painter, chart_, belowTitle(size));
 }
 

@@ -29,14 +29,6 @@ void writePdf(const Picture& picture, QIODevice& file) {
     picture.paint(writer);
 }
 
-QString fileNameFor(const QString& title) {
-    QString name = title.toLower();
-    for (QChar& character : name)
-        character = character.isLetterOrNumber() ? character : QChar(' ');
-    constexpr int longest = 60;
-    return name.left(longest).simplified().replace(' ', '-');
-}
-
 } // namespace
 
 QImage toImage(const Picture& picture) {
@@ -66,13 +58,9 @@ void addPlotActions(QWidget* plot, const std::function<Picture()>& picture, std:
         QObject::connect(action, &QAction::triggered, plot, std::move(act));
     };
     const auto save = [plot, picture](const QString& kind, const QString& ending) {
-        askWhereToSave(plot, fileNameFor(picture().title), kind, ending,
+        askWhereToSave(plot, fileNameFor(picture().title.toLower()), kind, ending,
                        [plot, picture](const QString& path) {
-                           try {
-                               savePicture(picture(), path);
-                           } catch (const InputError& error) {
-                               showError(plot->window(), "Cannot save", error.what());
-                           }
+                           attempt(plot->window(), "Cannot save", [&] { savePicture(picture(), path); });
                        });
     };
     add("Copy picture", QKeySequence::Copy,

@@ -1,8 +1,8 @@
 #include "gui/results/results_page.h"
 
+#include "gui/figures/figure_model.h"
 #include "gui/figures/figure_view.h"
 #include "gui/results/plots_pane.h"
-#include "gui/results/run_figures.h"
 #include "gui/style/layouts.h"
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
@@ -32,7 +32,8 @@ ResultsPage::ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlar
     addWidget(widgetOf(columnOf({notices_, {splitter_, 1}}, gutter)));
 
     connect(table_, &FigureView::rowSelected, this, &ResultsPage::showPlots);
-    connect(splitter_, &QSplitter::splitterMoved, this, &ResultsPage::noteDivider);
+    connect(splitter_, &QSplitter::splitterMoved, this,
+            [this](int position) { tableShare_ = static_cast<double>(position) / splitter_->height(); });
     connect(enlarge, &QAction::toggled, this, &ResultsPage::fitTable);
 }
 
@@ -78,10 +79,6 @@ void ResultsPage::resizeEvent(QResizeEvent* event) {
 void ResultsPage::showPlots() {
     if (const FigureRow* row = table_->selectedRow())
         plots_->display(run_, *row, verdicts_, measuring_);
-}
-
-void ResultsPage::noteDivider(int position) {
-    tableShare_ = static_cast<double>(position) / splitter_->height();
 }
 
 void ResultsPage::fitTable() {

@@ -29,7 +29,6 @@ protected:
 
 private:
     void showPlots();
-    void noteDivider(int position);
     void fitTable();
 
     Workspace& workspace_;

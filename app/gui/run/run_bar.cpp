@@ -26,11 +26,9 @@ QString timeLeftText(std::chrono::seconds left) {
 } // namespace
 
 RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
-    : status_(plainLabel({}, TextRole::Muted)), timeLeft_(plainLabel({}, TextRole::Muted)),
+    : status_(plainLabel({}, TextRole::Small)), timeLeft_(plainLabel({}, TextRole::Small)),
       bar_(new QProgressBar) {
-    status_->setFont(smallFont());
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    timeLeft_->setFont(smallFont());
     bar_->setRange(0, barSteps);
     bar_->setTextVisible(false);
     bar_->setFixedHeight(4);

@@ -9,6 +9,7 @@
 #include "supervisor/hosts/machine_command.h"
 #include "supervisor/jobs/planning.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -31,12 +32,6 @@ namespace {
 constexpr int chosenByHand = static_cast<int>(Suite::OnRequest);
 constexpr int idColumn = 1;
 
-template <class Item>
-void addOnce(std::vector<Item>& items, const Item& item) {
-    if (std::find(items.begin(), items.end(), item) == items.end())
-        items.push_back(item);
-}
-
 QLayout* labelled(QLineEdit* edit) {
     QLabel* label = plainLabel(edit->accessibleName());
     label->setMinimumWidth(label->fontMetrics().horizontalAdvance("Several queues") + 4);
@@ -50,12 +45,10 @@ SetupDialog::SetupDialog(QWidget* parent)
       deviceNames_(paragraph({}, TextRole::Muted)), inOrder_(new QCheckBox("In-order")),
       outOfOrder_(new QCheckBox("Out-of-order")), queueCounts_(editOf("Several queues", "such as 2, 4, 8")),
       sizeChoices_(new QButtonGroup(this)), fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")),
-      duration_(editOf("Seconds", "60")), command_(new QPlainTextEdit), problem_(paragraph()),
-      copy_(styledButton("Copy", "")), run_(acceptButton(this, "Run")) {
+      duration_(editOf("Seconds", "60")), command_(textBoxOf("Equivalent command", {}, 2)),
+      problem_(paragraph()), copy_(styledButton("Copy", "")), run_(acceptButton(this, "Run")) {
     setWindowTitle("Set up a run");
-    command_->setAccessibleName("Equivalent command");
     command_->setReadOnly(true);
-    command_->setTabChangesFocus(true);
     command_->setFont(fixedFont());
     command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 2 + 22);
     problem_->setProperty("problem", true);

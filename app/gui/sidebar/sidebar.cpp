@@ -23,8 +23,7 @@ QPushButton* headingButton(Glyph glyph, QAction* action) {
 }
 
 QLabel* sidebarNote() {
-    QLabel* note = paragraph({}, TextRole::Muted);
-    note->setFont(smallFont());
+    QLabel* note = paragraph({}, TextRole::Small);
     note->setContentsMargins(9, 2, 4, 4);
     return note;
 }

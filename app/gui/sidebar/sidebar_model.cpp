@@ -2,6 +2,7 @@
 
 #include "gui/style/plain_text.h"
 #include "gui/widgets/form_fields.h"
+#include "text/lists.h"
 
 #include <algorithm>
 
@@ -74,8 +75,7 @@ std::vector<std::string> SidebarModel::checkedDevices() const {
 void SidebarModel::checkOnly(const std::vector<std::string>& devices) {
     for (SidebarEntry& entry : entries_) {
         if (entry.checked)
-            entry.checked = choices_[entry.place.device] =
-                std::find(devices.begin(), devices.end(), entry.place.device) != devices.end();
+            entry.checked = choices_[entry.place.device] = contains(devices, entry.place.device);
     }
     tellOfAllRows();
 }

@@ -42,7 +42,8 @@ QLabel* plainLabel(const QString& text, TextRole role) {
     label->setTextFormat(Qt::PlainText);
     label->setText(inertText(text));
     label->setFont(fontOf(role));
-    label->setProperty("muted", role == TextRole::Muted || role == TextRole::Section);
+    label->setProperty("muted",
+                       role == TextRole::Muted || role == TextRole::Small || role == TextRole::Section);
     return label;
 }
 

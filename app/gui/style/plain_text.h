@@ -23,7 +23,7 @@ QString problemOf(const std::function<void()>& act);
 /// An empty part leaves no separator behind.
 QString joinFilled(QStringList parts, const QString& separator);
 
-enum class TextRole { Body, Muted, Strong, Section, Title };
+enum class TextRole { Body, Muted, Small, Strong, Section, Title };
 
 /// Shows its text as it is, on one line.
 QLabel* plainLabel(const QString& text = {}, TextRole role = TextRole::Body);

@@ -158,6 +158,8 @@ QColor translucent(QColor colour, float opacity) {
 
 QFont fontOf(TextRole role) {
     switch (role) {
+    case TextRole::Small:
+        return smallFont();
     case TextRole::Strong:
         return scaledFont(1, QFont::DemiBold);
     case TextRole::Title:

@@ -44,6 +44,14 @@ std::filesystem::path toPath(const QString& path) {
     return QFileInfo(path).filesystemFilePath();
 }
 
+QString fileNameFor(const QString& title) {
+    constexpr int longest = 60;
+    QString name = title.left(longest);
+    for (QChar& character : name)
+        character = character.isLetterOrNumber() ? character : QChar(' ');
+    return name.simplified().replace(' ', '-');
+}
+
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
                    std::function<void(const QString&)> open) {
     QFileDialog* dialog = fileDialog(parent, title, filter);

@@ -19,6 +19,8 @@ inline constexpr ExportFormat pdfFormat{".pdf", "PDF report"};
 const ExportFormat& runFileFormat();
 
 std::filesystem::path toPath(const QString& path);
+/// Its first letters and digits, by which no system's file names are troubled.
+QString fileNameFor(const QString& title);
 
 void askWhatToOpen(QWidget* parent, const QString& title, const QString& filter,
                    std::function<void(const QString&)> open);

@@ -65,9 +65,8 @@ QPushButton* acceptButton(QDialog* dialog, const QString& text) {
 }
 
 QLayout* sectionOf(const QString& title, const QString& hint) {
-    QLabel* note = paragraph(hint, TextRole::Muted);
-    note->setFont(smallFont());
-    return columnOf({plainLabel(title, TextRole::Section), note}, 2, {0, 8, 0, 0});
+    return columnOf({plainLabel(title, TextRole::Section), paragraph(hint, TextRole::Small)}, 2,
+                    {0, 8, 0, 0});
 }
 
 bool matchesSearch(const QString& text, const QString& search) {

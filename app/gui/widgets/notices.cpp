@@ -2,6 +2,7 @@
 
 #include "report/sharing/shareable_findings.h"
 #include "rules/result_selection.h"
+#include "text/lists.h"
 #include "text/unknown_word.h"
 #include "wording/run_wording.h"
 
@@ -37,7 +38,7 @@ Notice noticeOf(const Run& run, const Finding& finding, const ShareableWords& wo
 bool concernsResults(const Run& run, const Finding& finding) {
     if (finding.device.empty() || !run.plan)
         return finding.severity == Severity::Error;
-    return std::count(run.plan->devices.begin(), run.plan->devices.end(), finding.device) > 0;
+    return contains(run.plan->devices, finding.device);
 }
 
 } // namespace

@@ -71,18 +71,16 @@ void JobQueue::refresh() {
     const bool showPartial =
         machines_.whole()->devices.empty() || !machines_.whole()->devices.front().host.empty();
     engine_.setMachines({});
-    engine_.start(
-        [](Supervisor& supervisor, const Observer& observer) { return supervisor.discover(observer); },
-        [this, showPartial](const Snapshot& snapshot) {
-            if (!snapshot.finished && !showPartial)
-                return;
-            failure_ = snapshot.error;
-            if (snapshot.finished)
-                job_ = Job::None;
-            machines_.update(snapshot.run ? *snapshot.run : Run{}, {});
-            if (snapshot.finished)
-                startNextJob();
-        });
+    engine_.start(&Supervisor::discover, [this, showPartial](const Snapshot& snapshot) {
+        if (!snapshot.finished && !showPartial)
+            return;
+        failure_ = snapshot.error;
+        if (snapshot.finished)
+            job_ = Job::None;
+        machines_.update(snapshot.run ? *snapshot.run : Run{}, {});
+        if (snapshot.finished)
+            startNextJob();
+    });
     machines_.reconnectAll();
     emit changed();
 }

@@ -17,6 +17,15 @@ Row partOfRow(const Row& row, std::size_t from, std::size_t to) {
     return part;
 }
 
+bool isEmpty(const Block& block) {
+    if (const auto* list = std::get_if<List>(&block))
+        return list->items.empty();
+    if (const auto* cards = std::get_if<Cards>(&block))
+        return cards->cards.empty();
+    const auto* charts = std::get_if<Charts>(&block);
+    return charts != nullptr && charts->charts.empty();
+}
+
 } // namespace
 
 std::string Section::linkTo(const std::string& target) const {
@@ -29,26 +38,13 @@ void Section::add(Section section) {
         sections.push_back(std::move(section));
 }
 
-void Section::addCharts(std::vector<Chart> charts) {
-    if (!charts.empty())
-        blocks.emplace_back(Charts{std::move(charts)});
+void Section::addBlock(Block block) {
+    if (!isEmpty(block))
+        blocks.push_back(std::move(block));
 }
 
-void Section::addCards(Cards cards) {
-    if (!cards.cards.empty())
-        blocks.emplace_back(std::move(cards));
-}
-
-void Section::addList(const std::vector<std::string>& items) {
-    List list;
-    for (const std::string& item : items)
-        list.items.push_back(words(item));
-    addList(std::move(list));
-}
-
-void Section::addList(List list) {
-    if (!list.items.empty())
-        blocks.emplace_back(std::move(list));
+void Section::addText(std::string text, Tone tone) {
+    blocks.emplace_back(Paragraph{words(std::move(text), tone)});
 }
 
 void Section::addTable(Table table) {
@@ -69,6 +65,19 @@ void Section::addTable(Table table) {
             part.rows.push_back(partOfRow(row, from, to));
         blocks.emplace_back(std::move(part));
     }
+}
+
+Section sectionWith(Block block, Text title, std::string id) {
+    Section section{std::move(title), std::move(id)};
+    section.addBlock(std::move(block));
+    return section;
+}
+
+List listOf(const std::vector<std::string>& items) {
+    List list;
+    for (const std::string& item : items)
+        list.items.push_back(words(item));
+    return list;
 }
 
 Tone toneOf(Severity severity) {

@@ -134,13 +134,12 @@ struct Section {
 
     /// These pass over what is empty.
     void add(Section section);
-    void addCharts(std::vector<Chart> charts);
-    void addCards(Cards cards);
-    void addList(List list);
-    void addList(const std::vector<std::string>& items);
+    void addBlock(Block block);
 
     /// A table that is too wide for a page becomes several, each with the first column.
     void addTable(Table table);
+
+    void addText(std::string text, Tone tone = Tone::Plain);
 };
 
 struct Document {
@@ -150,6 +149,9 @@ struct Document {
     Section body; ///< Has no title. Its blocks introduce the report.
 };
 
+/// Empty if the block is.
+Section sectionWith(Block block, Text title = {}, std::string id = {});
+List listOf(const std::vector<std::string>& items);
 Text words(std::string text, Tone tone = Tone::Plain);
 Cell plainCell(std::string text, Tone tone = Tone::Plain);
 /// A cell for each span.

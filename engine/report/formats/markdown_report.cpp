@@ -100,11 +100,8 @@ std::string markdown(const Cards& cards) {
         if (!card.byline.empty())
             text += markdown(words(plainText(card.byline), Tone::Strong)) + "  \n  ";
         text += markdownLines(card.answer + '\n' + card.remark, "  \n  ") + '\n';
-        List evidence;
-        for (const std::string& line : card.evidence)
-            evidence.items.push_back(words(line));
         if (!card.evidence.empty())
-            text += '\n' + markdownFold(card.evidenceTitle, markdown(evidence));
+            text += '\n' + markdownFold(card.evidenceTitle, markdown(listOf(card.evidence)));
         if (!card.log.empty())
             text += '\n' + markdownFold("Details", markdown(Code{card.log}));
     }

@@ -69,11 +69,11 @@ Section benchmarkPart(const Run& run, const Benchmark& benchmark, const std::vec
 
     Section section = benchmarkHeading(benchmark);
     section.addTable(particulars(run, rows));
-    section.addCharts(std::move(shown));
+    section.addBlock(Charts{std::move(shown)});
     addTimelines(section, run, benchmark);
     if (medium == Medium::Screen) {
         Section more{.title = words("More samples and phases"), .folded = true};
-        more.addCharts(std::move(folded));
+        more.addBlock(Charts{std::move(folded)});
         section.add(std::move(more));
     }
     return section;

@@ -75,7 +75,7 @@ void addCapabilityLines(Table& table, const CapabilityRow& row, const std::strin
 Section capabilitiesOnTerminal(const Capabilities& capabilities, std::size_t columns) {
     Section section;
     if (capabilities.empty())
-        section.blocks.emplace_back(Paragraph{words("The capabilities do not differ.")});
+        section.addText("The capabilities do not differ.");
     for (const CapabilityGroup& group : capabilities) {
         Table table{.title = group.title, .head = Row(columns <= mostAbreast ? 1 : 0)};
         for (std::size_t column = 0; columns <= mostAbreast && column < columns; ++column)
@@ -97,7 +97,7 @@ Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium me
                                       comparison.columns.size());
     Section section{words("Capabilities"), "capabilities"};
     if (differing.empty())
-        section.blocks.emplace_back(Paragraph{words("The devices give the same answer to every query.")});
+        section.addText("The devices give the same answer to every query.");
     Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
     differences.addTable(capabilityTable(comparison, differing, medium));
     section.add(std::move(differences));

@@ -15,6 +15,7 @@
 #include "report/sections/method.h"
 #include "report/sections/tags.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/format.h>
@@ -34,12 +35,13 @@ bool drawsCharts(const Comparison& comparison, Medium medium) {
 /// Those that a column comes from.
 std::vector<const Source*> usedSources(const Comparison& comparison) {
     std::vector<const Source*> sources;
-    for (const ComparisonColumn& column : comparison.columns) {
-        const Source* source = &comparison.sources.at(column.source);
-        if (std::count(sources.begin(), sources.end(), source) == 0)
-            sources.push_back(source);
-    }
+    for (const ComparisonColumn& column : comparison.columns)
+        addOnce(sources, &comparison.sources.at(column.source));
     return sources;
+}
+
+std::vector<std::string> marksOfFigure(const FigureCell& cell) {
+    return cell.measured() ? marksInFull(*cell.result) : std::vector<std::string>{};
 }
 
 /// Sentences in the order in which they came up, each once, with the titles of the rows that it is about.
@@ -54,11 +56,6 @@ struct Remarks {
     void addFlags(const FigureRow& row, const FigureCell& cell) {
         for (const Flag& flag : cell.flags)
             add(flag.message, row);
-    }
-    void addMarks(const FigureRow& row, const FigureCell& cell) {
-        for (const std::string& mark :
-             cell.measured() ? marksInFull(*cell.result) : std::vector<std::string>{})
-            add(mark, row);
     }
 };
 
@@ -84,9 +81,7 @@ Section columnSummaries(const Comparison& comparison) {
         if (!card.answer.empty())
             cards.cards.push_back(std::move(card));
     }
-    Section section{words("Summary"), "summary"};
-    section.addCards(std::move(cards));
-    return section;
+    return sectionWith(std::move(cards), words("Summary"), "summary");
 }
 
 /// A finding that several runs share is given once.
@@ -104,43 +99,40 @@ Section sourcesFindings(const Comparison& comparison, Medium medium) {
     }
     std::stable_sort(cards.begin(), cards.end(),
                      [](const Card& one, const Card& other) { return one.severity > other.severity; });
-    Section section{words("Findings"), "findings"};
-    section.addCards({std::move(cards)});
-    return section;
+    return sectionWith(Cards{std::move(cards)}, words("Findings"), "findings");
 }
 
 /// What each mark in the table means, once. Tips do not show on paper.
 List markSentences(const Comparison& comparison) {
-    Remarks marks;
+    std::vector<std::string> marks;
     for (const FigureRow& row : comparison.rows) {
-        for (const FigureCell& cell : row.cells)
-            marks.addMarks(row, cell);
+        for (const FigureCell& cell : row.cells) {
+            for (const std::string& mark : marksOfFigure(cell))
+                addOnce(marks, mark);
+        }
     }
-    List list;
-    for (const auto& mark : marks.all)
-        list.items.push_back(words(mark.first));
-    return list;
+    return listOf(marks);
 }
 
 Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks, Medium medium) {
     Section section{words("Results"), "results"};
     if (comparison.rows.empty()) {
-        section.blocks.emplace_back(Paragraph{words(
-            shown == Shown::Everything ? "These runs have no results." : "No result is shown to differ.")});
+        section.addText(shown == Shown::Everything ? "These runs have no results."
+                                                   : "No result is shown to differ.");
         return section;
     }
     section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
-    section.blocks.emplace_back(Paragraph{words(
+    section.addText(
         std::string(
             "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
             "the baseline: above 1 is faster, also for times.") +
             (shown == Shown::Everything ? "" : " Results that are not shown to differ are left out."),
-        Tone::Faint)});
-    section.addList(markSentences(comparison));
+        Tone::Faint);
+    section.addBlock(markSentences(comparison));
     if (drawsCharts(comparison, medium)) {
         std::vector<Chart> charts = ratioCharts(comparison);
         addDrawable(charts, overlaidRooflines(comparison));
-        section.addCharts(std::move(charts));
+        section.addBlock(Charts{std::move(charts)});
     }
     return section;
 }
@@ -165,15 +157,14 @@ Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
         if (!benchmark || charts.empty())
             continue;
         Section part = benchmarkHeading(*benchmark);
-        part.addCharts(std::move(charts));
+        part.addBlock(Charts{std::move(charts)});
         section.add(std::move(part));
     }
     return section;
 }
 
 Section comparedMethod(const Comparison& comparison, Medium medium) {
-    Section section{words("Method"), "method"};
-    section.addList(methodOf(comparison));
+    Section section = sectionWith(listOf(methodOf(comparison)), words("Method"), "method");
     section.add({.title = words("To repeat this comparison"), .blocks = {Code{commandFor(comparison)}}});
     for (const Source* source : usedSources(comparison)) {
         const Run& run = *source->run;
@@ -225,9 +216,7 @@ Section overlaysByLetter(const Comparison& comparison) {
             series.name = columnLetter(series.colour);
         chart.title += chart.series.size() == 1 ? ", only on " + chart.series.front().name : "";
     }
-    Section section;
-    section.addCharts(std::move(charts));
-    return section;
+    return sectionWith(Charts{std::move(charts)});
 }
 
 /// What a terminal's table only hints at.
@@ -238,16 +227,15 @@ Section remarksSection(const Comparison& comparison) {
         for (const FigureRow& row : comparison.rows) {
             const FigureCell& cell = row.cells[column];
             remarks.addFlags(row, cell);
-            remarks.addMarks(row, cell);
+            for (const std::string& mark : marksOfFigure(cell))
+                remarks.add(mark, row);
             if (cell.result && !cell.measured())
                 remarks.add(cell.result->reason, row);
         }
         for (const auto& [sentence, titles] : remarks.all)
             list.items.push_back({paddedLetter(column), {formatList(titles) + ": " + sentence}});
     }
-    Section section{words("Remarks")};
-    section.addList(std::move(list));
-    return section;
+    return sectionWith(std::move(list), words("Remarks"));
 }
 
 } // namespace
@@ -300,9 +288,7 @@ Section comparisonOnTerminal(const Comparison& whole, Shown shown, bool capabili
             summaries.items.push_back(
                 {summaries.bulleted ? Span{} : paddedLetter(column), {comparison.columns[column].summary}});
     }
-    Section conclusions{words("Conclusions")};
-    conclusions.addList(std::move(summaries));
-    all.add(std::move(conclusions));
+    all.add(sectionWith(std::move(summaries), words("Conclusions")));
     return all;
 }
 

@@ -94,12 +94,12 @@ std::vector<Card> findingCards(std::span<const Finding> findings, Medium medium)
 
 Section findingsSection(std::span<const Finding> findings, Medium medium) {
     Section section{isTerminal(medium) ? Text() : words("Findings"), "findings"};
-    section.addCards({findingCards(findings, medium)});
+    section.addBlock(Cards{findingCards(findings, medium)});
     const auto hasMore = [&](const Finding& finding) {
         return detailsFor(finding, medium).size() < trimmed(finding.details).size();
     };
     if (medium == Medium::Terminal && std::any_of(findings.begin(), findings.end(), hasMore))
-        section.blocks.emplace_back(Paragraph{words("Add --verbose for the details.", Tone::Faint)});
+        section.addText("Add --verbose for the details.", Tone::Faint);
     return section;
 }
 

@@ -104,7 +104,7 @@ Section modelPart(const Run& run, const FleetGroup& group, Medium medium) {
              Cell{{{formatCount(driver.members.size(), "device")}, {driver.where, Tone::Faint}}}});
     addShortened(section, std::move(drivers), medium);
     if (medium != Medium::Forum)
-        section.addCharts(modelCharts(run, group));
+        section.addBlock(Charts{modelCharts(run, group)});
     return section;
 }
 
@@ -112,9 +112,9 @@ Section modelPart(const Run& run, const FleetGroup& group, Medium medium) {
 Section modelOnTerminal(const Run& run, const FleetGroup& group, Medium medium) {
     Section section{words(group.model + ": " + group.size)};
     for (const FleetDriver& driver : group.drivers)
-        section.blocks.emplace_back(Paragraph{words(
+        section.addText(
             fmt::format("Driver {} on {}", driver.version, group.drivers.size() == 1 ? "each" : driver.where),
-            &driver == group.drivers.data() ? Tone::Faint : Tone::Warning)});
+            &driver == group.drivers.data() ? Tone::Faint : Tone::Warning);
     section.addTable(modelFigures(run, group, medium));
     if (medium == Medium::VerboseTerminal && !group.rows.empty()) {
         Table members{.flushRight = {0}};
@@ -134,9 +134,7 @@ Section fleetOnTerminal(const Run& run, const Fleet& fleet, Medium medium) {
         if (group.members.size() > 1 || isLargeFleet(run))
             section.add(modelOnTerminal(run, group, medium));
     }
-    Section conclusions{words("Conclusions for " + fleet.size)};
-    conclusions.addCards({fleetCards(fleet)});
-    section.add(std::move(conclusions));
+    section.add(sectionWith(Cards{fleetCards(fleet)}, words("Conclusions for " + fleet.size)));
     return section;
 }
 

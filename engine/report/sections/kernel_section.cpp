@@ -7,7 +7,6 @@
 #include "report/sections/method.h"
 #include "report/sections/tags.h"
 #include "report/sharing/shareable.h"
-#include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
@@ -96,18 +95,17 @@ void addSource(Section& section, const Run& run, Medium medium) {
                      .folded = medium != Medium::Paper,
                      .blocks = {Code{run.plan->kernel->setup.source}}});
     else if (run.plan && run.plan->kernel)
-        section.blocks.emplace_back(
-            Paragraph{words("The kernel's source is not included in this report.", Tone::Faint)});
+        section.addText("The kernel's source is not included in this report.", Tone::Faint);
 }
 
 Section kernelSection(const Run& run, Medium medium) {
     Section section{words("Kernel"), "kernel"};
     if (!run.plan || !run.plan->kernel)
         return section;
-    section.blocks.emplace_back(Paragraph{words(std::string(comparedWithEachOther))});
+    section.addText(std::string(comparedWithEachOther));
     section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
-    section.addCards({buildCards(run, medium)});
+    section.addBlock(Cards{buildCards(run, medium)});
     addSource(section, run, medium);
     return section;
 }

@@ -5,6 +5,7 @@
 #include "command_lines/plan_command.h"
 #include "report/sharing/shareable_words.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/shell_word.h"
 
 #include <fmt/core.h>
@@ -37,8 +38,7 @@ void addWhatIsLeftOut(std::vector<std::string>& method, const Run& run) {
 std::vector<std::string> methodOf(const Run& run) {
     if (!run.plan && run.results.empty()) {
         std::vector<std::string> method{"Nothing was timed. Each driver was loaded alone, in a process of "
-                                        "its own, and properties are its "
-                                        "own answers."};
+                                        "its own, and properties are its own answers."};
         if (triedClaims(run))
             method.emplace_back("Each claim was then tried on the device, and is set beside what happened.");
         addWhatIsLeftOut(method, run);
@@ -46,11 +46,9 @@ std::vector<std::string> methodOf(const Run& run) {
     }
     std::vector<std::string> method{
         "Times come from the device's profiling events, checked against the host's clock. A figure timed by "
-        "the "
-        "host says so.",
+        "the host says so.",
         "A figure is the median of its samples, taken after warming up. Its interval holds the true median "
-        "with "
-        "95% confidence; with fewer than six samples it spans them all.",
+        "with 95% confidence; with fewer than six samples it spans them all.",
         "A queue mode's gain rests on elapsed time. In the queue studies, each batch is also timed on one "
         "in-order queue right beside it, and the gain is the median of those ratios.",
         "Rates are decimal: 1 GB/s is 1,000,000,000 bytes a second. Sizes are binary: 1 KiB is 1024 bytes.",
@@ -59,13 +57,11 @@ std::vector<std::string> methodOf(const Run& run) {
     if (ownKernel)
         method.emplace(method.begin(), comparedWithEachOther);
     if (!ownKernel || run.plan->benchmarks.size() > 1)
-        method.emplace(method.begin(),
-                       "Outputs are poisoned before a kernel runs and checked afterwards. A wrong "
-                       "result gives no figure.");
+        method.emplace(method.begin(), "Outputs are poisoned before a kernel runs and checked afterwards. A "
+                                       "wrong result gives no figure.");
     if (isFleet(run))
-        method.emplace_back(
-            "Devices of one model are set against the median of their figures. One is slow or fast "
-            "where it lies further from that median than noise explains.");
+        method.emplace_back("Devices of one model are set against the median of their figures. One is slow "
+                            "or fast where it lies further from that median than noise explains.");
     addWhatIsLeftOut(method, run);
     return method;
 }
@@ -73,10 +69,8 @@ std::vector<std::string> methodOf(const Run& run) {
 std::vector<std::string> methodOf(const Comparison& comparison) {
     std::vector<std::string> method{std::string(comparisonMethod())};
     for (const ComparisonColumn& column : comparison.columns) {
-        for (std::string& sentences : methodOf(*column.run)) {
-            if (std::count(method.begin(), method.end(), sentences) == 0)
-                method.push_back(std::move(sentences));
-        }
+        for (const std::string& sentences : methodOf(*column.run))
+            addOnce(method, sentences);
     }
     return method;
 }

@@ -12,8 +12,8 @@ namespace clgauge {
 
 inline constexpr std::string_view comparedWithEachOther =
     "The kernel is the user's own, so its right answer is unknown. Its outputs were compared with each "
-    "other, "
-    "across local sizes, macros and devices, not with a reference: results that agree may all be wrong.";
+    "other, across local sizes, macros and devices, not with a reference: results that agree may all be "
+    "wrong.";
 
 /// A few sentences each.
 std::vector<std::string> methodOf(const Run& run);

@@ -7,6 +7,7 @@
 #include "report/sections/figure_table.h"
 #include "report/sections/tags.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -49,9 +50,7 @@ Section reasonsPart(const Run& run, const ResultColumn& column) {
         });
         if (same == reasons.end())
             same = reasons.insert(same, {&result});
-        const std::string name = caseName(run, result);
-        if (std::count(same->benchmarks.begin(), same->benchmarks.end(), name) == 0)
-            same->benchmarks.push_back(name);
+        addOnce(same->benchmarks, caseName(run, result));
     }
     List list{.bulleted = false};
     for (auto& [result, benchmarks] : reasons) {
@@ -66,9 +65,7 @@ Section reasonsPart(const Run& run, const ResultColumn& column) {
                                wentWrong(result->status) ? Tone::Bad : Tone::Faint},
                               {fmt::format("{}: {}", formatList(benchmarks), result->reason)}});
     }
-    Section section{words("Without a figure on " + column.title)};
-    section.addList(std::move(list));
-    return section;
+    return sectionWith(std::move(list), words("Without a figure on " + column.title));
 }
 
 Section detailsPart(const ResultsTable& results, std::size_t column) {
@@ -95,8 +92,7 @@ Section terminalResults(const Run& run, const ResultsTable& results, Medium medi
                                               whereClause(run, device.host)),
                                   Tone::Strong}});
     }
-    Section section;
-    section.addCharts(std::move(charts));
+    Section section = sectionWith(Charts{std::move(charts)});
     section.add({.blocks = {std::move(devices), figureLines(results.rows, [](std::size_t device) {
                                 return fmt::format("[{}]", device);
                             })}});
@@ -114,7 +110,7 @@ Section resultsSection(const Run& run, const ResultsTable& results, const Sectio
                        Medium medium) {
     Section section{isTerminal(medium) ? Text() : words("Results"), "results"};
     if (results.rows.empty() || results.columns.empty()) {
-        section.blocks.emplace_back(Paragraph{words("This run has no results.")});
+        section.addText("This run has no results.");
         return section;
     }
     if (isTerminal(medium))
@@ -130,12 +126,12 @@ Section resultsSection(const Run& run, const ResultsTable& results, const Sectio
         key += results.columns.size() > 1
                    ? " A longer bar is better, also for times."
                    : " Bars compare the rates of one group, or the modes of one study.";
-    section.blocks.emplace_back(Paragraph{words(key, Tone::Faint)});
+    section.addText(key, Tone::Faint);
 
     std::vector<Chart> rooflines = rooflineCharts(run);
     // A roof with no kernel under it says nothing that the table does not.
     std::erase_if(rooflines, [](const Chart& chart) { return chart.series.size() < 2; });
-    section.addCharts(std::move(rooflines));
+    section.addBlock(Charts{std::move(rooflines)});
     return section;
 }
 

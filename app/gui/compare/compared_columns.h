@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
+#include "gui/figures/figure_model.h"
 
 #include <QHeaderView>
 
@@ -26,5 +27,8 @@ protected:
     void paintSection(QPainter* painter, const QRect& box, int section) const override;
     QSize sectionSizeFromContents(int section) const override;
 };
+
+/// Its headings suit a ColumnHeader. The comparison may be null.
+FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, bool differencesOnly);
 
 } // namespace clgauge::gui

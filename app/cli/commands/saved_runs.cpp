@@ -1,4 +1,4 @@
-#include "cli/commands/compare.h"
+#include "cli/commands/saved_runs.h"
 
 #include "analysis/compare/slowdown_check.h"
 #include "cli/session/column_choice.h"
@@ -7,6 +7,10 @@
 #include "report/export.h"
 #include "report/formats/json_report.h"
 #include "report/sections/comparison_report.h"
+#include "report/sections/findings_section.h"
+#include "report/sections/run_report.h"
+#include "store/reference_runs.h"
+#include "system/files/utf8_path.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "text/strings.h"
@@ -42,19 +46,28 @@ SlowdownCheck slowdownAmong(const std::vector<Source>& sources, std::vector<Pick
 
 doc::Section slowdownSection(const SlowdownCheck& check, double tolerance) {
     const std::string limit = fmt::format("{:g}%", 100 * tolerance);
-    doc::Section open{doc::words("Left open", Tone::Warning)};
-    open.addList(check.cautions);
     doc::Section outcome{
         check.failures.empty()
             ? doc::words(fmt::format("Passed: nothing is measurably slower by more than {} ({} compared).",
                                      limit, formatCount(check.judged, "figure")),
                          Tone::Good)
             : doc::words(fmt::format("Failed, with a limit of {}:", limit), Tone::Bad)};
-    outcome.addList(check.failures);
+    outcome.addBlock(doc::listOf(check.failures));
     doc::Section both;
-    both.add(std::move(open));
+    both.add(doc::sectionWith(doc::listOf(check.cautions), doc::words("Left open", Tone::Warning)));
     both.sections.push_back(std::move(outcome));
     return both;
+}
+
+/// The runs that the words stand for (see openRun()), labelled for a comparison. Throws InputError.
+std::vector<Source> openSources(const std::vector<std::string>& words) {
+    std::vector<Source> sources;
+    for (Run& run : openRuns(words)) {
+        const std::string& word = words[sources.size()];
+        sources.push_back(sourceOf(std::make_shared<const Run>(std::move(run)),
+                                   namesReference(word) ? word : toUtf8(pathFromUtf8(word).filename())));
+    }
+    return sources;
 }
 
 } // namespace
@@ -87,6 +100,26 @@ ExitStatus compareCommand(const Arguments& arguments) {
     if (!files.announce())
         return ExitStatus::BadUsage;
     return passed ? ExitStatus::Done : ExitStatus::WentWrong;
+}
+
+ExitStatus reportCommand(const Arguments& arguments) {
+    if (arguments.runs.size() > 1 && arguments.outputs.empty())
+        return compareCommand(arguments);
+    OutputFiles files(arguments, arguments.runs.size() > 1 ? Subject::Comparison : Subject::Run);
+    if (arguments.runs.size() > 1) {
+        const std::vector<Source> sources = openSources(arguments.runs);
+        files.write(compare(sources, everyDevice(sources)));
+        return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;
+    }
+
+    const Run run = openRun(arguments.runs.front());
+    if (arguments.outputs.empty()) {
+        Terminal output(stdout);
+        printSection(output, doc::runOnTerminal(run, arguments.medium()));
+        printSection(output, doc::findingsAndLogs(run, arguments.medium()));
+    }
+    files.write(run);
+    return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;
 }
 
 } // namespace clgauge::cli

@@ -1,4 +1,4 @@
-#include "gui/compare/column_header.h"
+#include "gui/compare/compared_columns.h"
 
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
@@ -26,8 +26,7 @@ QVariant columnHeading(const Comparison& comparison, std::size_t index, int role
     case ColumnRunRole:
         return toQt(label);
     case ColumnDriverRole:
-        return toQt(column.driver +
-                    (column.date.empty() ? "" : ", " + column.date.substr(0, column.date.find(' '))));
+        return joinFilled({toQt(column.driver), toQt(column.run->environment.started).left(10)}, ", ");
     default:
         return {};
     }
@@ -66,6 +65,20 @@ void ColumnHeader::paintSection(QPainter* painter, const QRect& box, int section
 
 QSize ColumnHeader::sectionSizeFromContents(int /*section*/) const {
     return {defaultSectionSize(), fontMetrics().height() + 2 * QFontMetrics(smallFont()).height() + 13};
+}
+
+FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, bool differencesOnly) {
+    if (!comparison)
+        return {};
+    FigureTable table{.columns = comparison->columns.size(),
+                      .heading = [comparison](std::size_t column, int role) {
+                          return columnHeading(*comparison, column, role);
+                      }};
+    for (const FigureRow& row : comparison->rows) {
+        if (!differencesOnly || differs(*comparison, row))
+            table.rows.emplace_back(comparison, &row);
+    }
+    return table;
 }
 
 } // namespace clgauge::gui
