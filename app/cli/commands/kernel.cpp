@@ -19,6 +19,7 @@
 #include "system/files/utf8_path.h"
 #include "system/machine/environment.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/shell_word.h"
 
 #include <fmt/core.h>
@@ -70,10 +71,8 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
 
 /// The source, its headers and the arguments' data.
 std::vector<std::filesystem::path> filesReadFor(const KernelSetup& setup) {
-    std::vector<std::filesystem::path> files;
-    const KernelHeaders found(setup);
-    for (const KernelHeaders::Header& header : found.headers())
-        files.push_back(header.path);
+    std::vector<std::filesystem::path> files =
+        mapped(KernelHeaders(setup).headers(), &KernelHeaders::Header::path);
     files.push_back(pathFromUtf8(setup.file));
     for (const KernelArgument& argument : setup.arguments)
         files.push_back(pathFromUtf8(dataFileOf(argument)));
@@ -151,8 +150,7 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     Terminal messages(stderr);
     printBuildLogs(messages, run, setup, builds, arguments.medium());
 
-    const bool built =
-        std::any_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); });
+    const bool built = std::ranges::any_of(builds, [](auto& build) { return build.problem.empty(); });
     if (built && (!setup.kernel.empty() || kernelNames(builds).empty()))
         chosenKernel(setup, builds);
     if (built && options.inspect && !setup.global.empty() &&

@@ -41,15 +41,14 @@ ColumnChoice::ColumnChoice(std::vector<Source> sources, std::vector<std::string>
                                          word, choices));
         named.insert(named.end(), picked.begin(), picked.end());
     }
-    const bool forEveryRun =
-        !std::all_of(words.begin(), words.end(), [this](auto& word) { return namesRun(word); });
+    const bool forEveryRun = !std::ranges::all_of(words, [this](auto& word) { return namesRun(word); });
     for (std::size_t source = 0; source < sources_.size(); ++source) {
         // Whoever names a reference run wants its device, whatever they choose of their own.
         const bool narrowed =
             (forEveryRun && !namesReference(runs_[source])) ||
-            std::any_of(named.begin(), named.end(), [&](const Pick& pick) { return pick.source == source; });
+            std::ranges::any_of(named, [&](const Pick& pick) { return pick.source == source; });
         for (const Device& device : sources_[source].run->devices) {
-            if (contains(narrowed ? named : usual_, {source, device.id}))
+            if (contains(narrowed ? named : usual_, Pick{source, device.id}))
                 picks_.push_back({source, device.id});
         }
     }
@@ -105,7 +104,7 @@ std::vector<Pick> ColumnChoice::pickedBy(const std::string& word) const {
             picked.push_back({source, id});
     }
     // A device without figures joins only where the word can mean no other.
-    if (std::any_of(picked.begin(), picked.end(), [&](const Pick& pick) { return contains(usual_, pick); }))
+    if (std::ranges::any_of(picked, [&](const Pick& pick) { return contains(usual_, pick); }))
         std::erase_if(picked, [&](const Pick& pick) { return !contains(usual_, pick); });
     return picked;
 }

@@ -7,6 +7,7 @@
 #include "system/files/replacing.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -82,9 +83,8 @@ OutputFiles::OutputFiles(const Arguments& arguments, Subject subject)
         const std::filesystem::path path = pathFromUtf8(name);
         if (!setup_.empty() && sameFile(path, setup_))
             throw InputError(fmt::format("-o would replace the set-up \"{}\". Choose another name.", name));
-        const auto same = std::find_if(files_.begin(), files_.end(),
-                                       [&](const File& other) { return sameFile(path, other.path); });
-        if (same == files_.end())
+        const File* same = firstWhere(files_, [&](const File& other) { return sameFile(path, other.path); });
+        if (same == nullptr)
             files_.push_back({path});
         else if (same->path.extension() != path.extension())
             throw InputError(fmt::format("Cannot write both \"{}\" and \"{}\": they are one file.",

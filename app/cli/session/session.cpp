@@ -150,8 +150,7 @@ ExitStatus Session::statusOf(const Run& run) const {
         return ExitStatus::Interrupted;
     if (run.devices.empty() || noneChosen_)
         return ExitStatus::NoDevice;
-    const bool lost = std::any_of(run.hosts.begin(), run.hosts.end(),
-                                  [](const Host& host) { return !host.problem.empty(); });
+    const bool lost = std::ranges::any_of(run.hosts, [](const Host& host) { return !host.problem.empty(); });
     return hasBrokenResult(run) || lost ? ExitStatus::WentWrong : ExitStatus::Done;
 }
 

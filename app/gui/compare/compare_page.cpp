@@ -39,10 +39,9 @@ Notices conclusionsOf(const Comparison* comparison, const QStringList& problems)
             return !cell.flags.empty() || (cell.result != nullptr && isBroken(*cell.result));
         };
         const std::vector<FigureRow>& rows = comparison->rows;
-        if (!comparison->isBaseline(column) && std::any_of(rows.begin(), rows.end(), hasFigure))
-            notices.push_back(
-                {std::any_of(rows.begin(), rows.end(), remarkable) ? Severity::Warning : Severity::Note,
-                 comparison->columns[column].summary});
+        if (!comparison->isBaseline(column) && std::ranges::any_of(rows, hasFigure))
+            notices.push_back({std::ranges::any_of(rows, remarkable) ? Severity::Warning : Severity::Note,
+                               comparison->columns[column].summary});
     }
     return notices;
 }

@@ -123,8 +123,8 @@ void ComparedDevices::update() {
         return one.record != ChosenDevice::thisMachine && workspace_.findRecord(one.record) == nullptr;
     });
     const auto unchosen = [this](const auto& entry) {
-        return std::none_of(chosen_.begin(), chosen_.end(),
-                            [&](const ChosenDevice& one) { return one.record == entry.first; });
+        return std::ranges::none_of(chosen_,
+                                    [&](const ChosenDevice& one) { return one.record == entry.first; });
     };
     std::erase_if(unreadable_, unchosen);
     std::erase_if(runs_,

@@ -43,11 +43,9 @@ DevicePicker::DevicePicker(const Workspace& workspace, ChosenDevices chosen, QWi
     tree_->header()->setSectionResizeMode(QHeaderView::Stretch);
 
     // What a long history would bury comes before it.
-    std::vector<const RunRecord*> records;
-    for (const RunRecord& record : workspace.records()) {
-        if (record.state != RunRecord::State::Damaged && record.state != RunRecord::State::Measuring)
-            records.push_back(&record);
-    }
+    std::vector<const RunRecord*> records = allWhere(workspace.records(), [](const RunRecord& record) {
+        return record.state != RunRecord::State::Damaged && record.state != RunRecord::State::Measuring;
+    });
     const auto history = std::stable_partition(records.begin(), records.end(), [](const RunRecord* record) {
         return record->source != RunRecord::Source::History;
     });
@@ -89,13 +87,14 @@ void DevicePicker::addRun(int record, const QString& title, const QString& subti
             return other.name == device.name && other.host == device.host;
         };
         QString name = toQt(device.name + (device.host.empty() ? "" : " on " + device.host));
-        if (std::count_if(summary.devices.begin(), summary.devices.end(), twin) > 1)
+        if (std::ranges::count_if(summary.devices, twin) > 1)
             name += QString(" (device %1)").arg(device.index);
         QTreeWidgetItem* item = pickerItem(name, toQt(device.platform + ' ' + device.driverVersion),
                                            run->data(0, SearchedRole).toString());
         item->setData(0, RecordRole, record);
         item->setData(0, DeviceIdRole, QByteArray::fromStdString(device.id));
-        item->setCheckState(0, contains(chosen_, {record, device.id}) ? Qt::Checked : Qt::Unchecked);
+        item->setCheckState(0,
+                            contains(chosen_, ChosenDevice{record, device.id}) ? Qt::Checked : Qt::Unchecked);
         run->addChild(item);
     }
     tree_->addTopLevelItem(run);

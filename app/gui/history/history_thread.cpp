@@ -61,8 +61,8 @@ void HistoryThread::work(const Change& change, const Done& done, Step step) {
 
 void HistoryThread::publish(const std::vector<HistoryEntry>& entries, const QString& problem) {
     const auto any = [&](HistoryEntry::State state) {
-        return std::any_of(entries.begin(), entries.end(),
-                           [state](const HistoryEntry& entry) { return entry.state == state; });
+        return std::ranges::any_of(entries,
+                                   [state](const HistoryEntry& entry) { return entry.state == state; });
     };
     // What came between the scan and the watch would go unnoticed.
     if (watcher_.directories().isEmpty() && QFileInfo(folder_).isDir() && watcher_.addPath(folder_))

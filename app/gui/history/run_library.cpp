@@ -3,6 +3,7 @@
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
 #include "store/reference_runs.h"
+#include "text/lists.h"
 
 #include <QDir>
 #include <QPointer>
@@ -49,14 +50,11 @@ RunLibrary::~RunLibrary() {
 }
 
 const RunRecord* RunLibrary::find(int id) const {
-    const auto found = std::find_if(records_.begin(), records_.end(),
-                                    [id](const RunRecord& record) { return record.id == id; });
-    return found == records_.end() ? nullptr : &*found;
+    return firstWhere(records_, [id](const RunRecord& record) { return record.id == id; });
 }
 
 RunRecord* RunLibrary::recordOf(int id) {
-    const RunRecord* record = find(id);
-    return record == nullptr ? nullptr : &records_[static_cast<std::size_t>(record - records_.data())];
+    return firstWhere(records_, [id](const RunRecord& record) { return record.id == id; });
 }
 
 RunRecord& RunLibrary::insert(RunRecord record) {
@@ -254,10 +252,10 @@ void RunLibrary::takeListing(const std::vector<HistoryEntry>& entries, const QSt
     if (different || !gone.empty() || !unmatched.empty())
         revise();
 
-    const auto wanted = std::find_if(records_.begin(), records_.end(), [this](const RunRecord& record) {
+    const RunRecord* wanted = firstWhere(records_, [this](const RunRecord& record) {
         return record.source == RunRecord::Source::History && record.key == toShow_;
     });
-    if (!std::exchange(toShow_, {}).empty() && wanted != records_.end())
+    if (!std::exchange(toShow_, {}).empty() && wanted != nullptr)
         emit added(wanted->id);
 }
 

@@ -45,8 +45,8 @@ QString RunRecord::subtitle() const {
 
 bool RunRecord::unsaved() const {
     return source == Source::History && path.isEmpty() && run &&
-           std::any_of(run->results.begin(), run->results.end(),
-                       [](const Result& result) { return result.status != Status::Cancelled; });
+           std::ranges::any_of(run->results,
+                               [](const Result& result) { return result.status != Status::Cancelled; });
 }
 
 bool RunRecord::atRestInHistory() const {

@@ -2,6 +2,7 @@
 
 #include "supervisor/discovery/same_machine.h"
 #include "supervisor/fleet/run_parts.h"
+#include "text/lists.h"
 
 #include <algorithm>
 #include <iterator>
@@ -78,8 +79,7 @@ void MachineListing::update(const Run& listing, const std::string& host) {
 }
 
 const Machine* MachineListing::machineOf(const std::string& host) const {
-    const auto label = std::find(labels_.begin(), labels_.end(), host);
-    return label == labels_.end() ? nullptr : &machines_[static_cast<std::size_t>(label - labels_.begin())];
+    return contains(labels_, host) ? &machines_[placeIn(labels_, host)] : nullptr;
 }
 
 void MachineListing::setMachines(std::vector<Machine> machines) {
@@ -112,9 +112,8 @@ void MachineListing::reconnect(const std::vector<std::string>& hosts) {
 }
 
 std::size_t MachineListing::unansweredCount() const {
-    return static_cast<std::size_t>(
-        std::count_if(pending_.begin(), pending_.end(),
-                      [this](const std::string& label) { return others_.at(label)->devices.empty(); }));
+    return static_cast<std::size_t>(std::ranges::count_if(
+        pending_, [this](const std::string& label) { return others_.at(label)->devices.empty(); }));
 }
 
 void MachineListing::setPaused(bool paused) {
@@ -157,9 +156,7 @@ void MachineListing::take(const Snapshot& snapshot) {
 }
 
 void MachineListing::join() {
-    std::vector<RunPart> parts;
-    for (const std::string& label : labels_)
-        parts.push_back(others_.at(label));
+    const auto parts = mapped(labels_, [this](const std::string& label) { return others_.at(label); });
     whole_ = std::make_shared<const Run>(joinedListing(local_, parts));
     emit changed();
 }

@@ -30,7 +30,7 @@ void KernelBuilder::invalidate() {
     workspace_.jobs().cancelSideJob(this);
     pause_.stop();
     const std::vector<std::string>& devices = workspace_.checkedDevices();
-    const bool remote = std::any_of(devices.begin(), devices.end(), [this](const std::string& id) {
+    const bool remote = std::ranges::any_of(devices, [this](const std::string& id) {
         const Device* device = findDevice(*workspace_.machine(), id);
         return device != nullptr && !device->host.empty();
     });

@@ -11,6 +11,7 @@
 #include "system/files/replacing.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QFileInfo>
 #include <QSettings>
@@ -138,10 +139,8 @@ void KernelDraft::settle() {
     std::vector<std::string> texts;
     try {
         const KernelHeaders found(setup_);
-        for (const KernelHeaders::Header& header : found.headers()) {
-            files.push_back(header.path);
-            texts.push_back(header.text);
-        }
+        files = mapped(found.headers(), &KernelHeaders::Header::path);
+        texts = mapped(found.headers(), &KernelHeaders::Header::text);
     } catch (const InputError&) {
         // The build says what is wrong.
     }

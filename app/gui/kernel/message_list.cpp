@@ -31,7 +31,7 @@ SourceMessages messagesOfBuilds(const Run& machine, const std::vector<KernelBuil
         const std::string title = device == nullptr ? build.device : deviceTitle(machine, *device);
         (build.problem.empty() ? built : failed).push_back(title);
         std::vector<Diagnostic> said = parseBuildLog(build.log);
-        if (!build.problem.empty() && std::none_of(said.begin(), said.end(), [](const Diagnostic& each) {
+        if (!build.problem.empty() && std::ranges::none_of(said, [](const Diagnostic& each) {
                 return each.severity == Severity::Error;
             }))
             said.push_back({.message = build.problem});

@@ -70,8 +70,7 @@ FleetTable fleetMembers(const Run& run, const Fleet& fleet, const FleetGroup& gr
         table.lines.push_back(memberLine(run, group, row, at));
     for (const std::size_t index : fleet.lost) {
         const Host& host = run.hosts[index];
-        if (std::any_of(run.devices.begin(), run.devices.end(),
-                        [&](const Device& device) { return device.host == host.label; }))
+        if (std::ranges::any_of(run.devices, [&](const Device& device) { return device.host == host.label; }))
             continue;
         std::vector<FleetCell> cells(static_cast<std::size_t>(table.headings.size()));
         cells.front() = {toQt(host.label), Severity::Error};

@@ -6,6 +6,7 @@
 #include "gui/widgets/form_fields.h"
 #include "gui/widgets/notice_panel.h"
 #include "model/run_summary.h"
+#include "text/lists.h"
 
 #include <QComboBox>
 #include <QHeaderView>
@@ -55,17 +56,9 @@ Notices fleetNotices(const Run& run, const Fleet& fleet) {
     return notices;
 }
 
-std::vector<std::string> modelsOf(const Fleet& fleet) {
-    std::vector<std::string> models;
-    for (const FleetGroup& group : fleet.groups)
-        models.push_back(group.model);
-    return models;
-}
-
 std::size_t alarmsIn(const FleetRow& row) {
-    return static_cast<std::size_t>(
-        std::count_if(row.figures.begin(), row.figures.end(),
-                      [](const FleetFigure& figure) { return figure.standing <= Standing::Slow; }));
+    return static_cast<std::size_t>(std::ranges::count_if(
+        row.figures, [](const FleetFigure& figure) { return figure.standing <= Standing::Slow; }));
 }
 
 } // namespace
@@ -114,12 +107,12 @@ FleetView::FleetView()
 void FleetView::display(const SharedRun& run) {
     if (std::exchange(run_, run) == run)
         return;
-    const std::vector<std::string> before = modelsOf(fleet_);
+    const std::vector<std::string> before = mapped(fleet_.groups, &FleetGroup::model);
     const std::string chosen = group().model;
     fleet_ = fleetOf(*run);
     conclusions_->setNotices(fleetNotices(*run, fleet_));
     // The list may be open while a run goes on.
-    if (modelsOf(fleet_) != before) {
+    if (mapped(fleet_.groups, &FleetGroup::model) != before) {
         models_->clear();
         for (const FleetGroup& each : fleet_.groups) {
             models_->addItem(toQt(each.model));

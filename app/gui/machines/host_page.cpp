@@ -55,11 +55,11 @@ void HostPage::showFailure(const Machine& machine, const Host& host) {
         notices.push_back(
             {Severity::Warning, host.problem.empty() ? "Its drivers list no device." : host.problem});
     const Run& listing = *workspace_.machine();
-    if (std::any_of(listing.findings.begin(), listing.findings.end(),
-                    [&](const Finding& finding) {
-                        return finding.host == host.label &&
-                               (finding.kind == "worker-missing" || finding.kind == "worker-mismatch");
-                    }) &&
+    if (std::ranges::any_of(listing.findings,
+                            [&](const Finding& finding) {
+                                return finding.host == host.label && (finding.kind == "worker-missing" ||
+                                                                      finding.kind == "worker-mismatch");
+                            }) &&
         !machine.launcher.empty())
         notices.front().advice +=
             "\nIn this window, the worker's path goes into the Worker field, under Change.";

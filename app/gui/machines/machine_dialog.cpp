@@ -8,13 +8,12 @@
 #include "gui/widgets/form_fields.h"
 #include "supervisor/hosts/host_file.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
-
-#include <algorithm>
 
 namespace clgauge::gui {
 
@@ -65,19 +64,16 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
 }
 
 std::string MachineDialog::firstLabel() const {
-    const auto first = std::find(result_.begin(), result_.end(), typed().front());
-    return labelsOf(result_).at(static_cast<std::size_t>(first - result_.begin()));
+    return labelsOf(result_).at(placeIn(result_, typed().front()));
 }
 
 std::vector<Machine> MachineDialog::typed() const {
     std::vector<std::string> names = hostNamesIn(names_->toPlainText().toStdString());
     if (names.empty() && !launcher_->text().trimmed().isEmpty())
         names.emplace_back();
-    std::vector<Machine> machines;
-    for (const std::string& name : names)
-        machines.push_back(
-            checkedMachine({name, launcher_->text().toStdString(), worker_->text().toStdString()}));
-    return machines;
+    return mapped(names, [this](const std::string& name) {
+        return checkedMachine({name, launcher_->text().toStdString(), worker_->text().toStdString()});
+    });
 }
 
 void MachineDialog::askForNames() {

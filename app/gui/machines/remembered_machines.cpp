@@ -52,11 +52,11 @@ void rememberChange(const std::vector<Machine>& before, const std::vector<Machin
 
 std::vector<Machine> withMachines(std::vector<Machine> machines, const std::vector<Machine>& added) {
     for (const Machine& machine : added) {
-        const auto known = std::find_if(machines.begin(), machines.end(), [&](const Machine& other) {
+        Machine* known = firstWhere(machines, [&](const Machine& other) {
             return other.name == machine.name &&
                    (!machine.name.empty() || other.launcher == machine.launcher);
         });
-        if (known != machines.end())
+        if (known != nullptr)
             *known = checkedMachine(machine);
         else
             addMachine(machines, machine);

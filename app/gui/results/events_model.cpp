@@ -3,6 +3,7 @@
 #include "analysis/timeline/timeline_phases.h"
 #include "gui/style/plain_text.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <algorithm>
 #include <limits>
@@ -50,8 +51,8 @@ CommandRef EventsModel::command(int row) const {
 }
 
 int EventsModel::rowOf(CommandRef command) const {
-    const auto found = std::find(rows_.begin(), rows_.end(), command);
-    return found == rows_.end() ? -1 : static_cast<int>(found - rows_.begin());
+    const std::size_t row = placeIn(rows_, command);
+    return row < rows_.size() ? static_cast<int>(row) : -1;
 }
 
 int EventsModel::rowCount(const QModelIndex& parent) const {

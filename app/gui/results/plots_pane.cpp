@@ -67,8 +67,7 @@ bool belongsIn(Tab tab, Topic topic) {
 bool sameResults(const Run& before, const Run& after, const std::string& benchmark) {
     const auto ofIt = [&](const Result& result) { return result.benchmark == benchmark; };
     return before.environment.started == after.environment.started && before.plan == after.plan &&
-           std::count_if(before.results.begin(), before.results.end(), ofIt) ==
-               std::count_if(after.results.begin(), after.results.end(), ofIt);
+           std::ranges::count_if(before.results, ofIt) == std::ranges::count_if(after.results, ofIt);
 }
 
 } // namespace
@@ -161,8 +160,8 @@ void PlotsPane::showContext() {
 
 void PlotsPane::showEmpty(const std::string& caption) {
     views_->setCurrentWidget(placeholder_);
-    const bool pending = std::any_of(row_.cells.begin(), row_.cells.end(),
-                                     [](const FigureCell& cell) { return cell.result == nullptr; });
+    const bool pending =
+        std::ranges::any_of(row_.cells, [](const FigureCell& cell) { return cell.result == nullptr; });
     if (measuring_ && (pending || tab() == Tab::Roofline)) {
         placeholder_->say({}, "Waiting for results…");
         return;

@@ -5,6 +5,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <QAction>
@@ -93,7 +94,7 @@ std::string TimelinePane::display(SharedRun run, const RowKey& row) {
     device_->clear();
     for (std::size_t index = 0; index < run_->devices.size(); ++index) {
         const Device& device = run_->devices[index];
-        if (std::any_of(run_->results.begin(), run_->results.end(), [&](const Result& result) {
+        if (std::ranges::any_of(run_->results, [&](const Result& result) {
                 return result.headline && result.device == device.id && result.benchmark == row.benchmark &&
                        !result.events.empty();
             }))
@@ -104,10 +105,9 @@ std::string TimelinePane::display(SharedRun run, const RowKey& row) {
     rebuild();
     if (device_->count() > 0)
         return {};
-    const auto any = std::find_if(run_->results.begin(), run_->results.end(),
-                                  [&](const Result& result) { return result.benchmark == row.benchmark; });
-    return timelineOf(*run_, {any != run_->results.end() ? any->device : "", row.benchmark, row.queue})
-        .caption;
+    const Result* any =
+        firstWhere(run_->results, [&](const Result& result) { return result.benchmark == row.benchmark; });
+    return timelineOf(*run_, {any != nullptr ? any->device : "", row.benchmark, row.queue}).caption;
 }
 
 void TimelinePane::resizeEvent(QResizeEvent* /*event*/) {

@@ -210,9 +210,8 @@ Plan SetupDialog::plan() const {
 
 void SetupDialog::validate() {
     const std::vector<const Benchmark*> chosen = checked();
-    duration_->setEnabled(std::any_of(chosen.begin(), chosen.end(), [](const Benchmark* benchmark) {
-        return benchmark->traits.role == Role::Sustained;
-    }));
+    duration_->setEnabled(std::ranges::any_of(
+        chosen, [](const Benchmark* benchmark) { return benchmark->traits.role == Role::Sustained; }));
     const QString problem = problemOf([this] { commandLine_ = commandFor(*machine_, plan(), machines_); });
     const bool valid = problem.isEmpty();
     command_->setPlainText(toQt(commandLine_));

@@ -8,6 +8,7 @@
 #include "gui/sidebar/sidebar.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "text/lists.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>
@@ -180,11 +181,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings().setValue(geometryKey, saveGeometry());
     QSettings().setValue(sidebarKey, splitter_->saveState());
-    std::vector<int> unsaved;
-    for (const RunRecord& record : workspace_.records()) {
-        if (record.unsaved())
-            unsaved.push_back(record.id);
-    }
+    const std::vector<int> unsaved =
+        mapped(allWhere(workspace_.records(), &RunRecord::unsaved), &RunRecord::id);
     event->setAccepted(mayClose_ || (!workspace_.jobs().measuring() && unsaved.empty()));
     if (event->isAccepted())
         return;

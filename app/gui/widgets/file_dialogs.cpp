@@ -1,14 +1,13 @@
 #include "gui/widgets/file_dialogs.h"
 
 #include "gui/style/plain_text.h"
+#include "text/lists.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QGridLayout>
 #include <QSettings>
 #include <QStandardPaths>
-
-#include <algorithm>
 
 namespace clgauge::gui {
 namespace {
@@ -36,8 +35,7 @@ QFileDialog* saveDialog(QWidget* parent, const QString& name, const QString& kin
 
 const ExportFormat& runFileFormat() {
     const auto formats = exportFormats();
-    return *std::find_if(formats.begin(), formats.end(),
-                         [](const ExportFormat& format) { return format.ending == ".json"; });
+    return *firstWhere(formats, [](const ExportFormat& format) { return format.ending == ".json"; });
 }
 
 std::filesystem::path toPath(const QString& path) {

@@ -3,6 +3,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "text/lists.h"
 
 #include <QAction>
 #include <QDialog>
@@ -25,10 +26,8 @@ QLineEdit* editOf(const QString& name, const QString& example) {
 std::vector<std::string> entriesOf(const QLineEdit& edit) {
     QString text = edit.text().simplified().toLower().replace(QChar(0xd7), 'x');
     text.replace(" x", "x").replace("x ", "x").replace(',', ' ').replace(';', ' ');
-    std::vector<std::string> entries;
-    for (const QString& entry : text.split(' ', Qt::SkipEmptyParts))
-        entries.push_back(entry.toStdString());
-    return entries;
+    return mapped(text.split(' ', Qt::SkipEmptyParts),
+                  [](const QString& entry) { return entry.toStdString(); });
 }
 
 QLineEdit* searchOf(const QString& name) {
@@ -71,8 +70,8 @@ QLayout* sectionOf(const QString& title, const QString& hint) {
 
 bool matchesSearch(const QString& text, const QString& search) {
     const QStringList words = search.simplified().split(' ', Qt::SkipEmptyParts);
-    return std::all_of(words.begin(), words.end(),
-                       [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
+    return std::ranges::all_of(words,
+                               [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
 }
 
 } // namespace clgauge::gui

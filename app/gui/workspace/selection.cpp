@@ -1,8 +1,7 @@
 #include "gui/workspace/selection.h"
 
 #include "analysis/fleet/fleet.h"
-
-#include <algorithm>
+#include "text/lists.h"
 
 namespace clgauge::gui {
 namespace {
@@ -92,9 +91,8 @@ void Selection::settleInspected() {
     const Run& machine = *workspace_.machine();
     // A machine that has answered is shown by its first device.
     if (const Host* host = findHost(machine, inspected_.host); host != nullptr && host->problem.empty()) {
-        const auto first = std::find_if(machine.devices.begin(), machine.devices.end(),
-                                        [&](const Device& device) { return device.host == host->label; });
-        if (first != machine.devices.end())
+        if (const Device* first =
+                firstWhere(machine.devices, [&](const Device& device) { return device.host == host->label; }))
             inspected_ = {Place::Kind::Device, 0, first->id};
     }
     if (pickedByUser_ && inspected_.record == 0 && isListed(inspected_, machine))

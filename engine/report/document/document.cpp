@@ -1,5 +1,6 @@
 #include "report/document/document.h"
 
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ bool isEmpty(const Block& block) {
 
 std::string Section::linkTo(const std::string& target) const {
     const auto isTarget = [&](const Section& section) { return section.id == target; };
-    return std::any_of(sections.begin(), sections.end(), isTarget) ? target : "";
+    return std::ranges::any_of(sections, isTarget) ? target : "";
 }
 
 void Section::add(Section section) {
@@ -74,10 +75,7 @@ Section sectionWith(Block block, Text title, std::string id) {
 }
 
 List listOf(const std::vector<std::string>& items) {
-    List list;
-    for (const std::string& item : items)
-        list.items.push_back(words(item));
-    return list;
+    return {mapped(items, [](const std::string& item) { return words(item); })};
 }
 
 Tone toneOf(Severity severity) {
@@ -107,18 +105,12 @@ Cell plainCell(std::string text, Tone tone) {
     return {.text = {Span{std::move(text), tone}}};
 }
 
-Row cellsOf(Text spans) {
-    Row row;
-    for (Span& span : spans)
-        row.push_back({.text = {std::move(span)}});
-    return row;
+Row cellsOf(const Text& spans) {
+    return mapped(spans, [](const Span& span) { return Cell{.text = {span}}; });
 }
 
 Row headOf(std::initializer_list<const char*> titles) {
-    Row head;
-    for (const char* title : titles)
-        head.push_back(plainCell(title));
-    return head;
+    return mapped(titles, [](const char* title) { return plainCell(title); });
 }
 
 Text words(std::string text, Tone tone) {

@@ -155,7 +155,7 @@ List listOf(const std::vector<std::string>& items);
 Text words(std::string text, Tone tone = Tone::Plain);
 Cell plainCell(std::string text, Tone tone = Tone::Plain);
 /// A cell for each span.
-Row cellsOf(Text spans);
+Row cellsOf(const Text& spans);
 Row headOf(std::initializer_list<const char*> titles);
 
 Tone toneOf(Severity severity);

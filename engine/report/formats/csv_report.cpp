@@ -32,8 +32,7 @@ constexpr std::string_view comparisonColumns =
 bool startsFormula(std::string_view text) {
     constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
     text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
-    return std::any_of(signs.begin(), signs.end(),
-                       [&](std::string_view sign) { return text.starts_with(sign); });
+    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
 }
 
 std::string csvCell(std::string_view raw) {

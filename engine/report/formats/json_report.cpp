@@ -11,6 +11,7 @@
 #include "model/version.h"
 #include "report/sections/fleet_section.h"
 #include "report/sections/method.h"
+#include "text/lists.h"
 
 namespace clgauge {
 namespace {
@@ -46,9 +47,7 @@ Json fleetJson(const Run& run) {
     Json conclusions = Json::array();
     for (const FleetConclusion& conclusion : fleet.conclusions)
         conclusions.push_back({{"severity", nameOf(conclusion.severity)}, {"message", conclusion.sentence}});
-    Json lost = Json::array();
-    for (const std::size_t host : fleet.lost)
-        lost.push_back(run.hosts[host].label);
+    const Json lost = mapped(fleet.lost, [&](std::size_t host) { return run.hosts[host].label; });
     Json models = Json::array();
     for (const FleetGroup& group : fleet.groups) {
         Json devices = Json::array();
@@ -60,9 +59,7 @@ Json fleetJson(const Run& run) {
         models.push_back(
             {{"name", group.model}, {"devices", std::move(devices)}, {"results", fleetRows(run, group)}});
     }
-    return {{"conclusions", std::move(conclusions)},
-            {"lost_hosts", std::move(lost)},
-            {"models", std::move(models)}};
+    return {{"conclusions", std::move(conclusions)}, {"lost_hosts", lost}, {"models", std::move(models)}};
 }
 
 void addRatio(Json& object, const Ratio& ratio) {
@@ -92,9 +89,7 @@ Json comparedFigure(const FigureCell& cell, const Run& run) {
         figure["result"] = cell.result - run.results.data();
         figure["status"] = nameOf(cell.result->status);
         figure["unit"] = cell.result->unit;
-        Json& marks = figure["marks"] = Json::array();
-        for (const Mark mark : cell.result->marks)
-            marks.push_back(nameOf(mark));
+        figure["marks"] = mapped(cell.result->marks, [](Mark mark) { return std::string(nameOf(mark)); });
         if (cell.result->value)
             figure["value"] = *cell.result->value;
     }
@@ -124,14 +119,11 @@ Json comparedRows(const Comparison& comparison) {
 Json capabilityRows(const std::vector<CapabilityRow>& rows, const std::string& group) {
     Json list = Json::array();
     for (const CapabilityRow& row : rows) {
-        Json values = Json::array();
-        for (const SheetRow& cell : row.cells)
-            values.push_back(cell.value);
         Json item{{"group", group},
                   {"query", row.key},
                   {"title", row.title},
                   {"differs", row.differs},
-                  {"values", std::move(values)}};
+                  {"values", mapped(row.cells, &SheetRow::value)}};
         if (!row.children.empty())
             item["members"] = capabilityRows(row.children, group);
         list.push_back(std::move(item));

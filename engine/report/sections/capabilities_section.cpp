@@ -18,9 +18,8 @@ Row capabilityCells(const CapabilityRow& row, const std::string& lead) {
     Row cells{
         Cell{words(lead + row.title), row.key.empty() ? row.explanation : row.key + '\n' + row.explanation}};
     // The exact forms are long, so they stay in tips unless they alone tell the answers apart.
-    const bool readAlike = std::all_of(row.cells.begin(), row.cells.end(), [&](const SheetRow& cell) {
-        return cell.value == row.cells.front().value;
-    });
+    const bool readAlike = std::ranges::all_of(
+        row.cells, [&](const SheetRow& cell) { return cell.value == row.cells.front().value; });
     for (SheetRow cell : row.cells) {
         std::string tip = row.differs && readAlike ? "" : std::exchange(cell.exact, "");
         cells.push_back({valueCell(cell).text, std::move(tip)});

@@ -190,8 +190,7 @@ List lettersExplained(const Comparison& comparison) {
     const auto againstAnother = [&](const ComparisonColumn& column) {
         return column.against != comparison.columns.front().against;
     };
-    const bool severalBaselines =
-        std::any_of(comparison.columns.begin(), comparison.columns.end(), againstAnother);
+    const bool severalBaselines = std::ranges::any_of(comparison.columns, againstAnother);
     List list{.bulleted = false};
     for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
         const ComparisonColumn& column = comparison.columns[index];
@@ -244,16 +243,14 @@ Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
     const Comparison comparison = withRows(whole, shown);
     Document document{.title = "OpenCL comparison", .byline = "clgauge " + std::string(version())};
     List columns{.bulleted = false};
-    std::vector<std::string> names;
     for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
         const ComparisonColumn& column = comparison.columns[index];
-        names.push_back(column.title);
         columns.items.push_back(
             {columnTag(comparison, index, Tone::Strong),
              {column.driver + " · " + column.date + (comparison.isBaseline(index) ? " · baseline" : ""),
               Tone::Faint}});
     }
-    document.subject = formatList(names);
+    document.subject = formatList(mapped(comparison.columns, &ComparisonColumn::title));
 
     Section& body = document.body;
     body.blocks.emplace_back(std::move(columns));

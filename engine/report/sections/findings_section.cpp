@@ -98,7 +98,7 @@ Section findingsSection(std::span<const Finding> findings, Medium medium) {
     const auto hasMore = [&](const Finding& finding) {
         return detailsFor(finding, medium).size() < trimmed(finding.details).size();
     };
-    if (medium == Medium::Terminal && std::any_of(findings.begin(), findings.end(), hasMore))
+    if (medium == Medium::Terminal && std::ranges::any_of(findings, hasMore))
         section.addText("Add --verbose for the details.", Tone::Faint);
     return section;
 }

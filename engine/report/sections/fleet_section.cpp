@@ -2,6 +2,7 @@
 
 #include "report/sections/devices_section.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -45,8 +46,8 @@ Table modelFigures(const Run& run, const FleetGroup& group, Medium medium) {
         table = {.head = headOf({"", "Median", "Range", "Figures", "Outliers"}), .flushRight = {1, 3}};
     for (const FleetRow& row : group.rows) {
         const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
-        const bool bad = std::any_of(row.figures.begin(), row.figures.end(),
-                                     [](const FleetFigure& figure) { return isBad(figure.standing); });
+        const bool bad = std::ranges::any_of(
+            row.figures, [](const FleetFigure& figure) { return isBad(figure.standing); });
         Row& cells =
             table.rows.emplace_back(cellsOf({{row.title},
                                              {row.median, row.measured > 0 ? Tone::Strong : Tone::Plain},
@@ -149,10 +150,9 @@ void introduceFleet(Document& document, const Fleet& fleet) {
 }
 
 std::vector<Card> fleetCards(const Fleet& fleet) {
-    std::vector<Card> cards;
-    for (const FleetConclusion& conclusion : fleet.conclusions)
-        cards.push_back({.severity = conclusion.severity, .answer = conclusion.sentence});
-    return cards;
+    return mapped(fleet.conclusions, [](const FleetConclusion& conclusion) {
+        return Card{.severity = conclusion.severity, .answer = conclusion.sentence};
+    });
 }
 
 Section fleetSection(const Run& run, const Fleet& fleet, Medium medium) {
@@ -173,9 +173,9 @@ Section fleetSection(const Run& run, const Fleet& fleet, Medium medium) {
 Section modelsSection(const Run& run, const Fleet& fleet, Medium medium) {
     Section section{words("Devices"), "devices"};
     for (const FleetGroup& group : fleet.groups) {
-        const auto usual = std::find_if(group.members.begin(), group.members.end(),
-                                        [](const FleetMember& member) { return !member.oddDriver; });
-        const FleetMember& member = usual == group.members.end() ? group.members.at(0) : *usual;
+        const FleetMember* usual =
+            firstWhere(group.members, [](const FleetMember& member) { return !member.oddDriver; });
+        const FleetMember& member = usual == nullptr ? group.members.at(0) : *usual;
         Section part = devicePart(run, run.devices[member.device], medium);
         part.title = {{group.model}, {"as on " + member.title, Tone::Faint}};
         section.add(std::move(part));

@@ -17,7 +17,7 @@ namespace {
 
 template <class Predicate>
 bool anyDevice(const Run& run, Predicate predicate) {
-    return std::any_of(run.devices.begin(), run.devices.end(), predicate);
+    return std::ranges::any_of(run.devices, predicate);
 }
 
 bool triedClaims(const Run& run) {

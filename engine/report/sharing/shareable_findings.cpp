@@ -117,9 +117,9 @@ std::string shareableDiagnostic(const std::string& message, Disclosure disclosur
     if (found.empty())
         return std::string(leftOut);
     Diagnostic diagnostic = found.front();
-    if (!disclosure.source &&
-        std::none_of(oclgrindHeadings.begin(), oclgrindHeadings.end(),
-                     [&](std::string_view heading) { return diagnostic.message.starts_with(heading); }))
+    if (!disclosure.source && std::ranges::none_of(oclgrindHeadings, [&](std::string_view heading) {
+            return diagnostic.message.starts_with(heading);
+        }))
         diagnostic.message = leftOut;
     return shareableDiagnostics(toString(diagnostic));
 }

@@ -5,6 +5,7 @@
 #include "kernel/setup/setup_paths.h"
 #include "kernel/setup/shareable_setup.h"
 #include "text/digest.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -14,11 +15,9 @@ namespace clgauge {
 namespace {
 
 std::vector<Define> shareableDefines(const KernelSetup& setup, Disclosure disclosure) {
-    std::vector<Define> shared;
-    shared.reserve(setup.defines.size());
-    for (const Define& define : setup.defines)
-        shared.push_back(shareable(define, disclosure.source ? MacroCode::Shown : MacroCode::Withheld));
-    return shared;
+    return mapped(setup.defines, [&](const Define& define) {
+        return shareable(define, disclosure.source ? MacroCode::Shown : MacroCode::Withheld);
+    });
 }
 
 std::vector<KernelArgument> shareableArguments(const std::vector<KernelArgument>& arguments) {

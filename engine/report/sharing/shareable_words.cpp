@@ -93,7 +93,7 @@ bool isOnlyCause(std::string_view quotation, std::string_view cause) {
     rest.erase(rest.find(cause), cause.size());
     std::erase_if(rest, [](char character) { return isOneOf(character, "()"); });
     const std::vector<std::string_view> words = split(rest, ' ');
-    return std::all_of(words.begin(), words.end(), [&](std::string_view word) {
+    return std::ranges::all_of(words, [&](std::string_view word) {
         return std::count(own.begin(), own.end(), word) > 0 || parseCount(word) ||
                (word.starts_with("SIG") && word.size() <= 7);
     });
@@ -113,7 +113,7 @@ bool isPlainWord(std::string_view word) {
         return std::count(rates.begin(), rates.end(), bare) > 0 || isDeviceFile(bare) ||
                (parseCount(bare.substr(0, slash)) && parseCount(bare.substr(slash + 1)));
     }
-    return !holdsUuid(word) && std::all_of(word.begin(), word.end(), [](char character) {
+    return !holdsUuid(word) && std::ranges::all_of(word, [](char character) {
         return isInWord(character) || isOneOf(character, ".,;:!?'()[]{}<>+-*=%#^|&$");
     });
 }
