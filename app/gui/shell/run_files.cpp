@@ -49,12 +49,7 @@ QString exportName(const RunRecord& record) {
         return QFileInfo(record.path).completeBaseName();
     if (record.summary.name.empty())
         return "clgauge-" + record.started.toString("yyyy-MM-dd-hhmmss");
-    // No system's file names are troubled by what is left.
-    constexpr int longest = 60;
-    QString name = record.title().left(longest);
-    std::replace_if(
-        name.begin(), name.end(), [](QChar character) { return !character.isLetterOrNumber(); }, ' ');
-    return "clgauge-" + name.simplified().replace(' ', '-');
+    return "clgauge-" + fileNameFor(record.title());
 }
 
 } // namespace
