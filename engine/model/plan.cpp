@@ -1,6 +1,7 @@
 #include "model/plan.h"
 
 #include "text/digest.h"
+#include "text/lists.h"
 #include "text/unknown_word.h"
 
 #include <algorithm>
@@ -11,7 +12,7 @@ namespace {
 bool isPlanned(const Plan& plan, const Benchmark& benchmark) {
     if (plan.benchmarks.empty())
         return isKnown(plan.suite) && benchmark.suite <= plan.suite;
-    return std::find(plan.benchmarks.begin(), plan.benchmarks.end(), benchmark.id) != plan.benchmarks.end();
+    return contains(plan.benchmarks, benchmark.id);
 }
 
 std::vector<QueueMode> queueModes(const Plan& plan, const Benchmark& benchmark) {

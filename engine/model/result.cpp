@@ -1,10 +1,10 @@
 #include "model/result.h"
 
 #include "model/names.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace clgauge {
@@ -28,15 +28,14 @@ std::optional<WordInField> firstUnknownWordOf(const Result& result) {
                                    {"choice of local size", static_cast<int>(result.localSizeChoice)}};
     for (const Mark mark : result.marks)
         words.push_back({"mark", static_cast<int>(mark)});
-    const auto found =
-        std::find_if(words.begin(), words.end(), [](WordInField word) { return !isKnown(word.number); });
-    return found == words.end() ? std::nullopt : std::optional(*found);
+    const WordInField* found = firstWhere(words, [](WordInField word) { return !isKnown(word.number); });
+    return found ? std::optional(*found) : std::nullopt;
 }
 
 } // namespace
 
 bool hasMark(const Result& result, Mark mark) {
-    return std::find(result.marks.begin(), result.marks.end(), mark) != result.marks.end();
+    return contains(result.marks, mark);
 }
 
 void withholdIfUnknown(Result& result) {

@@ -1,42 +1,25 @@
 #include "model/run.h"
 
+#include "text/lists.h"
+
 #include <algorithm>
 
 namespace clgauge {
-namespace {
-
-template <class Item>
-const Item* findById(const std::vector<Item>& items, std::string_view id) {
-    for (const Item& item : items) {
-        if (item.id == id)
-            return &item;
-    }
-    return nullptr;
-}
-
-} // namespace
 
 const Device* findDevice(const Run& run, std::string_view id) {
-    return findById(run.devices, id);
+    return firstWhere(run.devices, [&](const Device& device) { return device.id == id; });
 }
 
 const Benchmark* findBenchmark(const Run& run, std::string_view id) {
-    return findById(run.benchmarks, id);
+    return firstWhere(run.benchmarks, [&](const Benchmark& benchmark) { return benchmark.id == id; });
 }
 
 const Host* findHost(const Run& run, std::string_view label) {
-    for (const Host& host : run.hosts) {
-        if (host.label == label)
-            return &host;
-    }
-    return nullptr;
+    return firstWhere(run.hosts, [&](const Host& host) { return host.label == label; });
 }
 
 const Benchmark* findBenchmark(const Run& run, Role role) {
-    const auto found =
-        std::find_if(run.benchmarks.begin(), run.benchmarks.end(),
-                     [&](const Benchmark& benchmark) { return benchmark.traits.role == role; });
-    return found == run.benchmarks.end() ? nullptr : &*found;
+    return firstWhere(run.benchmarks, [&](const Benchmark& one) { return one.traits.role == role; });
 }
 
 Traits traitsOf(const Run& run, std::string_view benchmark) {
@@ -49,8 +32,8 @@ bool isUserKernel(const Run& run, std::string_view benchmark) {
 }
 
 bool usesDuration(const Run& run, const Plan& plan) {
-    return std::any_of(plan.benchmarks.begin(), plan.benchmarks.end(),
-                       [&](const std::string& id) { return traitsOf(run, id).role == Role::Sustained; });
+    return std::ranges::any_of(
+        plan.benchmarks, [&](const std::string& id) { return traitsOf(run, id).role == Role::Sustained; });
 }
 
 std::vector<std::string> usualDevices(const Run& run) {

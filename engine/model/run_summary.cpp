@@ -1,6 +1,7 @@
 #include "model/run_summary.h"
 
 #include "model/names.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -22,8 +23,7 @@ std::string subjectOf(const Run& run) {
     } else if (!plan.benchmarks.empty()) {
         subject = fmt::format("{} benchmarks", plan.benchmarks.size());
     }
-    const LocalSizeRequest sweep{LocalSizeChoice::Sweep};
-    if (std::find(plan.localSizes.begin(), plan.localSizes.end(), sweep) != plan.localSizes.end())
+    if (contains(plan.localSizes, LocalSizeRequest{LocalSizeChoice::Sweep}))
         subject += ", sweep";
     if (plan.queues.size() > 1)
         subject += ", queues";
@@ -37,8 +37,7 @@ RunEnding endingOf(const Run& run) {
         if (finding.kind == runFailed)
             return RunEnding::Failed;
     }
-    const bool stopped = std::any_of(run.results.begin(), run.results.end(),
-                                     [](const Result& result) { return result.status == Status::Cancelled; });
+    const bool stopped = std::ranges::count(run.results, Status::Cancelled, &Result::status) > 0;
     return stopped ? RunEnding::Stopped : RunEnding::Finished;
 }
 
@@ -48,7 +47,7 @@ RunSummary summarise(const Run& run) {
     RunSummary summary{run.name, run.note, run.environment.started, subjectOf(run), endingOf(run)};
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
-        if (!run.plan || std::count(run.plan->devices.begin(), run.plan->devices.end(), device.id) > 0)
+        if (!run.plan || contains(run.plan->devices, device.id))
             summary.devices.push_back({device.id, device.name, device.host, platformOf(run, device).name,
                                        textOf(device.properties, "CL_DRIVER_VERSION"), index});
     }

@@ -7,6 +7,8 @@
 #include "system/files/file_contents.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -53,7 +55,7 @@ void sweepIfStale(const fs::path& path) {
 
 void checkMoved(const std::error_code& error, std::string_view verb, const fs::path& path) {
     if (error)
-        throw InputError(fmt::format("Cannot {} \"{}\": {}.", verb, toUtf8(path), error.message()));
+        refuseFile(verb, path, error.message());
 }
 
 void refuseIfLive(const JournalLock& lock) {
@@ -163,11 +165,7 @@ void History::read(HistoryEntry& entry) {
 }
 
 std::vector<HistoryEntry> History::entries() const {
-    std::vector<HistoryEntry> entries;
-    entries.reserve(entries_.size());
-    for (const auto& [key, entry] : entries_)
-        entries.push_back(entry);
-    return entries;
+    return mapped(entries_, [](const auto& entry) { return entry.second; });
 }
 
 void History::loadCache() {
@@ -238,8 +236,7 @@ void History::restore(const std::string& key) {
         any = true;
     }
     if (!any)
-        throw InputError(fmt::format("Cannot restore \"{}\": it is not among the deleted runs any more.",
-                                     toUtf8(fileOf(key))));
+        refuseFile("restore", fileOf(key), "it is not among the deleted runs any more");
 }
 
 std::string newHistoryKey(std::string_view started) {
@@ -247,7 +244,7 @@ std::string newHistoryKey(std::string_view started) {
     for (const char character : started.substr(0, 19)) {
         if (character == 'T' || character == '-')
             time += '-';
-        else if (character >= '0' && character <= '9')
+        else if (isDigit(character))
             time += character;
     }
     return fmt::format("{}-{:08x}.json", time.empty() ? "run" : time, std::random_device()());

@@ -5,10 +5,8 @@
 #include "system/files/file_calls.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <utility>
 
 namespace clgauge {
@@ -32,8 +30,7 @@ void makeFolderOf(const std::filesystem::path& file) {
         syncFolder(file.parent_path().parent_path());
     }
     if (error)
-        throw InputError(
-            fmt::format("Cannot make the folder \"{}\": {}.", toUtf8(file.parent_path()), error.message()));
+        refuseFile("make the folder", file.parent_path(), error.message());
 }
 
 } // namespace
@@ -120,7 +117,7 @@ JournalStep Journal::gainOf(const Run& run) {
     savedResults_ = std::move(counts);
     if (run.findings != savedFindings_) {
         for (const Finding& finding : run.findings) {
-            if (std::find(savedFindings_.begin(), savedFindings_.end(), finding) == savedFindings_.end())
+            if (!contains(savedFindings_, finding))
                 gained.findings.push_back(finding);
         }
         savedFindings_ = run.findings;
@@ -138,9 +135,8 @@ void Journal::append(const Run& run, const Partial& partial, bool last) {
     const bool grown = gained != JournalStep{.elapsed = gained.elapsed};
     if (std::exchange(savedPartial_, partial) == partial && !grown)
         return;
-    JournalStep passing{.elapsed = gained.elapsed};
-    for (const auto& result : partial)
-        passing.partial.push_back(*result);
+    JournalStep passing{.elapsed = gained.elapsed,
+                        .partial = mapped(partial, [](auto& one) { return *one; })};
     writeTail(grown ? toLines(std::move(gained)) : "", partial.empty() ? "" : toLines(std::move(passing)));
 }
 
@@ -154,8 +150,7 @@ void Journal::writeTail(const std::string& lasting, const std::string& passing) 
 
 void Journal::check(int result) const {
     if (result < 0)
-        throw InputError(
-            fmt::format("Cannot write in \"{}\": {}.", toUtf8(runFile_.parent_path()), uv_strerror(result)));
+        refuseFile("write in", runFile_.parent_path(), uv_strerror(result));
 }
 
 void replaceJournal(const std::filesystem::path& runFile, const Run& run) {

@@ -157,7 +157,7 @@ Run readJournal(const std::filesystem::path& path, JournalPart part) {
     try {
         return replayJournal(path, part);
     } catch (const InputError& error) {
-        throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), error.what()));
+        refuseFile("read", path, error.what());
     }
 }
 

@@ -5,9 +5,10 @@
 #include "store/history.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <atomic>
@@ -56,12 +57,7 @@ ReferenceRun listingOf(const embedded::JsonFile& file) {
 } // namespace
 
 const std::vector<ReferenceRun>& referenceRuns() {
-    static const std::vector<ReferenceRun> runs = [] {
-        std::vector<ReferenceRun> listed;
-        for (const embedded::JsonFile& file : embedded::reference_files)
-            listed.push_back(listingOf(file));
-        return listed;
-    }();
+    static const std::vector<ReferenceRun> runs = mapped(embedded::reference_files, listingOf);
     return runs;
 }
 
@@ -77,10 +73,7 @@ Run openRun(std::string_view word) {
         choices += fmt::format("{}{}{}", choices.empty() ? "" : " or ", referencePrefix, file.name);
         if (lowerCase(word.substr(referencePrefix.size())) != file.name)
             continue;
-        std::string text;
-        for (const std::string_view piece : file.pieces)
-            text += piece;
-        Run run = runFromJson(text);
+        Run run = runFromJson(fmt::format("{}", fmt::join(file.pieces, "")));
         run.name = referenceTitle(file.name);
         return run;
     }

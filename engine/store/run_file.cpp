@@ -5,15 +5,13 @@
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 
-#include <fmt/core.h>
-
 namespace clgauge {
 
 Run readRun(const std::filesystem::path& path) {
     try {
         return runFromJson(readText(path, largestRunFile));
     } catch (const InputError& error) {
-        throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), error.what()));
+        refuseFile("read", path, error.what());
     }
 }
 

@@ -8,6 +8,7 @@
 #include "system/files/utf8_path.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -66,8 +67,7 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
     sender.checkData(plan);
     task.setup.kernel = plan.setup.kernel;
     const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, 0);
-    const auto fixed = std::find_if(sizes.begin(), sizes.end(),
-                                    [](auto& request) { return request.choice == LocalSizeChoice::Fixed; });
+    const auto fixed = std::ranges::find(sizes, LocalSizeChoice::Fixed, &LocalSizeRequest::choice);
     if (fixed != sizes.end())
         task.localSize = *fixed;
 
@@ -101,10 +101,9 @@ std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
                                .includeFolders = setup.includeFolders,
                                .defines = setup.defines},
                               KernelSender::Files::SourceOnly);
-    std::vector<KernelBuild> builds;
-    builds.reserve(devices.size());
-    for (const std::string& id : devices)
-        builds.push_back({.device = id, .problem = "The device could not be reached."});
+    std::vector<KernelBuild> builds = mapped(devices, [](const std::string& id) {
+        return KernelBuild{.device = id, .problem = "The device could not be reached."};
+    });
     // Each thread writes the entries of its own devices.
     supervisor.withWorkers(run, devices, [&](DeviceWorker& worker, Run& /*part*/, const Device& device) {
         KernelBuild build = buildCombination(worker, sender, 0);
@@ -114,8 +113,7 @@ std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
                 build = std::move(other);
         }
         build.device = device.id;
-        const auto place = std::find(devices.begin(), devices.end(), device.id) - devices.begin();
-        builds.at(static_cast<std::size_t>(place)) = std::move(build);
+        builds.at(placeIn(devices, device.id)) = std::move(build);
     });
     return builds;
 }

@@ -5,7 +5,6 @@
 #include "system/machine/environment.h"
 
 #include <algorithm>
-#include <optional>
 #include <utility>
 
 namespace clgauge {

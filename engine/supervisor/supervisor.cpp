@@ -42,8 +42,7 @@ public:
             if (places_.contains(device.id))
                 ids.push_back(device.id);
         }
-        std::sort(ids.begin(), ids.end(),
-                  [&](const std::string& a, const std::string& b) { return places_.at(a) < places_.at(b); });
+        std::ranges::sort(ids, {}, [&](const std::string& id) { return places_.at(id); });
         return ids;
     }
 

@@ -21,8 +21,6 @@ public:
     /// Throws InputError for a machine that checkedMachine() refuses.
     explicit Supervisor(SupervisorOptions options = {});
     ~Supervisor();
-    Supervisor(const Supervisor&) = delete;
-    Supervisor& operator=(const Supervisor&) = delete;
 
     /// A run that holds the environment and the benchmarks only. Loads no driver.
     Run catalogue();

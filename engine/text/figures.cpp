@@ -1,6 +1,8 @@
 #include "text/figures.h"
 
-#include <fmt/core.h>
+#include "text/lists.h"
+
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -33,7 +35,7 @@ ScaledUnit unitFor(double value, std::string_view unit) {
     if (unit == "us")
         unit = "µs";
     for (const Ladder& ladder : ladders) {
-        auto step = static_cast<std::size_t>(std::find(ladder.begin(), ladder.end(), unit) - ladder.begin());
+        auto step = placeIn(ladder, unit);
         if (unit.empty() || step == ladder.size() || value == 0)
             continue;
         double factor = 1;
@@ -81,13 +83,9 @@ std::string formatCount(std::size_t count, std::string_view noun) {
 }
 
 std::string formatList(const std::vector<std::string>& items) {
-    std::string list;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (index > 0)
-            list += index + 1 == items.size() ? " and " : ", ";
-        list += items[index];
-    }
-    return list;
+    if (items.size() < 2)
+        return items.empty() ? "" : items.front();
+    return fmt::format("{} and {}", fmt::join(items.begin(), items.end() - 1, ", "), items.back());
 }
 
 std::string formatBytes(std::uint64_t bytes) {

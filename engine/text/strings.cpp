@@ -64,9 +64,8 @@ std::optional<std::size_t> parseCount(std::string_view text) {
 
 std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& known) {
     const std::string start = lowerCase(typed.substr(0, 64));
-    return *std::min_element(known.begin(), known.end(), [&](std::string_view one, std::string_view other) {
-        return typingDistance(start, lowerCase(one)) < typingDistance(start, lowerCase(other));
-    });
+    return std::ranges::min(known, {},
+                            [&](std::string_view word) { return typingDistance(start, lowerCase(word)); });
 }
 
 void appendBounded(std::string& log, std::string_view text, std::size_t limit) {

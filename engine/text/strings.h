@@ -1,5 +1,6 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -7,6 +8,19 @@
 #include <vector>
 
 namespace clgauge {
+
+// These three know ASCII only, whatever the locale.
+constexpr bool isDigit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+constexpr bool isLetter(char character) {
+    return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z');
+}
+
+constexpr bool isAlphanumericOr(char character, std::string_view others) {
+    return isDigit(character) || isLetter(character) || others.find(character) != std::string_view::npos;
+}
 
 /// Without the white space and NULs at either end.
 std::string_view trimmed(std::string_view text);
@@ -19,6 +33,16 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// A whole decimal number and nothing else.
 std::optional<std::size_t> parseCount(std::string_view text);
+
+/// In decimal, or in hexadecimal after "0x". Any of `suffixes` may follow.
+template <class Integer>
+std::optional<Integer> parseInteger(std::string_view text, std::string_view suffixes = "ulUL") {
+    const bool hex = text.starts_with("0x");
+    const char* end = text.data() + (text.find_last_not_of(suffixes) + 1);
+    Integer number = 0;
+    const auto [rest, error] = std::from_chars(text.data() + (hex ? 2 : 0), end, number, hex ? 16 : 10);
+    return error == std::errc() && rest == end ? std::optional(number) : std::nullopt;
+}
 
 /// The one of `known`, which is not empty, that `typed` most likely stands for: as a slip, or cut short.
 std::string_view nearestWord(std::string_view typed, const std::vector<std::string_view>& known);

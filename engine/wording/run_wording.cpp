@@ -2,9 +2,10 @@
 
 #include "rules/statistics.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/unknown_word.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -35,10 +36,8 @@ std::string formatMeasured(const Result& result) {
 }
 
 std::string formatRates(const Result& result) {
-    std::string text;
-    for (const auto& [unit, rate] : result.rates)
-        text += (text.empty() ? "" : ", ") + formatFigure(rate, unit);
-    return text;
+    const auto figure = [](const auto& rate) { return formatFigure(rate.second, rate.first); };
+    return fmt::format("{}", fmt::join(mapped(result.rates, figure), ", "));
 }
 
 std::string formatQueueMode(QueueMode mode) {

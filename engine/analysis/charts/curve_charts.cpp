@@ -3,8 +3,8 @@
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/cache_levels.h"
-#include "rules/result_selection.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -61,13 +61,11 @@ Chart byKind(const Run& run, const Device& device, const std::vector<Curve>& cur
 /// A sentence for each kind that was tried and has no figure.
 std::vector<std::string> missingKinds(const std::vector<const Result*>& results, const Benchmark& benchmark,
                                       const std::vector<Curve>& curves) {
-    std::vector<std::string> explained;
-    for (const Curve& curve : curves)
-        explained.push_back(curve.kind);
+    std::vector<std::string> explained = mapped(curves, &Curve::kind);
     std::vector<std::string> sentences;
     for (const Result* result : results) {
         const std::string kind = textOf(result->parameters, benchmark.series);
-        if (kind.empty() || result->value || std::count(explained.begin(), explained.end(), kind) > 0)
+        if (kind.empty() || result->value || contains(explained, kind))
             continue;
         explained.push_back(kind);
         sentences.push_back(fmt::format("No figure for {}. {}", kind, result->reason));
@@ -85,8 +83,8 @@ std::vector<Chart> curveCharts(const Run& run, const RowKey& row) {
     std::vector<std::pair<std::string, Chart>> charts;
     for (const Device* device : measuredDevices(run)) {
         const std::vector<Curve> curves = curvesOf(run, *device, row);
-        const bool curved = std::any_of(curves.begin(), curves.end(),
-                                        [](const Curve& curve) { return curve.points.size() > 1; });
+        const bool curved =
+            std::ranges::any_of(curves, [](const Curve& curve) { return curve.points.size() > 1; });
         if (!curved && curves.size() < 2)
             continue;
         Chart chart = curved ? againstAxis(run, *device, *benchmark, curves) : byKind(run, *device, curves);

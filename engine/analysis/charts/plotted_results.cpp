@@ -2,7 +2,6 @@
 
 #include "analysis/results/results_table.h"
 #include "model/names.h"
-#include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "wording/run_wording.h"
 

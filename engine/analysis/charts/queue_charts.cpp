@@ -4,8 +4,8 @@
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/queue_gain.h"
 #include "model/names.h"
-#include "rules/result_selection.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -42,26 +42,22 @@ std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
     for (const Device* device : measuredDevices(run)) {
         for (const QueueGain& mode :
              devices.emplace_back(device, queueGains(run, *device, row.benchmark)).second) {
-            modes.push_back(mode.result->queue);
+            addOnce(modes, mode.result->queue);
             relative = relative && (mode.gain || !mode.result->value);
         }
     }
-    std::sort(modes.begin(), modes.end());
-    modes.erase(std::unique(modes.begin(), modes.end()), modes.end());
+    std::ranges::sort(modes);
 
     Chart chart{.title = benchmarkTitle(run, row.benchmark) + " by queue mode",
                 .caption =
                     "From elapsed time, not from overlapping timestamps. The error bars are 95% intervals.",
-                .x = {"Queue mode"},
+                .x = {.title = "Queue mode", .categories = mapped(modes, formatQueueMode)},
                 .y = {"Speed against in-order", "×"}};
-    for (const QueueMode mode : modes)
-        chart.x.categories.push_back(formatQueueMode(mode));
     for (const auto& [device, gains] : devices) {
         Series series{deviceTitle(run, *device), SeriesStyle::Bars, indexOf(run, *device)};
         for (const QueueGain& mode : gains) {
             const Result& result = *mode.result;
-            const auto x =
-                static_cast<double>(std::find(modes.begin(), modes.end(), result.queue) - modes.begin());
+            const auto x = static_cast<double>(placeIn(modes, result.queue));
             if (result.value)
                 series.points.push_back(barOf(run, mode, x, relative));
             else

@@ -42,7 +42,7 @@ std::vector<ChartPoint> kernelsUnder(const Run& run, const Device& device, doubl
                                 intensity * bandwidth < compute ? "memory" : "compute")));
         points.back().label = fmt::format("{}, {}", title, share);
     }
-    std::sort(points.begin(), points.end(), [](auto& a, auto& b) { return a.x < b.x; });
+    std::ranges::sort(points, {}, &ChartPoint::x);
     return points;
 }
 

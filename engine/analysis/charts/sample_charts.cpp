@@ -4,7 +4,6 @@
 #include "analysis/charts/plotted_results.h"
 #include "analysis/plot/colours.h"
 #include "analysis/timeline/timeline_phases.h"
-#include "rules/result_selection.h"
 #include "rules/statistics.h"
 #include "text/figures.h"
 #include "text/strings.h"

@@ -3,10 +3,10 @@
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/results_table.h"
-#include "rules/result_selection.h"
 #include "rules/size_ranking.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/format.h>
@@ -99,13 +99,10 @@ std::string heatCaption(const SizeRanking& ranking, const std::string& unit) {
                                       ranking.best ? ", and the best size is framed" : "");
     if (ranking.driver && ranking.driver->value)
         caption += fmt::format(" The driver's choice gives {}.", driversFigure(*ranking.driver));
-    std::vector<std::string> limits;
-    for (const Limit& limit : limitsOf(ranking))
-        limits.push_back(limit.label);
-    if (!limits.empty())
+    if (const auto limits = mapped(limitsOf(ranking), &Limit::label); !limits.empty())
         caption += fmt::format(" Work-items a group: {}.", formatList(limits));
     caption += doubtsCaption(ranking, "A hatched size");
-    if (std::any_of(ranking.sizes.begin(), ranking.sizes.end(), [](auto* result) { return !result->value; }))
+    if (std::ranges::any_of(ranking.sizes, [](auto* result) { return !result->value; }))
         caption += " A cross marks a size without a figure.";
     return caption;
 }
@@ -134,13 +131,9 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
         chart.x.categories.push_back(std::to_string(extent));
     for (const std::size_t extent : rows)
         chart.y.categories.push_back(std::to_string(extent));
-    const auto place = [](const std::vector<std::size_t>& extents, std::size_t extent) {
-        return static_cast<std::size_t>(std::lower_bound(extents.begin(), extents.end(), extent) -
-                                        extents.begin());
-    };
     for (const Result* result : slice) {
-        HeatCell cell{.column = place(columns, extentOf(*result, 0)),
-                      .row = place(rows, extentOf(*result, 1)),
+        HeatCell cell{.column = placeIn(columns, extentOf(*result, 0)),
+                      .row = placeIn(rows, extentOf(*result, 1)),
                       .label = "×",
                       .tip = headingOf(*result) + '\n' + describe(run, *result),
                       .best = result == ranking.best,
@@ -161,8 +154,7 @@ void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device,
     if (!ranking)
         return;
     const Result& fastest =
-        **std::max_element(ranking->sizes.begin(), ranking->sizes.end(),
-                           [&](auto* a, auto* b) { return worthOf(run, *a) < worthOf(run, *b); });
+        **std::ranges::max_element(ranking->sizes, {}, [&](auto* size) { return worthOf(run, *size); });
     if (meritOf(run, fastest) <= 0)
         return;
     const auto add = [&](Chart chart, const std::string& slice) {
@@ -178,8 +170,7 @@ void addCharts(std::vector<Chart>& charts, const Run& run, const Device& device,
     for (const std::size_t depth : extentsOf(ranking->sizes, 2)) {
         Chart chart = heatMap(run, *ranking, fastest, depth);
         // A depth at which every size is invalid would be a map of crosses; the verdict gives the rule.
-        if (std::any_of(chart.cells.begin(), chart.cells.end(),
-                        [](const HeatCell& cell) { return cell.share; }))
+        if (std::ranges::any_of(chart.cells, [](const HeatCell& cell) { return cell.share.has_value(); }))
             add(std::move(chart), ranking->dimensions == 3 ? fmt::format(", {} in z", depth) : "");
     }
 }

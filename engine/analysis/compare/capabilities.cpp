@@ -16,7 +16,7 @@ template <class Item, class Matches>
 Item& findOrInsert(std::vector<Item>& items, std::size_t& next, const Matches& matches) {
     auto found = next < items.size() && matches(items[next])
                      ? items.begin() + static_cast<std::ptrdiff_t>(next)
-                     : std::find_if(items.begin(), items.end(), matches);
+                     : std::ranges::find_if(items, matches);
     if (found == items.end())
         found = items.emplace(items.begin() + static_cast<std::ptrdiff_t>(next));
     next = static_cast<std::size_t>(found - items.begin()) + 1;
@@ -52,18 +52,17 @@ SheetGroup triedClaims(const Device& device) {
 
 void markDifferences(CapabilityRow& row, bool member) {
     std::vector<const SheetRow*> known;
-    const bool someLack = std::any_of(row.cells.begin(), row.cells.end(),
-                                      [](const SheetRow& cell) { return cell.value == lacking; });
+    const bool someLack = std::ranges::count(row.cells, lacking, &SheetRow::value) > 0;
     for (const SheetRow& cell : row.cells) {
         // Before OpenCL 3.0 an extension has no version, which does not make it another extension.
         if (cell.value != untried && !(member && !someLack && cell.value == unversioned))
             known.push_back(&cell);
     }
-    row.differs = std::any_of(known.begin(), known.end(), [&](const SheetRow* cell) {
+    row.differs = std::ranges::any_of(known, [&](const SheetRow* cell) {
         return cell->value != known.front()->value || cell->exact != known.front()->exact;
     });
     // Figures that differ must not look alike for being rounded.
-    if (row.differs && std::all_of(known.begin(), known.end(), [&](const SheetRow* cell) {
+    if (row.differs && std::ranges::all_of(known, [&](const SheetRow* cell) {
             return cell->value == known.front()->value;
         })) {
         for (SheetRow& cell : row.cells)

@@ -31,11 +31,9 @@ void sortRows(Comparison& comparison) {
         std::size_t& least = groupRanks.emplace(row.group, rank).first->second;
         least = std::min(least, rank);
     }
-    const auto placeOf = [&](const FigureRow& row) {
+    std::ranges::sort(comparison.rows, {}, [&](const FigureRow& row) {
         return std::tuple(groupRanks.at(row.group), ranks.at(row.key.benchmark), row.key.queue);
-    };
-    std::sort(comparison.rows.begin(), comparison.rows.end(),
-              [&](const FigureRow& a, const FigureRow& b) { return placeOf(a) < placeOf(b); });
+    });
 }
 
 /// The cases that any column has a headline for.
@@ -44,9 +42,8 @@ void gatherRows(Comparison& comparison) {
     for (const ComparisonColumn& column : comparison.columns) {
         for (const Result& result : column.run->results) {
             const RowKey key{result.benchmark, result.queue};
-            const auto known = [&](const FigureRow& row) { return row.key == key; };
             if (result.headline && result.device == column.device->id &&
-                std::none_of(rows.begin(), rows.end(), known))
+                std::ranges::count(rows, key, &FigureRow::key) == 0)
                 rows.push_back(figureRow(*column.run, key));
         }
     }
@@ -142,11 +139,9 @@ bool differs(const Comparison& comparison, const FigureRow& row) {
 
 std::string_view comparisonMethod() {
     return "A ratio is speed against the baseline: above 1 is faster, also for times. Its interval allows "
-           "for "
-           "the spread of the samples and for the spread between runs of an unchanged set-up. Faster and "
+           "for the spread of the samples and for the spread between runs of an unchanged set-up. Faster and "
            "slower mean that the interval leaves out 1. Same means that it holds 1 and stays within 5% of "
-           "it. "
-           "Otherwise the runs cannot tell.";
+           "it. Otherwise the runs cannot tell.";
 }
 
 Comparison withRows(Comparison comparison, Shown shown) {

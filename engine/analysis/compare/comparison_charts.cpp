@@ -8,6 +8,7 @@
 #include "rules/result_selection.h"
 #include "rules/size_ranking.h"
 #include "rules/trust.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@
 namespace clgauge {
 namespace {
 
-/// Tells the chart's caption of the marks on these results of one column. Nothing where they have none.
+/// Tellsthe chart's caption of the marks on these results of one column. Nothing where they havenone.
 void noteMarks(Chart& chart, const std::string& subject, const std::vector<const Result*>& results) {
     std::set<std::string> marks;
     std::size_t marked = 0;
@@ -72,11 +73,10 @@ struct RatioSection {
 std::vector<RatioSection> ratioSections(const Comparison& comparison) {
     std::vector<RatioSection> sections;
     for (const FigureRow& row : comparison.rows) {
-        if (std::none_of(row.cells.begin(), row.cells.end(),
-                         [](const FigureCell& cell) { return cell.ratio; }))
+        if (std::ranges::none_of(row.cells, [](const FigureCell& cell) { return cell.ratio.has_value(); }))
             continue;
         const auto sibling = [&](const FigureRow& other) { return other.key.benchmark == row.key.benchmark; };
-        const bool modes = std::count_if(comparison.rows.begin(), comparison.rows.end(), sibling) > 1;
+        const bool modes = std::ranges::count_if(comparison.rows, sibling) > 1;
         const std::string title = modes ? row.title.substr(0, row.title.rfind(", ")) : row.group;
         if (sections.empty() || sections.back().title != title)
             sections.push_back({title});
@@ -103,8 +103,7 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
                 .y = {"Speed against the baseline", "×"},
                 .guides = {{false, 1, ""}}};
     bool starred = false;
-    for (const RatioCategory& category : categories)
-        chart.x.categories.push_back(category.label);
+    chart.x.categories = mapped(categories, &RatioCategory::label);
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
         Series series{comparison.columns[column].title, SeriesStyle::Bars, column};
         for (std::size_t place = 0; place < categories.size(); ++place) {
@@ -145,10 +144,8 @@ struct ColumnCurves {
 std::vector<std::string> kindsAmong(const std::vector<ColumnCurves>& all) {
     std::vector<std::string> kinds;
     for (const ColumnCurves& one : all) {
-        for (const Curve& curve : one.curves) {
-            if (std::count(kinds.begin(), kinds.end(), curve.kind) == 0)
-                kinds.push_back(curve.kind);
-        }
+        for (const Curve& curve : one.curves)
+            addOnce(kinds, curve.kind);
     }
     return kinds;
 }
@@ -183,10 +180,9 @@ Chart barsOfKinds(Chart chart, const Comparison& comparison, const std::vector<C
     for (const ColumnCurves& one : all) {
         Series series = seriesOfColumn(comparison, one.column, SeriesStyle::Bars);
         for (const Curve& curve : one.curves) {
-            series.points.push_back(pointOf(
-                *comparison.columns[one.column].run, *curve.points.front().result,
-                static_cast<double>(std::find(kinds.begin(), kinds.end(), curve.kind) - kinds.begin()),
-                series.name + ", " + curve.kind));
+            series.points.push_back(pointOf(*comparison.columns[one.column].run, *curve.points.front().result,
+                                            static_cast<double>(placeIn(kinds, curve.kind)),
+                                            series.name + ", " + curve.kind));
             noteMarks(chart, series.name + ", " + curve.kind, {curve.points.front().result});
         }
         chart.series.push_back(std::move(series));
@@ -284,8 +280,8 @@ std::vector<Chart> overlaidCurves(const Comparison& comparison, const FigureRow&
         charts.push_back(barsOfKinds(frame, comparison, all));
     }
     std::erase_if(charts, [](const Chart& chart) {
-        return std::none_of(chart.series.begin(), chart.series.end(),
-                            [](const Series& series) { return series.points.size() > 1; });
+        return std::ranges::none_of(chart.series,
+                                    [](const Series& series) { return series.points.size() > 1; });
     });
     for (Chart& chart : charts) {
         // Levels of a hierarchy lie orders of magnitude apart.
@@ -309,8 +305,7 @@ std::vector<Chart> overlaidSweeps(const Comparison& comparison, const FigureRow&
         if (series.points.empty())
             continue;
         shapes = shapes || ranking->dimensions > 1;
-        hollow = hollow || std::any_of(series.points.begin(), series.points.end(),
-                                       [](const ChartPoint& point) { return point.hollow; });
+        hollow = hollow || std::ranges::any_of(series.points, &ChartPoint::hollow);
         chart.y = figureAxis(row.cells[column].result->unit);
         chart.series.push_back(std::move(series));
     }

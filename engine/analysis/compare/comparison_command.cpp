@@ -1,7 +1,7 @@
 #include "analysis/compare/comparison_command.h"
-#include "analysis/compare/comparison.h"
 #include "analysis/compare/comparison_columns.h"
 #include "command_lines/plan_command.h"
+#include "text/lists.h"
 #include "text/shell_word.h"
 
 #include <fmt/core.h>
@@ -14,7 +14,7 @@ std::string commandFor(const Comparison& comparison) {
     std::string command = "clgauge compare";
     std::vector<std::string> files;
     for (const Source& source : comparison.sources) {
-        const bool usable = !source.file.empty() && std::count(files.begin(), files.end(), source.file) == 0;
+        const bool usable = !source.file.empty() && !contains(files, source.file);
         files.push_back(usable ? source.file : fmt::format("run-{}.json", files.size() + 1));
         files.back().insert(0, files.back().starts_with('-') ? "./" : "");
         command += ' ' + shellWord(files.back());
@@ -30,10 +30,7 @@ std::string commandFor(const Comparison& comparison) {
             command += " --device " + wordFor(pick);
     }
     const std::vector<ComparisonColumn> usual = comparisonColumns(comparison.sources, picks, std::nullopt);
-    const auto sameBaseline = [](const ComparisonColumn& a, const ComparisonColumn& b) {
-        return a.against == b.against;
-    };
-    if (!std::equal(usual.begin(), usual.end(), comparison.columns.begin(), sameBaseline))
+    if (mapped(usual, &ComparisonColumn::against) != mapped(comparison.columns, &ComparisonColumn::against))
         command += " --baseline " + wordFor(picks[comparison.columns.front().against]);
     return command;
 }

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 #include <set>
 
 namespace clgauge {
@@ -33,7 +32,7 @@ const Result* yardstick(const Measurement& baseline, const Result& later) {
     const Result& headline = baseline.result;
     const bool sameSize = headline.localSize == later.localSize;
     const bool atAnySize =
-        !outputInDoubt(headline) && std::any_of(launches.begin(), launches.end(), [&](const Result* other) {
+        !outputInDoubt(headline) && std::ranges::any_of(launches, [&](const Result* other) {
             return other->answer == headline.answer && other->localSize != headline.localSize;
         });
     const Result* like = atAnySize ? &headline : likeLaunch(baseline, later);
@@ -64,8 +63,7 @@ std::vector<std::string> changedOutputs(const Result& one, const Result& other, 
 const Result* likeLaunch(const Measurement& baseline, const Result& other) {
     std::vector<const Result*> like = launchesBeside(baseline);
     std::erase_if(like, [&](const Result* result) {
-        return result->localSize != other.localSize ||
-               textOf(result->parameters, definesParameter) != textOf(other.parameters, definesParameter);
+        return result->localSize != other.localSize || definesOf(*result) != definesOf(other);
     });
     return like.empty() ? nullptr : &bestOf(baseline.run, like);
 }
@@ -78,12 +76,11 @@ std::string outputChange(const Measurement& baseline, const Measurement& later) 
         *before, later.result, std::max(toleranceOfRun(baseline.run), toleranceOfRun(later.run)));
     if (changed.empty())
         return {};
-    const bool otherShare =
-        std::any_of(before->written.begin(), before->written.end(), [&](const auto& output) {
-            const auto now = later.result.written.find(output.first);
-            return now != later.result.written.end() &&
-                   std::abs(now->second - output.second) > 0.1 * output.second;
-        });
+    const bool otherShare = std::ranges::any_of(before->written, [&](const auto& output) {
+        const auto now = later.result.written.find(output.first);
+        return now != later.result.written.end() &&
+               std::abs(now->second - output.second) > 0.1 * output.second;
+    });
     return otherShare ? fmt::format("it wrote {}, where the baseline wrote {}", formatWritten(later.result),
                                     formatWritten(*before))
                       : "it gives another output in " + formatList(changed);

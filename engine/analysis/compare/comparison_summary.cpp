@@ -2,6 +2,7 @@
 
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -16,11 +17,8 @@ using RowsOfAKind = std::vector<const FigureRow*>;
 
 /// "(most in FP32, by 12%)".
 std::string changeClause(const RowsOfAKind& rows, std::size_t column) {
-    const auto size = [&](const FigureRow* row) {
-        return std::abs(std::log(row->cells[column].ratio->value));
-    };
-    const FigureRow& most =
-        **std::max_element(rows.begin(), rows.end(), [&](auto* a, auto* b) { return size(a) < size(b); });
+    const FigureRow& most = **std::ranges::max_element(
+        rows, {}, [&](const FigureRow* row) { return std::abs(std::log(row->cells[column].ratio->value)); });
     return fmt::format("({}{}, by {})", rows.size() > 1 ? "most in " : "", most.title,
                        most.cells[column].change);
 }
@@ -87,10 +85,8 @@ std::string summaryOf(const Comparison& comparison, std::size_t column) {
             doubts += fmt::format(" Do not rely on {}: {}.", row.title, doubtAbout(*cell.result));
         if (!cell.flags.empty())
             (cell.ratio ? flagged : incomparable).push_back(row.title);
-        for (const Flag& flag : cell.flags) {
-            if (std::count(reasons.begin(), reasons.end(), flag.brief) == 0)
-                reasons.push_back(flag.brief);
-        }
+        for (const Flag& flag : cell.flags)
+            addOnce(reasons, flag.brief);
     }
     std::string summary = speedSentence(comparison, column);
     if (!broken.empty())

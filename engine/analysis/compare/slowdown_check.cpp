@@ -8,11 +8,11 @@
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 namespace clgauge {
 namespace {
@@ -24,9 +24,8 @@ bool beyond(double loss, double tolerance) {
 
 bool wasPlanned(const Run& run, const RowKey& row) {
     const std::vector<Case> cases = run.plan ? casesOf(*run.plan, run.benchmarks) : std::vector<Case>{};
-    return std::any_of(cases.begin(), cases.end(), [&](const Case& one) {
-        return one.benchmark == row.benchmark && one.queue == row.queue;
-    });
+    return std::ranges::any_of(
+        cases, [&](const Case& one) { return one.benchmark == row.benchmark && one.queue == row.queue; });
 }
 
 /// How a user's kernel has broken since the baseline, at its best local size or at any other; else empty.
@@ -119,7 +118,7 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
         return column.source == source && measuredAgain(columns[column.against], column);
     };
     // Where the runs share no device, the user means one device against another.
-    const bool byDevice = std::any_of(columns.begin(), columns.end(), paired);
+    const bool byDevice = std::ranges::any_of(columns, paired);
     const Source& later = comparison.sources[source];
     for (std::size_t index = 0; index < columns.size(); ++index) {
         const ComparisonColumn& column = columns[index];
@@ -131,11 +130,10 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
         } else if (byDevice && column.source == source) {
             check.cautions.push_back(column.title + " is not in the first run.");
         } else if (byDevice && column.source == columns.front().source &&
-                   std::none_of(columns.begin(), columns.end(), follows)) {
+                   std::ranges::none_of(columns, follows)) {
             const std::optional<Plan>& plan = later.run->plan;
-            const bool leftOut =
-                findDevice(*later.run, column.device->id) && plan &&
-                std::count(plan->devices.begin(), plan->devices.end(), column.device->id) == 0;
+            const bool leftOut = findDevice(*later.run, column.device->id) && plan &&
+                                 !contains(plan->devices, column.device->id);
             (leftOut ? check.cautions : check.failures)
                 .push_back(fmt::format("{} {} {}.", column.name,
                                        leftOut ? "was not measured in" : "is missing from", later.label));
@@ -146,12 +144,10 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
 } // namespace
 
 SlowdownCheck checkSlowdown(const Comparison& comparison, double tolerance) {
-    std::set<std::size_t> sources;
-    for (const ComparisonColumn& column : comparison.columns)
-        sources.insert(column.source);
+    const std::vector<std::size_t> sources = mapped(comparison.columns, &ComparisonColumn::source);
     SlowdownCheck check;
     for (std::size_t source = 0; source < comparison.sources.size(); ++source) {
-        if (!sources.contains(source))
+        if (!contains(sources, source))
             check.failures.push_back(comparison.sources[source].label + " has no device to compare.");
         else if (comparison.sources.size() == 1 || source != comparison.columns.front().source)
             checkLaterRun(check, comparison, source, tolerance);

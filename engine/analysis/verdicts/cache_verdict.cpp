@@ -37,13 +37,12 @@ std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const 
         verdict.sentence =
             fmt::format("Latency shows {}: a load takes {}, against {}.",
                         formatCount(summaries.size(), "cache level"), formatList(summaries), at(last));
-    const auto noisy = std::count_if(points.begin(), points.end(), [](const CurvePoint& point) {
-        return hasMark(*point.result, Mark::Noisy);
-    });
+    const auto noisy = std::ranges::count_if(
+        points, [](const CurvePoint& point) { return hasMark(*point.result, Mark::Noisy); });
     if (3 * static_cast<std::size_t>(noisy) > points.size())
         verdict.sentence += " The curve is noisy, so a level may be missing or cut short.";
     // A cache that is split or far away shows as a long slope instead of a plateau of its own.
-    const auto beyond = std::find_if(points.begin(), points.end(), [&](const CurvePoint& point) {
+    const auto beyond = std::ranges::find_if(points, [&](const CurvePoint& point) {
         return !levels.empty() && point.x >= 2 * static_cast<double>(levels.back().bytes);
     });
     if (beyond != points.end() && *last.result->value > 1.25 * *beyond->result->value)

@@ -8,17 +8,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 namespace clgauge {
 namespace {
 
 const Result* kindOf(const std::vector<Curve>& curves, std::string_view kind) {
-    for (const Curve& curve : curves) {
-        if (curve.kind == kind)
-            return curve.points.front().result;
-    }
-    return nullptr;
+    const auto curve = std::ranges::find(curves, kind, &Curve::kind);
+    return curve == curves.end() ? nullptr : curve->points.front().result;
 }
 
 /// The samples of the two alternate, so their differences are free of drift where they pair up.
@@ -47,11 +43,10 @@ std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, con
     const std::vector<CurvePoint>& points = curves.front().points;
     const auto cost = [](const CurvePoint& point) { return *point.result->value; };
     const CurvePoint& first = points.front();
-    const CurvePoint& cheapest =
-        *std::min_element(points.begin(), points.end(), [&](auto& a, auto& b) { return cost(a) < cost(b); });
+    const CurvePoint& cheapest = *std::ranges::min_element(points, {}, cost);
     // Longer batches delay results, so the shortest that comes close is the one to use.
-    const CurvePoint& enough = *std::find_if(
-        points.begin(), points.end(), [&](auto& point) { return cost(point) <= 1.1 * cost(cheapest); });
+    const CurvePoint& enough =
+        *std::ranges::find_if(points, [&](auto& point) { return cost(point) <= 1.1 * cost(cheapest); });
 
     Verdict verdict{.topic = Topic::Queues};
     const std::string mode = formatModeClause(row.queue);

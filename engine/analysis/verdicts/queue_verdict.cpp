@@ -2,6 +2,7 @@
 #include "analysis/verdicts/verdict_topics.h"
 #include "model/names.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -42,9 +43,7 @@ bool gainsNothing(const QueueGain& mode) {
 }
 
 const QueueGain* outOfOrderIn(const Gains& gains) {
-    const auto found =
-        std::find_if(gains.begin(), gains.end(), [](auto& mode) { return mode.result->queue.outOfOrder; });
-    return found == gains.end() ? nullptr : &*found;
+    return firstWhere(gains, [](const QueueGain& mode) { return mode.result->queue.outOfOrder; });
 }
 
 /// The simplest mode that is as good as the fastest; null where none beats in-order.
@@ -123,7 +122,7 @@ std::string evidenceOf(const QueueGain& mode) {
 std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, const std::string& benchmark) {
     Gains gains = queueGains(run, device, benchmark);
     std::erase_if(gains, [](const QueueGain& mode) { return mode.result->status == Status::Cancelled; });
-    const bool anyGain = std::any_of(gains.begin(), gains.end(), [](auto& mode) { return mode.gain; });
+    const bool anyGain = std::ranges::any_of(gains, [](auto& mode) { return mode.gain.has_value(); });
     if (!anyGain || gains.back().result->queue == QueueMode::inOrder())
         return std::nullopt;
 

@@ -5,6 +5,7 @@
 #include "rules/size_ranking.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -15,23 +16,17 @@
 namespace clgauge {
 namespace {
 
-std::string definesOf(const Result& result) {
-    return textOf(result.parameters, definesParameter);
-}
-
 std::string launchAndFigure(const Result& result) {
     const std::string rates = formatRates(result);
-    return fmt::format("{}, at {}{}",
-                       result.localSize.empty() ? "the driver's local size"
-                                                : "local size " + toString(result.localSize),
-                       formatMeasured(result), rates.empty() ? "" : " (" + rates + ')');
+    return fmt::format("{}, at {}{}", localSizeName(result), formatMeasured(result),
+                       rates.empty() ? "" : " (" + rates + ')');
 }
 
 /// For each combination of macros the result that stands for it, the best first.
 std::vector<const Result*> bestOfEachCombination(const Run& run, const Device& device, const RowKey& row) {
     std::vector<const Result*> results = resultsOf(run, device, row);
-    std::stable_sort(results.begin(), results.end(),
-                     [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
+    std::ranges::stable_sort(results,
+                             [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
     std::set<std::string> seen{""};
     std::vector<const Result*> best;
     for (const Result* result : results) {
@@ -78,11 +73,9 @@ std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, 
 std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const std::string& benchmark) {
     if (!isUserKernel(run, benchmark) || !run.plan || !run.plan->kernel)
         return std::nullopt;
-    std::vector<const Result*> own;
-    for (const Result& result : run.results) {
-        if (result.benchmark == benchmark && result.value && result.device == device.id)
-            own.push_back(&result);
-    }
+    const auto own = allWhere(run.results, [&](const Result& result) {
+        return result.benchmark == benchmark && result.value && result.device == device.id;
+    });
     if (own.empty())
         return std::nullopt;
     std::set<LocalSize> sizes;
@@ -102,8 +95,7 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
     Verdict verdict{.topic = Topic::WorkGroups};
     std::vector<std::string> flaws;
     const auto note = [&](Mark mark, const char* flaw) {
-        const auto count =
-            std::count_if(own.begin(), own.end(), [&](auto* result) { return hasMark(*result, mark); });
+        const auto count = std::ranges::count_if(own, [&](auto* result) { return hasMark(*result, mark); });
         if (count == 0)
             return;
         flaws.emplace_back(flaw);
@@ -115,7 +107,7 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
     note(Mark::DependsOnDevice, "differs from another device's");
     note(Mark::Unrepeatable, "changes from launch to launch");
     note(Mark::NoOutput,
-         std::all_of(own.begin(), own.end(), [](auto* result) { return trustOf(*result) == Trust::Idle; })
+         std::ranges::all_of(own, [](auto* result) { return trustOf(*result) == Trust::Idle; })
              ? "is no different from its input"
              : "is missing in some launches");
     note(Mark::Unconfirmed, "is confirmed by no other local size");
@@ -144,11 +136,9 @@ std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const
 std::optional<Verdict> launchVerdict(const Run& run, const Device& device, const std::string& benchmark) {
     if (!isUserKernel(run, benchmark) || !run.plan || !run.plan->kernel)
         return std::nullopt;
-    std::vector<const Result*> headlines;
-    for (const Result& result : run.results) {
-        if (result.headline && result.benchmark == benchmark && result.value && result.device == device.id)
-            headlines.push_back(&result);
-    }
+    const auto headlines = allWhere(run.results, [&](const Result& result) {
+        return result.headline && result.benchmark == benchmark && result.value && result.device == device.id;
+    });
     if (headlines.empty())
         return std::nullopt;
     const Result& result = bestOf(run, headlines);

@@ -58,8 +58,7 @@ std::vector<Verdict> verdictsOf(const Run& run) {
                           benchmark.queueUse != QueueUse::Study,
                           benchmark.traits.group != BenchmarkGroup::Queue);
     };
-    std::stable_sort(verdicts.begin(), verdicts.end(),
-                     [&](const Verdict& a, const Verdict& b) { return rank(a) < rank(b); });
+    std::ranges::stable_sort(verdicts, {}, rank);
     return verdicts;
 }
 

@@ -93,8 +93,7 @@ std::string sentenceFor(const Run& run, const SizeRanking& ranking, const std::s
     else if (driver)
         sentence += ", but the driver's choice cannot be told from it";
     Results closest = ranking.ties;
-    std::stable_sort(closest.begin(), closest.end(),
-                     [&](const Result* a, const Result* b) { return meritOf(run, *a) > meritOf(run, *b); });
+    std::ranges::stable_sort(closest, std::greater(), [&](const Result* tie) { return meritOf(run, *tie); });
     if (const std::string ties = sizeList(closest, 5); !ties.empty())
         sentence += driver && !differs ? ", nor can " + ties : "; " + ties + " cannot be told from it";
     return sentence + '.';
@@ -113,8 +112,8 @@ void addFigures(std::vector<std::string>& evidence, const Run& run, const SizeRa
         evidence.back() += fmt::format(", but {}", doubtAbout(*ranking.driver));
 
     Results ranked = ranking.sizes;
-    std::stable_sort(ranked.begin(), ranked.end(),
-                     [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
+    std::ranges::stable_sort(ranked,
+                             [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
     const auto worst = std::find_if(ranked.rbegin(), ranked.rend(), [&](const Result* result) {
         return isSound(*result) && meritOf(run, *result) > 0;
     });
@@ -161,7 +160,7 @@ void addRefusals(std::vector<std::string>& evidence, const SizeRanking& ranking)
             refused.push_back(result);
             continue;
         }
-        const auto same = std::find_if(groups.begin(), groups.end(), [&](const Results& group) {
+        const auto same = std::ranges::find_if(groups, [&](const Results& group) {
             return ruleOf(*group.front()) == ruleOf(*result) && group.front()->status == result->status;
         });
         (same == groups.end() ? groups.emplace_back() : *same).push_back(result);
@@ -194,8 +193,8 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
     addFigures(verdict.evidence, run, *ranking);
     addDoubts(verdict.evidence, run, *ranking);
     addRefusals(verdict.evidence, *ranking);
-    if (!ranking->best || std::any_of(ranking->sizes.begin(), ranking->sizes.end(),
-                                      [](const Result* result) { return isBroken(*result); }))
+    if (!ranking->best ||
+        std::ranges::any_of(ranking->sizes, [](const Result* result) { return isBroken(*result); }))
         verdict.severity = Severity::Warning;
     return verdict;
 }

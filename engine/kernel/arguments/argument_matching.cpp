@@ -2,6 +2,7 @@
 
 #include "kernel/arguments/argument_notation.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -17,9 +18,7 @@ std::size_t positionOf(const KernelSetup& setup, std::size_t index, const BuiltK
         return *position;
     if (name.empty() || kernel.parameters.empty())
         return index;
-    return static_cast<std::size_t>(std::find_if(kernel.parameters.begin(), kernel.parameters.end(),
-                                                 [&](auto& parameter) { return parameter.name == name; }) -
-                                    kernel.parameters.begin());
+    return placeIn(mapped(kernel.parameters, &KernelParameter::name), name);
 }
 
 void declareByHand(BoundArgument& argument, const KernelSetup& setup) {
@@ -56,8 +55,7 @@ void chooseType(BoundArgument& argument, const KernelSetup& setup) {
         throw InputError(fmt::format(
             "The type {} is not supported. clgauge passes scalars, vectors, buffers and local memory.",
             parameter.declared));
-    const ArgumentNotation notation =
-        parseArgumentNotation(argument.given ? setup.arguments[*argument.given].value : "");
+    const ArgumentNotation notation = parseArgumentNotation(argument.typedIn(setup));
     const std::optional<ElementType> own = parseElementType(parameter.type);
     const bool byValue = parameter.kind == ParameterKind::Value;
     if (!own && !notation.type)
@@ -124,11 +122,8 @@ void checkArguments(const KernelSetup& setup, const BoundArguments& arguments) {
         const auto alike = [&](const BoundArgument& other) { return other.problem == argument->problem; };
         if (argument->problem.empty() || std::any_of(arguments.list.begin(), argument, alike))
             continue;
-        std::vector<std::string> concerned;
-        for (const BoundArgument& other : arguments.list) {
-            if (alike(other))
-                concerned.push_back(other.parameter.name);
-        }
+        const auto concerned =
+            mapped(allWhere(arguments.list, alike), [](auto* other) { return other->parameter.name; });
         problems += fmt::format("Argument{} {} of {}: {}\n", concerned.size() > 1 ? "s" : "",
                                 formatList(concerned), setup.kernel, argument->problem);
     }

@@ -4,7 +4,7 @@
 #include "kernel/setup/argument_text.h"
 #include "model/names.h"
 #include "text/input_error.h"
-#include "text/strings.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -36,8 +36,8 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
     for (const BoundArgument& argument : bound.list) {
         const bool asTyped = argument.given && (argument.text.empty() || !argument.problem.empty());
         rows.push_back({argument.parameter.name, declarationOf(argument.parameter),
-                        asTyped ? setup.arguments[*argument.given].value : argument.text,
-                        argument.given.has_value(), argument.problem, argument.origin});
+                        asTyped ? argument.typedIn(setup) : argument.text, argument.given.has_value(),
+                        argument.problem, argument.origin});
     }
     for (const std::size_t index : bound.surplus) {
         const KernelArgument& argument = setup.arguments[index];
@@ -49,10 +49,9 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
 void setArgument(KernelSetup& setup, const BuiltKernel& kernel, std::size_t row, std::string_view text) {
     const BoundArguments bound = matchArguments(setup, kernel);
     // Each is named afresh, since one that goes by its position must not move when another is dropped.
-    std::vector<KernelArgument> arguments;
-    for (const BoundArgument& argument : bound.list)
-        arguments.push_back(
-            {argument.parameter.name, argument.given ? setup.arguments[*argument.given].value : ""});
+    std::vector<KernelArgument> arguments = mapped(bound.list, [&](const BoundArgument& argument) {
+        return KernelArgument{argument.parameter.name, argument.typedIn(setup)};
+    });
     for (const std::size_t index : bound.surplus)
         arguments.push_back(setup.arguments[index]);
     if (row >= arguments.size())
@@ -75,7 +74,7 @@ void overrideArgument(KernelSetup& setup, KernelArgument argument, std::size_t p
     std::vector<KernelArgument>& arguments = setup.arguments;
     if (argument.name.empty() && position != arguments.size())
         argument.name = std::to_string(position);
-    const auto same = std::find_if(arguments.begin(), arguments.end(), [&](const KernelArgument& other) {
+    const auto same = std::ranges::find_if(arguments, [&](const KernelArgument& other) {
         return !other.name.empty() && other.name == argument.name;
     });
     (same == arguments.end() ? arguments.emplace_back() : *same) = std::move(argument);

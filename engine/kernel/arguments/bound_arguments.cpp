@@ -9,13 +9,13 @@
 #include "kernel/setup/setup_sizes.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 
@@ -45,16 +45,15 @@ double elementsInOwn(const BoundArgument& argument) {
 
 // A double would round a 64-bit seed or mask.
 bool storeLongLiteral(const ElementType& type, std::string_view text, std::uint8_t* lane) {
-    const auto parsed = [&](auto number) {
-        const bool hex = text.starts_with("0x");
-        const char* end = text.data() + text.find_last_not_of("ulUL") + 1;
-        const auto [rest, error] = std::from_chars(text.data() + (hex ? 2 : 0), end, number, hex ? 16 : 10);
-        std::memcpy(lane, &number, sizeof number);
-        return error == std::errc() && rest == end;
+    const auto stored = [&](auto number) {
+        if (number)
+            std::memcpy(lane, &*number, sizeof *number);
+        return number.has_value();
     };
     if (type.laneBytes != 8 || type.kind == ElementType::Kind::Real)
         return false;
-    return type.kind == ElementType::Kind::Signed ? parsed(std::int64_t{}) : parsed(std::uint64_t{});
+    return type.kind == ElementType::Kind::Signed ? stored(parseInteger<std::int64_t>(text))
+                                                  : stored(parseInteger<std::uint64_t>(text));
 }
 
 class Binder {
@@ -68,8 +67,7 @@ public:
         for (const BoundArgument& argument : bound_.list) {
             const std::vector<std::string> names = integerNamesOf(argument);
             integers.insert(integers.end(), names.begin(), names.end());
-            if (argument.parameter.kind == ParameterKind::Global ||
-                argument.parameter.kind == ParameterKind::Constant)
+            if (argument.isBuffer())
                 buffers_.push_back(argument.parameter.name);
         }
         guesses_ = guessSizes(setup, kernel, integers, buffers_);
@@ -80,8 +78,7 @@ public:
             for (BoundArgument& argument : bound_.list) {
                 if (!argument.problem.empty())
                     continue;
-                const ArgumentNotation notation =
-                    parseArgumentNotation(argument.given ? setup_.arguments[*argument.given].value : "");
+                const ArgumentNotation notation = parseArgumentNotation(argument.typedIn(setup_));
                 try {
                     if (turnOf(argument, notation) == turn)
                         bindOne(argument, notation);
@@ -112,7 +109,7 @@ private:
         const std::string expressions =
             notation.length + ' ' + notation.contents.substr(0, notation.contents.find('@'));
         for (const std::string_view name : tokensOf(expressions)) {
-            if (!parseCount(name) && std::count(lacking_.begin(), lacking_.end(), name) > 0) {
+            if (!parseCount(name) && contains(lacking_, name)) {
                 argument.origin = ValueOrigin::Waiting;
                 throw InputError(fmt::format("It follows from {}, which has no value yet.", name));
             }

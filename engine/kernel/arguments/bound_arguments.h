@@ -32,6 +32,12 @@ struct BoundArgument {
     BufferContents contents;
     std::string localLength; ///< An expression, since it may depend on the local size.
     std::string text;        ///< All of this in the notation.
+
+    /// Empty unless it is `given`.
+    std::string typedIn(const KernelSetup& setup) const { return given ? setup.arguments[*given].value : ""; }
+    bool isBuffer() const {
+        return parameter.kind == ParameterKind::Global || parameter.kind == ParameterKind::Constant;
+    }
 };
 
 struct BoundArguments {

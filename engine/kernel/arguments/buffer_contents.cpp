@@ -52,7 +52,7 @@ BufferContents parseBufferContents(std::string_view text, const ElementType& typ
         try {
             contents.low = evaluateFor(type, text, quantities);
         } catch (const InputError&) {
-            if (!text.empty() && text.front() >= '0' && text.front() <= '9')
+            if (!text.empty() && isDigit(text.front()))
                 throw;
             throw InputError(fmt::format(
                 "Unknown contents \"{}\". Use zeros, ramp, random, random:LOW..HIGH, a number or @FILE.",

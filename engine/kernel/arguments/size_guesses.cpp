@@ -32,8 +32,7 @@ public:
         const std::vector<SizeGuess> found = shownFor(name);
         if (found.empty())
             return byName(name);
-        const bool agreed = std::all_of(found.begin(), found.end(),
-                                        [&](auto& other) { return other.value == found[0].value; });
+        const bool agreed = std::ranges::count(found, found[0].value, &SizeGuess::value) == std::ssize(found);
         return agreed ? std::optional(found[0]) : std::nullopt;
     }
 
@@ -44,8 +43,8 @@ private:
     }
 
     bool compares(const std::string& name) const {
-        return std::any_of(walk_.tests.begin(), walk_.tests.end(),
-                           [&](const CodeTest& test) { return test.difference.unknowns().contains(name); });
+        return std::ranges::any_of(
+            walk_.tests, [&](const CodeTest& test) { return test.difference.unknowns().contains(name); });
     }
 
     double extent(std::size_t axis) const { return static_cast<double>(global_[axis]); }
@@ -74,7 +73,7 @@ private:
 
     // Otherwise it may pick a few work-items for a side job, as "if (i < bins) histogram[i] = 0" does.
     bool guardsAllWork(const std::string& name, const SizeGuess& bound) const {
-        return std::all_of(walk_.accesses.begin(), walk_.accesses.end(), [&](const CodeAccess& access) {
+        return std::ranges::all_of(walk_.accesses, [&](const CodeAccess& access) {
             const std::set<std::string> unknowns = access.place.number.value_or(0).unknowns();
             return access.guardedBy.contains(name) || !unknowns.contains(idUnknown(bound.axis)) ||
                    unknowns.contains("#local" + std::to_string(bound.axis));
@@ -127,10 +126,10 @@ private:
 
     // A loop's limit, or a comparison with ids that is not understood, shows that the name may mislead.
     bool contradicts(const std::string& name) const {
-        return std::any_of(walk_.tests.begin(), walk_.tests.end(), [&](const CodeTest& test) {
+        return std::ranges::any_of(walk_.tests, [&](const CodeTest& test) {
             const std::set<std::string> unknowns = test.difference.unknowns();
-            const bool perGroup = std::any_of(unknowns.begin(), unknowns.end(),
-                                              [](auto& one) { return one.starts_with("#local"); });
+            const bool perGroup =
+                std::ranges::any_of(unknowns, [](auto& one) { return one.starts_with("#local"); });
             const std::optional<SizeGuess> bound = boundIn(test.difference, name);
             return unknowns.contains(name) && (test.use == CodeTest::Use::Loop || perGroup ||
                                                (bound && bound->value != extent(bound->axis)));
@@ -159,8 +158,7 @@ private:
             const std::vector<SizeGuess> found = shownFor(name);
             for (std::size_t axis = 0; axis < namesOfExtents.size(); ++axis) {
                 const auto elsewhere = [&](const SizeGuess& shown) { return shown.axis != axis; };
-                if (nameIsOneOf(name, namesOfExtents[axis]) &&
-                    std::any_of(found.begin(), found.end(), elsewhere))
+                if (nameIsOneOf(name, namesOfExtents[axis]) && std::ranges::any_of(found, elsewhere))
                     return false;
             }
         }
@@ -169,7 +167,7 @@ private:
 
     // As far as can be seen. Otherwise no size of the data is the size of the range.
     bool takesOneElementEach() const {
-        return std::all_of(walk_.accesses.begin(), walk_.accesses.end(), [&](const CodeAccess& access) {
+        return std::ranges::all_of(walk_.accesses, [&](const CodeAccess& access) {
             const double step = access.place.number.value_or(0).coefficientOf({{idUnknown(0), 1}});
             return step == 0 || std::abs(step) == 1;
         });

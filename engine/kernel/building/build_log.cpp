@@ -1,13 +1,13 @@
 #include "kernel/building/build_log.h"
 
 #include "model/names.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <optional>
 
 namespace clgauge {
 namespace {
@@ -102,9 +102,8 @@ Diagnostic atUsersPlace(Diagnostic diagnostic, const SourceFiles& built) {
 std::vector<Diagnostic> parseBuildLog(std::string_view log) {
     std::vector<Diagnostic> diagnostics;
     for (const std::string_view line : split(log, '\n')) {
-        const std::optional<Diagnostic> found = diagnosticIn(line);
-        if (found && std::count(diagnostics.begin(), diagnostics.end(), *found) == 0)
-            diagnostics.push_back(*found);
+        if (const std::optional<Diagnostic> found = diagnosticIn(line))
+            addOnce(diagnostics, *found);
     }
     return diagnostics;
 }

@@ -4,15 +4,13 @@
 #include "text/strings.h"
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace clgauge {
 namespace {
 
 bool isName(std::string_view token) {
-    const char first = token.empty() ? ' ' : token.front();
-    return first == '_' || (first >= 'a' && first <= 'z') || (first >= 'A' && first <= 'Z');
+    return token.starts_with('_') || (!token.empty() && isLetter(token.front()));
 }
 
 bool closesSomething(std::string_view token) {
@@ -25,12 +23,8 @@ bool isRealType(std::string_view name) {
 }
 
 std::optional<Polynomial> integerLiteral(std::string_view token) {
-    const std::size_t prefix = token.starts_with("0x") ? 2 : 0;
-    const char* end = token.data() + token.find_last_not_of("ulUL") + 1;
-    std::uint64_t number = 0;
-    const auto [rest, error] = std::from_chars(token.data() + prefix, end, number, prefix > 0 ? 16 : 10);
-    return error == std::errc() && rest == end ? std::optional<Polynomial>(static_cast<double>(number))
-                                               : std::nullopt;
+    const auto number = parseInteger<std::uint64_t>(token);
+    return number ? std::optional<Polynomial>(static_cast<double>(*number)) : std::nullopt;
 }
 
 } // namespace
@@ -53,6 +47,12 @@ bool CodeExpressions::take(std::string_view token) {
     const bool found = peek() == token;
     at_ += found ? 1 : 0;
     return found;
+}
+
+CodeExpressions::Flow CodeExpressions::flowWhere(std::optional<double> condition, bool holds, Flow before) {
+    if (!condition)
+        return std::max(before, Flow::Possible);
+    return (*condition != 0) == holds ? before : Flow::Ended;
 }
 
 void CodeExpressions::enterGuard(const CodeValue& condition) {
@@ -132,9 +132,7 @@ CodeValue CodeExpressions::conditional() {
     const std::optional<double> known = condition.constant();
     const Flow before = flow_;
     const auto branch = [&](bool taken) {
-        flow_ = std::max(before, !known                   ? Flow::Possible
-                                 : (*known != 0) == taken ? Flow::Certain
-                                                          : Flow::Ended);
+        flow_ = flowWhere(known, taken, before);
         CodeValue value = expression();
         flow_ = before;
         return value;
@@ -161,10 +159,7 @@ CodeValue CodeExpressions::binary(int lowest) {
         const std::set<std::string> guards = guards_;
         if (operation == "&&" || operation == "||") {
             enterGuard(left);
-            const std::optional<double> known = left.constant();
-            flow_ = std::max(before, !known                                 ? Flow::Possible
-                                     : (*known != 0) == (operation == "||") ? Flow::Ended
-                                                                            : Flow::Certain);
+            flow_ = flowWhere(left.constant(), operation == "&&", before);
         }
         left = combined(left, operation, binary(precedenceOf(operation) + 1));
         guards_ = guards;
@@ -202,7 +197,7 @@ CodeValue CodeExpressions::postfix(bool addressWanted) {
     for (bool plain = isName(first);; plain = false) {
         if (take("[")) {
             const std::vector<CodeValue> index = expressionsUpTo("]");
-            const CodeValue place = combined(value, "+", index.empty() ? CodeValue{} : index.back());
+            CodeValue place = combined(value, "+", index.empty() ? CodeValue{} : index.back());
             if (addressWanted && peek() != "." && !place.buffer.empty())
                 return place;
             access(place);

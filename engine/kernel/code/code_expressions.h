@@ -31,6 +31,8 @@ protected:
     CodeValue expression();
     /// Any number of them, and the token that closes them.
     std::vector<CodeValue> expressionsUpTo(std::string_view close);
+    /// In the branch that is taken where the condition holds, or where it does not.
+    static Flow flowWhere(std::optional<double> condition, bool holds, Flow before);
     void enterGuard(const CodeValue& condition);
     void noteTests(const CodeValue& condition, CodeTest::Use use);
 

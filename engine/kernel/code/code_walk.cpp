@@ -81,17 +81,12 @@ private:
         const std::optional<double> known = holds.constant();
         const Flow before = flow_;
         const std::set<std::string> guards = guards_;
-        const auto flowIf = [&](bool taken) {
-            return std::max(before, !known                   ? Flow::Possible
-                                    : (*known != 0) == taken ? Flow::Certain
-                                                             : Flow::Ended);
-        };
 
         Variables variables = variables_;
         enterGuard(holds);
-        flow_ = flowIf(true);
+        flow_ = flowWhere(known, true, before);
         statement();
-        const Flow first = std::exchange(flow_, flowIf(false));
+        const Flow first = std::exchange(flow_, flowWhere(known, false, before));
         std::swap(variables, variables_);
         const bool hasElse = take("else");
         if (hasElse)
@@ -179,7 +174,7 @@ private:
         const std::size_t firstAccess = walk_.accesses.size();
 
         enterGuard(holds);
-        flow_ = std::max(before, !known ? Flow::Possible : *known != 0 ? Flow::Certain : Flow::Ended);
+        flow_ = flowWhere(known, true, before);
         statement();
         if (before == Flow::Ended)
             walk_.accesses.resize(firstAccess);

@@ -2,9 +2,9 @@
 
 #include "kernel/code/source_text.h"
 #include "kernel/setup/macros.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 
@@ -23,13 +23,12 @@ KernelCode::Tokens wholeTokensOf(std::string_view line) {
         const bool adjacent = token.data() == end;
         end = token.data() + token.size();
         const std::string last = adjacent ? tokens.back() : "";
-        const bool decimal = adjacent && last[0] >= '0' && last[0] <= '9' &&
+        const bool decimal = adjacent && isDigit(last[0]) &&
                              (token == "." || (last.ends_with('.') && token[0] >= '0' && token[0] != ';'));
         if (quote != 0) {
             quote = token[0] == quote && !last.ends_with('\\') ? '\0' : quote;
             tokens.back() += token;
-        } else if (decimal || (adjacent && std::count(operators.begin(), operators.end(),
-                                                      last + std::string(token)) > 0)) {
+        } else if (decimal || (adjacent && contains(operators, last + std::string(token)))) {
             tokens.back() += token;
         } else {
             quote = token == "\"" || token == "'" ? token[0] : '\0';

@@ -1,5 +1,6 @@
 #include "kernel/code/parameter_names.h"
 
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -30,8 +31,7 @@ bool nameHasWord(std::string_view name, std::string_view words) {
 bool nameIsOneOf(std::string_view name, std::string_view names) {
     std::string plain = lowerCase(name);
     std::erase(plain, '_');
-    const std::vector<std::string_view> wanted = split(names, ' ');
-    return std::count(wanted.begin(), wanted.end(), plain) > 0;
+    return contains(split(names, ' '), plain);
 }
 
 } // namespace clgauge

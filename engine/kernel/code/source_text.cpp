@@ -2,6 +2,7 @@
 
 #include "kernel/setup/macros.h"
 #include "text/digest.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -27,13 +28,9 @@ std::string withoutComments(std::string_view source) {
 }
 
 std::vector<std::string_view> tokensOf(std::string_view code) {
-    const auto inWord = [](char character) {
-        return (character >= 'a' && character <= 'z') || (character >= 'A' && character <= 'Z') ||
-               (character >= '0' && character <= '9') || character == '_';
-    };
     std::vector<std::string_view> tokens;
     for (std::size_t at = 0, end = 1; at < code.size(); at = end++) {
-        while (inWord(code[at]) && end < code.size() && inWord(code[end]))
+        while (isAlphanumericOr(code[at], "_") && end < code.size() && isAlphanumericOr(code[end], "_"))
             ++end;
         if (code[at] != ' ' && code[at] != '\t' && code[at] != '\n')
             tokens.push_back(code.substr(at, end - at));

@@ -21,10 +21,8 @@ std::optional<std::string> textIn(const std::string& bytes) {
     try {
         const std::string text = decodedText(bytes);
         const auto control = [](unsigned char byte) { return byte < '\t' || (byte > '\r' && byte < ' '); };
-        const auto ascii =
-            std::count_if(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
-        if (std::any_of(text.begin(), text.end(), control) ||
-            2 * static_cast<std::size_t>(ascii) < text.size())
+        const auto ascii = std::ranges::count_if(text, [](unsigned char byte) { return byte < 0x80; });
+        if (std::ranges::any_of(text, control) || 2 * static_cast<std::size_t>(ascii) < text.size())
             return std::nullopt;
         return withPlainLineEnds(text);
     } catch (const InputError&) {
@@ -81,7 +79,7 @@ KernelData readKernelData(const KernelSetup& setup) {
                 (data[file] = dataIn(bytes, lowerCase(toUtf8(path.extension())))).bytes.empty())
                 throw InputError("it is empty");
         } catch (const InputError& error) {
-            throw InputError(fmt::format("Cannot read \"{}\": {}.", file, error.what()));
+            refuseFile("read", pathFromUtf8(file), error.what());
         }
     }
     return data;

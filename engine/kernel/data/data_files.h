@@ -10,7 +10,7 @@ namespace clgauge {
 inline constexpr std::size_t largestKernelData = std::size_t{256} << 20; ///< Of all data files together.
 
 /// What the arguments' data files hold, by dataFileOf().
-using KernelData = std::map<std::string, DataArray>;
+using KernelData = std::map<std::string, DataArray, std::less<>>;
 
 /// Reads each as a NumPy array, as numbers in text, or else as raw bytes. Throws InputError, naming the file.
 KernelData readKernelData(const KernelSetup& setup);

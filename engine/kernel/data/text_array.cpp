@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -66,16 +65,15 @@ private:
         const std::vector<std::string_view> cells = split(line, ',');
         return line.find(';') < line.size() - 1 ||
                (line.starts_with('"') && line.find(',') < line.find('"', 1)) ||
-               (cells.size() > 1 && std::any_of(cells.begin(), cells.end(),
-                                                [](auto cell) { return wordsOfCell(cell).size() > 1; }));
+               (cells.size() > 1 &&
+                std::ranges::any_of(cells, [](auto cell) { return wordsOfCell(cell).size() > 1; }));
     }
 
     bool isHeading(std::string_view line) {
         const std::vector<std::string_view> words = wordsOfCell(line, " \t\"[]{},;");
         if (words.empty())
             return true;
-        const char first = lowerCase(words.front()).front();
-        const bool letter = (first >= 'a' && first <= 'z') || static_cast<unsigned char>(first) >= 0x80;
+        const bool letter = isLetter(words[0][0]) || static_cast<unsigned char>(words[0][0]) >= 0x80;
         // That is a table with the names or the numbers of its rows in front.
         if (letter && (line.starts_with(',') || line.starts_with(';')))
             return false;
@@ -122,19 +120,15 @@ private:
 
     void add(std::string_view word) {
         const auto addInteger = [&](auto number) {
-            const std::size_t prefix = word.starts_with("0x") ? 2 : 0;
-            const char* end = word.data() + word.size();
-            const auto [rest, error] =
-                std::from_chars(word.data() + prefix, end, number, prefix > 0 ? 16 : 10);
-            if (error != std::errc() || rest != end)
-                return false;
-            integers_.push_back(static_cast<std::uint64_t>(number));
-            reals_.push_back(static_cast<double>(number));
-            return true;
+            if (number) {
+                integers_.push_back(static_cast<std::uint64_t>(*number));
+                reals_.push_back(static_cast<double>(*number));
+            }
+            return number.has_value();
         };
-        if (addInteger(std::int64_t{}))
+        if (addInteger(parseInteger<std::int64_t>(word, "")))
             negative_ = negative_ || reals_.back() < 0;
-        else if (addInteger(std::uint64_t{}))
+        else if (addInteger(parseInteger<std::uint64_t>(word, "")))
             beyondLong_ = true;
         else if (const std::optional<double> real = realOf(word))
             reals_.push_back(*real);
@@ -149,7 +143,7 @@ private:
             return std::numeric_limits<double>::quiet_NaN();
         if (bare == "inf" || bare == "infinity")
             return text[0] == '-' ? -HUGE_VAL : HUGE_VAL;
-        std::replace(text.begin(), text.end(), ',', '.');
+        std::ranges::replace(text, ',', '.');
         if (text.ends_with('f'))
             text.pop_back();
         stream_.clear();

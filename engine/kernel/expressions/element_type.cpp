@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -103,10 +104,9 @@ void storeLane(const ElementType& type, double number, std::uint8_t* lane) {
     } else if (type.laneBytes == 2) {
         bits = halfBitsOf(number);
     } else if (type.laneBytes == 4) {
-        const auto single = static_cast<float>(number);
-        std::memcpy(&bits, &single, sizeof single);
+        bits = std::bit_cast<std::uint32_t>(static_cast<float>(number));
     } else {
-        std::memcpy(&bits, &number, sizeof number);
+        bits = std::bit_cast<std::uint64_t>(number);
     }
     std::memcpy(lane, &bits, type.laneBytes);
 }
@@ -118,11 +118,9 @@ double loadLane(const ElementType& type, const std::uint8_t* lane) {
         return static_cast<double>(laneBits(type, lane));
     if (type.laneBytes == 2)
         return valueOfHalf(laneBits(type, lane));
-    const auto load = [&](auto number) {
-        std::memcpy(&number, lane, sizeof number);
-        return static_cast<double>(number);
-    };
-    return type.laneBytes == 4 ? load(0.0F) : load(0.0);
+    if (type.laneBytes == 4)
+        return std::bit_cast<float>(static_cast<std::uint32_t>(laneBits(type, lane)));
+    return std::bit_cast<double>(laneBits(type, lane));
 }
 
 std::string formatLane(const ElementType& type, const std::uint8_t* lane) {

@@ -3,12 +3,12 @@
 #include "model/local_size.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
@@ -85,7 +85,7 @@ private:
         }
         if (rest_.empty())
             refuse();
-        const bool numeral = rest_.front() == '.' || (rest_.front() >= '0' && rest_.front() <= '9');
+        const bool numeral = rest_.front() == '.' || isDigit(rest_.front());
         constexpr std::string_view ends = "+-*/() \t";
         std::size_t end = rest_.find_first_of(ends);
         if (numeral && end < rest_.size() && lowerCase(rest_.substr(0, end)).ends_with('e') &&
@@ -106,12 +106,10 @@ private:
                                              : ""));
         }
         if (word.starts_with("0x")) {
-            std::uint64_t bits = 0;
-            const char* end = word.data() + word.find_last_not_of("ul") + 1;
-            const auto [rest, error] = std::from_chars(word.data() + 2, end, bits, 16);
-            if (error != std::errc() || rest != end)
+            const auto bits = parseInteger<std::uint64_t>(word);
+            if (!bits)
                 refuse();
-            return static_cast<double>(bits);
+            return static_cast<double>(*bits);
         }
         // The window runs in the user's locale, where strtod may want a decimal comma.
         std::istringstream stream(word.substr(0, word.find_last_not_of("ulf") + 1));
@@ -127,9 +125,7 @@ private:
             return found->second;
         if (word.empty() || quantities_.empty())
             refuse();
-        std::vector<std::string> known;
-        for (const auto& quantity : quantities_)
-            known.push_back(quantity.first);
+        const auto known = mapped(quantities_, &Quantities::value_type::first);
         throw InputError(fmt::format("\"{}\" is not a number or a known name. Here those are {}.", word,
                                      formatList(known)));
     }

@@ -6,6 +6,7 @@
 #include "kernel/setup/setup_paths.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -55,7 +56,7 @@ KernelHeaders::KernelHeaders(const KernelSetup& setup)
 
 std::filesystem::path KernelHeaders::find(std::string_view name, const std::filesystem::path& beside) const {
     std::string portable(name);
-    std::replace(portable.begin(), portable.end(), '\\', '/');
+    std::ranges::replace(portable, '\\', '/');
     std::vector<std::filesystem::path> folders = folders_;
     if (!beside.empty())
         folders.insert(folders.begin(), beside);
@@ -68,8 +69,7 @@ std::filesystem::path KernelHeaders::find(std::string_view name, const std::file
 }
 
 std::string KernelHeaders::copyOf(const std::filesystem::path& file, std::string_view name) {
-    const auto known =
-        std::find_if(headers_.begin(), headers_.end(), [&](auto& one) { return one.path == file; });
+    const auto known = std::ranges::find(headers_, file, &Header::path);
     if (known != headers_.end())
         return nameOfCopy(static_cast<std::size_t>(known - headers_.begin()));
     std::string text = readKernelSource(file);
@@ -127,10 +127,8 @@ bool KernelHeaders::isMeantAsHeader(const std::string& name) const {
     };
     const std::filesystem::path path = pathFromUtf8(name);
     return !path.has_root_path() &&
-           (std::count(endings.begin(), endings.end(), lowerCase(toUtf8(path.extension()))) > 0 ||
-            spellsIt(macros_) || spellsIt(files_.text) ||
-            std::any_of(headers_.begin(), headers_.end(),
-                        [&](auto& header) { return spellsIt(header.text); }));
+           (contains(endings, lowerCase(toUtf8(path.extension()))) || spellsIt(macros_) ||
+            spellsIt(files_.text) || std::ranges::any_of(headers_, spellsIt, &Header::text));
 }
 
 bool KernelHeaders::provide(const std::string& name, std::string_view includer) {
@@ -138,8 +136,7 @@ bool KernelHeaders::provide(const std::string& name, std::string_view includer) 
         return true;
     if (!isMeantAsHeader(name))
         return false;
-    const auto asker =
-        std::find_if(headers_.begin(), headers_.end(), [&](auto& one) { return one.name == includer; });
+    const auto asker = std::ranges::find(headers_, includer, &Header::name);
     const std::filesystem::path file =
         find(name, asker == headers_.end() ? ownFolder_ / "." : asker->path.parent_path());
     if (file.empty())

@@ -14,14 +14,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace clgauge {
 namespace {
-
-[[noreturn]] void refuseKernelFile(const std::filesystem::path& path, const InputError& cause) {
-    throw InputError(fmt::format("Cannot read \"{}\": {}.", toUtf8(path), cause.what()));
-}
 
 KernelSetup exampleNamed(const std::string& name) {
     std::vector<std::string> names;
@@ -40,7 +34,7 @@ KernelSetup savedSetup(const std::filesystem::path& path) {
             throw InputError(R"(it has neither a "file" nor a "source")");
         return setup;
     } catch (const InputError& error) {
-        refuseKernelFile(path, error);
+        refuseFile("read", path, error.what());
     }
 }
 
@@ -66,7 +60,7 @@ std::string readKernelSource(const std::filesystem::path& path) {
     try {
         return withPlainLineEnds(readText(path, largestKernelSource));
     } catch (const InputError& error) {
-        refuseKernelFile(path, error);
+        refuseFile("read", path, error.what());
     }
 }
 

@@ -3,6 +3,7 @@
 #include "kernel/arguments/argument_rows.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/setup_sizes.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -10,12 +11,9 @@
 namespace clgauge {
 
 std::vector<const BuiltKernel*> kernelsConcerned(const KernelSetup& setup, const KernelBuild& build) {
-    std::vector<const BuiltKernel*> kernels;
-    for (const BuiltKernel& kernel : build.kernels) {
-        if (setup.kernel.empty() || kernel.limits.name == setup.kernel)
-            kernels.push_back(&kernel);
-    }
-    return kernels;
+    return allWhere(build.kernels, [&](const BuiltKernel& kernel) {
+        return setup.kernel.empty() || kernel.limits.name == setup.kernel;
+    });
 }
 
 std::vector<CheckedSize> checkSizes(const Device& device, const KernelSetup& setup, const KernelBuild& build,

@@ -8,6 +8,7 @@
 #include "kernel/setup/setup_sizes.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -21,18 +22,14 @@ namespace clgauge {
 std::vector<std::string> kernelNames(const std::vector<KernelBuild>& builds) {
     std::vector<std::string> names;
     for (const KernelBuild& build : builds) {
-        for (const BuiltKernel& kernel : build.kernels) {
-            if (std::count(names.begin(), names.end(), kernel.limits.name) == 0)
-                names.push_back(kernel.limits.name);
-        }
+        for (const BuiltKernel& kernel : build.kernels)
+            addOnce(names, kernel.limits.name);
     }
     return names;
 }
 
 const BuiltKernel* findKernel(const KernelBuild& build, std::string_view name) {
-    const auto found = std::find_if(build.kernels.begin(), build.kernels.end(),
-                                    [&](const BuiltKernel& kernel) { return kernel.limits.name == name; });
-    return found == build.kernels.end() ? nullptr : &*found;
+    return firstWhere(build.kernels, [&](const BuiltKernel& kernel) { return kernel.limits.name == name; });
 }
 
 const BuiltKernel* findKernel(const std::vector<KernelBuild>& builds, std::string_view name) {
@@ -76,7 +73,7 @@ void checkSetup(const KernelSetup& setup) {
 const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
     const std::vector<std::string> names = kernelNames(builds);
     const std::string source = sourceNameOf(setup);
-    if (std::none_of(builds.begin(), builds.end(), [](auto& build) { return build.problem.empty(); }))
+    if (std::ranges::none_of(builds, [](auto& build) { return build.problem.empty(); }))
         throw InputError(fmt::format("{} has not been built on any device.", source));
     if (names.empty())
         throw InputError(
@@ -93,9 +90,8 @@ const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<Kern
 
 BoundArguments boundArgumentsOf(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
     const BuiltKernel& kernel = chosenKernel(setup, builds);
-    const auto own = std::find_if(builds.begin(), builds.end(), [&](auto& build) {
-        return findKernel(build, kernel.limits.name) == &kernel;
-    });
+    const auto own = std::ranges::find_if(
+        builds, [&](auto& build) { return findKernel(build, kernel.limits.name) == &kernel; });
     return bindArguments(setup, kernel, own->combination);
 }
 
@@ -127,8 +123,7 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
     Plan plan{.benchmarks = {benchmarkIdOf(setup)},
               .queues = std::exchange(setup.queues, {}),
               .localSizes = std::exchange(setup.localSizes, {})};
-    for (const KernelBuild& build : builds)
-        plan.devices.push_back(build.device);
+    plan.devices = mapped(builds, &KernelBuild::device);
     plan.kernel = KernelPlan{.setup = std::move(setup), .builds = std::move(builds), .runnable = true};
     for (const BoundArgument& argument : bound.list) {
         plan.kernel->arguments.push_back({argument.parameter.name, argument.text});
@@ -141,9 +136,8 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
 
 Benchmark benchmarkOf(const KernelPlan& kernel) {
     const KernelSetup& setup = kernel.setup;
-    std::vector<std::string> arguments;
-    for (const KernelArgument& argument : withoutFolders({.arguments = kernel.arguments}).arguments)
-        arguments.push_back(toString(argument));
+    const auto arguments = mapped(withoutFolders({.arguments = kernel.arguments}).arguments,
+                                  [](const KernelArgument& argument) { return toString(argument); });
     return {
         .id = benchmarkIdOf(setup),
         .title = setup.kernel,

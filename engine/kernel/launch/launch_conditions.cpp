@@ -23,11 +23,16 @@ std::string writtenShare(double share) {
 
 } // namespace
 
+std::string definesOf(const Result& result) {
+    return textOf(result.parameters, definesParameter);
+}
+
+std::string localSizeName(const Result& result) {
+    return result.localSize.empty() ? "the driver's local size" : "local size " + toString(result.localSize);
+}
+
 std::string launchName(const Result& result) {
-    const std::string defines = textOf(result.parameters, definesParameter);
-    return (defines.empty() ? "" : defines + " and ") + (result.localSize.empty()
-                                                             ? "the driver's local size"
-                                                             : "local size " + toString(result.localSize));
+    return (definesOf(result).empty() ? "" : definesOf(result) + " and ") + localSizeName(result);
 }
 
 void noteColdStart(Result& result) {

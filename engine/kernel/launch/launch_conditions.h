@@ -7,6 +7,10 @@
 // What a result of a user's kernel records of its launches, beside their time.
 namespace clgauge {
 
+/// "TILE=8": the values of the swept macros.
+std::string definesOf(const Result& result);
+/// "local size 8x8", or "the driver's local size".
+std::string localSizeName(const Result& result);
 /// "TILE=8 and local size 8x8".
 std::string launchName(const Result& result);
 

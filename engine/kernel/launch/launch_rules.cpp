@@ -3,6 +3,7 @@
 #include "kernel/setup/setup_sizes.h"
 #include "model/spec/opencl_version.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -123,7 +124,7 @@ std::vector<LocalSize> LaunchRules::nearest(LocalSize wanted, std::size_t count)
         shapes = std::move(longer);
     }
     // Of two that are as near, the wider is usually the faster.
-    std::sort(shapes.begin(), shapes.end(), [](const auto& a, const auto& b) {
+    std::ranges::sort(shapes, [](const auto& a, const auto& b) {
         return a.first != b.first ? a.first < b.first : a.second > b.second;
     });
     std::vector<LocalSize> working;
@@ -135,10 +136,7 @@ std::vector<LocalSize> LaunchRules::nearest(LocalSize wanted, std::size_t count)
 }
 
 std::string LaunchRules::adviceFor(const LocalSize& size, const std::vector<LocalSize>& working) const {
-    std::vector<std::string> names;
-    names.reserve(working.size());
-    for (const LocalSize& one : working)
-        names.push_back(toString(one));
+    const auto names = mapped(working, [](const LocalSize& one) { return toString(one); });
     std::string advice = names.empty() ? "No local size works with this global size."
                          : names.size() == 1
                              ? fmt::format("The only size that works is {}.", names.front())
@@ -185,10 +183,8 @@ std::string LaunchRules::exceededLimit(const LocalSize& size) const {
 
 LocalSize LaunchRules::dividing(LocalSize size) const {
     for (std::size_t axis = 0; axis < size.size(); ++axis) {
-        const std::vector<std::size_t> choices = divisors(axis);
-        size[axis] = *std::min_element(choices.begin(), choices.end(), [&](std::size_t a, std::size_t b) {
-            return distanceBetween(a, size[axis]) < distanceBetween(b, size[axis]);
-        });
+        size[axis] = std::ranges::min(
+            divisors(axis), {}, [&](std::size_t extent) { return distanceBetween(extent, size[axis]); });
     }
     return size;
 }
@@ -201,17 +197,13 @@ std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bo
         return {fitted(limits_.kernel.requiredSize, dimensions)};
 
     std::vector<LocalSize> sizes;
-    const auto add = [&](const LocalSize& size) {
-        if (std::find(sizes.begin(), sizes.end(), size) == sizes.end())
-            sizes.push_back(size);
-    };
     // A kernel that works at one size only was most likely written for one of these.
     const std::vector<LocalSize> customary = dimensions == 1   ? std::vector<LocalSize>{{256}, {64}}
                                              : dimensions == 2 ? std::vector<LocalSize>{{16, 16}, {8, 8}}
                                                                : std::vector<LocalSize>{{8, 8, 4}, {4, 4, 4}};
     for (const LocalSize& size : customary) {
         for (const LocalSize& working : nearest(size, 1))
-            add(working);
+            addOnce(sizes, working);
     }
     const auto likely = static_cast<std::ptrdiff_t>(sizes.size());
 
@@ -220,22 +212,21 @@ std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bo
     const bool sweep = request.choice == LocalSizeChoice::Sweep;
     for (const LocalSize& size : sweep ? sweepSizes(unpadded) : tuningSizes(unpadded, costly)) {
         if (sweep || broken(size).empty())
-            add(size);
+            addOnce(sizes, size);
         // So that a range such as 1920x1080 is swept as fully as one of powers of two.
         const LocalSize instead = dividing(size);
         if ((dimensions == 1 || std::has_single_bit(itemsIn(size))) && !size.empty() &&
             broken(instead).empty() && !beyondKernelLimit(instead, limits_))
-            add(instead);
+            addOnce(sizes, instead);
     }
     if (sweep || sizes.empty())
-        add({});
+        addOnce(sizes, {});
     // Largest first: each small size is then known to be slow before a smaller one is launched.
     const auto rank = [&](const LocalSize& size) {
         const bool beyond = beyondKernelLimit(size, limits_);
         return std::pair(beyond, beyond || size.empty() ? itemsIn(size) : SIZE_MAX - itemsIn(size));
     };
-    std::stable_sort(sizes.begin() + likely, sizes.end(),
-                     [&](const LocalSize& a, const LocalSize& b) { return rank(a) < rank(b); });
+    std::ranges::stable_sort(sizes.begin() + likely, sizes.end(), {}, rank);
     return sizes;
 }
 

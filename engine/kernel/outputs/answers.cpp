@@ -1,7 +1,8 @@
 #include "kernel/outputs/answers.h"
 
 #include "kernel/expressions/element_type.h"
-#include "kernel/outputs/scrambled.h"
+#include "text/digest.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -57,13 +58,11 @@ std::optional<std::size_t> firstDisagreement(const ElementType& type, const Bloc
     // changed elements stands. An element that changed alone is judged by its own size.
     std::vector<Change> bySize = changes;
     const auto middle = bySize.begin() + static_cast<std::ptrdiff_t>((bySize.size() - 1) / 2);
-    std::nth_element(bySize.begin(), middle, bySize.end(),
-                     [](const Change& a, const Change& b) { return a.size < b.size; });
-    for (const Change& change : changes) {
-        if (change.gap > tolerance * std::max(change.size, middle->size))
-            return change.offset;
-    }
-    return std::nullopt;
+    std::ranges::nth_element(bySize, middle, {}, &Change::size);
+    const Change* wide = firstWhere(changes, [&](const Change& change) {
+        return change.gap > tolerance * std::max(change.size, middle->size);
+    });
+    return wide ? std::optional(wide->offset) : std::nullopt;
 }
 
 std::string elementName(const OutputBuffer& buffer, const ElementType& type, std::size_t offset) {

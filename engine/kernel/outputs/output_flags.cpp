@@ -3,6 +3,7 @@
 #include "kernel/launch/launch_conditions.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -27,16 +28,15 @@ struct Variation {
 // Whether a launch wrote under `share` of what another did to some output. A result for each work-group is
 // meant to shrink as the groups grow.
 bool wroteLess(const Result& result, const Launches& others, double share) {
-    return std::any_of(others.begin(), others.end(), [&](const Result* other) {
-        return !other->localSize.empty() &&
-               std::any_of(other->written.begin(), other->written.end(), [&](const auto& output) {
-                   const auto own = result.written.find(output.first);
-                   if (own == result.written.end() || own->second >= share * output.second)
-                       return false;
-                   const double ofGroup = own->second * static_cast<double>(itemsIn(result.localSize));
-                   const double otherOfGroup = output.second * static_cast<double>(itemsIn(other->localSize));
-                   return std::abs(ofGroup - otherOfGroup) > 0.1 * otherOfGroup;
-               });
+    return std::ranges::any_of(others, [&](const Result* other) {
+        return !other->localSize.empty() && std::ranges::any_of(other->written, [&](const auto& output) {
+            const auto own = result.written.find(output.first);
+            if (own == result.written.end() || own->second >= share * output.second)
+                return false;
+            const double ofGroup = own->second * static_cast<double>(itemsIn(result.localSize));
+            const double otherOfGroup = output.second * static_cast<double>(itemsIn(other->localSize));
+            return std::abs(ofGroup - otherOfGroup) > 0.1 * otherOfGroup;
+        });
     });
 }
 
@@ -46,8 +46,7 @@ std::size_t usualAnswerAmong(const Launches& launches) {
     Launches voters = launches;
     std::erase_if(voters, [&](const Result* result) { return wroteLess(*result, launches, 0.6); });
     for (const Result* voter : voters) {
-        const auto votes = std::count_if(voters.begin(), voters.end(),
-                                         [&](const Result* other) { return other->answer == voter->answer; });
+        const auto votes = std::ranges::count(voters, voter->answer, &Result::answer);
         if (2 * static_cast<std::size_t>(votes) > voters.size())
             return wroteLess(*voter, voters, 0.9) ? 0 : voter->answer;
     }
@@ -61,8 +60,7 @@ public:
         for (Result& result : run.results) {
             if (result.benchmark == benchmark && result.value && result.answer > 0 &&
                 !hasMark(result, Mark::Unrepeatable))
-                devices_[result.device][textOf(result.parameters, definesParameter)].launches.push_back(
-                    &result);
+                devices_[result.device][definesOf(result)].launches.push_back(&result);
         }
     }
 
@@ -128,7 +126,7 @@ private:
     // Marks those that lack the usual answer, or all where there is none.
     void markOutsiders(const Launches& launches, std::size_t usual, Mark kind) {
         for (Result* result : launches) {
-            const auto other = std::find_if(launches.begin(), launches.end(), [&](const Result* one) {
+            const auto other = std::ranges::find_if(launches, [&](const Result* one) {
                 return one->answer != result->answer && (usual == 0 || one->answer == usual);
             });
             if (other != launches.end())
@@ -148,10 +146,8 @@ private:
         // The driver's choice is most likely one of the other sizes over again.
         if (bySize.size() > 2)
             bySize.erase(LocalSize{});
-        Launches voters;
-        for (const auto& size : bySize)
-            voters.push_back(size.second.front());
-        variation.usual = usualAnswerAmong(voters);
+        variation.usual =
+            usualAnswerAmong(mapped(bySize, [](const auto& size) { return size.second.front(); }));
         markOutsiders(variation.launches, variation.usual, Mark::DependsOnLocalSize);
     }
 
@@ -210,22 +206,13 @@ private:
     std::set<std::pair<std::string, Mark>> reported_;
 };
 
-Launches launchesOn(Run& run, const Device& device, const std::string& benchmark) {
-    Launches launches;
-    for (Result& result : run.results) {
-        if (result.device == device.id && result.benchmark == benchmark)
-            launches.push_back(&result);
-    }
-    return launches;
-}
-
 void reportIdle(Run& run, const Device& device, const Launches& launches) {
     const auto idle = [](const Result* result) { return trustOf(*result) == Trust::Idle; };
-    const auto first = std::find_if(launches.begin(), launches.end(), idle);
+    const auto first = std::ranges::find_if(launches, idle);
     if (first == launches.end())
         return;
-    const bool always = std::all_of(launches.begin(), launches.end(),
-                                    [&](const Result* result) { return !result->value || idle(result); });
+    const bool always =
+        std::ranges::all_of(launches, [&](const Result* result) { return !result->value || idle(result); });
     const auto others = static_cast<std::size_t>(std::count_if(first + 1, launches.end(), idle));
     run.findings.push_back(
         {.kind = "kernel-no-output",
@@ -242,25 +229,24 @@ void reportIdle(Run& run, const Device& device, const Launches& launches) {
 
 // Where other sizes or macros fell away, to be left over is not yet to be right.
 void markLoneSurvivors(Run& run, const Device& device, const Launches& launches) {
-    const auto definesOf = [](const Result* result) { return textOf(result->parameters, definesParameter); };
     std::set<std::string> withLosses;
     Launches survivors;
     for (Result* result : launches) {
         if (isBroken(*result) || outputInDoubt(*result))
-            withLosses.insert(definesOf(result));
+            withLosses.insert(definesOf(*result));
         else if (result->value && result->answer > 0)
             survivors.push_back(result);
     }
     bool reported = false;
     for (Result* result : withLosses.empty() ? Launches{} : survivors) {
-        const bool sizesFell = withLosses.contains(definesOf(result));
+        const bool sizesFell = withLosses.contains(definesOf(*result));
         // The driver's choice may be the very same size, so it takes two of those that were given.
         std::set<LocalSize> sizes;
         std::set<std::string> combinations;
         for (const Result* other : survivors) {
             if (other->answer == result->answer) {
                 sizes.insert(other->localSize);
-                combinations.insert(definesOf(other));
+                combinations.insert(definesOf(*other));
             }
         }
         sizes.erase(LocalSize{});
@@ -301,7 +287,9 @@ void electHeadlines(Run& run, const std::string& benchmark) {
 void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers) {
     OutputFlags(run, benchmark, answers).flag();
     for (const Device& device : run.devices) {
-        const Launches launches = launchesOn(run, device, benchmark);
+        const Launches launches = allWhere(run.results, [&](const Result& result) {
+            return result.device == device.id && result.benchmark == benchmark;
+        });
         reportIdle(run, device, launches);
         markLoneSurvivors(run, device, launches);
     }

@@ -1,6 +1,6 @@
 #include "kernel/outputs/output_summary.h"
 
-#include "kernel/outputs/scrambled.h"
+#include "text/digest.h"
 
 #include <algorithm>
 #include <cmath>

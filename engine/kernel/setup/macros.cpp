@@ -1,11 +1,10 @@
 #include "kernel/setup/macros.h"
 
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <fmt/ranges.h>
 
 namespace clgauge {
 
@@ -52,18 +51,16 @@ Define parseDefine(std::string_view text) {
             continue;
         const std::string value(trimmed(std::string_view(list).substr(start, at - start)));
         const bool strayComma = value.empty() && list.size() > 1;
-        if (!strayComma && std::count(define.values.begin(), define.values.end(), value) == 0)
-            define.values.push_back(value);
+        if (!strayComma)
+            addOnce(define.values, value);
         start = at + 1;
     }
     return define;
 }
 
 std::string toString(const Define& define) {
-    std::string text = define.name;
-    for (std::size_t at = 0; at < define.values.size(); ++at)
-        text += (at == 0 ? "=" : ",") + define.values[at];
-    return text;
+    return fmt::format("{}{}{}", define.name, define.values.empty() ? "" : "=",
+                       fmt::join(define.values, ","));
 }
 
 } // namespace clgauge

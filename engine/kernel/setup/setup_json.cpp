@@ -1,6 +1,6 @@
 #include "kernel/setup/setup_json.h"
 
-#include "kernel/setup/own_names.h"
+#include "kernel/setup/argument_text.h"
 #include "model/json/document_kind.h"
 #include "model/json/json_fields.h"
 #include "model/json/json_typed.h"

@@ -3,6 +3,7 @@
 #include "kernel/setup/macros.h"
 #include "model/plan.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -78,14 +79,12 @@ void setLocalSizes(KernelSetup& setup, const std::vector<std::string>& words) {
     std::string local;
     for (const std::string& word : words) {
         try {
-            const LocalSizeRequest request = parseLocalSizeRequest(word);
-            if (std::count(requests.begin(), requests.end(), request) == 0)
-                requests.push_back(request);
+            addOnce(requests, parseLocalSizeRequest(word));
         } catch (const InputError&) {
             const auto named = [&](const Define& define) {
                 return word.find(define.name) != std::string::npos;
             };
-            if (std::none_of(setup.defines.begin(), setup.defines.end(), named))
+            if (std::ranges::none_of(setup.defines, named))
                 throw;
             if (words.size() > 1)
                 throw InputError(

@@ -1,6 +1,7 @@
 #include "kernel/setup/shareable_setup.h"
 
 #include "text/digest.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -31,7 +32,7 @@ std::string withheldAsDigest(std::string_view text) {
 // A letter may only go on a number, as its exponent, its suffix or a hexadecimal digit.
 bool isMadeOfNumbers(std::string_view value) {
     bool inNumber = false;
-    return std::all_of(value.begin(), value.end(), [&](const char& character) {
+    return std::ranges::all_of(value, [&](const char& character) {
         const std::string_view one(&character, 1);
         inNumber = consistsOf(one, inNumber ? "0123456789.abcdefxulp" : "0123456789");
         return inNumber || consistsOf(one, ".+-*<>(){}, ");
@@ -74,17 +75,14 @@ std::vector<std::string_view> buildOptionWords(std::string_view options) {
 bool isHarmlessOption(std::string_view word) {
     constexpr auto whole = std::to_array<std::string_view>(
         {"-D", "-U", "-w", "-Werror", "-g", "-O", "-O0", "-O1", "-O2", "-O3"});
-    return std::count(whole.begin(), whole.end(), word) > 0 ||
-           (word.starts_with("-cl-") && isIdentifierOr(word, "-+=.,"));
+    return contains(whole, word) || (word.starts_with("-cl-") && isIdentifierOr(word, "-+=.,"));
 }
 
 } // namespace
 
 Define shareable(const Define& define, MacroCode code) {
-    Define shared{isIdentifierOr(define.name, "(), .") ? define.name : withheldAsDigest(define.name)};
-    for (const std::string& value : define.values)
-        shared.values.push_back(shareableValue(value, code));
-    return shared;
+    return {isIdentifierOr(define.name, "(), .") ? define.name : withheldAsDigest(define.name),
+            mapped(define.values, [&](const std::string& value) { return shareableValue(value, code); })};
 }
 
 std::string shareableOptions(std::string_view options, MacroCode code) {

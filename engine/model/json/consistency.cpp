@@ -1,6 +1,7 @@
 #include "model/json/consistency.h"
 
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -17,9 +18,7 @@ void checkConsistency(const Result& result) {
     require(result.value.has_value() == (result.status == Status::Ok),
             result.value ? "has a value although its status is not ok" : "is ok but has no value");
     require(result.value.value_or(0) >= 0, "has a negative value");
-    require(result.localSize.size() <= 3 &&
-                std::count(result.localSize.begin(), result.localSize.end(), 0U) == 0,
-            "has an impossible local size");
+    require(result.localSize.size() <= 3 && !contains(result.localSize, 0U), "has an impossible local size");
     for (const Event& event : result.events) {
         require(event.sample < result.samples.size(), "has an event of a sample that is not there");
         require(event.after.value_or(0) < result.events.size(), "has an event that waits for a missing one");

@@ -1,17 +1,16 @@
 #include "model/json/json_typed.h"
 
 #include "text/inert_text.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace clgauge::json {
 
 void refuseUnknownKeys(const Json& object, const std::vector<std::string_view>& known) {
     for (auto member = object.begin(); member != object.end(); ++member) {
-        if (std::find(known.begin(), known.end(), member.key()) == known.end())
+        if (!contains(known, member.key()))
             throw Mismatch{
                 fmt::format("is unknown; the nearest known key is \"{}\"", nearestWord(member.key(), known)),
                 "/" + inertLine(member.key())};

@@ -1,5 +1,7 @@
 #include "model/spec/opencl_version.h"
 
+#include "text/strings.h"
+
 namespace clgauge {
 namespace {
 
@@ -8,10 +10,6 @@ bool skip(std::string_view& text, std::string_view prefix) {
         return false;
     text.remove_prefix(prefix.size());
     return true;
-}
-
-bool isDigit(char character) {
-    return character >= '0' && character <= '9';
 }
 
 } // namespace

@@ -7,6 +7,7 @@
 #include "supervisor/workers/fault_findings.h"
 #include "system/drivers/driver_search.h"
 #include "system/drivers/windows_drivers.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -20,19 +21,13 @@ namespace {
 using Listings = std::vector<std::optional<DriverListing>>;
 
 void append(Run& run, const Run& listing) {
-    for (Device device : listing.devices) {
-        device.platform += run.platforms.size();
-        run.devices.push_back(std::move(device));
-    }
-    for (Platform platform : listing.platforms) {
-        platform.driver = run.drivers.size();
-        run.platforms.push_back(std::move(platform));
-    }
+    for (const Device& device : listing.devices)
+        run.devices.emplace_back(device).platform += run.platforms.size();
+    for (const Platform& platform : listing.platforms)
+        run.platforms.emplace_back(platform).driver = run.drivers.size();
     run.drivers.push_back(listing.drivers.front());
-    for (const Finding& finding : listing.findings) {
-        if (std::find(run.findings.begin(), run.findings.end(), finding) == run.findings.end())
-            run.findings.push_back(finding);
-    }
+    for (const Finding& finding : listing.findings)
+        addOnce(run.findings, finding);
     if (run.benchmarks.empty())
         run.benchmarks = listing.benchmarks;
     if (run.environment.loader.empty())
@@ -105,11 +100,9 @@ DriverListing listRegistered(const Launcher& launcher, const Registration& entry
 // Lists the drivers in parallel, and appends them to `listings` in their own order.
 void listAll(const Launcher& launcher, const std::vector<Registration>& entries,
              WorkerLink::Clock::time_point cutOff, Listings& listings, const std::function<void()>& changed) {
-    std::vector<std::future<DriverListing>> pending;
-    pending.reserve(entries.size());
-    for (const Registration& entry : entries)
-        pending.push_back(
-            std::async(std::launch::async, [&] { return listRegistered(launcher, entry, cutOff); }));
+    std::vector<std::future<DriverListing>> pending = mapped(entries, [&](const Registration& entry) {
+        return std::async(std::launch::async, [&] { return listRegistered(launcher, entry, cutOff); });
+    });
     const std::size_t first = listings.size();
     listings.resize(first + entries.size());
     for (std::size_t index = 0, left = entries.size(); left > 0; index = (index + 1) % entries.size()) {
@@ -124,10 +117,9 @@ void listAll(const Launcher& launcher, const std::vector<Registration>& entries,
 
 // Windows' loader cannot be told to load one driver, so any driver can take it down before it lists one.
 std::vector<Registration> driversBehindFailedLoader(const Launcher& launcher, const Run& listing) {
-    const bool faulted =
-        std::any_of(listing.findings.begin(), listing.findings.end(), [](const Finding& finding) {
-            return finding.kind == "driver-crashed" || finding.kind == "driver-hung";
-        });
+    const bool faulted = std::ranges::any_of(listing.findings, [](const Finding& finding) {
+        return finding.kind == "driver-crashed" || finding.kind == "driver-hung";
+    });
     std::vector<Registration> entries;
     if (faulted && listing.platforms.empty()) {
         for (Driver driver : launcher.host ? launcher.host->facts().windowsDrivers : findWindowsDrivers())

@@ -3,10 +3,10 @@
 #include "supervisor/discovery/discovery.h"
 #include "system/machine/environment.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace clgauge {
@@ -100,9 +100,7 @@ void HostSite::close() {
 }
 
 HostRoster::HostRoster(const Launcher& local) {
-    std::vector<Machine> machines;
-    for (const Machine& machine : local.options.machines)
-        machines.push_back(checkedMachine(machine));
+    const std::vector<Machine> machines = mapped(local.options.machines, checkedMachine);
     const std::vector<std::string> labels = labelsOf(machines);
     for (std::size_t index = 0; index < machines.size(); ++index) {
         const HostAddress address{machines[index], labels[index], local.options.worker};

@@ -14,11 +14,8 @@ namespace {
 constexpr std::size_t longestHostName = 255;
 
 bool madeOf(std::string_view text, std::string_view punctuation) {
-    return std::all_of(text.begin(), text.end(), [&](char character) {
-        return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
-               (character >= 'A' && character <= 'Z') ||
-               punctuation.find(character) != std::string_view::npos;
-    });
+    return std::ranges::all_of(text,
+                               [&](char character) { return isAlphanumericOr(character, punctuation); });
 }
 
 void checkNameLength(std::size_t length) {
@@ -88,7 +85,7 @@ std::string checkedHostName(std::string_view typed) {
         return !part.empty() && madeOf(part.substr(0, 1), "_:") && madeOf(part, ipv6 ? "._-+:%" : "._-+:");
     };
     const std::vector<std::string_view> parts = split(name, '@');
-    if (!std::all_of(parts.begin(), parts.end(), sound))
+    if (!std::ranges::all_of(parts, sound))
         throw InputError(
             fmt::format("\"{}\" cannot be a machine's name. A name is made of letters, digits and "
                         ". _ - + : and starts with a letter or a digit, as in gpu1, "

@@ -28,8 +28,7 @@ std::string commandFor(const Run& run, const Plan& plan, const std::vector<Machi
         if (!used.contains(labels[index]))
             continue;
         const Machine like{.launcher = machines[index].launcher, .worker = machines[index].worker};
-        auto line =
-            std::find_if(lines.begin(), lines.end(), [&](const Line& other) { return other.like == like; });
+        auto line = std::ranges::find(lines, like, &Line::like);
         if (line == lines.end())
             line = lines.insert(line, {like});
         line->view.hosts.push_back({.label = machines[index].name, .launcher = like.launcher});

@@ -2,11 +2,11 @@
 
 #include "supervisor/hosts/remote_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -46,7 +46,7 @@ Machine checkedMachine(Machine machine) {
 
 bool addMachine(std::vector<Machine>& machines, const Machine& machine) {
     Machine checked = checkedMachine(machine);
-    if (std::find(machines.begin(), machines.end(), checked) != machines.end())
+    if (contains(machines, checked))
         return false;
     if (machines.size() == mostMachines)
         throw InputError(fmt::format("clgauge takes at most {} machines.", mostMachines));

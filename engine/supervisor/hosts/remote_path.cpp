@@ -1,6 +1,7 @@
 #include "supervisor/hosts/remote_path.h"
 
 #include "text/input_error.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -10,9 +11,7 @@ namespace clgauge {
 namespace {
 
 bool isPlainInPath(char character) {
-    return (character >= '0' && character <= '9') || (character >= 'a' && character <= 'z') ||
-           (character >= 'A' && character <= 'Z') ||
-           std::string_view("._-+:@/~").find(character) != std::string_view::npos;
+    return isAlphanumericOr(character, "._-+:@/~");
 }
 
 bool needsQuotesInPath(char character) {
@@ -25,7 +24,7 @@ bool needsQuotesInPath(char character) {
 std::string checkedRemotePath(std::string_view typed) {
     const bool quoted = typed.size() > 2 && typed.starts_with('"') && typed.ends_with('"');
     const std::string_view path = quoted ? typed.substr(1, typed.size() - 2) : typed;
-    const bool allowed = std::all_of(path.begin(), path.end(), [](char character) {
+    const bool allowed = std::ranges::all_of(path, [](char character) {
         return isPlainInPath(character) || needsQuotesInPath(character) || character == '\\';
     });
     // PowerShell takes the curly quotes for straight ones, and a backslash would escape the closing quote.
@@ -44,7 +43,7 @@ std::string checkedRemotePath(std::string_view typed) {
 // instead of running it. So they open within the word, as in C:"\Program Files\a.exe", which also leaves a
 // leading ~/ to the shell. The dots and backslashes of .\a and \\server stay with the letter after them.
 std::string commandForAnyShell(std::string_view path) {
-    if (std::none_of(path.begin(), path.end(), needsQuotesInPath))
+    if (std::ranges::none_of(path, needsQuotesInPath))
         return std::string(path);
     const std::size_t lead = path.find_first_not_of(".\\");
     std::size_t open = lead;

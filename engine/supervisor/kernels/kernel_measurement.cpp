@@ -6,6 +6,7 @@
 #include "rules/trust.h"
 #include "supervisor/workers/fault_findings.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -47,20 +48,17 @@ private:
 
     Result& headline() {
         const Benchmark& benchmark = *findBenchmark(run_, benchmarkIdOf(task_.setup));
-        return *std::min_element(results_.begin(), results_.end(), [&](const Result& a, const Result& b) {
-            return isPreferred(benchmark, a, b);
-        });
+        return *std::ranges::min_element(
+            results_, [&](const Result& a, const Result& b) { return isPreferred(benchmark, a, b); });
     }
 
     Outcome attempt(DeviceWorker& worker) {
         inHand_.reset();
         launched_ = false;
         numbers_.clear();
-        task_.knownBlocks.clear();
         {
             const std::scoped_lock lock(owner_.mutex_);
-            for (const auto& block : owner_.answers_.stored())
-                task_.knownBlocks.push_back(block.first);
+            task_.knownBlocks = mapped(owner_.answers_.stored(), &Answers::Blocks::value_type::first);
         }
         Outcome outcome = owner_.sender_->ask(worker, task_,
                                               [&](protocol::Message&& message) { take(std::move(message)); });
@@ -74,9 +72,8 @@ private:
     void take(protocol::Message&& message) {
         if (const auto* measuring = std::get_if<protocol::Measuring>(&message)) {
             // A size that is left without a result has passed its first launch.
-            if (inHand_ && !inHand_->headline &&
-                std::count(passed_.begin(), passed_.end(), inHand_->localSize) == 0)
-                passed_.push_back(inHand_->localSize);
+            if (inHand_ && !inHand_->headline)
+                addOnce(passed_, inHand_->localSize);
             inHand_ = measuring->result;
             launched_ = launched_ || !inHand_->headline;
             handler_(std::move(message));

@@ -121,8 +121,8 @@ bool KernelSender::prints() const {
         return withoutComments(text).find("printf") != std::string::npos;
     };
     const SourceFiles files = sourceFiles();
-    return callsPrintf(files.text) || std::any_of(files.headers.begin(), files.headers.end(),
-                                                  [&](auto& header) { return callsPrintf(header.second); });
+    return callsPrintf(files.text) ||
+           std::ranges::any_of(files.headers, [&](auto& header) { return callsPrintf(header.second); });
 }
 
 } // namespace clgauge

@@ -104,8 +104,7 @@ private:
             return std::nullopt;
         }
         if (second)
-            return launcherFailure(host_, "starts more than one worker",
-                                   "Make it start one task, as \"srun -N1 -n1\" does.");
+            return severalWorkers(host_);
         if (made_.process->exitStatus() == sshFailureStatus)
             return hostLost(host_, "ssh ended", errors_);
         return launcherFailure(host_, "does not pass its standard input on to the worker",

@@ -14,15 +14,14 @@ namespace {
 using Phrases = std::initializer_list<std::string_view>;
 
 bool holdsAny(std::string_view text, Phrases phrases) {
-    return std::any_of(phrases.begin(), phrases.end(),
-                       [&](std::string_view phrase) { return text.find(phrase) != std::string_view::npos; });
+    return std::ranges::any_of(
+        phrases, [&](std::string_view phrase) { return text.find(phrase) != std::string_view::npos; });
 }
 
 bool saysOf(std::string_view printed, std::string_view subject, Phrases phrases) {
     const std::vector<std::string_view> lines = split(printed, '\n');
-    return std::any_of(lines.begin(), lines.end(), [&](std::string_view line) {
-        return holdsAny(line, {subject}) && holdsAny(line, phrases);
-    });
+    return std::ranges::any_of(
+        lines, [&](std::string_view line) { return holdsAny(line, {subject}) && holdsAny(line, phrases); });
 }
 
 Finding aboutHost(const HostAddress& host, std::string kind, std::string message, std::string advice,
@@ -175,6 +174,11 @@ Finding launcherFailure(const HostAddress& host, std::string_view flaw, std::str
                      fmt::format("{} cannot be used: {} {}.", host.label,
                                  host.machine.launcher.empty() ? "ssh" : "the launcher", flaw),
                      std::string(advice), printed);
+}
+
+Finding severalWorkers(const HostAddress& host) {
+    return launcherFailure(host, "starts more than one worker",
+                           "Make it start one task, as \"srun -N1 -n1\" does.");
 }
 
 Finding hostLost(const HostAddress& host, std::string_view cause, std::string_view printed) {

@@ -42,6 +42,7 @@ Finding workerMismatch(const HostAddress& host, std::string_view difference, std
 Finding launcherFailure(const HostAddress& host, std::string_view flaw, std::string_view advice,
                         std::string_view printed = {});
 
+Finding severalWorkers(const HostAddress& host);
 Finding hostLost(const HostAddress& host, std::string_view cause, std::string_view printed = {});
 
 /// `difference` completes "HOST now leads to ...".

@@ -21,9 +21,6 @@ public:
         link_.workers_.erase(number_);
     }
 
-    RemoteWorker(const RemoteWorker&) = delete;
-    RemoteWorker& operator=(const RemoteWorker&) = delete;
-
     void write(std::string text) override { link_.send({relay::Verb::Input, number_, std::move(text)}); }
 
     void wait(std::chrono::milliseconds limit) override {
@@ -165,8 +162,7 @@ bool HostLink::receive() {
             heard = true;
         } else if (!frame && startOfGreeting(line) != std::string_view::npos) {
             // A second relay would answer for the same workers, with another node's figures.
-            fail(launcherFailure(host_, "starts more than one worker",
-                                 "Make it start one task, as \"srun -N1 -n1\" does."));
+            fail(severalWorkers(host_));
             break;
         }
     }

@@ -21,8 +21,6 @@ public:
 
     /// Waits, for a few seconds at most, until the launcher has ended. No worker of it may be left.
     ~HostLink();
-    HostLink(const HostLink&) = delete;
-    HostLink& operator=(const HostLink&) = delete;
 
     const HostAddress& address() const { return host_; }
     const protocol::RelayReady& facts() const { return connection_.facts; }

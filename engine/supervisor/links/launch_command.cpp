@@ -1,6 +1,7 @@
 #include "supervisor/links/launch_command.h"
 
 #include "supervisor/hosts/remote_path.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -35,14 +36,14 @@ bool handsCommandToShell(const std::string& word) {
     std::string_view name = fileNameIn(word);
     if (name.ends_with(".exe"))
         name.remove_suffix(4);
-    return std::find(programs.begin(), programs.end(), name) != programs.end();
+    return contains(programs, name);
 }
 
 // After the splitting, so that a name stays within its word.
 std::vector<std::string> launcherWordsFor(const Machine& machine) {
     constexpr std::string_view placeholder = "{host}";
     std::vector<std::string> words = launcherWords(machine.launcher);
-    const bool shell = std::any_of(words.begin(), words.end(), handsCommandToShell);
+    const bool shell = std::ranges::any_of(words, handsCommandToShell);
     for (std::string& word : words) {
         for (std::size_t at = word.find(placeholder); at != std::string::npos;
              at = word.find(placeholder, at))

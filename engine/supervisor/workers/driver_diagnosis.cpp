@@ -28,10 +28,6 @@ constexpr auto driverPackages = std::to_array<DriverPackage>({
     {"mesa-opencl-icd", "AMD", {"libMesaOpenCL", "libRusticlOpenCL"}},
 });
 
-bool anyFinding(const Run& run, const auto& condition) {
-    return std::any_of(run.findings.begin(), run.findings.end(), condition);
-}
-
 // Its driver is there and loads.
 bool isAboutMissingDevices(const Finding& finding) {
     return finding.kind == "driver-empty" || finding.kind == "platform-empty" ||
@@ -45,13 +41,13 @@ bool asksForInstallation(const Finding& finding) {
 
 std::string packagesNotIn(const Run& run) {
     const auto loads = [&](std::string_view library) {
-        return !library.empty() && anyFinding(run, [&](const Finding& finding) {
+        return !library.empty() && std::ranges::any_of(run.findings, [&](const Finding& finding) {
             return isAboutMissingDevices(finding) && finding.driver.find(library) != std::string::npos;
         });
     };
     std::vector<std::string> names;
     for (const DriverPackage& package : driverPackages) {
-        if (std::none_of(package.libraries.begin(), package.libraries.end(), loads))
+        if (std::ranges::none_of(package.libraries, loads))
             names.push_back(fmt::format("{} ({})", package.name, package.hardware));
     }
     return fmt::to_string(fmt::join(names, ", "));
@@ -59,7 +55,7 @@ std::string packagesNotIn(const Run& run) {
 
 std::string whatToInstall(const Run& run) {
     const std::string system = run.hosts.empty() ? currentEnvironment().system : run.hosts.front().system;
-    const bool someLoad = anyFinding(run, isAboutMissingDevices);
+    const bool someLoad = std::ranges::any_of(run.findings, isAboutMissingDevices);
     const std::string first = someLoad ? "Follow the advice for the driver of your hardware. " : "";
     if (system.starts_with("Windows") || system.starts_with("MINGW"))
         return first + "The current graphics driver from NVIDIA, AMD or Intel includes OpenCL. For the CPU, "
@@ -81,8 +77,7 @@ bool lacksDevices(const Run& run, const Finding& finding) {
         return driverOf(run, device).library == finding.driver;
     };
     return finding.kind == "platform-empty" ||
-           (isAboutMissingDevices(finding) &&
-            std::none_of(run.devices.begin(), run.devices.end(), isItsDevice));
+           (isAboutMissingDevices(finding) && std::ranges::none_of(run.devices, isItsDevice));
 }
 
 } // namespace
@@ -99,17 +94,19 @@ std::vector<Finding> obstaclesOn(const Launcher& launcher) {
 }
 
 void explainMissingDevices(const Launcher& launcher, Run& run) {
-    const bool puzzling = anyFinding(run, [&](const Finding& finding) { return lacksDevices(run, finding); });
+    const bool puzzling =
+        std::ranges::any_of(run.findings, [&](const Finding& finding) { return lacksDevices(run, finding); });
     std::vector<Finding> obstacles = puzzling ? obstaclesOn(launcher) : std::vector<Finding>();
     const std::string installation =
-        run.devices.empty() || anyFinding(run, asksForInstallation) ? whatToInstall(run) : "";
+        run.devices.empty() || std::ranges::any_of(run.findings, asksForInstallation) ? whatToInstall(run)
+                                                                                      : "";
     for (Finding& finding : run.findings) {
         if (asksForInstallation(finding))
             finding.advice = installation;
         else if (!obstacles.empty() && lacksDevices(run, finding))
             leadWith(obstacles.front(), finding);
     }
-    if (run.devices.empty() && !anyFinding(run, asksForInstallation))
+    if (run.devices.empty() && !std::ranges::any_of(run.findings, asksForInstallation))
         run.findings.push_back({.kind = "no-device",
                                 .severity = Severity::Error,
                                 .message = "No installed OpenCL driver offers a device.",

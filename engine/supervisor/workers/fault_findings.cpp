@@ -1,6 +1,7 @@
 #include "supervisor/workers/fault_findings.h"
 
 #include "system/drivers/driver_obstacles.h"
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -65,17 +66,17 @@ Finding aboutDriver(Finding finding, const std::string& library, std::string_vie
 void addFinding(Run& run, const Device& device, Finding finding) {
     finding = aboutDriver(std::move(finding), driverOf(run, device).library,
                           textOf(device.properties, "CL_DRIVER_VERSION"));
-    const auto cause = std::find_if(run.findings.begin(), run.findings.end(), [&](const Finding& other) {
+    const Finding* cause = firstWhere(run.findings, [&](const Finding& other) {
         return other.device == device.id && other.kind == folderUnwritable;
     });
-    if (cause != run.findings.end() && finding.severity == Severity::Error &&
+    if (cause && finding.severity == Severity::Error &&
         (!finding.call.empty() || finding.kind == "driver-crashed"))
         leadWith(*cause, finding);
     finding.device = device.id;
     finding.host = device.host;
     finding.message = fmt::format("{}{}{}, {}", device.name, device.host.empty() ? "" : " on ", device.host,
                                   finding.message);
-    const bool known = std::any_of(run.findings.begin(), run.findings.end(), [&](const Finding& other) {
+    const bool known = std::ranges::any_of(run.findings, [&](const Finding& other) {
         return other.device == finding.device && other.message == finding.message;
     });
     if (!known)

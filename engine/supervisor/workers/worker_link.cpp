@@ -1,7 +1,6 @@
 #include "supervisor/workers/worker_link.h"
 
 #include "supervisor/links/host_link.h"
-#include "system/processes/worker_error.h"
 #include "text/input_error.h"
 #include "text/strings.h"
 

@@ -10,7 +10,6 @@
 #include <cerrno>
 #include <cstdint>
 #include <fstream>
-#include <optional>
 #include <random>
 #include <string>
 #include <system_error>

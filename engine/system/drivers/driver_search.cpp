@@ -65,8 +65,7 @@ std::vector<Registration> vendorDrivers() {
         if (entry.path().extension() == ".icd")
             drivers.push_back(fromIcdFile(entry.path()));
     }
-    std::sort(drivers.begin(), drivers.end(),
-              [](const Registration& a, const Registration& b) { return a.driver.origin < b.driver.origin; });
+    std::ranges::sort(drivers, {}, [](const Registration& entry) { return entry.driver.origin; });
     return drivers;
 }
 

@@ -27,9 +27,8 @@ constexpr GUID softwareComponents{
 
 void add(std::vector<Driver>& drivers, const PathText& path, const char* origin) {
     const std::string library = toUtf8(path.data());
-    const bool known = std::any_of(drivers.begin(), drivers.end(), [&](const Driver& driver) {
-        return lowerCase(driver.library) == lowerCase(library);
-    });
+    const bool known = std::ranges::any_of(
+        drivers, [&](const Driver& driver) { return lowerCase(driver.library) == lowerCase(library); });
     if (!library.empty() && !known)
         drivers.push_back({.library = library, .origin = origin, .direct = true});
 }

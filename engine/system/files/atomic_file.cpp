@@ -14,22 +14,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse(const fs::path& path, std::string_view cause) {
-    throw InputError(fmt::format("Cannot write \"{}\": {}.", toUtf8(path), cause));
-}
-
 #ifdef _WIN32
 // Only the rename would tell, when all has been measured.
 void checkForWindows(const fs::path& path) {
     constexpr std::size_t longestName = 255;
     const std::wstring name = path.filename().native();
     if (name.size() > longestName)
-        refuse(path, "the name is too long");
+        refuseFile("write", path, "the name is too long");
     if (name.find_first_of(L"<>:\"|?*") != std::wstring::npos)
-        refuse(path, R"(Windows allows none of < > : " | ? * in a name)");
+        refuseFile("write", path, R"(Windows allows none of < > : " | ? * in a name)");
     const int file = callFs(uv_fs_open, toUtf8(path).c_str(), UV_FS_O_WRONLY, 0);
     if (file == UV_EBUSY)
-        refuse(path, "another program has it open");
+        refuseFile("write", path, "another program has it open");
     if (file >= 0)
         callFs(uv_fs_close, file);
 }
@@ -43,21 +39,21 @@ fs::path targetOf(const fs::path& path) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (error && status.type() != fs::file_type::not_found)
-        refuse(path, error.message());
+        refuseFile("write", path, error.message());
     if (fs::is_directory(status))
-        refuse(path, "it is a folder");
+        refuseFile("write", path, "it is a folder");
     if (fs::exists(status) && !fs::is_regular_file(status))
-        refuse(path, "it is not a regular file");
+        refuseFile("write", path, "it is not a regular file");
     constexpr int writeAccess = 2;
     if (fs::exists(status) && callFs(uv_fs_access, toUtf8(path).c_str(), writeAccess) < 0)
-        refuse(path, "the file is read-only");
+        refuseFile("write", path, "the file is read-only");
 
     // status() has refused a loop of links. canonical() would not follow a link to a file yet to be made.
     fs::path target = path;
     while (fs::is_symlink(target, error))
         target = target.parent_path() / fs::read_symlink(target);
     if (target.has_parent_path() && !fs::is_directory(target.parent_path(), error))
-        refuse(path, fmt::format("there is no folder \"{}\"", toUtf8(target.parent_path())));
+        refuseFile("write", path, fmt::format("there is no folder \"{}\"", toUtf8(target.parent_path())));
     return target;
 }
 
@@ -91,7 +87,7 @@ public:
 private:
     int checked(int result) const {
         if (result < 0)
-            refuse(path_, uv_strerror(result));
+            refuseFile("write", path_, uv_strerror(result));
         return result;
     }
 

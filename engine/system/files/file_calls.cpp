@@ -3,7 +3,6 @@
 #include "system/files/utf8_path.h"
 
 #include <algorithm>
-#include <cstdint>
 
 #ifndef _WIN32
 #include <sys/file.h>

@@ -13,7 +13,6 @@
 #include <csignal>
 #include <mutex>
 #include <utility>
-#include <vector>
 
 #ifndef _WIN32
 #include <sys/wait.h>

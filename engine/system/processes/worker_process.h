@@ -28,8 +28,6 @@ public:
 
     /// Ends the child and whatever it started, and does not wait: a process stuck in a driver may never die.
     ~WorkerProcess() override;
-    WorkerProcess(const WorkerProcess&) = delete;
-    WorkerProcess& operator=(const WorkerProcess&) = delete;
 
     void write(std::string text) override;
     void wait(std::chrono::milliseconds limit) override;

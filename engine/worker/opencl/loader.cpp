@@ -1,5 +1,7 @@
 #include "worker/opencl/loader.h"
 
+#include "text/lists.h"
+
 // First, because it needs winsock2.h before the windows.h that cl_icd.h brings in.
 #include <uv.h>
 
@@ -50,8 +52,8 @@ std::vector<Object> listed(const char* call, cl_int noneFound, List list) {
     found.resize(std::min(count, mostObjects));
     std::vector<Object> distinct;
     for (Object object : found) {
-        if (object && std::find(distinct.begin(), distinct.end(), object) == distinct.end())
-            distinct.push_back(object);
+        if (object)
+            addOnce(distinct, object);
     }
     return distinct;
 }

@@ -1,5 +1,6 @@
 #include "worker/opencl/program.h"
 
+#include "text/lists.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -107,13 +108,11 @@ std::vector<std::string> Program::kernelNames() const {
                                                nullptr);
         });
     const std::vector<Handle<cl_kernel, &Api::clReleaseKernel>> kernels(made.begin(), made.end());
-    std::vector<std::string> names;
-    names.reserve(kernels.size());
-    for (const auto& kernel : kernels)
-        names.push_back(nameFrom([&](std::size_t size, void* value) {
+    return mapped(kernels, [](const auto& kernel) {
+        return nameFrom([&](std::size_t size, void* value) {
             api.clGetKernelInfo.check(kernel.get(), CL_KERNEL_FUNCTION_NAME, size, value, nullptr);
-        }));
-    return names;
+        });
+    });
 }
 
 Kernel::Kernel(const Program& program, std::string name)
@@ -140,8 +139,7 @@ KernelLimits Kernel::limits() const {
                         .localBytes = plausible(ask(CL_KERNEL_LOCAL_MEM_SIZE, cl_ulong{}), mostBytes),
                         .privateBytes = plausible(ask(CL_KERNEL_PRIVATE_MEM_SIZE, cl_ulong{}), mostBytes)};
     const auto required = ask(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, std::array<std::size_t, 3>{});
-    if (std::all_of(required.begin(), required.end(),
-                    [&](std::size_t extent) { return plausible(extent, mostItems) > 0; }))
+    if (std::ranges::all_of(required, [&](std::size_t extent) { return plausible(extent, mostItems) > 0; }))
         limits.requiredSize.assign(required.begin(), required.end());
     return limits;
 }

@@ -3,6 +3,7 @@
 #include "system/processes/standard_streams.h"
 #include "system/system_text.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/program/channel.h"
 #include "worker/program/last_words.h"
@@ -69,8 +70,7 @@ private:
     Channel channel;
     sendLastWordsOn(channel);
     protocol::Hello hello;
-    for (const Definition& definition : catalogue())
-        hello.benchmarks.push_back(definition.benchmark);
+    hello.benchmarks = mapped(catalogue(), &Definition::benchmark);
     channel.send(hello);
 
     Inbox inbox;

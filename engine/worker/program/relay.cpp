@@ -61,9 +61,6 @@ public:
         thread_.join();
     }
 
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-
     void write(const std::string& text) {
         const std::scoped_lock lock(mutex_);
         input_ += text;

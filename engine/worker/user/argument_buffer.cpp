@@ -25,14 +25,14 @@ std::vector<std::uint8_t> guardZone(std::size_t bytes, std::size_t seed) {
 
 } // namespace
 
-std::size_t ArgumentBuffer::sizeOf(const BoundArgument& argument, const DataFiles& files) {
+std::size_t ArgumentBuffer::sizeOf(const BoundArgument& argument, const KernelData& files) {
     if (argument.contents.kind == BufferContents::Kind::File)
         return bytesFor(argument, files.at(argument.contents.file));
     return argument.count * argument.type.bytes();
 }
 
 ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position,
-                               const DataFiles& files, Guards guards)
+                               const KernelData& files, Guards guards)
     : bench_(bench), argument_(argument), position_(position), bytes_(sizeOf(argument, files)) {
     bench.step(protocol::Phase::Run);
     // Guards would count against the little constant memory there is. A buffer that is only read has them

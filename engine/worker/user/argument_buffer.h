@@ -1,9 +1,9 @@
 #pragma once
 
 #include "kernel/arguments/bound_arguments.h"
+#include "kernel/data/data_files.h"
 #include "worker/measure/bench/checking.h"
 #include "worker/measure/bench/failure.h"
-#include "worker/user/user_kernels.h"
 
 #include <optional>
 
@@ -24,9 +24,9 @@ enum class Guards { Around, None };
 class ArgumentBuffer {
 public:
     /// The bytes of the argument itself. Throws InputError where its file does not suit it.
-    static std::size_t sizeOf(const BoundArgument& argument, const DataFiles& files);
+    static std::size_t sizeOf(const BoundArgument& argument, const KernelData& files);
 
-    ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position, const DataFiles& files,
+    ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position, const KernelData& files,
                    Guards guards);
 
     cl_mem get() const { return inner_ ? inner_.get() : whole_.get(); }

@@ -5,19 +5,14 @@
 namespace clgauge {
 
 bool SizeOutput::idle() const {
-    return std::none_of(outputs.begin(), outputs.end(),
-                        [](const auto& output) { return output.second.written > 0; });
-}
-
-std::uint32_t OutputWatch::fingerprintOf(const Buffers& buffers) {
-    tally_.reset();
-    for (const ArgumentBuffer* buffer : buffers)
-        buffer->addFingerprint(tally_);
-    return tally_.total();
+    return std::ranges::none_of(outputs, [](const auto& output) { return output.second.written > 0; });
 }
 
 void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
-    const std::uint32_t fingerprint = fingerprintOf(buffers);
+    tally_.reset();
+    for (const ArgumentBuffer* buffer : buffers)
+        buffer->addFingerprint(tally_);
+    const std::uint32_t fingerprint = tally_.total();
     SizeOutput& own = sizes_[size];
     if (const auto known = seen_.find(fingerprint); known != seen_.end()) {
         if (own.answer == 0)

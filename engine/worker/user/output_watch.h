@@ -34,8 +34,6 @@ public:
     const Answers& answers() const { return answers_; }
 
 private:
-    std::uint32_t fingerprintOf(const Buffers& buffers);
-
     Tally tally_;
     Answers answers_;
     std::map<std::uint32_t, SizeOutput> seen_; ///< What each fingerprint stands for.

@@ -6,6 +6,7 @@
 #include "kernel/setup/macros.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/case_runner.h"
@@ -32,7 +33,7 @@ public:
             blank_.parameters.emplace(definesParameter, defines);
     }
 
-    protocol::Done run(const DataFiles& files) {
+    protocol::Done run(const KernelData& files) {
         try {
             announce(blank_, true, 0);
             prepare(files);
@@ -81,7 +82,7 @@ private:
         }
     }
 
-    void prepare(const DataFiles& files) {
+    void prepare(const KernelData& files) {
         const PreparedKernel& kernel = kernel_.emplace(bench_, task_, files);
         blank_.kernel = kernel.rules.limits().kernel;
         blank_.parameters["global"] = toString(kernel.rules.global());
@@ -128,17 +129,14 @@ private:
     // One launch at each, announced, so that a size which ends the worker costs no other. False after one
     // did.
     bool tryEachSize() {
-        const auto among = [](const std::vector<LocalSize>& sizes, const LocalSize& size) {
-            return std::find(sizes.begin(), sizes.end(), size) != sizes.end();
-        };
         const std::vector<LocalSize> sizes =
             kernel_->rules.sizesFor(task_.localSize, bench_.device().isCpu());
         for (std::size_t index = 0; index < sizes.size(); ++index) {
             const LocalSize& size = sizes[index];
-            if (among(task_.skip, size))
+            if (contains(task_.skip, size))
                 continue;
             std::string reason = whyNot(size);
-            if (reason.empty() && !task_.only.empty() && !among(task_.only, size))
+            if (reason.empty() && !task_.only.empty() && !contains(task_.only, size))
                 reason = "Too many other local sizes crashed or hung.";
             if (!reason.empty()) {
                 bench_.send(protocol::Measured{failed(blankAt(size), {Status::Skipped, reason})});
@@ -259,7 +257,7 @@ private:
 
 } // namespace
 
-protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files) {
+protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& files) {
     return UserCase(bench, task).run(files);
 }
 

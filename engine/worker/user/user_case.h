@@ -1,11 +1,12 @@
 #pragma once
 
-#include "worker/user/user_kernels.h"
+#include "kernel/data/data_files.h"
+#include "worker/measure/bench/bench.h"
 
 namespace clgauge {
 
 /// Measures one combination of a user's kernel at the local sizes that the task asks for, and sends a result
 /// for each. The faults of the kernel and of the driver become results.
-protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& files);
+protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& files);
 
 } // namespace clgauge

@@ -68,7 +68,7 @@ void configureOclgrind(bool everyGroup, bool races) {
     setForDriver("OCLGRIND_MAX_ERRORS", "24");
 }
 
-std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, const DataFiles& files,
+std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, const KernelData& files,
                                const protocol::Send& send) {
     // The simulator does about a million instructions a second, and keeps tens of bytes for each that it
     // watches for races.

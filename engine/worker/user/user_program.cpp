@@ -3,7 +3,7 @@
 #include "kernel/building/build_log.h"
 #include "kernel/code/source_text.h"
 #include "kernel/expressions/element_type.h"
-#include "kernel/setup/own_names.h"
+#include "kernel/setup/argument_text.h"
 #include "text/strings.h"
 #include "worker/user/header_folder.h"
 

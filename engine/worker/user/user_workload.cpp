@@ -3,6 +3,7 @@
 #include "kernel/arguments/argument_matching.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -11,14 +12,8 @@
 namespace clgauge {
 namespace {
 
-bool isBuffer(const BoundArgument& argument) {
-    return argument.parameter.kind == ParameterKind::Global ||
-           argument.parameter.kind == ParameterKind::Constant;
-}
-
 BuiltKernel kernelOfTask(const UserProgram& program, const protocol::KernelTask& task) {
-    const std::vector<std::string> names = program.program().kernelNames();
-    if (std::count(names.begin(), names.end(), task.setup.kernel) == 0)
+    if (!contains(program.program().kernelNames(), task.setup.kernel))
         throw Unsupported(fmt::format("Built like this, the source has no kernel {}.", task.setup.kernel));
     BuiltKernel kernel = program.describe({task.setup.kernel}).front();
     if (kernel.parameters.empty() && task.parameters.size() == kernel.parameterCount)
@@ -42,12 +37,12 @@ void checkRoomFor(const BoundArgument& argument, std::size_t bytes, const Device
 
 } // namespace
 
-PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& rawFiles)
+PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& rawFiles)
     : files(rawFiles), program(bench, task),
       rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination) {
     checkArguments(task.setup, rules.arguments());
     for (const BoundArgument& argument : rules.arguments().list) {
-        if (isBuffer(argument))
+        if (argument.isBuffer())
             checkRoomFor(argument, ArgumentBuffer::sizeOf(argument, files), bench.device());
     }
 }
@@ -55,7 +50,7 @@ PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, c
 std::uint64_t PreparedKernel::bytes(std::size_t writableCopies) const {
     std::uint64_t total = 0;
     for (const BoundArgument& argument : rules.arguments().list) {
-        if (isBuffer(argument))
+        if (argument.isBuffer())
             total +=
                 ArgumentBuffer::sizeOf(argument, files) * (argument.parameter.readOnly ? 1 : writableCopies);
     }
@@ -67,21 +62,21 @@ UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputW
       kernel_(prepared.program.program(), rules_.limits().kernel.name) {
     cl_uint position = 0;
     for (const BoundArgument& argument : rules_.arguments().list) {
-        if (isBuffer(argument)) {
+        if (argument.isBuffer()) {
             const ArgumentBuffer& buffer = buffers_.emplace_back(bench, argument, position, prepared.files,
                                                                  watch ? Guards::Around : Guards::None);
             if (buffer.writable())
                 writable_.push_back(&buffer);
         }
         try {
-            if (isBuffer(argument))
+            if (argument.isBuffer())
                 kernel_.setArgument(position, buffers_.back());
             else if (argument.parameter.kind == ParameterKind::Value)
                 cl::api.clSetKernelArg.check(kernel_.get(), position, argument.value.size(),
                                              argument.value.data());
         } catch (const cl::Error& error) {
             throw InputError(fmt::format("The driver does not take {} for the argument {}: {}",
-                                         toString(argument.type) + (isBuffer(argument) ? "[]" : ""),
+                                         toString(argument.type) + (argument.isBuffer() ? "[]" : ""),
                                          argument.parameter.name, bench.context().explain(error)));
         }
         ++position;

@@ -12,12 +12,12 @@ namespace clgauge {
 /// A user's kernel, built and with its arguments worked out.
 struct PreparedKernel {
     /// Throws InputError, Unsupported, cl::BuildError or cl::Error.
-    PreparedKernel(Bench& bench, const protocol::KernelTask& task, const DataFiles& rawFiles);
+    PreparedKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& rawFiles);
 
     /// Of all its buffers, with this many copies of each that it may write.
     std::uint64_t bytes(std::size_t writableCopies) const;
 
-    const DataFiles& files;
+    const KernelData& files;
     UserProgram program;
     LaunchRules rules;
 };
