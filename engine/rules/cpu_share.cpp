@@ -1,7 +1,5 @@
 #include "rules/cpu_share.h"
 
-#include <fmt/core.h>
-
 namespace clgauge {
 
 std::optional<double> coresLeftTo(const Run& run, const Device& device) {

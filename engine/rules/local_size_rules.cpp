@@ -1,5 +1,7 @@
 #include "rules/local_size_rules.h"
 
+#include "text/lists.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -143,8 +145,8 @@ std::vector<LocalSize> tuningSizes(const LaunchLimits& limits, bool costly) {
 
     std::vector<LocalSize> sizes;
     const auto add = [&](const LocalSize& size) {
-        if (recommendable(size, limits) && std::find(sizes.begin(), sizes.end(), size) == sizes.end())
-            sizes.push_back(size);
+        if (recommendable(size, limits))
+            addOnce(sizes, size);
     };
     if (costly) {
         add(fitted({64}, limits.dimensions));
@@ -179,11 +181,7 @@ std::vector<LocalSize> sweepSizes(const LaunchLimits& limits) {
         if (!size.empty())
             add(size);
     }
-    std::vector<LocalSize> sizes;
-    sizes.reserve(ordered.size());
-    for (const auto& [items, size] : ordered)
-        sizes.push_back(size);
-    return sizes;
+    return mapped(ordered, [](const auto& entry) { return entry.second; });
 }
 
 } // namespace clgauge

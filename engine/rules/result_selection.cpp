@@ -1,6 +1,7 @@
 #include "rules/result_selection.h"
 
 #include "rules/trust.h"
+#include "text/lists.h"
 
 #include <algorithm>
 
@@ -21,8 +22,8 @@ double inverse(double value) {
 std::vector<const Device*> measuredDevices(const Run& run) {
     std::vector<const Device*> devices;
     for (const Device& device : run.devices) {
-        if (std::any_of(run.results.begin(), run.results.end(),
-                        [&](const Result& result) { return result.device == device.id; }))
+        if (std::ranges::any_of(run.results,
+                                [&](const Result& result) { return result.device == device.id; }))
             devices.push_back(&device);
     }
     return devices;
@@ -34,21 +35,15 @@ std::size_t indexOf(const Run& run, const Device& device) {
 
 std::vector<RowKey> measuredRows(const Run& run) {
     std::vector<RowKey> rows;
-    for (const Result& result : run.results) {
-        const RowKey row{result.benchmark, result.queue};
-        if (std::find(rows.begin(), rows.end(), row) == rows.end())
-            rows.push_back(row);
-    }
+    for (const Result& result : run.results)
+        addOnce(rows, {result.benchmark, result.queue});
     return rows;
 }
 
 std::vector<const Result*> resultsOf(const Run& run, const Device& device, const RowKey& row) {
-    std::vector<const Result*> results;
-    for (const Result& result : run.results) {
-        if (result.queue == row.queue && result.benchmark == row.benchmark && result.device == device.id)
-            results.push_back(&result);
-    }
-    return results;
+    return allWhere(run.results, [&](const Result& result) {
+        return result.queue == row.queue && result.benchmark == row.benchmark && result.device == device.id;
+    });
 }
 
 const Result* headlineOf(const Run& run, const Device& device, const RowKey& row) {
@@ -102,7 +97,7 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
         if (!x)
             continue;
         const std::string kind = textOf(result->parameters, benchmark->series);
-        auto curve = std::find_if(curves.begin(), curves.end(), [&](auto& one) { return one.kind == kind; });
+        auto curve = std::ranges::find_if(curves, [&](auto& one) { return one.kind == kind; });
         if (curve == curves.end())
             curve = curves.insert(curve, {kind});
         const CurvePoint point{static_cast<double>(*x), result};

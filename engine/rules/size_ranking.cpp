@@ -1,6 +1,5 @@
 #include "rules/size_ranking.h"
 
-#include "rules/result_selection.h"
 #include "rules/trust.h"
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 #include "rules/statistics.h"
 
+#include "text/lists.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,7 +10,7 @@ namespace {
 
 std::vector<double> sorted(std::span<const double> values) {
     std::vector<double> copy(values.begin(), values.end());
-    std::sort(copy.begin(), copy.end());
+    std::ranges::sort(copy);
     return copy;
 }
 
@@ -63,11 +65,7 @@ bool drifts(std::span<const double> values) {
 }
 
 std::vector<double> valuesOf(std::span<const Sample> samples) {
-    std::vector<double> values;
-    values.reserve(samples.size());
-    for (const Sample& sample : samples)
-        values.push_back(sample.value);
-    return values;
+    return mapped(samples, &Sample::value);
 }
 
 } // namespace clgauge
