@@ -17,18 +17,8 @@ endif()
 
 # The CLI and the worker are copied to machines that have nothing else, so fmt and libuv go in
 # statically. A shared fmt would also pull the system's libstdc++ into the worker.
-if(fmt_VERSION VERSION_LESS 10)
-    # Debian has no static fmt, and its header-only mode triples the time to compile a small file.
-    add_library(clgauge_fmt STATIC "${PROJECT_SOURCE_DIR}/cmake/static_fmt.cpp")
-    target_include_directories(clgauge_fmt SYSTEM PUBLIC
-        $<TARGET_PROPERTY:fmt::fmt-header-only,INTERFACE_INCLUDE_DIRECTORIES>)
-else()
-    # That shortcut names fmt's internals, which differ in each later release.
-    add_library(clgauge_fmt INTERFACE)
-    target_link_libraries(clgauge_fmt INTERFACE fmt::fmt-header-only)
-endif()
-# Without this, fmt 12.2's core.h no longer declares fmt::format.
-target_compile_definitions(clgauge_fmt INTERFACE $<$<VERSION_GREATER_EQUAL:${fmt_VERSION},12>:FMT_DEPRECATED_HEAVY_CORE>)
+# Debian has no static fmt. Without the macro, fmt 12.2's core.h does not declare fmt::format.
+target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 
 find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
 find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv REQUIRED)
