@@ -2,7 +2,7 @@
 #include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
 #include "model/version.h"
-#include "store/history_folder.h"
+#include "store/history.h"
 #include "system/files/utf8_path.h"
 #include "system/processes/standard_streams.h"
 

@@ -1,6 +1,5 @@
 #include "command_lines/plan_command.h"
 
-#include "command_lines/host_options.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
@@ -54,6 +53,21 @@ std::string deviceWords(const Run& run, const Plan& plan) {
 }
 
 } // namespace
+
+std::vector<std::string> hostOptionsFor(const Run& run) {
+    std::vector<std::string> words;
+    if (run.hosts.empty())
+        return words;
+    // One command has one launcher, though the window allows each machine its own.
+    const std::string& launcher = run.hosts.front().launcher;
+    for (const Host& host : run.hosts) {
+        if (host.launcher == launcher && (launcher.empty() || launcher.find("{host}") != std::string::npos))
+            words.insert(words.end(), {"--host", host.label});
+    }
+    if (!launcher.empty())
+        words.insert(words.end(), {"--launcher", launcher});
+    return words;
+}
 
 std::string commandFor(const Run& run, const Plan& plan) {
     std::string command = plan.kernel ? "clgauge kernel" + setupWords(plan.kernel->setup) : "clgauge run";

@@ -5,7 +5,6 @@
 #include "model/names.h"
 #include "report/export.h"
 #include "store/run_file.h"
-#include "store/run_size.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/supervisor.h"
 #include "system/processes/standard_streams.h"

@@ -10,6 +10,10 @@
 
 namespace clgauge {
 
+/// Where the window and the command line keep their runs: CLGAUGE_HISTORY, or else in the user's data. It
+/// need not exist. Empty for a user without a home.
+std::filesystem::path historyFolder();
+
 struct HistoryEntry {
     enum class State {
         Unread, ///< New or changed. Its summary is empty or out of date until History::readNext() gets to it.

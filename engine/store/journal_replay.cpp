@@ -4,7 +4,7 @@
 #include "model/json/document_kind.h"
 #include "model/json/history_json.h"
 #include "model/json/run_json.h"
-#include "store/run_size.h"
+#include "store/run_file.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 

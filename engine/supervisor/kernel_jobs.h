@@ -3,9 +3,15 @@
 #include "kernel/building/simulation.h"
 #include "supervisor/supervisor.h"
 
+#include <filesystem>
+#include <optional>
+
 // The jobs that come before measuring a user's kernel. They block, end on Supervisor::stop(), and throw
 // WorkerError, or InputError for a mistake in the set-up or a file that cannot be read.
 namespace clgauge {
+
+/// Oclgrind's driver library on this machine, found from the `oclgrind` on the PATH.
+std::optional<std::filesystem::path> findOclgrind();
 
 /// Builds the source on each of these devices, and runs none of it. Needs no kernel name or global size.
 std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,

@@ -1,7 +1,7 @@
 #include "supervisor/saved_measurement.h"
 
 #include "kernel/launch/kernel_plan.h"
-#include "store/run_size.h"
+#include "store/run_file.h"
 #include "system/machine/environment.h"
 
 #include <algorithm>

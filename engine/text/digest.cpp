@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdint>
-
 namespace clgauge {
 
 // FNV-1a.

@@ -1,7 +1,6 @@
 #include "text/strings.h"
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 
 namespace clgauge {

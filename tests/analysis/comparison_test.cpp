@@ -1,6 +1,6 @@
 #include "analysis/compare/capabilities.h"
+#include "analysis/compare/comparison.h"
 #include "analysis/compare/comparison_charts.h"
-#include "analysis/compare/comparison_command.h"
 #include "analysis/compare/slowdown_check.h"
 #include "analysis/plot/colours.h"
 #include "analysis/results/run_noise.h"

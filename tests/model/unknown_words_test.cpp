@@ -1,6 +1,6 @@
 #include "analysis/results/results_table.h"
 #include "analysis/timeline/timeline.h"
-#include "kernel/setup/setup_json.h"
+#include "kernel/files/setup_files.h"
 #include "model/json/run_json.h"
 #include "support/sample_runs.h"
 #include "support/sandbox.h"

@@ -5,7 +5,7 @@
 #include "store/history.h"
 #include "store/journal.h"
 #include "store/journal_replay.h"
-#include "store/run_size.h"
+#include "store/run_file.h"
 #include "supervisor/jobs/partial_results.h"
 #include "support/sample_runs.h"
 #include "support/sandbox.h"

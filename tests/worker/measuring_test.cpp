@@ -5,7 +5,7 @@
 #include "support/property_check.h"
 #include "worker/measure/bench/pattern.h"
 #include "worker/measure/sampling/timer_check.h"
-#include "worker/measure/tuning/watchdog_guard.h"
+#include "worker/measure/tuning/sweep.h"
 
 #include <algorithm>
 #include <random>

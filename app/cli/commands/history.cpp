@@ -3,7 +3,6 @@
 #include "store/history.h"
 
 #include "cli/terminal/table.h"
-#include "store/history_folder.h"
 #include "system/files/utf8_path.h"
 #include "text/figures.h"
 #include "text/input_error.h"

@@ -5,7 +5,6 @@
 #include "report/sections/findings_section.h"
 #include "report/sections/run_report.h"
 #include "store/history.h"
-#include "store/history_folder.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/saved_measurement.h"
 #include "system/files/utf8_path.h"

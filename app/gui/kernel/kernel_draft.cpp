@@ -5,7 +5,6 @@
 #include "kernel/files/examples.h"
 #include "kernel/files/headers.h"
 #include "kernel/files/setup_files.h"
-#include "kernel/setup/setup_json.h"
 #include "kernel/setup/setup_paths.h"
 #include "system/files/atomic_file.h"
 #include "system/files/replacing.h"

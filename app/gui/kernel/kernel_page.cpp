@@ -13,7 +13,6 @@
 #include "kernel/setup/setup_paths.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/kernel_jobs.h"
-#include "supervisor/kernels/oclgrind.h"
 #include "text/input_error.h"
 #include "text/lists.h"
 

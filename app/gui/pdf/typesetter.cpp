@@ -2,7 +2,6 @@
 
 #include "analysis/timeline/timeline_layout.h"
 #include "gui/pdf/wrapped_text.h"
-#include "gui/plots/chart_painter.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
 

@@ -1,6 +1,5 @@
 #include "gui/plots/chart_view.h"
 
-#include "gui/plots/chart_painter.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "analysis/plot/axes.h"
+#include "analysis/plot/chart.h"
 #include "analysis/plot/drawing.h"
 
 #include <QRectF>
+
+#include <QRect>
 
 class QPainter;
 
@@ -21,5 +25,16 @@ inline QRectF toQt(const Box& box) {
 inline Spot toSpot(QPointF point) {
     return {point.x(), point.y()};
 }
+
+// A chart under its legend, for the window, its pictures and the PDF.
+
+/// The room that the legend needs above the axes.
+int legendHeight(const Chart& chart, int width);
+
+/// The chart's axes, in what the legend leaves of `whole`.
+Axes axesOf(const Chart& chart, QRect whole);
+
+/// Gives back what it painted below the legend, for tipAt().
+Drawing paintChart(QPainter& painter, const Chart& chart, QRect whole);
 
 } // namespace clgauge::gui

@@ -6,7 +6,7 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/form_fields.h"
-#include "supervisor/hosts/machine_command.h"
+#include "supervisor/hosts/machines.h"
 #include "supervisor/jobs/planning.h"
 #include "text/input_error.h"
 #include "text/lists.h"

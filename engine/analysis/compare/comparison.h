@@ -79,4 +79,7 @@ enum class Shown { Everything, DifferencesOnly };
 
 Comparison withRows(Comparison comparison, Shown shown);
 
+/// The `clgauge compare` command line that gives this comparison.
+std::string commandFor(const Comparison& comparison);
+
 } // namespace clgauge

@@ -11,7 +11,6 @@
 #include "text/lists.h"
 #include "wording/run_wording.h"
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <map>

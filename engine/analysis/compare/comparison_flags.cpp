@@ -1,6 +1,6 @@
 #include "analysis/compare/comparison_flags.h"
 
-#include "analysis/compare/comparison_outputs.h"
+#include "analysis/compare/comparison_judgement.h"
 #include "analysis/results/run_noise.h"
 #include "kernel/launch/launch_conditions.h"
 #include "kernel/setup/argument_text.h"
@@ -9,13 +9,11 @@
 #include "model/names.h"
 #include "rules/trust.h"
 #include "text/figures.h"
-#include "text/strings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <set>
 
 namespace clgauge {

@@ -3,7 +3,6 @@
 #include "analysis/compare/comparison_columns.h"
 #include "analysis/compare/comparison_flags.h"
 #include "analysis/compare/comparison_judgement.h"
-#include "analysis/compare/comparison_outputs.h"
 #include "kernel/launch/launch_conditions.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"

@@ -6,7 +6,6 @@
 #include "analysis/results/results_table.h"
 #include "model/names.h"
 #include "rules/cpu_share.h"
-#include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 

@@ -4,7 +4,7 @@
 #include "kernel/arguments/argument_notation.h"
 #include "kernel/arguments/buffer_lengths.h"
 #include "kernel/arguments/size_guesses.h"
-#include "kernel/code/parameter_names.h"
+#include "kernel/code/kernel_code.h"
 #include "kernel/code/source_text.h"
 #include "kernel/setup/setup_sizes.h"
 #include "text/figures.h"

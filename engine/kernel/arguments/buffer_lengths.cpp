@@ -1,6 +1,6 @@
 #include "kernel/arguments/buffer_lengths.h"
 
-#include "kernel/code/parameter_names.h"
+#include "kernel/code/kernel_code.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
 

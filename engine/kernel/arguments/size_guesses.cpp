@@ -1,7 +1,7 @@
 #include "kernel/arguments/size_guesses.h"
 
 #include "kernel/code/code_walk.h"
-#include "kernel/code/parameter_names.h"
+#include "kernel/code/kernel_code.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
 

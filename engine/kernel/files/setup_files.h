@@ -9,6 +9,12 @@
 // The files of a user's kernel. Everything here throws InputError, naming the file and the cause.
 namespace clgauge {
 
+/// The set-up file of docs/kernels.md.
+std::string toJson(const KernelSetup& setup);
+
+/// Throws InputError with a clause that can follow "Cannot read FILE: ".
+KernelSetup kernelSetupFromJson(std::string_view text);
+
 /// What set-ups are saved as by default. Any name that ends in .json is read as one.
 inline constexpr std::string_view kernelSetupEnding = ".kernel.json";
 

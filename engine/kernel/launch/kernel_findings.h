@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kernel/building/simulation.h"
-#include "kernel/launch/launch_check.h"
+#include "kernel/launch/launch_rules.h"
 #include "model/run.h"
 
 #include <vector>

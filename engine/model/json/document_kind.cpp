@@ -6,7 +6,6 @@
 #include "text/strings.h"
 
 #include <array>
-#include <string>
 #include <utility>
 
 namespace clgauge {

@@ -1,6 +1,6 @@
 #include "report/formats/csv_report.h"
 
-#include "analysis/compare/comparison_command.h"
+#include "analysis/compare/comparison.h"
 #include "analysis/sheets/device_sheet.h"
 #include "command_lines/plan_command.h"
 #include "model/names.h"

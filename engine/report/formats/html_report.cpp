@@ -3,7 +3,6 @@
 #include "embedded/report_css.h"
 #include "model/names.h"
 #include "report/svg/svg_drawing.h"
-#include "report/svg/svg_figures.h"
 #include "text/strings.h"
 
 #include <algorithm>

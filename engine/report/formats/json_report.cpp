@@ -4,7 +4,7 @@
 #include "report/formats/json_report.h"
 
 #include "analysis/compare/capabilities.h"
-#include "analysis/compare/comparison_command.h"
+#include "analysis/compare/comparison.h"
 #include "model/json/json_mapping.h"
 #include "model/json/run_document.h"
 #include "model/json/run_json.h"

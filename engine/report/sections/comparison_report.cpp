@@ -1,7 +1,7 @@
 #include "report/sections/comparison_report.h"
 
+#include "analysis/compare/comparison.h"
 #include "analysis/compare/comparison_charts.h"
-#include "analysis/compare/comparison_command.h"
 #include "analysis/plot/colours.h"
 #include "analysis/results/results_table.h"
 #include "command_lines/plan_command.h"

@@ -2,7 +2,6 @@
 
 #include "analysis/fleet/fleet.h"
 #include "text/figures.h"
-#include "text/strings.h"
 
 #include <algorithm>
 #include <map>

@@ -1,7 +1,6 @@
 #include "report/sections/method.h"
 
 #include "analysis/fleet/fleet.h"
-#include "command_lines/host_options.h"
 #include "command_lines/plan_command.h"
 #include "report/sharing/shareable_words.h"
 #include "text/figures.h"

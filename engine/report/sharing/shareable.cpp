@@ -8,9 +8,6 @@
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
-#include <algorithm>
-#include <utility>
-
 namespace clgauge {
 namespace {
 

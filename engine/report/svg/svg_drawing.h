@@ -1,6 +1,8 @@
 #pragma once
 
+#include "analysis/plot/chart.h"
 #include "analysis/plot/drawing.h"
+#include "analysis/timeline/timeline.h"
 #include "report/document/markup.h"
 
 #include <string>
@@ -17,5 +19,12 @@ Markup svgOf(const Drawing& drawing);
 /// reader's theme. resources/report.css gives the inks their colours.
 Markup colourRules();
 std::string colourClass(std::size_t colour);
+
+// Figures of a page, each with its title, legend, inline SVG and caption.
+
+Markup chartFigure(const Chart& chart);
+
+/// The tracks one above the other, on one scale. Kernels have the device's colour.
+Markup timelineFigure(const Timeline& timeline, const std::string& title, std::size_t device);
 
 } // namespace clgauge

@@ -1,17 +1,29 @@
 #include "supervisor/hosts/machines.h"
 
-#include "supervisor/hosts/remote_path.h"
+#include "command_lines/plan_command.h"
 #include "text/input_error.h"
 #include "text/lists.h"
+#include "text/shell_word.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 namespace clgauge {
 namespace {
+
+bool isPlainInPath(char character) {
+    return isAlphanumericOr(character, "._-+:@/~");
+}
+
+bool needsQuotesInPath(char character) {
+    return static_cast<unsigned char>(character) >= 0x80 ||
+           std::string_view(" ()'").find(character) != std::string_view::npos;
+}
 
 constexpr std::string_view hostMark = "{host}";
 
@@ -30,6 +42,39 @@ void checkLauncher(const Machine& machine) {
 }
 
 } // namespace
+
+std::string checkedRemotePath(std::string_view typed) {
+    const bool quoted = typed.size() > 2 && typed.starts_with('"') && typed.ends_with('"');
+    const std::string_view path = quoted ? typed.substr(1, typed.size() - 2) : typed;
+    const bool allowed = std::ranges::all_of(path, [](char character) {
+        return isPlainInPath(character) || needsQuotesInPath(character) || character == '\\';
+    });
+    // PowerShell takes the curly quotes for straight ones, and a backslash would escape the closing quote.
+    const bool endsQuotes = path.find("\xE2\x80\x9C") != std::string_view::npos ||
+                            path.find("\xE2\x80\x9D") != std::string_view::npos ||
+                            path.find("\xE2\x80\x9E") != std::string_view::npos || path.ends_with('\\');
+    if (!allowed || endsQuotes || path.find_first_of("- ('") == 0)
+        throw InputError(
+            fmt::format("\"{}\" cannot be the worker's path on another machine, where a shell may read it. "
+                        "Use one made of letters, digits, spaces and . _ - + : @ / \\ ~ ( ) '",
+                        typed));
+    return std::string(path);
+}
+
+// Double quotes are the only ones that all three know, and PowerShell prints a command that starts with one
+// instead of running it. So they open within the word, as in C:"\Program Files\a.exe", which also leaves a
+// leading ~/ to the shell. The dots and backslashes of .\a and \\server stay with the letter after them.
+std::string commandForAnyShell(std::string_view path) {
+    if (std::ranges::none_of(path, needsQuotesInPath))
+        return std::string(path);
+    const std::size_t lead = path.find_first_not_of(".\\");
+    std::size_t open = lead;
+    while (isPlainInPath(path[open]))
+        ++open;
+    if (open == lead)
+        open = 0;
+    return fmt::format("{}\"{}\"", path.substr(0, open), path.substr(open));
+}
 
 Machine checkedMachine(Machine machine) {
     for (std::string* field : {&machine.name, &machine.launcher, &machine.worker})
@@ -105,6 +150,50 @@ std::string launcherOutline(const Machine& machine) {
     if (machine.launcher.empty())
         return {};
     return launcherProgram(machine) + (machine.name.empty() ? " ..." : " ... {host}");
+}
+
+std::string commandFor(const Run& run, const Plan& plan, const std::vector<Machine>& machines) {
+    const std::set<std::string> planned(plan.devices.begin(), plan.devices.end());
+    std::set<std::string> used;
+    for (const Device& device : run.devices) {
+        if (planned.contains(device.id))
+            used.insert(device.host);
+    }
+
+    struct Line {
+        Machine like;
+        Run view;
+    };
+    std::vector<Line> lines;
+    std::map<std::string, std::size_t> lineOf{{"", 0}};
+    const std::vector<std::string> labels = labelsOf(machines);
+    for (std::size_t index = 0; index < machines.size(); ++index) {
+        if (!used.contains(labels[index]))
+            continue;
+        const Machine like{.launcher = machines[index].launcher, .worker = machines[index].worker};
+        auto line = std::ranges::find(lines, like, &Line::like);
+        if (line == lines.end())
+            line = lines.insert(line, {like});
+        line->view.hosts.push_back({.label = machines[index].name, .launcher = like.launcher});
+        lineOf[labels[index]] = static_cast<std::size_t>(line - lines.begin());
+    }
+    lines.resize(std::max<std::size_t>(lines.size(), 1));
+    for (const Device& device : run.devices) {
+        if (const auto line = lineOf.find(device.host); line != lineOf.end())
+            lines[line->second].view.devices.push_back(
+                {.id = device.id, .duplicateOf = device.duplicateOf, .host = device.host});
+    }
+
+    std::string commands;
+    for (Line& line : lines) {
+        line.view.benchmarks = run.benchmarks;
+        Plan own = plan;
+        std::erase_if(own.devices, [&](const std::string& id) { return !findDevice(line.view, id); });
+        commands += (commands.empty() ? "" : "\n") + commandFor(line.view, own);
+        if (!line.like.worker.empty())
+            commands += " --remote-worker " + shellWord(line.like.worker);
+    }
+    return commands;
 }
 
 } // namespace clgauge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run.h"
 #include "supervisor/hosts/host_names.h"
 
 #include <cstddef>
@@ -8,6 +9,13 @@
 #include <vector>
 
 namespace clgauge {
+
+/// A program's path on another machine, without the quotes that Windows puts round a copied path. Throws
+/// InputError for one that holds what some shell acts on even between quotes.
+std::string checkedRemotePath(std::string_view typed);
+
+/// The command that runs the program at a checked path, whether a POSIX shell, cmd or PowerShell reads it.
+std::string commandForAnyShell(std::string_view path);
 
 /// How to reach another machine.
 struct Machine {
@@ -50,5 +58,9 @@ std::string launcherProgram(const Machine& machine);
 
 /// What Host::launcher holds.
 std::string launcherOutline(const Machine& machine);
+
+/// The command that asks for this plan, with the machines' whole names, launchers and workers' paths: for the
+/// user to paste, never for a file. Machines that differ in more than their names get a line each.
+std::string commandFor(const Run& run, const Plan& plan, const std::vector<Machine>& machines);
 
 } // namespace clgauge

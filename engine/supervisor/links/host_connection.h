@@ -11,6 +11,9 @@
 
 namespace clgauge {
 
+/// The command that starts a worker on a machine that has been checked.
+ProcessCommand launchCommand(const Machine& machine, const SupervisorOptions& options);
+
 /// A launcher with a relay at its other end, or else why there is none.
 struct HostConnection {
     std::unique_ptr<WorkerProcess> process; ///< Null where it failed or was stopped.

@@ -2,7 +2,6 @@
 
 #include "system/files/file_calls.h"
 #include "system/files/utf8_path.h"
-#include "text/input_error.h"
 
 #include <fmt/core.h>
 

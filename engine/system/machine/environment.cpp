@@ -2,7 +2,6 @@
 
 #include "model/version.h"
 #include "system/files/utf8_path.h"
-#include "system/machine/usable_cores.h"
 #include "system/processes/worker_error.h"
 #include "system/system_text.h"
 #include "text/figures.h"
@@ -14,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <string>
 
 #ifdef __APPLE__
 #include <sys/sysctl.h>
@@ -21,6 +21,17 @@
 
 namespace clgauge {
 namespace {
+
+// Without a quota, version 2 says "max" and version 1 says -1.
+std::optional<double> quotaOfGroup(const std::filesystem::path& group) {
+    double quota = 0;
+    double period = 0;
+    if (!(std::ifstream(group / "cpu.max") >> quota >> period)) {
+        std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+        std::ifstream(group / "cpu.cfs_period_us") >> period;
+    }
+    return quota > 0 && period > 0 ? std::optional(quota / period) : std::nullopt;
+}
 
 // A container has a new name at each start, but its machine's boot id. Empty where the system has none.
 std::string bootId() {
@@ -36,6 +47,34 @@ std::string bootId() {
 }
 
 } // namespace
+
+double usableCores() {
+    const double allowed = uv_available_parallelism();
+    return std::min(allowed, coreQuota("/proc/self/cgroup", "/sys/fs/cgroup").value_or(allowed));
+}
+
+std::optional<double> coreQuota(const std::filesystem::path& membership, const std::filesystem::path& mount) {
+    std::optional<double> tightest;
+    std::ifstream file(membership);
+    // "0::/a/b" in version 2, and "4:cpu,cpuacct:/a/b" in version 1.
+    for (std::string line; std::getline(file, line);) {
+        const std::vector<std::string_view> fields = split(line, ':');
+        if (fields.size() < 3)
+            continue;
+        const std::vector<std::string_view> controllers = split(fields[1], ',');
+        if (!fields[1].empty() && std::count(controllers.begin(), controllers.end(), "cpu") == 0)
+            continue;
+        // A container may have its own group mounted as the root, where the folders below are then missing.
+        std::filesystem::path group = mount / fields[1];
+        const std::string_view path = std::string_view(line).substr(fields[0].size() + fields[1].size() + 2);
+        for (const std::string_view folder : split(path, '/')) {
+            group /= folder;
+            if (const auto quota = quotaOfGroup(group))
+                tightest = std::min(*quota, tightest.value_or(*quota));
+        }
+    }
+    return tightest;
+}
 
 Boot currentBoot() {
     const std::string id = bootId();

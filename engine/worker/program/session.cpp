@@ -2,7 +2,6 @@
 
 #include "model/spec/error_table.h"
 #include "system/drivers/driver_obstacles.h"
-#include "text/strings.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/probes/probes.h"
 #include "worker/inspect/properties/kernel_inspection.h"

@@ -1,7 +1,7 @@
 #include "analysis/fleet/fleet.h"
 #include "model/protocol/relay_frame.h"
 #include "supervisor/discovery/same_machine.h"
-#include "supervisor/links/launch_command.h"
+#include "supervisor/links/host_connection.h"
 #include "support/linux/fault_checks.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"

@@ -1,8 +1,7 @@
 #include "supervisor/hosts/host_file.h"
 #include "supervisor/hosts/machines.h"
-#include "supervisor/hosts/remote_path.h"
 #include "support/linux/other_machine.h"
-#include "system/machine/usable_cores.h"
+#include "system/machine/environment.h"
 #include "text/input_error.h"
 
 #include <QDir>

@@ -2,10 +2,10 @@
 #include "command_lines/plan_command.h"
 #include "model/json/run_json.h"
 #include "rules/cpu_share.h"
-#include "supervisor/hosts/machine_command.h"
+#include "supervisor/hosts/machines.h"
 #include "supervisor/supervisor.h"
 #include "support/linux/other_machine.h"
-#include "system/machine/usable_cores.h"
+#include "system/machine/environment.h"
 
 #include <QTest>
 

@@ -1,7 +1,6 @@
 #include "worker/measure/tuning/sweep.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace clgauge {
@@ -15,6 +14,17 @@ constexpr std::size_t mostRoundsOfSweep = 63;
 constexpr auto timeForEachSize = 150ms;
 
 } // namespace
+
+void WatchdogGuard::note(const LocalSize& size, Nanoseconds launch) {
+    using namespace std::chrono_literals;
+    quickest_ = std::min(quickest_, launch);
+    // A kernel that is long at every size is still tuned, so only a launch that has grown counts. Near the
+    // limit a little growth is enough.
+    const bool slow =
+        (launch > 200ms && launch / 4 > quickest_) || (launch > 750ms && launch / 3 * 2 > quickest_);
+    if (slow && !size.empty())
+        fewestItems_ = std::max(fewestItems_, itemsIn(size));
+}
 
 void Sweep::admit(Arm arm) {
     // A launch that did nothing would make every other look slow.
