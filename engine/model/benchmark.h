@@ -50,8 +50,8 @@ enum class Bottleneck {
     Host       ///< The host's processor.
 };
 
-/// The arithmetic whose theoretical peak bounds the figure.
-enum class Peak { None, Fp16, Fp32, Fp64, Int32, Int8Dot };
+/// The kind of theoretical peak that bounds the figure.
+enum class Peak { None, Fp16, Fp32, Fp64, Int32, Int8Dot, MatrixFp16, Memory };
 
 /// All that other code may know of a particular benchmark: none matches its id.
 struct Traits {

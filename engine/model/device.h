@@ -4,6 +4,8 @@
 #include "model/property.h"
 
 #include <cstddef>
+#include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -51,6 +53,22 @@ struct Claim {
     bool operator==(const Claim&) const = default;
 };
 
+/// The cores of one design that a worker may run on, as the processor itself identifies them.
+struct CoreGroup {
+    std::string vendor;       ///< CPUID's, such as "GenuineIntel"; "Arm" for every processor with a MIDR.
+    std::string name;         ///< CPUID's brand, or the system's name for the chip. May be empty.
+    std::uint64_t family = 0; ///< CPUID's family, or MIDR's implementer.
+    std::uint64_t model = 0;  ///< CPUID's model, or MIDR's part.
+    bool efficient = false;   ///< The small cores of a hybrid chip, where the model does not tell them apart.
+    bool virtualised = false; ///< Under a hypervisor, which may pass one processor off as an older one.
+    std::size_t cores = 0;    ///< Physical.
+    std::size_t threads = 0;
+    std::size_t vectorBits = 0; ///< Of the widest multiply-add that programs may use; 0 without one.
+    std::size_t megahertz = 0;  ///< The highest clock; 0 where the system does not tell it.
+
+    bool operator==(const CoreGroup&) const = default;
+};
+
 struct Device {
     std::string id; ///< Opaque, and the same from run to run.
     std::string name;
@@ -62,6 +80,9 @@ struct Device {
     std::string kernelProblem;          ///< Why that kernel could not be built.
     std::vector<Claim> claims;          ///< Once probed.
     std::string host;                   ///< The same as its driver's.
+    std::vector<CoreGroup> cores;       ///< Of a device that is its machine's processor.
+    /// By benchmark id, in its unit. Only for those who read an export: views ask rules/peak.h.
+    std::map<std::string, double> peaks;
 
     bool operator==(const Device&) const = default;
 };

@@ -28,8 +28,8 @@ constexpr auto namesOf(CommandKind) {
 constexpr auto namesOf(Mark) {
     return std::to_array<std::string_view>(
         {"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit", "unadvertised", "emulated",
-         "zero-copy", "reduced-size", "depends-on-local-size", "depends-on-defines", "depends-on-device",
-         "unrepeatable", "no-output", "unconfirmed", "partial"});
+         "zero-copy", "reduced-size", "no-link", "depends-on-local-size", "depends-on-defines",
+         "depends-on-device", "unrepeatable", "no-output", "unconfirmed", "partial"});
 }
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
@@ -53,7 +53,8 @@ constexpr auto namesOf(Bottleneck) {
     return std::to_array<std::string_view>({"device", "scheduler", "link", "host"});
 }
 constexpr auto namesOf(Peak) {
-    return std::to_array<std::string_view>({"none", "fp16", "fp32", "fp64", "int32", "int8-dot"});
+    return std::to_array<std::string_view>(
+        {"none", "fp16", "fp32", "fp64", "int32", "int8-dot", "matrix-fp16", "memory"});
 }
 constexpr auto namesOf(Agreement) {
     return std::to_array<std::string_view>({"holds", "broken", "exceeded", "absent", "unknown"});

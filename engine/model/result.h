@@ -26,9 +26,10 @@ enum class Mark {
     TimerDistrusted,   ///< Timed by the host, because the device's timer is absent or wrong.
     BeyondKernelLimit, ///< The local size exceeds CL_KERNEL_WORK_GROUP_SIZE. Never recommended.
     Unadvertised,      ///< Uses a feature that the device does not list.
-    Emulated,          ///< Plain arithmetic stands in for an instruction that the device lacks.
+    Emulated,          ///< Other arithmetic stands in for an instruction that is absent or out of reach.
     ZeroCopy,          ///< No data moves, so there is no bandwidth to give. The status is Skipped.
-    ReducedSize,       ///< The device ran out of memory, so smaller buffers were used.
+    ReducedSize,       ///< Memory or time did not allow the usual buffers, so a cache may hold these.
+    NoLink,            ///< The device shares the host's memory, so the transfer is a copy within it.
     // The rest are for a user's kernel, whose outputs can only be compared with each other.
     DependsOnLocalSize, ///< Its output is not that of most local sizes.
     DependsOnDefines,   ///< Its output is not that of most combinations of macros.

@@ -31,7 +31,8 @@ constexpr auto multiprocessors = std::to_array<Multiprocessor>({
 // In the benchmark's own operations.
 double workPerClock(const Multiprocessor& unit, Peak peak) {
     // In the order of Peak.
-    const std::array work{0.0, 2 * unit.fp16, 2 * unit.fp32, 2 * unit.fp64, 2 * unit.int32, 8 * unit.int32};
+    const std::array work{
+        0.0, 2 * unit.fp16, 2 * unit.fp32, 2 * unit.fp64, 2 * unit.int32, 8 * unit.int32, 0.0, 0.0};
     return work.at(static_cast<std::size_t>(knownOr(peak, Peak::None)));
 }
 

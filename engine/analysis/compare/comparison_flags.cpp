@@ -246,7 +246,7 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
     if (here || there)
         mismatch.flags.push_back(
             {"reduced-size", "reduced size",
-             fmt::format("Memory ran out {}, so smaller buffers were used.", whereSo(here, there))});
+             fmt::format("The buffers were smaller than usual {}.", whereSo(here, there))});
     if (!std::isnormal(*other.result.value / *baseline.result.value) || other.result.value < 0 ||
         baseline.result.value < 0) {
         mismatch.flags.push_back(

@@ -50,6 +50,19 @@ void fields(auto& visit, Claim& claim) {
     visit.plain("agreement", claim.agreement);
 }
 
+void fields(auto& visit, CoreGroup& group) {
+    visit.plain("vendor", group.vendor);
+    visit.sparse("name", group.name);
+    visit.plain("family", group.family);
+    visit.plain("model", group.model);
+    visit.sparse("efficient", group.efficient);
+    visit.sparse("virtualised", group.virtualised);
+    visit.plain("cores", group.cores);
+    visit.plain("threads", group.threads);
+    visit.plain("vector_bits", group.vectorBits);
+    visit.sparse("clock_mhz", group.megahertz);
+}
+
 void fields(auto& visit, Device& device) {
     visit.required("id", device.id);
     visit.required("name", device.name);
@@ -60,6 +73,8 @@ void fields(auto& visit, Device& device) {
     visit.sparse("kernel", device.kernel);
     visit.sparse("kernel_problem", device.kernelProblem);
     visit.sparse("claims", device.claims);
+    visit.sparse("cores", device.cores);
+    visit.sparse("peaks", device.peaks);
     visit.plain("properties", device.properties);
 }
 

@@ -126,6 +126,7 @@ void fields(auto& visit, Probing& message) {
 void fields(auto& visit, Measuring& message) {
     visit.required("result", message.result);
     visit.plain("fraction", message.fraction);
+    visit.sparse("unproven", message.unproven);
 }
 
 void fields(auto& visit, Sampled& message) {

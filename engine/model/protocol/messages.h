@@ -133,7 +133,8 @@ struct Probing {
 /// With the status Skipped it is an attempt at something unadvertised, and a fault is only the answer "no".
 struct Measuring {
     Result result;
-    double fraction = 0; ///< Of the case.
+    double fraction = 0;   ///< Of the case.
+    bool unproven = false; ///< The kernel has never run on such a device, so a crash may be its own fault.
 };
 
 /// Unfinished results, with every sample so far. One without a figure has failed since it was last sent.

@@ -104,6 +104,7 @@ private:
     Outcome::Kind runCase(DeviceWorker& worker, const Device& device, const Case& job) {
         Result inHand{.localSize = job.localSize.size, .localSizeChoice = job.localSize.choice};
         bool hasHeadline = false;
+        bool unproven = false;
         double fraction = 0;
         if (!launcher_.stopped)
             tell(device.id, job.benchmark, fraction);
@@ -111,6 +112,7 @@ private:
             if (auto* measuring = std::get_if<protocol::Measuring>(&message)) {
                 inHand = std::move(measuring->result);
                 fraction = measuring->fraction;
+                unproven = measuring->unproven;
             } else if (auto* sampled = std::get_if<protocol::Sampled>(&message)) {
                 for (Result& result : sampled->results)
                     partial_.update(stamped(std::move(result), device, job));
@@ -132,10 +134,11 @@ private:
             inHand.headline = !hasHeadline;
             inHand.reason += ' ' + reasonFor(outcome);
             addResult(run_, stamped(std::move(inHand), device, job));
-            addFinding(
-                run_, device,
-                aboutUnclaimedFeature(faultFinding(outcome, job.benchmark + " was being tried",
-                                                   "clgauge skipped it and went on in a new worker.")));
+            if (!unproven)
+                addFinding(
+                    run_, device,
+                    aboutUnclaimedFeature(faultFinding(outcome, job.benchmark + " was being tried",
+                                                       "clgauge skipped it and went on in a new worker.")));
             return outcome.kind;
         }
         if (outcome.kind != Outcome::Kind::Done || !hasHeadline) {

@@ -49,7 +49,7 @@ private:
     }
 
     void announce(bool attempt) const {
-        bench_.send(protocol::Measuring{failed(blank(), ifWorkerDies(attempt))});
+        bench_.send(protocol::Measuring{failed(blank(), ifWorkerDies(bench_, attempt))});
     }
 
     // In a catch block.

@@ -38,8 +38,8 @@ PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case&
 
 void PointRunner::begin(const LocalSize& local, double progress) {
     inHand_.localSize = local;
-    bench_.send(protocol::Measuring{failed(inHand_, ifWorkerDies(attempt_)),
-                                    std::lerp(share_.low, share_.high, progress)});
+    bench_.send(protocol::Measuring{failed(inHand_, ifWorkerDies(bench_, attempt_)),
+                                    std::lerp(share_.low, share_.high, progress), bench_.unproven});
 }
 
 Effort PointRunner::effort() const {

@@ -79,7 +79,7 @@ Definition matrixFp16() {
              "OpenCL C reaches them on NVIDIA through inline PTX; other vendors' are skipped.",
          .unit = "GFLOP/s",
          .dimensions = 1,
-         .traits = {BenchmarkGroup::Compute}},
+         .traits = {.group = BenchmarkGroup::Compute, .peak = Peak::MatrixFp16}},
         [](Bench& bench, const Case&) -> std::vector<Point> {
             if (bench.device().nvidiaCapability() < 80)
                 throw Unsupported(

@@ -94,7 +94,7 @@ Definition memoryRead() {
              .unit = "GB/s",
              .suite = Suite::Quick,
              .dimensions = 1,
-             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
             readPoints};
 }
 

@@ -100,7 +100,7 @@ Definition memoryWrite() {
          .unit = "GB/s",
          .suite = Suite::Quick,
          .dimensions = 1,
-         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
         streamPoints<Write>};
 }
 
@@ -113,7 +113,7 @@ Definition memoryCopy() {
              .unit = "GB/s",
              .suite = Suite::Quick,
              .dimensions = 1,
-             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
             streamPoints<Copy>};
 }
 
@@ -126,7 +126,7 @@ Definition memoryTriad() {
              "Most element-wise kernels run at about this rate.",
          .unit = "GB/s",
          .dimensions = 1,
-         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
         streamPoints<Triad>};
 }
 

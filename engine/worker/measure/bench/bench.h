@@ -102,6 +102,7 @@ public:
     bool spoiled() const { return spoiled_; }
 
     Experience experience;
+    bool unproven = false; ///< Of the Point in hand.
 
 private:
     const protocol::Send& send_;

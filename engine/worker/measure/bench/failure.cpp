@@ -59,7 +59,7 @@ Result failed(Result result, const Failure& failure) {
     return result;
 }
 
-Failure ifWorkerDies(bool attempt) {
+Failure ifWorkerDies(const Bench& /*bench*/, bool attempt) {
     return attempt ? Failure{Status::Skipped, std::string(attemptFailed)} : Failure{Status::Cancelled};
 }
 

@@ -40,7 +40,7 @@ struct Failure {
 Result failed(Result result, const Failure& failure);
 
 /// For protocol::Measuring. A driver that dies of what it never advertised has only answered "no".
-Failure ifWorkerDies(bool attempt);
+Failure ifWorkerDies(const Bench& bench, bool attempt);
 
 /// Call these in a catch block. The second also sends a finding where the driver is at fault, with `subject`
 /// as what was being attempted, and marks the bench as spoiled where the driver's state is in doubt.

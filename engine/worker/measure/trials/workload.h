@@ -89,6 +89,9 @@ struct Point {
     Parameters parameters;
     std::vector<Variant> variants;
     Timer timer = Timer::Device; ///< The host's, where the events leave out a part of the work.
+    /// Its kernel has never run on the hardware that it is for. Whatever fails then is not put down to the
+    /// driver: the point is skipped with the reason, and there is no finding.
+    bool unproven = false;
 };
 
 enum class Method {
