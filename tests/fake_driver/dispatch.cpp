@@ -27,6 +27,9 @@ std::string subjectOf(const Translation&, cl_platform_id, cl_device_type type, c
                       cl_uint*) {
     return type == CL_DEVICE_TYPE_GPU ? "gpu" : type == CL_DEVICE_TYPE_CPU ? "cpu" : "all";
 }
+std::string subjectOf(const Translation&, cl_device_id, cl_device_info, size_t, void* value, size_t*) {
+    return value ? "" : "size";
+}
 std::string subjectOf(const Translation&, cl_context, cl_device_id, cl_bitfield flags, cl_int*) {
     return std::string(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE ? "out-of-order " : "") +
            (flags & CL_QUEUE_ON_DEVICE ? "on-device " : "") +
