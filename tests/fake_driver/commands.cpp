@@ -108,13 +108,17 @@ cl_bitfield flagsIn(const cl_queue_properties* properties) {
 
 cl_command_queue createCommandQueue(cl_context context, cl_device_id device, cl_bitfield flags,
                                     cl_int* error) {
+    flags &= objectOf(device)->device().queueMask;
     return marked(FORWARD(clCreateCommandQueue)(context, device, flags, error), flags);
 }
 
 cl_command_queue createCommandQueueWithProperties(cl_context context, cl_device_id device,
                                                   const cl_queue_properties* properties, cl_int* error) {
-    return marked(FORWARD(clCreateCommandQueueWithProperties)(context, device, properties, error),
-                  flagsIn(properties));
+    const cl_bitfield flags = flagsIn(properties) & objectOf(device)->device().queueMask;
+    const std::array<cl_queue_properties, 3> masked{CL_QUEUE_PROPERTIES, flags, 0};
+    return marked(FORWARD(clCreateCommandQueueWithProperties)(
+                      context, device, flags == flagsIn(properties) ? properties : masked.data(), error),
+                  flags);
 }
 
 cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* error) {
@@ -143,11 +147,13 @@ cl_int releaseMemObject(cl_mem memory) {
 
 cl_program createProgramWithSource(cl_context context, cl_uint count, const char** parts,
                                    const size_t* lengths, cl_int* error) {
-    cl_program program = FORWARD(clCreateProgramWithSource)(context, count, parts, lengths, error);
-    for (cl_uint part = 0; program && part < count; ++part) {
-        const std::size_t length = lengths && lengths[part] ? lengths[part] : std::strlen(parts[part]);
-        objectOf(program)->subject.append(parts[part], length);
-    }
+    std::string source = effect().prefix;
+    for (cl_uint part = 0; part < count; ++part)
+        source.append(parts[part], lengths && lengths[part] ? lengths[part] : std::strlen(parts[part]));
+    const char* text = source.c_str();
+    cl_program program = FORWARD(clCreateProgramWithSource)(context, 1, &text, nullptr, error);
+    if (program)
+        objectOf(program)->subject = source;
     return program;
 }
 

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
 
 namespace fake {
 namespace {
@@ -81,6 +82,9 @@ void perform(const Action& action, const Call& call) {
         effect().half = true;
     } else if (verb == "garbage") {
         effect().garbage = true;
+    } else if (verb == "prepend") {
+        if (std::ifstream file(argument); !std::getline(file, effect().prefix, '\0'))
+            rejectScript("cannot read " + argument);
     } else if (verb == "answer") {
         effect().answer = argument;
     } else if (verb == "size") {

@@ -25,6 +25,7 @@ struct Effect {
     bool skip = false;
     bool half = false;
     bool garbage = false;
+    std::string prefix; ///< Goes before a program's source.
     std::optional<std::string> answer;
     std::optional<std::size_t> size;
     std::optional<std::chrono::nanoseconds> duration;

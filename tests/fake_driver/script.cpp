@@ -107,6 +107,8 @@ void setTrait(const std::string& name, const std::string& arguments, DeviceSpec&
         device.timerStep = next<cl_ulong>(words);
     } else if (name == "timer-submits-late") {
         device.submitsLate = true;
+    } else if (name == "queue-mask") {
+        device.queueMask = next<cl_bitfield>(words);
     } else if (name == "queues") {
         device.queues = queues.at(arguments);
     } else {

@@ -24,6 +24,7 @@ struct DeviceSpec {
     std::size_t memoryLimit = unlimited;
     std::size_t memoryTotal = unlimited;
     std::size_t width = unlimited;
+    cl_bitfield queueMask = ~cl_bitfield{0};
     long double timerScale = 1;
     cl_ulong timerStep = 1;
     bool submitsLate = false;
