@@ -39,6 +39,7 @@ public:
         } catch (const std::exception&) {
             record(blank());
         }
+        bench_.unproven = false;
     }
 
 private:
@@ -81,6 +82,7 @@ private:
         const Point& point = points_[done_];
         const std::string series = textOf(point.parameters, definition_.benchmark.series);
         const auto count = static_cast<double>(job_.headlineOnly ? 1 : points_.size());
+        bench_.unproven = point.unproven;
         try {
             if (!abandoned_.contains(series))
                 runner.measure(point, done_ == 0,

@@ -9,6 +9,9 @@
 namespace clgauge {
 namespace {
 
+constexpr std::string_view unprovenFailed =
+    "clgauge's kernel has never run on such a device, so this says nothing against the driver.";
+
 std::string firstErrorIn(const std::string& log) {
     for (const std::string_view line : split(log, '\n')) {
         if (line.find("error") == std::string_view::npos)
@@ -59,7 +62,9 @@ Result failed(Result result, const Failure& failure) {
     return result;
 }
 
-Failure ifWorkerDies(const Bench& /*bench*/, bool attempt) {
+Failure ifWorkerDies(const Bench& bench, bool attempt) {
+    if (bench.unproven)
+        return {Status::Skipped, std::string(unprovenFailed)};
     return attempt ? Failure{Status::Skipped, std::string(attemptFailed)} : Failure{Status::Cancelled};
 }
 
@@ -84,6 +89,11 @@ Failure currentFailure(const Bench& bench) {
 
 Failure reportCurrentFailure(Bench& bench, std::string_view subject) {
     Failure failure = currentFailure(bench);
+    if (bench.unproven && wentWrong(failure.status)) {
+        // What else such a kernel did to the driver is not known.
+        bench.spoil();
+        return {Status::Skipped, fmt::format("{} {}", unprovenFailed, failure.reason)};
+    }
     try {
         throw;
     } catch (const WrongOutput&) {

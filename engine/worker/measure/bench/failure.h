@@ -44,6 +44,7 @@ Failure ifWorkerDies(const Bench& bench, bool attempt);
 
 /// Call these in a catch block. The second also sends a finding where the driver is at fault, with `subject`
 /// as what was being attempted, and marks the bench as spoiled where the driver's state is in doubt.
+/// It takes the failure of a Point that is unproven for a skip.
 Failure currentFailure(const Bench& bench);
 Failure reportCurrentFailure(Bench& bench, std::string_view subject);
 

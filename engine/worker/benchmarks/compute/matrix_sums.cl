@@ -1,0 +1,39 @@
+// AMD's and Intel's matrix units. LANES work-items together add the product of two matrices of halves to a
+// matrix of floats, each holding a fragment of all three. Nothing here knows which entries a fragment holds:
+// the output is the sum of all entries, wherever they lie.
+
+#ifdef SUB_GROUP
+#define WHOLE_SUB_GROUPS __attribute__((intel_reqd_sub_group_size(SUB_GROUP)))
+#else
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define WHOLE_SUB_GROUPS
+#endif
+
+// Even chains have varied entries on the left and equal ones on the right; odd chains the other way round.
+#define FRAGMENT(Type, slot) *(global const Type*)(fragments + item % LANES * 4 + slot)
+#define LOAD(chain) SUMS sums##chain = chain;
+#define ADVANCE(chain) sums##chain = MULTIPLY_ADD(left[chain % 2], right[chain % 2], sums##chain);
+#define GATHER(chain) own += (2 * chain + 1) * FOLD(SUM_WIDTH, PASTE(convert_uint, SUM_WIDTH)(sums##chain + 0.5f));
+#define SUMS VECTOR(float, SUM_WIDTH)
+
+WHOLE_SUB_GROUPS kernel void matrix_sums(global const uint8* fragments, global uint* out, uint items, uint rounds) {
+    local uint shares[LARGEST_GROUP];
+    const uint item = get_global_id(0);
+    uint own = 0;
+    if (item < items) {
+        const LEFT left[] = {FRAGMENT(LEFT, 0), FRAGMENT(LEFT, 1)};
+        const RIGHT right[] = {FRAGMENT(RIGHT, 2), FRAGMENT(RIGHT, 3)};
+        EACH(CHAINS, LOAD)
+        for (uint turns = rounds; turns != 0; --turns) {
+            TIMES(UNROLL, EACH(CHAINS, ADVANCE))
+        }
+        EACH(CHAINS, GATHER)
+    }
+    shares[get_local_id(0)] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    uint total = 0;
+    for (uint lane = 0; lane < LANES; ++lane)
+        total += shares[get_local_id(0) / LANES * LANES + lane];
+    if (item < items)
+        out[item] = total;
+}
