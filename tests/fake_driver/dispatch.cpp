@@ -20,6 +20,10 @@ std::string subjectOf(const Translation& seen, cl_program, cl_uint, const cl_dev
                       void (*)(cl_program, void*), void*) {
     return seen.owner->subject + (options ? options : "");
 }
+std::string subjectOf(const Translation&, cl_context, cl_uint, const char** parts, const size_t* lengths,
+                      cl_int*) {
+    return lengths && *lengths ? std::string(*parts, *lengths) : *parts;
+}
 std::string subjectOf(const Translation&, cl_program, const char* kernel, cl_int*) {
     return kernel;
 }
