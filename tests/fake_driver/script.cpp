@@ -45,8 +45,9 @@ void readLines(const std::string& path, std::vector<std::string>& lines) {
 void parseCondition(const std::string& word, std::istream& words, Rule& rule) {
     if (word == "about") {
         const auto about = next<std::string>(words);
-        rule.query = queryNumber(about);
-        if (!rule.query)
+        if (const auto query = queryNumber(about))
+            rule.query = query;
+        else
             rule.about = about;
     } else if (word == "above") {
         rule.above = next<std::size_t>(words);
