@@ -57,6 +57,12 @@ Queue::Queue(const Context& context, cl_command_queue_properties properties, Eve
             : api.clCreateCommandQueue.create(context.get(), context.device(), properties));
 }
 
+bool Queue::lacks(cl_command_queue_properties properties) const {
+    cl_command_queue_properties kept = properties;
+    return api.clGetCommandQueueInfo(get(), CL_QUEUE_PROPERTIES, sizeof kept, &kept, nullptr) == CL_SUCCESS &&
+           (kept & properties) != properties;
+}
+
 Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset,
                     cl_event after) const {
     const std::array<std::size_t, 3> offsets{offset, 0, 0};

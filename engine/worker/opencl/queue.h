@@ -40,6 +40,9 @@ public:
 
     cl_command_queue get() const { return handle_.get(); }
 
+    /// Whether the queue says that it lacks any of these. AMD's driver accepts a property and drops it.
+    bool lacks(cl_command_queue_properties properties) const;
+
     /// An empty `local` leaves the choice to the driver.
     Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset = 0,
                  cl_event after = nullptr) const;

@@ -5,23 +5,31 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace clgauge {
 namespace {
+
+bool advertisesOutOfOrder(const Bench& bench) {
+    return bench.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+}
+
+[[noreturn]] void skipOutOfOrder(Bench& bench, const std::string& reason, Finding finding) {
+    finding.severity = advertisesOutOfOrder(bench) ? Severity::Warning : Severity::Note;
+    finding.message = reason + " clgauge skipped that mode and ran the others.";
+    finding.advice = "Use several in-order queues for independent work.";
+    bench.reportOnce(std::move(finding));
+    throw Unsupported(reason);
+}
 
 // Apple answers CL_INVALID_VALUE where the specification says CL_INVALID_QUEUE_PROPERTIES, so any error
 // here means that the mode is refused.
 [[noreturn]] void refuseOutOfOrder(Bench& bench, const cl::Error& error) {
-    const bool advertised = bench.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
-    const std::string reason =
-        fmt::format("Out-of-order queues are {}: {}",
-                    advertised ? "advertised, but refused" : "not supported", bench.context().explain(error));
-    bench.reportOnce({.kind = "queue-refused",
-                      .severity = advertised ? Severity::Warning : Severity::Note,
-                      .message = reason + " clgauge skipped that mode and ran the others.",
-                      .advice = "Use several in-order queues for independent work.",
-                      .call = error.call(),
-                      .error = errorName(error.code())});
-    throw Unsupported(reason);
+    skipOutOfOrder(bench,
+                   fmt::format("Out-of-order queues are {}: {}",
+                               advertisesOutOfOrder(bench) ? "advertised, but refused" : "not supported",
+                               bench.context().explain(error)),
+                   {.kind = "queue-refused", .call = error.call(), .error = errorName(error.code())});
 }
 
 } // namespace
@@ -29,6 +37,17 @@ namespace {
 Queues::Queues(Bench& bench, QueueMode mode, Profiling profiling)
     : profiled_(profiling == Profiling::On),
       events_(profiling == Profiling::OffWithoutEvents ? cl::Events::None : cl::Events::Wanted) {
+    openWithProfilingOrWithout(bench, mode);
+    if (mode.outOfOrder && queues_.front().lacks(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
+        skipOutOfOrder(
+            bench,
+            fmt::format(
+                "Out-of-order queues are {}: the driver accepts the request, but makes an in-order queue.",
+                advertisesOutOfOrder(bench) ? "advertised, but not given" : "not supported"),
+            {.kind = "queue-refused"});
+}
+
+void Queues::openWithProfilingOrWithout(Bench& bench, QueueMode mode) {
     const cl_command_queue_properties order = mode.outOfOrder ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0;
     std::optional<cl::Error> refusal;
     if (profiled_) {

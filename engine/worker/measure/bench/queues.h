@@ -12,7 +12,7 @@ enum class Profiling { On, Off, OffWithoutEvents };
 class Queues {
 public:
     /// Does without profiling, and reports that, where the driver refuses it. Throws Unsupported where the
-    /// driver refuses out-of-order execution, and cl::Error otherwise.
+    /// driver refuses or drops out-of-order execution, and cl::Error otherwise.
     Queues(Bench& bench, QueueMode mode, Profiling profiling = Profiling::On);
 
     bool profiled() const { return profiled_; }
@@ -22,6 +22,7 @@ public:
     void finish() const;
 
 private:
+    void openWithProfilingOrWithout(Bench& bench, QueueMode mode);
     void open(const Bench& bench, std::size_t count, cl_command_queue_properties properties);
 
     std::vector<cl::Queue> queues_;
