@@ -12,7 +12,12 @@ kernel void read_sum(global const Value* in, global uint* tally, uint items, uin
     if (item < items) {
         uint at = FIRST(item);
 #if TILE > 1
-        TIMES(RUN, TAKE(0) at += TILE;)
+        // Masking each step keeps AMD's compiler from making a slow multiplication of it.
+        at = at * stride & mask;
+        // Each round goes on into the next block.
+        for (uint left = ROUNDS; left != 0; --left) {
+            TIMES(RUN, sum += in[at]; at = (at + TILE * stride) & mask;)
+        }
 #else
         for (uint left = PART; left != 0; --left, ++at) {
             EACH(STREAMS, TAKE)

@@ -13,6 +13,7 @@ struct Reading {
     std::size_t streams = 1;    ///< More only with contiguous access.
     std::size_t stride = 1;     ///< In vectors, which must then be single words.
     std::size_t workingSet = 0; ///< Bytes that are read over and over; 0 to read each once.
+    std::size_t rounds = 1;     ///< Runs for each checksum. More only with an interleaved working set.
 };
 
 // The scale is the number of blocks that are read.
@@ -26,13 +27,14 @@ public:
         const std::size_t passes = std::max<std::size_t>(bytesRead / bufferBytes, 1);
         const Pattern data = Pattern::random();
         const std::size_t items = access.itemsFor(bytesRead);
-        launch(bench.kernel(embedded::read_cl, access.defines({{"STREAMS", whole(reading.streams)}}),
-                            "read_sum", input(bufferBytes, data),
-                            checksum(narrow(passes) * data.sum(bytesRead / passes / 4, reading.stride),
-                                     access.tile == 1 ? items : Tally::sharedSlots),
-                            narrow(items), narrow(reading.stride),
-                            narrow(bufferBytes / (4 * access.width) - 1)),
-               {items}, {.bytes = static_cast<double>(bytesRead)});
+        const std::uint32_t sum =
+            narrow(reading.rounds * passes) * data.sum(bytesRead / passes / 4, reading.stride);
+        const Defines defines =
+            access.defines({{"STREAMS", whole(reading.streams)}, {"ROUNDS", whole(reading.rounds)}});
+        launch(bench.kernel(embedded::read_cl, defines, "read_sum", input(bufferBytes, data),
+                            checksum(sum, access.tile == 1 ? items : Tally::sharedSlots), narrow(items),
+                            narrow(reading.stride), narrow(bufferBytes / (4 * access.width) - 1)),
+               {items}, {.bytes = static_cast<double>(bytesRead) * static_cast<double>(reading.rounds)});
     }
 };
 
@@ -70,14 +72,20 @@ std::vector<Point> stridePoints(Bench& bench, const Case& /*job*/) {
 std::vector<Point> cachePoints(Bench& bench, const Case& /*job*/) {
     const Access access = bench.device().isCpu() ? Access::contiguous(1024) : Access::interleaved(16);
     constexpr std::size_t nearest = 16 << 10;
+    // Up to here a GPU's nearest cache may hold the set, and a run from it is as brief as a work-group's
+    // start and checksum. Beyond, groups that walked far would follow each other, and find the set cached.
+    constexpr std::size_t largestNearest = 256 << 10;
     // The kernel counts vectors in 32 bits.
     const auto most =
         static_cast<std::size_t>(std::min<std::uint64_t>(std::uint64_t{1} << 36, SIZE_MAX / 2 + 1));
     std::vector<Point> points;
     for (std::size_t bytes = nearest; bytes <= std::max(reachOf(bench), nearest); bytes *= 2) {
-        const Variant variant{access.parameters(), std::max<std::size_t>(bytes / access.blockBytes(), 1),
+        const std::size_t rounds = access.tile > 1 && bytes <= largestNearest ? 16 : 1;
+        Parameters parameters = access.parameters();
+        parameters["run"] = whole(access.run * rounds);
+        const Variant variant{parameters, std::max<std::size_t>(bytes / access.blockBytes(), 1),
                               most / access.blockBytes(),
-                              maker<Read>(Reading{.access = access, .workingSet = bytes})};
+                              maker<Read>(Reading{.access = access, .workingSet = bytes, .rounds = rounds})};
         points.push_back({{{"bytes", whole(bytes)}}, {variant}});
     }
     return points;
@@ -114,6 +122,7 @@ Definition memoryStride() {
 Definition memoryCache() {
     return {
         {.id = "memory.cache",
+         .revision = 2,
          .title = "Cached read",
          .explanation =
              "The read bandwidth when one working set is read over and over, with 16 KiB as the headline. "

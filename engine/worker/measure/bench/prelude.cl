@@ -51,14 +51,16 @@
 // Adds to a Tally. Its slots keep the work-items from queueing up at one address.
 #define ADD_TO_TALLY(tally, slot, value) atomic_add((tally) + (slot) % TALLY_SLOTS, value)
 
-// The same with one global access a group. Every work-item of the group must get here.
-#define ADD_GROUP_TO_TALLY(tally, value)                 \
-    local uint groupSum;                                 \
-    if (LOCAL_INDEX == 0)                                \
-        groupSum = 0;                                    \
-    barrier(CLK_LOCAL_MEM_FENCE);                        \
-    atomic_add(&groupSum, value);                        \
-    barrier(CLK_LOCAL_MEM_FENCE);                        \
-    if (LOCAL_INDEX == 0)                                \
-        ADD_TO_TALLY(tally, GROUP_INDEX, groupSum)
+// The same with one global access a group. Every work-item of the group must get here. The sum has several
+// parts, since AMD's compiler turns an addition at one address into a loop over the lanes, which takes longer
+// than the loads that it checks.
+#define ADD_GROUP_TO_TALLY(tally, value)                  \
+    local union { uint16 all; uint part[16]; } groupSum;  \
+    if (LOCAL_INDEX == 0)                                 \
+        groupSum.all = 0;                                 \
+    barrier(CLK_LOCAL_MEM_FENCE);                         \
+    atomic_add(groupSum.part + LOCAL_INDEX % 16, value);  \
+    barrier(CLK_LOCAL_MEM_FENCE);                         \
+    if (LOCAL_INDEX == 0)                                 \
+        ADD_TO_TALLY(tally, GROUP_INDEX, FOLD(16, groupSum.all))
 
