@@ -29,6 +29,8 @@ typedef VECTOR(uint, WORDS) Words;
 #define DOT_PLAIN(x, y) DOT_STEP(DOT_PLAIN_OF, x, y)
 #define DOT_KHR_OF(a, sum) (sum + dot_4x8packed_uu_uint(a, 0x35976bd3u))
 #define DOT_KHR(x, y) DOT_STEP(DOT_KHR_OF, x, y)
+#define DOT_AMD_OF(a, sum) __builtin_amdgcn_udot4(a, 0x35976bd3u, sum, false)
+#define DOT_AMD(x, y) DOT_STEP(DOT_AMD_OF, x, y)
 #define DOT_PTX_INTO(sum, a) asm("dp4a.u32.u32 %0, %1, 0x35976bd3, %0;" : "+r"(sum) : "r"(a));
 #define DOT_PTX(x, y) DOT_PTX_INTO(x, y) DOT_PTX_INTO(y, x)
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -44,9 +45,10 @@ public:
             defines["ENABLE_" + shape.extension] = 1;
         const auto steps =
             static_cast<double>(shape.width * shape.chains * shape.unroll) * static_cast<double>(rounds);
-        launch(bench.kernel(embedded::chains_cl, defines, "chains", table(first), output(items * 4, expected),
-                            narrow(items), narrow(rounds)),
-               {items}, {.operations = arithmetic->operationsInStep * steps * static_cast<double>(items)});
+        cl::Kernel kernel(bench.program(embedded::chains_cl, defines, shape.options), "chains");
+        kernel.setArguments(table(first), output(items * 4, expected), narrow(items), narrow(rounds));
+        launch(std::move(kernel), {items},
+               {.operations = arithmetic->operationsInStep * steps * static_cast<double>(items)});
     }
 
 private:

@@ -13,6 +13,7 @@ struct ChainShape {
     std::size_t chains;
     std::size_t unroll;
     std::string extension; ///< To enable, if any.
+    std::string options;   ///< Of the build.
 };
 
 /// chains.cl in this shape. A vector of the shape must have from 4 to 64 bytes.

@@ -24,6 +24,12 @@ std::size_t wordWidth(const Arithmetic& arithmetic) {
     return std::max<std::size_t>(4 / arithmetic.bytes, 1);
 }
 
+// A GPU hides latency behind other work-items, and wants a long loop body, but one that its instruction cache
+// holds. NVIDIA's holds the longest; AMD's has 32 KiB, and Intel spends many instructions on a step.
+std::size_t gpuUnroll(const DeviceFacts& device, std::size_t onNvidia, std::size_t elsewhere) {
+    return device.nvidiaCapability() != 0 ? onNvidia : elsewhere;
+}
+
 // A CPU needs as many independent operations as it has in flight, and no more than its registers hold. Some
 // drivers keep a kernel's vectors, while others make their own out of neighbouring work-items.
 void addCpuShapes(std::vector<Variant>& variants, const Bench& bench, const Arithmetic& arithmetic,
@@ -56,14 +62,19 @@ std::vector<Point> floatingPoint(const Bench& bench, const Precision& precision)
             "The device does not round this type to nearest, so its results cannot be checked.");
 
     std::vector<Variant> variants;
-    // A GPU hides latency behind other work-items, and wants a long loop body. NVIDIA's compiler deals halves
-    // to two pipes in turn, which only an odd number of chains keeps equally busy.
-    if (device.isGpu())
-        variants.push_back(chains(bench, turn,
-                                  swing ? ChainShape{"TURN", 1, 2, 256, extension}
-                                        : ChainShape{"TURN", 2, 3, 128, extension}));
+    const bool inSoftware = (abilities & CL_FP_SOFT_FLOAT) != 0;
+    if (device.isGpu() && inSoftware) {
+        // Each operation is a routine of its own.
+        variants.push_back(chains(bench, turn, {"TURN", wordWidth(turn), 2, 2, extension}));
+    } else if (device.isGpu() && swing) {
+        variants.push_back(chains(bench, turn, {"TURN", 1, 2, gpuUnroll(device, 256, 128), extension}));
+    } else if (device.isGpu()) {
+        // NVIDIA's compiler deals halves to two pipes in turn, which only an odd number of chains keeps
+        // equally busy.
+        variants.push_back(chains(bench, turn, {"TURN", 2, 3, gpuUnroll(device, 128, 32), extension}));
+    }
     // Not every compiler fuses an expression by itself. NVIDIA's does, and its builds are slow.
-    if (device.isGpu() && device.nvidiaCapability() == 0)
+    if (device.isGpu() && !inSoftware && device.nvidiaCapability() == 0)
         variants.push_back(chains(bench, turn, {"TURN_FMA", 2, 4, 32, extension}));
     if (device.isCpu() && swing) {
         addCpuShapes(variants, bench, *swing, {"SWING", 0, 6, 16, extension});
@@ -73,11 +84,56 @@ std::vector<Point> floatingPoint(const Bench& bench, const Precision& precision)
     }
     if (!extension.empty() && !device.has(extension) && abilities == 0)
         variants = marked({variants.front()}, Mark::Unadvertised);
-    return {{{}, variants}};
+    return {{{}, inSoftware ? marked(variants, Mark::Emulated) : variants}};
 }
 
 std::vector<Point> singlePrecision(Bench& bench, const Case& /*job*/) {
     return floatingPoint(bench, {arithmetic::single, &arithmetic::singleSwing, "CL_DEVICE_SINGLE_FP_CONFIG"});
+}
+
+void addGpuMultiplies(std::vector<Variant>& variants, const Bench& bench, const Arithmetic& arithmetic) {
+    const std::size_t width = wordWidth(arithmetic);
+    const bool composite = arithmetic.bytes == 8;
+    const std::size_t brief = composite ? 8 : 32;
+    const std::size_t unroll = gpuUnroll(bench.device(), 256 / width, brief);
+    variants.push_back(chains(bench, arithmetic, {"MULTIPLY", width, 2, unroll}));
+    // At several instructions a product, the long body may outgrow even NVIDIA's cache.
+    if (composite && unroll != brief)
+        variants.push_back(chains(bench, arithmetic, {"MULTIPLY", width, 2, brief}));
+}
+
+Variant khronosDot(const Bench& bench) {
+    const DeviceFacts& device = bench.device();
+    // Intel's compiler declares the functions only where a language version is named.
+    const std::string options = device.version() >= OpenClVersion{3, 0} ? "-cl-std=CL3.0" : "";
+    Variant variant = chains(bench, arithmetic::dot8, {"DOT_KHR", 1, 4, 32, {}, options});
+    // rusticl offers the extension on every device. Its first version lacks this query.
+    constexpr std::uint64_t unsignedAccelerated = 2;
+    const std::uint64_t accelerated = device.number(
+        "CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR", unsignedAccelerated);
+    if ((accelerated & unsignedAccelerated) == 0)
+        variant.marks.push_back(Mark::Emulated);
+    return variant;
+}
+
+std::vector<Point> dotPoints(Bench& bench, const Case& /*job*/) {
+    constexpr std::uint64_t amd = 0x1002;
+    const DeviceFacts& device = bench.device();
+    if (device.nvidiaCapability() >= 61)
+        return {{{}, marked({chains(bench, arithmetic::dot8, {"DOT_PTX", 1, 2, 256})}, Mark::Unadvertised)}};
+
+    const std::size_t width = device.isCpu() ? cpuWidth(device, arithmetic::dot8) : 1;
+    std::vector<Variant> variants =
+        marked({chains(bench, arithmetic::dot8, {"DOT_PLAIN", width, 4, 4})}, Mark::Emulated);
+    if (device.has("cl_khr_integer_dot_product")) {
+        variants.push_back(khronosDot(bench));
+    } else if (device.isGpu() && device.number("CL_DEVICE_VENDOR_ID") == amd) {
+        // AMD's driver lacks the extension. Its compiler refuses the built-in for a chip without the
+        // instruction.
+        variants.push_back(chains(bench, arithmetic::dot8, {"DOT_AMD", 1, 4, 32}));
+        variants.back().marks.push_back(Mark::Unadvertised);
+    }
+    return {{{}, variants}};
 }
 
 Definition integer(const char* id, const char* title, const char* explanation, Suite suite,
@@ -95,9 +151,7 @@ Definition integer(const char* id, const char* title, const char* explanation, S
                                       textOf(device.properties(), "CL_DEVICE_PROFILE") == "EMBEDDED_PROFILE";
                 std::vector<Variant> variants;
                 if (device.isGpu())
-                    variants.push_back(
-                        chains(bench, arithmetic,
-                               {"MULTIPLY", wordWidth(arithmetic), 2, 256 / wordWidth(arithmetic)}));
+                    addGpuMultiplies(variants, bench, arithmetic);
                 if (device.isCpu())
                     addCpuShapes(variants, bench, arithmetic, {"MULTIPLY", 0, 7, 8});
                 return {{{},
@@ -190,6 +244,7 @@ Definition int16() {
 
 Definition int8Dot() {
     return {{.id = "compute.int8-dot",
+             .revision = 2,
              .title = "INT8 dot product",
              .explanation =
                  "The peak rate of dot products of four 8-bit numbers, each counted as eight operations. "
@@ -197,19 +252,7 @@ Definition int8Dot() {
              .unit = "GOP/s",
              .dimensions = 1,
              .traits = {.group = BenchmarkGroup::Compute, .peak = Peak::Int8Dot}},
-            [](Bench& bench, const Case&) -> std::vector<Point> {
-                const DeviceFacts& device = bench.device();
-                if (device.nvidiaCapability() >= 61)
-                    return {{{},
-                             marked({chains(bench, arithmetic::dot8, {"DOT_PTX", 1, 2, 256})},
-                                    Mark::Unadvertised)}};
-                const std::size_t width = device.isCpu() ? cpuWidth(device, arithmetic::dot8) : 1;
-                std::vector<Variant> variants =
-                    marked({chains(bench, arithmetic::dot8, {"DOT_PLAIN", width, 4, 4})}, Mark::Emulated);
-                if (device.has("cl_khr_integer_dot_product"))
-                    variants.push_back(chains(bench, arithmetic::dot8, {"DOT_KHR", 1, 4, 32}));
-                return {{{}, variants}};
-            }};
+            dotPoints};
 }
 
 } // namespace clgauge::benchmarks

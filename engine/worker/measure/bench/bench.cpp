@@ -57,11 +57,12 @@ std::string Bench::assemble(std::string_view source, const Defines& defines) {
     return text.append(embedded::prelude_cl).append(source);
 }
 
-const cl::Program& Bench::program(std::string_view source, const Defines& defines) {
-    const std::pair key(source.data(), defines);
+const cl::Program& Bench::program(std::string_view source, const Defines& defines,
+                                  const std::string& options) {
+    const std::tuple key(source.data(), defines, options);
     if (const auto built = programs_.find(key); built != programs_.end())
         return built->second;
-    return programs_.emplace(key, build(assemble(source, defines))).first->second;
+    return programs_.emplace(key, build(assemble(source, defines), options)).first->second;
 }
 
 LaunchLimits Bench::launchLimits(const cl::Kernel& kernel, std::size_t dimensions) const {

@@ -11,6 +11,7 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 namespace clgauge {
 
@@ -58,7 +59,8 @@ public:
     cl::Program build(std::string_view source, const std::string& options = {});
 
     /// Builds the source after the defines and prelude.cl, once.
-    const cl::Program& program(std::string_view source, const Defines& defines);
+    const cl::Program& program(std::string_view source, const Defines& defines,
+                               const std::string& options = {});
     static std::string assemble(std::string_view source, const Defines& defines);
 
     template <class... Arguments>
@@ -109,7 +111,7 @@ private:
     DeviceFacts facts_;
     cl::Context context_;
     std::optional<cl::Queue> service_;
-    std::map<std::pair<const char*, Defines>, cl::Program> programs_;
+    std::map<std::tuple<const char*, Defines, std::string>, cl::Program> programs_;
     std::map<std::string, LocalSize> serviceSizes_; ///< At which run() last launched each kernel.
     std::size_t memory_;
     std::size_t lanes_ = 1;
