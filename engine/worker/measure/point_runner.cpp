@@ -66,8 +66,9 @@ Calibrated PointRunner::prepare(const Point& point) {
         request.stretch = 0.4;
 
     Calibrated calibrated = fastestVariant(bench_, point, request, [&](const Variant& variant) {
-        // A shape that the compiler rejects is only not a candidate. One that computes wrongly is a fault.
-        if (currentFailure(bench_).status != Status::Wrong)
+        // Without a finding, the figure of a slower shape would pass for the device's best.
+        const Status status = currentFailure(bench_).status;
+        if (status == Status::Skipped || (status == Status::Failed && variant.dispensable))
             return;
         Result result = failed(withVariant(inHand_, variant),
                                reportCurrentFailure(bench_, "one kernel shape of " + job_.benchmark));
@@ -77,7 +78,8 @@ Calibrated PointRunner::prepare(const Point& point) {
     // Neighbours on a curve take about as long as each other. Different kinds of work need not.
     lastScale_ = definition_.benchmark.axis ? calibrated.scale : 0;
     inHand_ = withVariant(inHand_, *calibrated.variant);
-    if (bench_.memoryShrunk() && calibrated.workload->work().bytes > 0)
+    const bool shrunk = bench_.memoryShrunk() && calibrated.workload->work().bytes > 0;
+    if (shrunk || calibrated.scale < calibrated.variant->wanted)
         inHand_.marks.push_back(Mark::ReducedSize);
     if (!calibrated.limits.kernel.name.empty())
         inHand_.kernel = calibrated.limits.kernel;

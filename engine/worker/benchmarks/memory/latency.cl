@@ -1,17 +1,22 @@
-// Links the lines of a buffer into one cycle, in an order that no prefetcher follows.
-kernel void link(global uint* words, uint lines) {
-    const uint line = get_global_id(0);
-    if (line >= lines)
-        return;
-    // (FACTOR * FACTOR * line + 1) % lines, without leaving 32 bits.
-    words[line * LINE_WORDS] = (line * FACTOR % lines * FACTOR + 1) % lines * LINE_WORDS;
+// The line at a step of the one cycle through all lines, in an order that no prefetcher follows. There are
+// `lines` of them: a power of two, or three times one. The polynomial permutes every power of two.
+uint line_at(uint step, uint lines) {
+    const uint part = lines & (0 - lines);
+    return (step * (2 * step + 1) * FACTOR & (part - 1)) + (part == lines ? 0 : step % 3 * part);
 }
 
-// Reads every line from one work-group, which brings into that group's caches as many as they hold.
-kernel void warm(global const uint* words, global uint* tally, uint lines) {
+// Links the lines of the steps from `first` up to `end` to their successors.
+kernel void link(global uint* words, uint lines, uint first, uint end) {
+    const uint step = first + get_global_id(0);
+    if (step < end)
+        words[line_at(step, lines) * LINE_WORDS] = line_at(step + 1, lines) * LINE_WORDS;
+}
+
+// Reads the same lines from one work-group, many at a time.
+kernel void warm(global const uint* words, global uint* tally, uint lines, uint first, uint end) {
     uint sum = 0;
-    for (uint line = get_global_id(0); line < lines; line += get_global_size(0))
-        sum += words[line * LINE_WORDS];
+    for (uint step = first + get_global_id(0); step < end; step += get_global_size(0))
+        sum += words[line_at(step, lines) * LINE_WORDS];
     tally[get_global_id(0) % TALLY_SLOTS] = sum;
 }
 
@@ -19,7 +24,9 @@ kernel void warm(global const uint* words, global uint* tally, uint lines) {
 kernel void chase(global const uint* words, global uint* tally, uint start, uint rounds) {
     if (get_global_id(0) != 0)
         return;
-    uint at = start;
+    // The id is 0, but an address that all lanes are known to share is loaded through AMD's scalar cache,
+    // which ordinary loads do not use.
+    uint at = start + (uint)get_local_id(0);
     uint sum = 0;
     for (uint left = rounds; left != 0; --left) {
         TIMES64(at = words[at]; sum += at;)

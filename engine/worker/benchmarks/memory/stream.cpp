@@ -84,6 +84,7 @@ std::vector<Point> streamPoints(Bench& bench, const Case& /*job*/) {
             parameters["variant"] = "non-temporal";
         point.variants.push_back(
             streaming(bench, parameters, Kind::buffers, shape.access.blockBytes(), maker<Kind>(shape)));
+        point.variants.back().dispensable = shape.bypass;
     }
     return {point};
 }

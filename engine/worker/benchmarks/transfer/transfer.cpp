@@ -57,6 +57,8 @@ std::vector<Point> transferPoints(Bench& bench, const Directions& directions) {
                     throw Unsupported(
                         "The device has no shared virtual memory, which needs OpenCL 2.0 or later.");
                 };
+            if (bench.device().sharesHostMemory())
+                variant.marks.push_back(Mark::NoLink);
             // NVIDIA stages pageable memory before the event starts, so events would flatter it.
             all.push_back({{{"memory", name}, {"bytes", whole(bytes)}},
                            {variant},

@@ -81,13 +81,11 @@ Variant spreading(const Bench& bench, Parameters parameters, std::size_t rounds,
 
 Variant streaming(const Bench& bench, Parameters parameters, std::size_t buffers, std::size_t blockBytes,
                   decltype(Variant::make) make) {
-    // The reported size is only a hint: an H100 says 4 MiB and has 50 MB.
-    const std::uint64_t beyondCache =
-        std::max<std::uint64_t>(256 << 20, 8 * bench.device().number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE"));
     return {.parameters = std::move(parameters),
             .largest = bench.largestBuffer(buffers) / blockBytes,
             .make = std::move(make),
-            .wanted = static_cast<std::size_t>(beyondCache / bench.lanes() / buffers / blockBytes)};
+            .wanted = static_cast<std::size_t>(bench.device().beyondCache() / bench.lanes() / buffers /
+                                               blockBytes)};
 }
 
 std::vector<std::size_t> factorsOf(std::size_t scale, std::size_t parts) {

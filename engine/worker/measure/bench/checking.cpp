@@ -106,7 +106,7 @@ Buffer uploaded(Bench& bench, std::span<const std::uint32_t> words) {
 }
 
 std::size_t reachOf(Bench& bench) {
-    const std::size_t most = std::min(bench.largestBuffer(1), std::size_t{1} << 30);
+    const std::size_t most = std::min(bench.largestBuffer(1), largestReach);
     if (!bench.experience.reach) {
         DevicePattern pattern(bench, Pattern::random());
         std::size_t bytes = std::size_t{1} << 14;

@@ -75,8 +75,10 @@ Buffer filledBuffer(Bench& bench, std::size_t bytes, const Pattern& pattern);
 /// A buffer with a copy of a few words, made without a kernel.
 Buffer uploaded(Bench& bench, std::span<const std::uint32_t> words);
 
-/// The largest buffer, a power of two up to 1 GiB, that the device fills within one short launch. It bounds
-/// working sets that calibration does not choose.
+inline constexpr std::size_t largestReach = std::size_t{1} << 30;
+
+/// The largest buffer, a power of two up to largestReach, that the device fills within one short launch. It
+/// bounds working sets that calibration does not choose.
 std::size_t reachOf(Bench& bench);
 
 } // namespace clgauge

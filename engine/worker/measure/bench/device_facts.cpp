@@ -43,6 +43,16 @@ std::size_t DeviceFacts::computeUnits() const {
         std::clamp<std::uint64_t>(number("CL_DEVICE_MAX_COMPUTE_UNITS", 64), 1, 1024));
 }
 
+// The reported size is only a hint: an H100 says 4 MiB and has 50 MB.
+std::uint64_t DeviceFacts::beyondCache() const {
+    return std::max<std::uint64_t>(256 << 20, 8 * number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE"));
+}
+
+bool DeviceFacts::sharesHostMemory() const {
+    return !isGpu() || flagOf(properties(), "CL_DEVICE_HOST_UNIFIED_MEMORY") == true ||
+           flagOf(properties(), "CL_DEVICE_INTEGRATED_MEMORY_NV") == true;
+}
+
 std::uint64_t DeviceFacts::nvidiaCapability() const {
     return nvidiaCapabilityOf(device_);
 }

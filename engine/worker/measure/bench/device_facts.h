@@ -30,6 +30,10 @@ public:
 
     std::size_t computeUnits() const;
 
+    /// Bytes of which no cache holds a share that counts.
+    std::uint64_t beyondCache() const;
+    bool sharesHostMemory() const;
+
     /// 90 for compute capability 9.0; zero for other vendors.
     std::uint64_t nvidiaCapability() const;
 

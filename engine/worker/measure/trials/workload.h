@@ -66,10 +66,13 @@ struct Variant {
     std::function<std::unique_ptr<Workload>(Bench&, std::size_t scale)> make;
     /// With Mark::Unadvertised the variant is an attempt: if it fails, the feature is just not there.
     std::vector<Mark> marks;
-    /// Calibration goes on to this scale even past its target time, as long as batches stay short.
+    /// Calibration goes on to this scale even past its target time, as long as batches stay short. A
+    /// result that falls short of it is marked.
     std::size_t wanted = 0;
     /// Its work-items are counted from the device's compute units (spreadOf()), so widen() checks them.
     bool spread = false;
+    /// It only tries a compiler's own built-in for speed, so it need not build, and needs no mark.
+    bool dispensable = false;
 
     bool isAttempt() const {
         return std::find(marks.begin(), marks.end(), Mark::Unadvertised) != marks.end();
