@@ -13,9 +13,7 @@ cl::Queue accepted(const Testbed& testbed, cl_command_queue_properties propertie
     progress = "Refused:";
     cl::Queue queue(testbed.bench().context(), properties);
     progress = "Accepted, but does not work.";
-    cl_command_queue_properties kept = properties;
-    cl::api.clGetCommandQueueInfo(queue.get(), CL_QUEUE_PROPERTIES, sizeof kept, &kept, nullptr);
-    if ((kept & properties) != properties)
+    if (queue.lacks(properties))
         throw WrongOutput("The queue reports that it lacks the property.");
     return queue;
 }
