@@ -93,6 +93,13 @@ void Sandbox::addDriver(RealDriver driver) {
     case RealDriver::Oclgrind:
         addIcdFile("/usr/lib/oclgrind/liboclgrind-rt-icd.so\n");
         break;
+    case RealDriver::IntelGpu:
+        addIcdFile("/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so\n");
+        setVariable("NEOReadDebugKeys", "1");
+        // 1 writes the commands to a file in the working folder. Never 2, which connects to a simulator.
+        setVariable("SetCommandStreamReceiver", "1");
+        setVariable("ProductFamilyOverride", "dg2");
+        break;
     }
 }
 

@@ -33,7 +33,7 @@ struct FakeDriver {
     QStringList entries() const;
 };
 
-enum class RealDriver { Pocl, Rusticl, Clover, Oclgrind };
+enum class RealDriver { Pocl, Rusticl, Clover, Oclgrind, IntelGpu };
 
 /// A machine for our programs to run on: no driver but those added, and an empty home, temporary folder and
 /// working folder. Only the drivers' kernel caches are shared between tests, for speed.
@@ -41,7 +41,8 @@ class Sandbox {
 public:
     Sandbox();
 
-    /// Drivers are listed in the order in which they are added. Rusticl and Clover come with a device.
+    /// Drivers are listed in the order in which they are added. Rusticl and Clover come with a device. So
+    /// does Intel's GPU driver, which lists and builds for an Arc without hardware, but runs no kernel.
     void addDriver(RealDriver driver);
     /// tests/fake_driver/README.md describes the script. Linux only.
     FakeDriver addFakeDriver(const QString& script = {});

@@ -130,13 +130,14 @@ std::optional<Property> ourAnswer(const Run& run, const Answer& answer) {
 }
 
 /// What changes from moment to moment, or is undefined: clinfo prints leftovers as the LUID of a device that
-/// has none.
+/// has none. It also prints a queue family's properties in place of its capabilities.
 bool cannotBeCompared(const Run& run, const Answer& answer) {
     if (answer.name == "CL_DEVICE_LUID_KHR" || answer.name == "CL_DEVICE_NODE_MASK_KHR")
         return ourAnswer(run, {answer.platform, answer.device, "CL_DEVICE_LUID_VALID_KHR", {}}) ==
                Property{.value = false};
     return QStringList{"CL_DEVICE_GLOBAL_FREE_MEMORY_AMD", "CL_DEVICE_PROFILING_TIMER_OFFSET_AMD",
-                       "CL_DEVICE_P2P_DEVICES_AMD", "CL_DEVICE_CORE_TEMPERATURE_ALTERA"}
+                       "CL_DEVICE_P2P_DEVICES_AMD", "CL_DEVICE_CORE_TEMPERATURE_ALTERA",
+                       "CL_DEVICE_QUEUE_FAMILY_PROPERTIES_INTEL"}
         .contains(answer.name);
 }
 
@@ -154,11 +155,13 @@ Comparison compare(const QString& clinfo, const Run& run) {
         const QString where =
             QString("%1, device %2, %3").arg(answer.platform).arg(answer.device).arg(answer.name);
         const std::optional<Property> ours = ourAnswer(run, answer);
+        if (cannotBeCompared(run, answer))
+            continue;
         if (!ours)
             comparison.differences << where + " is missing";
         else if (spellings(*ours).contains(answer.value) || sameBits(answer, *ours))
             ++comparison.equal;
-        else if (!cannotBeCompared(run, answer))
+        else
             comparison.differences << QString("%1: clinfo has \"%2\", clgauge \"%3\"")
                                           .arg(where, answer.value,
                                                spellings(*ours).join("\" or \"") +
@@ -200,6 +203,9 @@ private slots:
         QTest::newRow("PoCL") << RealDriver::Pocl;
         QTest::newRow("rusticl") << RealDriver::Rusticl;
         QTest::newRow("Clover") << RealDriver::Clover;
+#ifdef Q_PROCESSOR_X86_64
+        QTest::newRow("Intel's GPU driver") << RealDriver::IntelGpu;
+#endif
     }
 
     void showsEveryValueThatClinfoDoes() {

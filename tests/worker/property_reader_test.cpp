@@ -42,7 +42,8 @@ struct ScriptedDevice {
         {"CL_DEVICE_GLOBAL_MEM_SIZE", {u64({1U << 30U})}},
         {"CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS", {u32({3})}},
         {"CL_DEVICE_EXTENSIONS",
-         {"cl_khr_pci_bus_info cl_amd_device_attribute_query cl_intel_command_queue_families"}}};
+         {"cl_khr_pci_bus_info cl_amd_device_attribute_query cl_intel_command_queue_families "
+          "cl_intel_device_attribute_query"}}};
     std::set<std::uint32_t> asked;
 
     Properties read(const QueryGuard& guard = {}) {
@@ -130,6 +131,10 @@ private slots:
             number(0x102, "CL_QUEUE_PROFILING_ENABLE | 0x100"));
         row("enumerator", "CL_DEVICE_LOCAL_MEM_TYPE", {u32({2})}, number(2, "CL_GLOBAL"));
         row("version", "CL_DEVICE_NUMERIC_VERSION", {u32({0xC01002})}, number(0xC01002, "3.1.2"));
+        const char* intelIp = "CL_DEVICE_IP_VERSION_INTEL";
+        row("an A770's IP", intelIp, {u32({0x30DC008})}, number(0x30DC008, "12.55.8"));
+        row("a B580's IP", intelIp, {u32({0x5004000})}, number(0x5004000, "20.1.0"));
+        row("an IP in the old packing", intelIp, {u32({0xC0701})}, number(0xC0701, "12.7.1"));
         row("sizes", sizes, {bytesOf<std::size_t>({1024, 1, 1})}, {.value = Numbers{1024, 1, 1}});
         row("narrow sizes", sizes, {u32({1024, 512, 64})}, {.value = Numbers{1024, 512, 64}});
         row("named versions", "CL_DEVICE_ILS_WITH_VERSION", {u32({0x402000}) + padded("SPIR-V")},
@@ -238,6 +243,29 @@ private slots:
         QVERIFY(!properties.contains(spared.toStdString()));
     }
 
+    void asksForTheLuidOnlyWhereThereIsOne() {
+        for (const std::uint32_t valid : {0U, 1U}) {
+            ScriptedDevice device;
+            device.replies["CL_DEVICE_LUID_VALID_KHR"] = {u32({valid})};
+            const Properties properties = device.read();
+            QCOMPARE(properties.count("CL_DEVICE_LUID_KHR"), valid);
+            QCOMPARE(properties.count("CL_DEVICE_NODE_MASK_KHR"), valid);
+        }
+    }
+
+    void asksOnlyWhatAnExtensionsRevisionHas() {
+        // 0.9.5, 0.9.6, 0.9.10 and 1.0.0.
+        for (const std::uint32_t revision : {0x9005U, 0x9006U, 0x900AU, 0x400000U}) {
+            ScriptedDevice device;
+            device.replies["CL_DEVICE_EXTENSIONS"] = {"cl_khr_command_buffer"};
+            device.replies["CL_DEVICE_EXTENSIONS_WITH_VERSION"] = {
+                u32({0x400000}) + padded("cl_khr_icd") + u32({revision}) + padded("cl_khr_command_buffer")};
+            device.read();
+            QCOMPARE(device.wasAsked("CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR"),
+                     revision != 0x9005U);
+        }
+    }
+
     void stepsOverAQueryThatCrashedBefore() {
         ScriptedDevice device;
         const Properties properties = device.read([](std::string_view name) {
@@ -294,6 +322,15 @@ private slots:
             QCOMPARE(findError(typed), findError(-54));
         QVERIFY(!findError("") && !findError("-54x") && !findError("CL_INVALID"));
         QCOMPARE(errorName(-9999), "error -9999");
+    }
+
+    void namesTheVendorsErrors() {
+        for (const auto& [first, last] :
+             {std::pair(-1021, -1024), {-1094, -1101}, {-1106, -1108}, {-1122, -1130}}) {
+            for (int code = first; code >= last; --code)
+                QVERIFY2(findError(code), errorName(code).c_str());
+        }
+        QCOMPARE(errorName(-1108), "CL_COMMAND_TERMINATED_ITSELF_WITH_FAILURE_ARM");
     }
 
     void findsATimersStep_data() {

@@ -1,6 +1,7 @@
 #include "analysis/compare/comparison_columns.h"
 
 #include "analysis/plot/colours.h"
+#include "model/device_name.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -74,7 +75,7 @@ std::string minuteOf(const Run& run) {
 
 bool measuredAgain(const ComparisonColumn& earlier, const ComparisonColumn& later) {
     return earlier.source != later.source &&
-           (earlier.device->id == later.device->id || earlier.device->name == later.device->name);
+           (earlier.device->id == later.device->id || modelName(*earlier.device) == modelName(*later.device));
 }
 
 std::vector<ComparisonColumn> comparisonColumns(const std::vector<Source>& sources,

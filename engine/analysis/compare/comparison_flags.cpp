@@ -6,6 +6,7 @@
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/shareable_setup.h"
+#include "model/device_name.h"
 #include "model/names.h"
 #include "rules/trust.h"
 #include "text/figures.h"
@@ -104,7 +105,7 @@ std::string kernelMacros(const Measurement& side) {
 
 /// Between different models, a different machine goes without saying.
 bool sameModelElsewhere(const Measurement& baseline, const Measurement& other) {
-    return baseline.device.name == other.device.name &&
+    return modelName(baseline.device) == modelName(other.device) &&
            (baseline.device.host != other.device.host || !findDevice(other.run, baseline.device.id) ||
             (other.device.host.empty() &&
              baseline.run.environment.processor != other.run.environment.processor));
@@ -195,7 +196,7 @@ void compareFiles(Mismatch& mismatch, const KernelPlan& baseline, const KernelPl
 
 void compareOutputs(Mismatch& mismatch, const Measurement& baseline, const Measurement& other) {
     // Another model rounds in its own way, and may race where this one does not.
-    const bool oneModel = baseline.device.name == other.device.name;
+    const bool oneModel = modelName(baseline.device) == modelName(other.device);
     const bool idle = trustOf(baseline.result) == Trust::Idle || trustOf(other.result) == Trust::Idle;
     const std::string change = mismatch.sameWork ? outputChange(baseline, other) : "";
     if (!change.empty())

@@ -4,6 +4,7 @@
 #include "analysis/fleet/fleet_conclusions.h"
 #include "analysis/fleet/fleet_outliers.h"
 #include "analysis/results/results_table.h"
+#include "model/device_name.h"
 #include "model/names.h"
 #include "rules/cpu_share.h"
 #include "rules/result_selection.h"
@@ -40,19 +41,30 @@ struct FleetIndex {
     std::map<std::string_view, std::string_view> problems;          ///< By host.
 };
 
+/// A CPU of which the worker had a share is no slow one of its model.
+using FleetKind = std::tuple<std::string_view, std::string_view, std::optional<double>>;
+
+FleetKind fleetKindOf(const Run& run, const Device& device) {
+    return {modelName(device), platformOf(run, device).name, coresLeftTo(run, device)};
+}
+
+std::uint64_t computeUnitsOf(const Device& device) {
+    return numberOf(device.properties, "CL_DEVICE_MAX_COMPUTE_UNITS").value_or(0);
+}
+
 std::vector<DeviceIndices> devicesByModel(const Run& run) {
     std::set<std::string_view> planned;
     if (run.plan)
         planned.insert(run.plan->devices.begin(), run.plan->devices.end());
     std::vector<DeviceIndices> models;
-    // A CPU of which the worker had a share is no slow one of its model.
-    std::map<std::tuple<std::string_view, std::string_view, std::optional<double>>, std::size_t> places;
+    // Integrated GPUs of several sizes share a name, and so do the partitions of a card.
+    std::map<std::pair<FleetKind, std::uint64_t>, std::size_t> places;
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         if (run.plan ? !planned.contains(device.id) : !device.duplicateOf.empty())
             continue;
-        const auto [place, isNew] = places.try_emplace(
-            {device.name, platformOf(run, device).name, coresLeftTo(run, device)}, models.size());
+        const auto [place, isNew] =
+            places.try_emplace({fleetKindOf(run, device), computeUnitsOf(device)}, models.size());
         if (isNew)
             models.emplace_back();
         models[place->second].push_back(index);
@@ -60,6 +72,32 @@ std::vector<DeviceIndices> devicesByModel(const Run& run) {
     std::stable_sort(models.begin(), models.end(),
                      [](const DeviceIndices& a, const DeviceIndices& b) { return a.size() > b.size(); });
     return models;
+}
+
+std::vector<std::string> modelTitles(const Run& run, const std::vector<DeviceIndices>& models) {
+    std::map<std::string_view, std::set<std::string_view>> platforms;
+    std::map<FleetKind, std::size_t> sizes;
+    for (const DeviceIndices& model : models) {
+        const Device& first = run.devices[model.front()];
+        platforms[modelName(first)].insert(platformOf(run, first).name);
+        ++sizes[fleetKindOf(run, first)];
+    }
+    std::vector<std::string> titles;
+    for (const DeviceIndices& model : models) {
+        const Device& first = run.devices[model.front()];
+        std::string& title = titles.emplace_back(first.name.empty() ? "Unnamed device" : first.name);
+        if (platforms[modelName(first)].size() > 1)
+            title += fmt::format(" ({})", platformOf(run, first).name);
+        std::vector<std::string> parts;
+        if (const auto units = static_cast<std::size_t>(computeUnitsOf(first));
+            units > 0 && sizes[fleetKindOf(run, first)] > 1)
+            parts.push_back(formatCount(units, "compute unit"));
+        if (const auto cores = coresLeftTo(run, first))
+            parts.push_back(formatCores(*cores));
+        if (!parts.empty())
+            title += " with " + formatList(parts);
+    }
+    return titles;
 }
 
 /// Several labels may lead to one.
@@ -225,17 +263,11 @@ Fleet fleetOf(const Run& run) {
     Fleet fleet{.size = fmt::format(
                     "{}, {}, {}", formatCount(machinesBehind(run, labelsSpanned(run, models)), "machine"),
                     formatCount(devicesAmong(models), "device"), formatCount(models.size(), "model"))};
-    std::map<std::string_view, std::set<std::string_view>> platformsOf;
-    for (const DeviceIndices& model : models)
-        platformsOf[run.devices[model.front()].name].insert(platformOf(run, run.devices[model.front()]).name);
+    const std::vector<std::string> titles = modelTitles(run, models);
     for (const DeviceIndices& model : models) {
-        const Device& first = run.devices[model.front()];
+        const std::string& title = titles[fleet.groups.size()];
         FleetGroup& group = fleet.groups.emplace_back();
-        group.model = first.name.empty() ? "Unnamed device" : first.name;
-        if (platformsOf[first.name].size() > 1)
-            group.model += fmt::format(" ({})", platformOf(run, first).name);
-        if (const auto cores = coresLeftTo(run, first))
-            group.model += " with " + formatCores(*cores);
+        group.model = title;
         addFleetMembers(run, model, group);
         addFleetDrivers(group);
         for (const RowKey& key : index.rows)

@@ -57,10 +57,11 @@ struct FleetDriver {
     std::string where;                ///< "gpu1, gpu2, gpu3 and 195 others".
 };
 
-/// The devices that have one name on one platform.
+/// The devices that have one name and one number of compute units, on one platform.
 struct FleetGroup {
-    std::string model; ///< "NVIDIA H100 80GB HBM3", with the platform where that tells it from another group.
-    std::string size;  ///< "200 devices on 25 machines".
+    std::string
+        model; ///< "NVIDIA H100 80GB HBM3", with the platform or the units where they tell it from another.
+    std::string size;                 ///< "200 devices on 25 machines".
     std::vector<FleetMember> members; ///< In the run's order.
     std::vector<FleetDriver> drivers; ///< The most common first.
     std::vector<FleetRow> rows;       ///< Empty where devices were only listed.

@@ -53,15 +53,16 @@ void fields(auto& visit, StampedSummary& cached) {
 namespace {
 
 constexpr std::string_view summariesFormat = "clgauge-summaries";
-constexpr int historyVersion = 1;
+constexpr int journalVersion = 1;
+// Raised whenever the same run file gets another summary.
+constexpr int summariesVersion = 2;
 
-json::Json historyDocument(std::string_view text, std::string_view format) {
+json::Json historyDocument(std::string_view text, std::string_view format, int version) {
     json::Json document = json::parse(text);
     if (!document.is_object() || document["format"] != json::Json(format))
         throw InputError(fmt::format("its \"format\" is not \"{}\"", format));
-    if (document["version"] != historyVersion)
-        throw InputError(
-            fmt::format("its format is not version {}; a newer clgauge may open it", historyVersion));
+    if (document["version"] != version)
+        throw InputError(fmt::format("its format is not version {}; a newer clgauge may open it", version));
     return document;
 }
 
@@ -85,11 +86,11 @@ std::string_view wordFor(RunEnding ending) {
 std::string journalOpening(const Run& run) {
     std::string document = toJson(run);
     std::erase(document, '\n');
-    return json::dump({{"format", journalFormat}, {"version", historyVersion}}) + '\n' + document + '\n';
+    return json::dump({{"format", journalFormat}, {"version", journalVersion}}) + '\n' + document + '\n';
 }
 
 void checkJournalFormat(std::string_view firstLine) {
-    historyDocument(firstLine, journalFormat);
+    historyDocument(firstLine, journalFormat, journalVersion);
 }
 
 std::string toLines(JournalStep step) {
@@ -118,11 +119,11 @@ JournalStep journalStepFromLine(std::string_view line) {
 
 std::string toJson(const SummaryCache& cache) {
     return json::dump(
-        {{"format", summariesFormat}, {"version", historyVersion}, {"runs", json::encode(cache)}});
+        {{"format", summariesFormat}, {"version", summariesVersion}, {"runs", json::encode(cache)}});
 }
 
 SummaryCache summaryCacheFromJson(std::string_view json) {
-    return decodedForHistory<SummaryCache>(historyDocument(json, summariesFormat)["runs"]);
+    return decodedForHistory<SummaryCache>(historyDocument(json, summariesFormat, summariesVersion)["runs"]);
 }
 
 std::string reworded(std::string_view runJson, const RunWording& wording) {

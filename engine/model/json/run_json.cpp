@@ -2,6 +2,7 @@
 
 #include "model/json/consistency.h"
 #include "model/json/json_fields.h"
+#include "model/json/released_devices.h"
 #include "model/json/run_document.h"
 #include "text/strings.h"
 
@@ -151,6 +152,8 @@ Run runFromJson(std::string_view text) {
     } catch (const json::Mismatch& mismatch) {
         throw InputError(fmt::format("the field {} {}", mismatch.path, mismatch.problem));
     }
+    for (Device& device : run.devices)
+        rereadAnswers(device);
     checkConsistency(run);
     return run;
 }

@@ -2,6 +2,8 @@
 
 #include "model/spec/opencl_version.h"
 
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -19,6 +21,7 @@ enum class PropertyType {
     Size,          ///< A size_t, as a number.
     Ulong,         ///< A cl_ulong, as a number.
     Version,       ///< A cl_version, as a number with "3.0.0" as text.
+    IntelIp,       ///< Intel's IP version, likewise.
     Bits,          ///< A cl_bitfield, as a number with its names as text.
     Choice,        ///< An enumerator, as a number with its name as text.
     Uints,         ///< An array, as numbers; with their names as text where they have any.
@@ -78,7 +81,13 @@ struct PropertyShape {
     PropertyType type;
     PropertyUnit unit = PropertyUnit::None;
     std::span<const NamedValue> names = {};
+    /// How many Sizes there are, where that is fixed, or the earlier row that tells it.
+    std::size_t length = 0;
+    std::string_view countedBy = {};
 };
+
+/// An extension's version, such as 0.9.6.
+using Revision = std::array<std::size_t, 3>;
 
 /// When a driver has promised to answer a query: from a version on, or with any of some extensions.
 struct Promise {
@@ -87,6 +96,7 @@ struct Promise {
     /// Where not empty, an earlier row of the table whose answer must also have one of `gateBits` set.
     std::string_view gate;
     std::uint64_t gateBits = 0;
+    std::optional<Revision> revision = {}; ///< The first of its one extension that has the query.
 };
 
 struct PropertyEntry {

@@ -12,6 +12,7 @@ constexpr auto commandBufferBits = std::to_array<NamedValue>({
     {1, "CL_COMMAND_BUFFER_CAPABILITY_KERNEL_PRINTF_KHR", "printf"},
     {2, "CL_COMMAND_BUFFER_CAPABILITY_DEVICE_SIDE_ENQUEUE_KHR", "device-side enqueue"},
     {4, "CL_COMMAND_BUFFER_CAPABILITY_SIMULTANEOUS_USE_KHR", "simultaneous use"},
+    // The registry has dropped this bit, but drivers of earlier revisions set it.
     {8, "CL_COMMAND_BUFFER_CAPABILITY_OUT_OF_ORDER_KHR", "out-of-order"},
     {16, "CL_COMMAND_BUFFER_CAPABILITY_MULTIPLE_QUEUE_KHR", "several queues"},
 });
@@ -103,6 +104,9 @@ constexpr auto executionEntries = std::to_array<PropertyEntry>({
      commandBuffers, "Command buffers", "What a recorded sequence of commands may do."},
     {"CL_DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES_KHR", 0x12AA, bits(queueBits), Group::Queues,
      commandBuffers, "Command buffers require", "What a queue must have for commands to be recorded on it."},
+    {"CL_DEVICE_COMMAND_BUFFER_SUPPORTED_QUEUE_PROPERTIES_KHR", 0x129A, bits(queueBits), Group::Queues,
+     withRevision("cl_khr_command_buffer", {0, 9, 6}), "Command buffers allow",
+     "What a queue may have for commands to be recorded on it."},
     {"CL_DEVICE_COMMAND_BUFFER_NUM_SYNC_DEVICES_KHR", 0x12AB, count, Group::Queues,
      with("cl_khr_command_buffer_multi_device"), "Command buffer peers",
      "Devices that a command buffer can wait for without the host."},

@@ -12,11 +12,12 @@ constexpr auto deviceTypes = std::to_array<NamedValue>({
 });
 
 constexpr Promise uuid = since(3, 1, "cl_khr_device_uuid");
+constexpr Promise luid = gated(uuid, "CL_DEVICE_LUID_VALID_KHR");
 constexpr Promise spirvQueries = since(3, 1, "cl_khr_spirv_queries");
 
 constexpr auto identityEntries = std::to_array<PropertyEntry>({
     {CLGAUGE_QUERY(CL_DEVICE_NAME), text, Group::Identity, always, "Name",
-     "What the driver calls the device. Two devices can share a name."},
+     "What the driver calls the device; AMD's gives the instruction set. Two devices can share a name."},
     {CLGAUGE_QUERY(CL_DEVICE_VENDOR), text, Group::Identity, always, "Vendor",
      "Who made the device, which need not be who wrote the driver."},
     {CLGAUGE_QUERY(CL_DEVICE_VENDOR_ID), identifier, Group::Identity, always, "Vendor id",
@@ -55,11 +56,11 @@ constexpr auto identityEntries = std::to_array<PropertyEntry>({
      0x106D,
      {Type::Luid},
      Group::Identity,
-     uuid,
+     luid,
      "LUID",
-     "Matches the device to a Direct3D adapter. Means nothing unless the device has one."},
-    {"CL_DEVICE_NODE_MASK_KHR", 0x106E, identifier, Group::Identity, uuid, "Node mask",
-     "The device's place in a linked Direct3D adapter, where it has a LUID."},
+     "Matches the device to a Direct3D adapter."},
+    {"CL_DEVICE_NODE_MASK_KHR", 0x106E, identifier, Group::Identity, luid, "Node mask",
+     "The device's place in a linked Direct3D adapter."},
     {"CL_DEVICE_PCI_BUS_INFO_KHR",
      0x410F,
      {Type::PciAddress},
@@ -69,7 +70,8 @@ constexpr auto identityEntries = std::to_array<PropertyEntry>({
      "Domain, bus, device and function, as lspci shows them."},
 
     {CLGAUGE_QUERY(CL_DEVICE_MAX_COMPUTE_UNITS), count, Group::Hardware, always, "Compute units",
-     "Each runs whole work-groups: a CPU thread or a GPU multiprocessor. Not comparable between vendors."},
+     "The driver's own unit: a CPU thread, an NVIDIA SM, an Apple core, one or two AMD CUs, an Intel EU or "
+     "sub-slice."},
     {CLGAUGE_QUERY(CL_DEVICE_MAX_CLOCK_FREQUENCY),
      {Type::Uint, Unit::Megahertz},
      Group::Hardware,

@@ -34,7 +34,7 @@ constexpr auto memoryEntries = std::to_array<PropertyEntry>({
     {CLGAUGE_QUERY(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE), uintBytes, Group::Memory, always, "Cache line",
      "Memory moves in pieces of this size, so neighbours should be read together."},
     {CLGAUGE_QUERY(CL_DEVICE_LOCAL_MEM_TYPE), named(Type::Choice, localKinds), Group::Memory, always,
-     "Local memory type", "Copying data into local memory rarely pays unless it is dedicated."},
+     "Local memory type", "Dedicated local memory is much faster than global memory."},
     {CLGAUGE_QUERY(CL_DEVICE_LOCAL_MEM_SIZE), ulongBytes, Group::Memory, always, "Local memory",
      "What one work-group can share. Using much of it leaves room for fewer groups."},
     {CLGAUGE_QUERY(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), ulongBytes, Group::Memory, always,

@@ -46,8 +46,12 @@ constexpr Promise with(std::string_view extensions) {
     return {std::nullopt, extensions};
 }
 
+constexpr Promise withRevision(std::string_view extension, Revision revision) {
+    return {.extensions = extension, .revision = revision};
+}
+
 constexpr Promise gated(Promise promise, std::string_view gate, std::uint64_t gateBits = ~std::uint64_t{0}) {
-    return {promise.version, promise.extensions, gate, gateBits};
+    return {promise.version, promise.extensions, gate, gateBits, promise.revision};
 }
 
 constexpr Promise onGpus(Promise promise) {

@@ -32,6 +32,8 @@ constexpr auto armTermination = std::to_array<NamedValue>({
     {4, "CL_DEVICE_CONTROLLED_TERMINATION_QUERY_ARM", "with a reason to query"},
 });
 
+constexpr PropertyShape intelIp{Type::IntelIp};
+
 constexpr Promise nvidia = with("cl_nv_device_attribute_query");
 constexpr Promise amd = with("cl_amd_device_attribute_query");
 constexpr Promise amdGpu = onGpus(amd);
@@ -95,7 +97,7 @@ constexpr auto vendorEntries = std::to_array<PropertyEntry>({
      "The hardware's limit, which reqd_work_group_size can reach."},
     {"CL_DEVICE_GLOBAL_FREE_MEMORY_AMD",
      0x4039,
-     {Type::Sizes, Unit::Kibibytes},
+     {.type = Type::Sizes, .unit = Unit::Kibibytes, .length = 2},
      Group::Memory,
      amdGpu,
      "Free memory",
@@ -131,7 +133,7 @@ constexpr auto vendorEntries = std::to_array<PropertyEntry>({
      "Peer devices", "GPUs that this one can copy to without the host."},
     {"CL_DEVICE_P2P_DEVICES_AMD",
      0x4089,
-     {Type::Sizes, Unit::Hexadecimal},
+     {.type = Type::Sizes, .unit = Unit::Hexadecimal, .countedBy = "CL_DEVICE_NUM_P2P_DEVICES_AMD"},
      Group::Sharing,
      gated(with("cl_amd_copy_buffer_p2p"), "CL_DEVICE_NUM_P2P_DEVICES_AMD"),
      "Peer handles",
@@ -139,14 +141,14 @@ constexpr auto vendorEntries = std::to_array<PropertyEntry>({
 
     {"CL_DEVICE_ID_INTEL", 0x4251, identifier, Group::Identity, intelGpu, "Device id",
      "Names the chip's model; usually its PCI id."},
-    {"CL_DEVICE_IP_VERSION_INTEL", 0x4250, version, Group::Hardware, intelGpu, "Graphics IP",
+    {"CL_DEVICE_IP_VERSION_INTEL", 0x4250, intelIp, Group::Hardware, intelGpu, "Graphics IP",
      "Intel's number for the architecture."},
     {"CL_DEVICE_NUM_SLICES_INTEL", 0x4252, count, Group::Hardware, intelGpu, "Slices",
      "The largest building blocks of the GPU."},
     {"CL_DEVICE_NUM_SUB_SLICES_PER_SLICE_INTEL", 0x4253, count, Group::Hardware, intelGpu,
      "Sub-slices in a slice", "A work-group runs within one sub-slice."},
     {"CL_DEVICE_NUM_EUS_PER_SUB_SLICE_INTEL", 0x4254, count, Group::Hardware, intelGpu,
-     "Execution units in a sub-slice", "Intel counts each as a compute unit."},
+     "Execution units in a sub-slice", "Intel's driver counts each as a compute unit."},
     {"CL_DEVICE_NUM_THREADS_PER_EU_INTEL", 0x4255, count, Group::Hardware, intelGpu,
      "Threads in an execution unit", "Sub-groups that it keeps in flight to hide latency."},
     {"CL_DEVICE_FEATURE_CAPABILITIES_INTEL", 0x4256, bits(intelFeatures), Group::Arithmetic, intelGpu,

@@ -1,5 +1,6 @@
 #include "supervisor/discovery/device_identity.h"
 
+#include "model/device_name.h"
 #include "text/digest.h"
 
 #include <fmt/core.h>
@@ -88,7 +89,7 @@ void identifyDevices(Run& run) {
     for (auto device = run.devices.begin(); device != run.devices.end(); ++device) {
         std::string hardware = uuidOf(*device).empty() ? pciAddressOf(*device).text() : uuidOf(*device);
         if (hardware.empty())
-            hardware = device->name;
+            hardware = reportedName(device->properties);
         // The first field is the host's label, empty for this machine. The platform's name stands for the
         // driver, because a library's file name often holds its version.
         const std::string key =

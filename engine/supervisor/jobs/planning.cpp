@@ -43,9 +43,12 @@ std::vector<std::size_t> devicesMatching(const Run& run, const std::string& word
     for (std::size_t index = 0; index < run.devices.size(); ++index) {
         const Device& device = run.devices[index];
         const std::string name = lowerCase(device.name);
-        if (device.id == wanted || name == wanted || lowerCase(device.host) == wanted)
+        const std::string reported = lowerCase(textOf(device.properties, "CL_DEVICE_NAME"));
+        const std::string names =
+            fmt::format("{}\n{}\n{}", name, reported, lowerCase(platformOf(run, device).name));
+        if (device.id == wanted || name == wanted || reported == wanted || lowerCase(device.host) == wanted)
             whole.push_back(index);
-        else if ((name + "\n" + lowerCase(platformOf(run, device).name)).find(wanted) != std::string::npos)
+        else if (names.find(wanted) != std::string::npos)
             partial.push_back(index);
     }
     return whole.empty() ? partial : whole;

@@ -1,6 +1,8 @@
 #include "worker/inspect/properties/listing.h"
 
+#include "model/device_name.h"
 #include "model/spec/error_table.h"
+#include "worker/inspect/properties/plausibility.h"
 #include "worker/inspect/properties/property_reader.h"
 #include "worker/opencl/loader.h"
 
@@ -143,7 +145,9 @@ private:
                                    guard(fmt::format("{}/", ordinal)));
         if (const cl::Loader::Describe describe = loader.describe())
             platform.properties.merge(readLoaderProperties(describe, guard(fmt::format("{}/", ordinal))));
-        platform.name = nameIn(platform.properties, "CL_PLATFORM_NAME", "Unnamed platform");
+        platform.name = textOf(platform.properties, "CL_PLATFORM_NAME");
+        if (platform.name.empty())
+            platform.name = "Unnamed platform";
         send_(protocol::PlatformListed{platform});
         const std::vector<cl_device_id> devices = findDevices(id, platform);
         if (devices.empty())
@@ -153,14 +157,10 @@ private:
             device.properties = readDeviceProperties(
                 [&](auto... query) { return cl::api.clGetDeviceInfo(devices[index], query...); },
                 guard(fmt::format("{}/{}/", ordinal, index)));
-            device.name = nameIn(device.properties, "CL_DEVICE_NAME", "Unnamed device");
+            flagPlaceholders(device.properties, platform.name);
+            device.name = ownersName(device.properties);
             send_(protocol::DeviceListed{std::move(device)});
         }
-    }
-
-    static std::string nameIn(const Properties& properties, std::string_view key, const char* otherwise) {
-        const std::string name = textOf(properties, key);
-        return name.empty() ? otherwise : name;
     }
 
     const protocol::ListDevices& request_;

@@ -2,6 +2,7 @@
 
 #include "model/spec/opencl_version.h"
 
+#include <CL/cl.h>
 #include <fmt/core.h>
 
 #include <array>
@@ -97,6 +98,14 @@ void flagImplausible(Properties& properties) {
     // A placeholder would make different devices look like one.
     if (textOf(properties, "CL_DEVICE_UUID_KHR").find_first_not_of("0-") == std::string::npos)
         warn(properties, "CL_DEVICE_UUID_KHR", "All zeros name no device.");
+}
+
+void flagPlaceholders(Properties& device, std::string_view platformName) {
+    const bool gpu = (numberOf(device, "CL_DEVICE_TYPE").value_or(0) & CL_DEVICE_TYPE_GPU) != 0;
+    if (platformName == "rusticl" && gpu &&
+        numberOf(device, "CL_DEVICE_LOCAL_MEM_TYPE") == std::uint64_t{CL_GLOBAL})
+        warn(device, "CL_DEVICE_LOCAL_MEM_TYPE",
+             "This driver says so of every device. Most GPUs have dedicated local memory.");
 }
 
 } // namespace clgauge

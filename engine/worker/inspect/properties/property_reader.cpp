@@ -16,6 +16,21 @@ struct Offer {
     std::vector<std::string_view> extensions;
 };
 
+/// Whether the device lists the extension with at least this version.
+bool hasRevision(const Properties& known, std::string_view extension, const Revision& least) {
+    const auto found = known.find("CL_DEVICE_EXTENSIONS_WITH_VERSION");
+    const auto* listed =
+        found == known.end() ? nullptr : std::get_if<std::vector<std::string>>(&found->second.value);
+    return listed != nullptr && std::any_of(listed->begin(), listed->end(), [&](std::string_view member) {
+               const auto words = split(member, ' ');
+               const auto parts = split(words.back(), '.');
+               Revision revision{};
+               for (std::size_t at = 0; at < std::min(parts.size(), revision.size()); ++at)
+                   revision.at(at) = parseCount(parts[at]).value_or(0);
+               return words.front() == extension && revision >= least;
+           });
+}
+
 bool isPromised(const Promise& promise, const Offer& offer, const Properties& known) {
     const bool gateOpen = promise.gate.empty() || flagOf(known, promise.gate) == true ||
                           (numberOf(known, promise.gate).value_or(0) & promise.gateBits) != 0;
@@ -23,6 +38,8 @@ bool isPromised(const Promise& promise, const Offer& offer, const Properties& kn
         return false;
     if (promise.version && offer.version >= *promise.version)
         return true;
+    if (promise.revision)
+        return hasRevision(known, promise.extensions, *promise.revision);
     const auto any = split(promise.extensions, ' ');
     return !promise.extensions.empty() && std::find_first_of(any.begin(), any.end(), offer.extensions.begin(),
                                                              offer.extensions.end()) != any.end();
@@ -34,7 +51,7 @@ void readPromised(Properties& properties, std::span<const PropertyEntry> table, 
         if (properties.contains(entry.name) || !isPromised(entry.promise, offer, properties))
             continue;
         std::optional<Property> standIn = guard ? guard(entry.name) : std::nullopt;
-        properties.emplace(entry.name, standIn ? std::move(*standIn) : askDriver(query, entry));
+        properties.emplace(entry.name, standIn ? std::move(*standIn) : askDriver(query, entry, properties));
     }
 }
 

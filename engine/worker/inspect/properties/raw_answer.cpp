@@ -1,6 +1,8 @@
 #include "worker/inspect/properties/raw_answer.h"
 
 #include "model/spec/error_table.h"
+#include "model/spec/intel_ip_version.h"
+#include "text/figures.h"
 #include "text/strings.h"
 
 #include <fmt/ranges.h>
@@ -38,6 +40,7 @@ std::size_t bytesDue(const PropertyShape& shape) {
     case Type::Flag:
     case Type::Uint:
     case Type::Version:
+    case Type::IntelIp:
     case Type::Choice:
         return 4;
     case Type::Size:
@@ -56,6 +59,12 @@ std::size_t bytesDue(const PropertyShape& shape) {
     default:
         return 0;
     }
+}
+
+/// Of a list whose length is known beforehand; otherwise zero.
+std::size_t leastBytes(const PropertyShape& shape, const Properties& known) {
+    const std::uint64_t length = numberOf(known, shape.countedBy).value_or(shape.length);
+    return sizeof(std::size_t) * static_cast<std::size_t>(std::min<std::uint64_t>(length, largestAnswer));
 }
 
 template <class Value>
@@ -89,6 +98,8 @@ Property scalar(const PropertyShape& shape, std::string_view bytes) {
         bytes.size() == 4 ? valueAt<std::uint32_t>(bytes) : valueAt<std::uint64_t>(bytes);
     if (shape.type == Type::Flag)
         return {.value = number != 0};
+    if (shape.type == Type::IntelIp)
+        return {.value = number, .text = toString(unpackIntelIpVersion(number))};
     return {.value = number,
             .text = shape.type == Type::Version ? versionText(number) : namesOf(shape, {&number, 1})};
 }
@@ -170,8 +181,8 @@ std::string pointedText(std::string_view element) {
 }
 
 std::string queueFamily(std::string_view element) {
-    return fmt::format("{}: {} queues, properties {:#x}, capabilities {:#x}",
-                       textIn(element.substr(20, nameBytes)), valueAt<std::uint32_t>(element, 16),
+    return fmt::format("{}: {}, properties {:#x}, capabilities {:#x}", textIn(element.substr(20, nameBytes)),
+                       formatCount(valueAt<std::uint32_t>(element, 16), "queue"),
                        valueAt<std::uint64_t>(element), valueAt<std::uint64_t>(element, 8));
 }
 
@@ -204,10 +215,15 @@ Property converted(const PropertyShape& shape, std::string_view bytes) {
 
 } // namespace
 
-Property askDriver(const InfoQuery& query, const PropertyEntry& entry) {
+Property askDriver(const InfoQuery& query, const PropertyEntry& entry, const Properties& known) {
     const std::size_t due = bytesDue(entry.shape);
     std::size_t size = 0;
-    const int sizeError = query(entry.code, 0, nullptr, &size);
+    int sizeError = query(entry.code, 0, nullptr, &size);
+    // AMD's driver tells too small a size for one list, and none for another.
+    if (const std::size_t least = leastBytes(entry.shape, known); least > 0) {
+        size = sizeError == 0 ? std::max(size, least) : least;
+        sizeError = 0;
+    }
     if (due > 0) {
         // The type tells the size, so only a plausible wider one is worth believing.
         size = sizeError == 0 && due == 4 && size == 8 ? 8 : due;
