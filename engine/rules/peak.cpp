@@ -1,5 +1,6 @@
 #include "rules/peak.h"
 
+#include "rules/cpu_share.h"
 #include "text/unknown_word.h"
 
 #include <array>
@@ -7,33 +8,16 @@
 namespace clgauge {
 namespace {
 
-// Multiply-adds that one NVIDIA multiprocessor finishes each clock, by compute capability. No other vendor's
-// properties identify the arithmetic units. Zero where models of one capability differ.
-struct Multiprocessor {
-    std::uint64_t capability;
-    double fp16;
-    double fp32;
-    double fp64;
-    double int32;
-};
+// A figure may lie this far above its peak through rounded clocks and data sheets.
+constexpr double peakTolerance = 1.01;
 
-constexpr auto multiprocessors = std::to_array<Multiprocessor>({
-    {60, 128, 64, 32, 0},
-    {61, 0, 128, 4, 0},
-    {70, 128, 64, 32, 64},
-    {75, 128, 64, 2, 64},
-    {80, 256, 64, 32, 64},
-    {86, 128, 128, 2, 64},
-    {89, 128, 128, 2, 64},
-    {90, 256, 128, 64, 64},
-});
+// No chip boosts past these, in MHz.
+constexpr double fastestGpu = 3600;
+constexpr double fastestCpu = 6500;
 
-// In the benchmark's own operations.
-double workPerClock(const Multiprocessor& unit, Peak peak) {
-    // In the order of Peak.
-    const std::array work{
-        0.0, 2 * unit.fp16, 2 * unit.fp32, 2 * unit.fp64, 2 * unit.int32, 8 * unit.int32, 0.0, 0.0};
-    return work.at(static_cast<std::size_t>(knownOr(peak, Peak::None)));
+std::optional<double> peakFor(const Chip& chip, const Benchmark& benchmark) {
+    const Peak kind = benchmark.traits.peak;
+    return benchmark.unit == peakUnit(kind) ? peakOf(chip, kind) : std::nullopt;
 }
 
 } // namespace
@@ -43,18 +27,65 @@ std::uint64_t nvidiaCapabilityOf(const Device& device) {
            numberOf(device.properties, "CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV").value_or(0);
 }
 
-std::optional<double> shareOfPeak(const Device& device, Peak kind, const Result& result) {
-    const auto number = [&](std::string_view name) { return numberOf(device.properties, name).value_or(0); };
-    const std::uint64_t capability = nvidiaCapabilityOf(device);
-    const double gigaClocks = static_cast<double>(number("CL_DEVICE_MAX_COMPUTE_UNITS")) *
-                              static_cast<double>(number("CL_DEVICE_MAX_CLOCK_FREQUENCY")) / 1000;
-    for (const Multiprocessor& unit : multiprocessors) {
-        const double peak = gigaClocks * workPerClock(unit, kind);
-        // Consumer cards boost past the clock that they report, and then that clock gives no peak.
-        if (unit.capability == capability && result.value && peak > 0 && *result.value <= 1.01 * peak)
-            return *result.value / peak;
+double rateOf(const UnitGroup& group, Peak kind) {
+    const UnitRates& rates = group.rates;
+    // In the order of Peak.
+    const std::array all{0.0,         rates.fp16,    rates.fp32,       rates.fp64,
+                         rates.int32, rates.int8Dot, rates.matrixFp16, 0.0};
+    return all.at(static_cast<std::size_t>(knownOr(kind, Peak::None)));
+}
+
+std::optional<double> peakOf(const Chip& chip, Peak kind) {
+    if (kind == Peak::Memory)
+        return chip.card ? std::optional(chip.card->bandwidth) : std::nullopt;
+    if (chip.clock == ClockSource::None)
+        return std::nullopt;
+    double peak = 0;
+    for (const UnitGroup& group : chip.groups) {
+        if (rateOf(group, kind) == 0)
+            return std::nullopt;
+        peak += group.units * rateOf(group, kind) * group.megahertz / 1000;
     }
-    return std::nullopt;
+    return peak;
+}
+
+std::string_view peakUnit(Peak kind) {
+    if (kind == Peak::Memory)
+        return "GB/s";
+    return kind == Peak::Int32 || kind == Peak::Int8Dot ? "GOP/s" : "GFLOP/s";
+}
+
+std::map<std::string, double> peaksByBenchmark(const Run& run, const Device& device) {
+    std::map<std::string, double> peaks;
+    if (const std::optional<Chip> chip = chipOf(run, device)) {
+        for (const Benchmark& benchmark : run.benchmarks) {
+            if (const auto peak = peakFor(*chip, benchmark))
+                peaks[benchmark.id] = *peak;
+        }
+    }
+    return peaks;
+}
+
+std::optional<PeakShare> shareOfPeak(const Run& run, const Result& result) {
+    const Benchmark* benchmark = findBenchmark(run, result.benchmark);
+    if (!result.value || !benchmark || benchmark->traits.peak == Peak::None ||
+        hasMark(result, Mark::Emulated))
+        return std::nullopt;
+    const bool memory = benchmark->traits.peak == Peak::Memory;
+    const Device* device = findDevice(run, result.device);
+    const std::optional<Chip> chip = device ? chipOf(run, *device) : std::nullopt;
+    const std::optional<double> peak = chip ? peakFor(*chip, *benchmark) : std::nullopt;
+    if (!peak || (memory && hasMark(result, Mark::ReducedSize)))
+        return std::nullopt;
+
+    PeakShare share{.share = *result.value / *peak, .megahertz = chip->groups.front().megahertz};
+    if (share.share > peakTolerance) {
+        // A quota lets short launches use more cores than it allows in the long run.
+        const bool boosts = !memory && chip->clock != ClockSource::Table && !chip->rationed &&
+                            share.share * share.megahertz <= (isCpuDevice(*device) ? fastestCpu : fastestGpu);
+        share.standing = boosts ? PeakStanding::Boosted : PeakStanding::Beyond;
+    }
+    return share;
 }
 
 } // namespace clgauge

@@ -1,6 +1,5 @@
 #include "model/plan.h"
 #include "rules/local_size_rules.h"
-#include "rules/peak.h"
 #include "rules/statistics.h"
 #include "support/property_check.h"
 #include "worker/measure/bench/pattern.h"
@@ -230,18 +229,6 @@ private slots:
         std::vector<Event> events;
         QVERIFY(appendEvents(events, trial, 0, firstTimestamp(trial)));
         QCOMPARE(events, (std::vector<Event>{{.queued = 0ns, .started = 8'001ns, .ended = 3'988'000ns}}));
-    }
-
-    void givesAShareOfThePeakOnlyWhereTheDeviceTellsThePeak() {
-        const auto number = [](std::uint64_t value) { return Property{.value = value}; };
-        Device device{.properties = {{"CL_DEVICE_MAX_COMPUTE_UNITS", number(132)},
-                                     {"CL_DEVICE_MAX_CLOCK_FREQUENCY", number(1980)}}};
-        Result result{.benchmark = "compute.fp32", .value = 33454.08};
-        QVERIFY(!shareOfPeak(device, Peak::Fp32, result));
-        device.properties["CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV"] = number(9);
-        QCOMPARE(shareOfPeak(device, Peak::Fp32, result).value(), 0.5);
-        result.value = 70000;
-        QVERIFY(!shareOfPeak(device, Peak::Fp32, result));
     }
 
     void studiesDefaultToEveryModeAndSomeBenchmarksKeepToOne() {

@@ -66,7 +66,7 @@ ExitStatus infoCommand(const Arguments& arguments) {
 
     Terminal output(stdout);
     if (arguments.json) {
-        Run document = shareable(narrowed(run, ids, arguments.filter), {.hardwareIds = true});
+        Run document = narrowed(shareable(run, {.hardwareIds = true}), ids, arguments.filter);
         if (!arguments.devices.empty())
             std::erase_if(document.devices,
                           [&](const Device& one) { return std::count(ids.begin(), ids.end(), one.id) == 0; });

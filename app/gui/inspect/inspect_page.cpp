@@ -40,6 +40,7 @@ Notices problemNotices(const Run& run, const Driver& driver, const std::string& 
 
 Sheet shareableSheet(const Run& run, const Device& device) {
     Run alone{.environment = run.environment,
+              .hosts = run.hosts,
               .drivers = {driverOf(run, device)},
               .platforms = {platformOf(run, device)},
               .devices = {device}};

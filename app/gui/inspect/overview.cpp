@@ -62,10 +62,14 @@ QLabel* cellOf(const QString& text, TextRole role = TextRole::Body) {
 QWidget* cardFor(const SheetGroup& group) {
     QBoxLayout* rows = columnOf({plainLabel(toQt(group.title), TextRole::Section)}, 7, cardMargins);
     // Short values leave more of the width to the titles.
-    const bool terse = std::all_of(group.rows.begin(), group.rows.end(),
-                                   [](const SheetRow& row) { return row.value.size() <= 20; });
+    const bool terse = std::all_of(group.rows.begin(), group.rows.end(), [](const SheetRow& row) {
+        return row.value.size() <= 20 && row.source.empty();
+    });
     for (const SheetRow& row : group.rows) {
-        QBoxLayout* value = rowOf({{cellOf(toQt(row.value)), 1}});
+        QBoxLayout* lines = columnOf({cellOf(toQt(row.value))}, 0);
+        if (!row.source.empty())
+            lines->addWidget(cellOf(toQt(row.source), TextRole::Muted));
+        QBoxLayout* value = rowOf({{lines, 1}});
         if (row.failed || !row.warning.empty())
             value->addWidget(glyphBadge(Glyph::Alert, [] { return colours().warning; }), 0, Qt::AlignTop);
         QWidget* both = widgetOf(rowOf(
@@ -88,7 +92,9 @@ QLayout* overviewCards(const Run& run, const Device& device, int columns) {
     for (const SheetGroup& group : deviceOverview(run, device)) {
         const auto lowest = std::min_element(heights.begin(), heights.end());
         stacks[static_cast<std::size_t>(lowest - heights.begin())]->addWidget(cardFor(group));
-        *lowest += group.rows.size() + 2;
+        *lowest += 2;
+        for (const SheetRow& row : group.rows)
+            *lowest += row.source.empty() ? 1U : 2U;
     }
     return all;
 }

@@ -6,7 +6,7 @@ namespace clgauge::gui {
 
 QString describeRow(const SheetRow& row) {
     return joinFilled({toQt(row.key), toQt(row.value), row.exact.empty() ? "" : "Exactly " + toQt(row.exact),
-                       toQt(row.warning), toQt(row.explanation)},
+                       toQt(row.source), toQt(row.warning), toQt(row.explanation)},
                       "\n");
 }
 
@@ -70,7 +70,8 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::ToolTipRole)
         return plainTip(describeRow(*shown));
     if (role == Qt::DisplayRole && index.column() == Explanation)
-        return toQt(shown->warning.empty() ? shown->explanation : shown->warning);
+        return shown->warning.empty() ? joinFilled({toQt(shown->source), toQt(shown->explanation)}, " · ")
+                                      : toQt(shown->warning);
     if (role == Qt::DisplayRole)
         return toQt(index.column() == Title ? shown->title : shown->value).simplified();
     if (role != Qt::ForegroundRole || index.column() == Title)

@@ -57,6 +57,14 @@ QString exportName(const RunRecord& record) {
     return "clgauge-" + name.simplified().replace(' ', '-');
 }
 
+bool holdsMoreThanExport(const Run& run, Disclosure disclosure) {
+    Run exported = shareable(run, disclosure);
+    // Those are worked out anew, so none is lost.
+    for (std::size_t index = 0; index < run.devices.size(); ++index)
+        exported.devices[index].peaks = run.devices[index].peaks;
+    return exported != run;
+}
+
 } // namespace
 
 RunFiles::RunFiles(Workspace& workspace, QWidget* window) : workspace_(workspace), window_(window) {
@@ -166,7 +174,7 @@ void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosu
     const RunRecord* record = workspace_.findRecord(id);
     // An export holds less than the history does, and than a file that has the source.
     if (record != nullptr && !record->path.isEmpty() && sameFile(toPath(record->path), toPath(path)) &&
-        shareable(*run, disclosure) != *run) {
+        holdsMoreThanExport(*run, disclosure)) {
         done(QString("\"%1\" is the run's own file, and holds more than an export. Choose another name.")
                  .arg(path));
         return;

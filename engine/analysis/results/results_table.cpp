@@ -69,9 +69,18 @@ std::string startOf(std::string_view reason) {
     return std::string(reason.substr(0, space == std::string_view::npos ? 0 : space)) + "…";
 }
 
-std::optional<double> peakShare(const Run& run, const Result& result) {
-    const Device* device = findDevice(run, result.device);
-    return device ? shareOfPeak(*device, traitsOf(run, result.benchmark).peak, result) : std::nullopt;
+std::string shareInBrief(const PeakShare& share) {
+    return formatPercent(share.share) + " of peak" +
+           (share.standing == PeakStanding::Boosted ? ", boosted" : "");
+}
+
+std::string shareInFull(const PeakShare& share) {
+    const std::string text = formatPercent(share.share) + " of the device's theoretical peak";
+    if (share.standing == PeakStanding::Boosted)
+        return fmt::format("{} at {:.0f} MHz: it boosted past that clock, which it reports", text,
+                           share.megahertz);
+    return share.standing == PeakStanding::Beyond ? text + ", which is therefore too low for this device"
+                                                  : text;
 }
 
 std::string parametersText(const Parameters& parameters) {
@@ -119,8 +128,8 @@ FigureCell notedCell(const Run& run, const Result& result, std::size_t device) {
     FigureCell cell = figureCell(run, result, device);
     if (!result.value)
         return cell;
-    if (const auto share = peakShare(run, result))
-        cell.note = formatPercent(*share) + " of peak";
+    if (const auto share = shareOfPeak(run, result))
+        cell.note = shareInBrief(*share);
     if (trustOf(result) != Trust::Idle)
         append(cell.note, ", ", formatRates(result));
     append(cell.note, ", ", marksInBrief(result));
@@ -169,8 +178,8 @@ std::string describe(const Run& run, const Result& result) {
             add("95% interval " + formatInterval(*result.interval, result.unit));
         if (!result.rates.empty())
             add(formatRates(result) + ", by the stated work");
-        if (const auto share = peakShare(run, result))
-            add(formatPercent(*share) + " of the device's theoretical peak");
+        if (const auto share = shareOfPeak(run, result))
+            add(shareInFull(*share));
         add(result.timer == Timer::Device ? "Timed by the device's profiling events"
                                           : "Timed by the host's clock");
     }

@@ -1,6 +1,7 @@
 #include "analysis/sheets/device_sheet.h"
 
 #include "analysis/sheets/device_sheet_row.h"
+#include "analysis/sheets/peak_rows.h"
 
 #include <fmt/core.h>
 
@@ -137,6 +138,12 @@ Sheet deviceOverview(const Run& run, const Device& device) {
     addProperties(identity, device.properties,
                   {"CL_DEVICE_VERSION", "CL_DRIVER_VERSION", "CL_DEVICE_MAX_COMPUTE_UNITS",
                    "CL_DEVICE_MAX_CLOCK_FREQUENCY"});
+    flagPlaceholderClock(identity.rows, run, device);
+
+    const SheetGroup unknown{peaksTitle,
+                             {{.title = "Architecture",
+                               .value = "unknown, so no peaks",
+                               .explanation = "The driver's answers name no chip that clgauge knows."}}};
 
     SheetGroup memory{"Memory", {}};
     addProperties(memory, device.properties,
@@ -144,7 +151,9 @@ Sheet deviceOverview(const Run& run, const Device& device) {
                    "CL_DEVICE_GLOBAL_MEM_CACHE_SIZE", "CL_DEVICE_LOCAL_MEM_SIZE",
                    "CL_DEVICE_HOST_UNIFIED_MEMORY"});
 
-    Sheet sheet{identity, queueModes(device), workGroupLimits(device), precisions(device), memory};
+    Sheet sheet{identity,           peakRows(run, device).value_or(unknown),
+                queueModes(device), workGroupLimits(device),
+                precisions(device), memory};
     std::erase_if(sheet, [](const SheetGroup& group) { return group.rows.empty(); });
     return sheet;
 }

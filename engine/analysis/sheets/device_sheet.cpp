@@ -1,6 +1,7 @@
 #include "analysis/sheets/device_sheet.h"
 
 #include "analysis/sheets/device_sheet_row.h"
+#include "analysis/sheets/peak_rows.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -48,7 +49,7 @@ bool holdsEvery(const std::string& text, const std::vector<std::string_view>& wo
 
 std::string searchedText(const SheetRow& row) {
     return row.key + '\n' + row.title + '\n' + row.value + '\n' + row.exact + '\n' + row.explanation + '\n' +
-           row.warning;
+           row.warning + '\n' + row.source;
 }
 
 } // namespace
@@ -74,6 +75,10 @@ Sheet deviceSheet(const Run& run, const Device& device) {
     auto& limits = rowsOf(sheet, PropertyGroup::WorkGroups);
     const std::vector<SheetRow> kernel = kernelRows(device);
     limits.insert(limits.size() < 2 ? limits.end() : limits.begin() + 2, kernel.begin(), kernel.end());
+
+    flagPlaceholderClock(rowsOf(sheet, PropertyGroup::Hardware), run, device);
+    if (std::optional<SheetGroup> peaks = peakRows(run, device))
+        sheet.insert(sheet.begin() + static_cast<int>(PropertyGroup::Hardware) + 1, std::move(*peaks));
 
     SheetGroup other{"Other", {}};
     for (const Properties* properties : {&device.properties, &platform}) {

@@ -18,6 +18,7 @@ struct SheetRow {
     bool failed = false;
     std::vector<SheetRow> children; ///< The members of a long list, such as extensions.
     bool severalFlags = false;      ///< Then `exact` lists the constants that `value` has put in words.
+    std::string source;             ///< In brief, where a value that is no driver's answer comes from.
 };
 
 struct SheetGroup {
@@ -33,7 +34,8 @@ std::string deviceSummary(const Device& device);
 /// The platform and the driver's version: "NVIDIA CUDA 580.65.06".
 std::string driverTitle(const Run& run, const Device& device);
 
-/// A few rows in a few groups: what the device is, queue modes, work-group limits, precisions, memory.
+/// A few rows in a few groups: what the device is, its peaks, queue modes, work-group limits, precisions,
+/// memory.
 Sheet deviceOverview(const Run& run, const Device& device);
 
 /// Every property of the device, its platform, its driver and the loader, in groups.

@@ -12,6 +12,8 @@ std::string fullValue(const SheetRow& row) {
     std::string value = row.failed ? "failed: " + row.value : row.value;
     if (!row.exact.empty())
         value += fmt::format(" ({})", row.exact);
+    if (!row.source.empty())
+        value += fmt::format(" ({})", row.source);
     if (!row.warning.empty())
         value += fmt::format(" [{}]", row.warning);
     return inertLine(value);

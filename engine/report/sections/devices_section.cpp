@@ -17,6 +17,8 @@ void addSheetLines(Table& table, const SheetRow& row, const std::string& indent,
     table.rows.push_back(
         cellsOf({{indent + row.title},
                  {row.value + (exact ? " (" + row.exact + ')' : ""), row.failed ? Tone::Bad : Tone::Plain}}));
+    if (!row.source.empty())
+        table.rows.back().back().text.push_back({'(' + row.source + ')', Tone::Faint});
     addFact(table, "", row.warning, Tone::Warning);
     if (verbose && !(row.key.empty() && row.explanation.empty())) {
         const bool named = !row.key.empty() && row.key != row.title;
@@ -87,6 +89,7 @@ Section devicePart(const Run& run, const Device& device, Medium medium) {
 Cell valueCell(const SheetRow& row) {
     return {.text = {{row.value, row.failed ? Tone::Bad : Tone::Plain},
                      {row.exact == row.value ? "" : row.exact, Tone::Faint},
+                     {row.source.empty() ? "" : '(' + row.source + ')', Tone::Faint},
                      {row.warning, Tone::Bad}}};
 }
 

@@ -5,6 +5,7 @@
 #include "report/sharing/shareable_findings.h"
 #include "report/sharing/shareable_kernel.h"
 #include "report/sharing/shareable_properties.h"
+#include "rules/peak.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -35,7 +36,7 @@ public:
                 .hosts = each(run.hosts),
                 .drivers = each(run.drivers),
                 .platforms = each(run.platforms),
-                .devices = each(run.devices),
+                .devices = devicesWithPeaks(run),
                 .benchmarks = each(run.benchmarks),
                 .plan = run.plan ? std::optional(of(*run.plan)) : std::nullopt,
                 .results = each(run.results),
@@ -50,6 +51,14 @@ private:
         for (const Item& item : items)
             shared.push_back(of(item));
         return shared;
+    }
+
+    // Worked out anew, so that older runs get them too.
+    std::vector<Device> devicesWithPeaks(const Run& run) const {
+        std::vector<Device> devices = each(run.devices);
+        for (std::size_t index = 0; index < devices.size(); ++index)
+            devices[index].peaks = peaksByBenchmark(run, run.devices[index]);
+        return devices;
     }
 
     std::string problem(const std::string& text) const { return words_.of(text, Quoting::AfterColon); }
@@ -99,6 +108,19 @@ private:
                 .agreement = claim.agreement};
     }
 
+    static CoreGroup of(const CoreGroup& group) {
+        return {.vendor = shareableName(group.vendor),
+                .name = shareableName(group.name),
+                .family = group.family,
+                .model = group.model,
+                .efficient = group.efficient,
+                .virtualised = group.virtualised,
+                .cores = group.cores,
+                .threads = group.threads,
+                .vectorBits = group.vectorBits,
+                .megahertz = group.megahertz};
+    }
+
     // The id is a digest, from which no UUID can be had.
     Device of(const Device& device) const {
         return {.id = device.id,
@@ -110,7 +132,8 @@ private:
                 .kernel = device.kernel ? std::optional(shareable(*device.kernel)) : std::nullopt,
                 .kernelProblem = problem(device.kernelProblem),
                 .claims = each(device.claims),
-                .host = device.host};
+                .host = device.host,
+                .cores = each(device.cores)};
     }
 
     static Benchmark of(const Benchmark& benchmark) {
@@ -225,6 +248,7 @@ ShareableWords wordsOf(const Run& run, Disclosure disclosure) {
     }
     for (const Device& device : run.devices) {
         letInName(device.name);
+        letInName(textOf(device.properties, "CL_DEVICE_NAME"));
         letInName(textOf(device.properties, "CL_DRIVER_VERSION"));
         for (const Claim& claim : device.claims)
             words.letIn(claim.title);

@@ -1,7 +1,9 @@
 #include "worker/program/session.h"
 
 #include "model/spec/error_table.h"
+#include "rules/chip.h"
 #include "system/drivers/driver_obstacles.h"
+#include "system/machine/core_groups.h"
 #include "text/strings.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/probes/probes.h"
@@ -32,6 +34,16 @@ bool hasAnotherName(cl_device_id device, const Device& listed) {
     return plain(name.data()) != plain(expected);
 }
 
+// No query tells what a processor's cores are. They are read before a driver can pin this thread to one.
+protocol::Send tellingCores(const protocol::Send& send) {
+    return [&send, cores = coreGroups()](protocol::Message message) {
+        if (auto* listed = std::get_if<protocol::DeviceListed>(&message);
+            listed && isHostProcessor(listed->device))
+            listed->device.cores = cores;
+        send(message);
+    };
+}
+
 } // namespace
 
 Session::Session(protocol::Send send) : send_(std::move(send)) {}
@@ -59,7 +71,7 @@ Bench& Session::benchFor(const protocol::Target& target) {
 
 protocol::Done Session::perform(const protocol::Request& request) {
     if (const auto* list = std::get_if<protocol::ListDevices>(&request)) {
-        std::string problem = listDevices(*list, send_);
+        std::string problem = listDevices(*list, tellingCores(send_));
         send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
         return {std::move(problem)};
     }
