@@ -154,7 +154,7 @@ private slots:
                                << "Global memory";
         QTest::newRow("exact value") << "85017493504"
                                      << "Global memory";
-        QTest::newRow("words in any order") << "vendors comparable"
+        QTest::newRow("words in any order") << "thread own unit"
                                             << "Compute units";
         QTest::newRow("one member of a list") << "double precision"
                                               << "Extensions/cl_khr_fp64";
