@@ -12,7 +12,8 @@ packages_for() {
     *" build") echo g++ cmake ninja-build opencl-c-headers nlohmann-json3-dev libcli11-dev libfmt-dev libuv1-dev ;;
     *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev libqcustomplot-dev fonts-inter ;;
     *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales \
-        python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client ;;
+        python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client \
+        "$(vendors_packages)" ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
     *" packages") echo dpkg-dev file patchelf ;;
     *" package-checks") echo debootstrap lintian appstream desktop-file-utils jq ;;
@@ -26,6 +27,13 @@ packages_for() {
     *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
     *" driver") has_driver || echo pocl-opencl-icd ;;
     esac
+}
+
+# AMD's and Intel's compilers, and Intel's driver. What the tests expect of them holds for Debian 12's releases.
+vendors_packages() {
+    if [ "$(uname -m)" = x86_64 ] && grep -qs '^12[.]' /etc/debian_version; then
+        echo clang-19 rocm-device-libs intel-opencl-icd
+    fi
 }
 
 has_driver() {
