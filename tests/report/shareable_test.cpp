@@ -73,7 +73,7 @@ Run runFullOfSecrets() {
         properties[name] = {std::string("canary")};
     properties["CL_DEVICE_MAX_SAMPLERS"] = {std::string("canary")};
     properties["CL_DEVICE_VENDOR"] = {std::string("Sample, built in /srv/my canary")};
-    properties["CL_DEVICE_BOARD_NAME_AMD"] = {"Board GPU-" + uuid + " canary"};
+    properties["CL_DEVICE_PROFILE"] = {"Board GPU-" + uuid + " canary"};
     run.devices[0].kernelProblem = "The kernel did not compile: clBuildProgram gave CL_BUILD_PROGRAM_FAILURE "
                                    "(-11). The compiler said \"canary\".";
     run.devices[0].claims = {{"queue", "Queue", "yes", "Refused, and the driver said \"canary\"."}};
