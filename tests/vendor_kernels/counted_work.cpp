@@ -8,9 +8,6 @@
 namespace clgauge::test {
 namespace {
 
-// The smallest of these chips' instruction caches, which is AMD's.
-constexpr std::size_t instructionCache = 32 << 10;
-
 struct Worth {
     QRegularExpression instruction;
     double amount;
@@ -53,7 +50,7 @@ const std::vector<Rule>& rules() {
         {{"compute.fp64"}, operations, {{"v_fmac?_f64", 2}, {typed("mad", "df"), 2}}, Loop::Pure},
         {{"compute.fp16"}, operations, {{"v_pk_fma_f16", 4}, {typed("mad", "hf"), 2}}, Loop::Pure},
         // One of the several instructions of a 64-bit product gives the upper half of the lower words'.
-        {{"compute.int64"}, operations, {{"v_mad_(co_)?u64_u32", 2}, {typed("mach", "ud"), 2}}},
+        {{"compute.int64"}, operations, {{"v_mad_(co_)?u64_u32", 2}, {R"(^mach .*:ud +\S+:ud )", 2}}},
         {{"compute.int32"}, operations, {{"v_mad_(co_)?u64_u32", 2}, {typed("mach|macl", "u?d"), 2}}},
         {{"compute.int16"}, operations, {{"v_pk_mad_u16", 4}, {typed("mad", "u?w"), 2}}, Loop::Pure},
         {{"compute.int8-dot"}, operations, {{"v_dot4_u32_u8", 8}, {"^dp4a", 8}}, Loop::Pure},
@@ -141,7 +138,7 @@ double workOf(const std::vector<Instruction>& instructions, const std::string& b
     return sum;
 }
 
-QStringList flawsOf(const TimedKernel& kernel, const MachineCode& code) {
+QStringList flawsOf(const TimedKernel& kernel, const MachineCode& code, std::size_t instructionCache) {
     QStringList flaws;
     if (code.spilledBytes > 0)
         flaws << QString("It spills %1 bytes.").arg(code.spilledBytes);

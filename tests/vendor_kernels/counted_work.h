@@ -10,6 +10,6 @@ namespace clgauge::test {
 double workOf(const std::vector<Instruction>& instructions, const std::string& benchmark);
 
 /// Every way in which the code is not what the kernel's figure takes it for, each in a sentence.
-QStringList flawsOf(const TimedKernel& kernel, const MachineCode& code);
+QStringList flawsOf(const TimedKernel& kernel, const MachineCode& code, std::size_t instructionCache);
 
 } // namespace clgauge::test
