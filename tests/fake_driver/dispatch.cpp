@@ -20,12 +20,19 @@ std::string subjectOf(const Translation& seen, cl_program, cl_uint, const cl_dev
                       void (*)(cl_program, void*), void*) {
     return seen.owner->subject + (options ? options : "");
 }
+std::string subjectOf(const Translation&, cl_context, cl_uint, const char** parts, const size_t* lengths,
+                      cl_int*) {
+    return lengths && *lengths ? std::string(*parts, *lengths) : *parts;
+}
 std::string subjectOf(const Translation&, cl_program, const char* kernel, cl_int*) {
     return kernel;
 }
 std::string subjectOf(const Translation&, cl_platform_id, cl_device_type type, cl_uint, cl_device_id*,
                       cl_uint*) {
     return type == CL_DEVICE_TYPE_GPU ? "gpu" : type == CL_DEVICE_TYPE_CPU ? "cpu" : "all";
+}
+std::string subjectOf(const Translation&, cl_device_id, cl_device_info, size_t, void* value, size_t*) {
+    return value ? "" : "size";
 }
 std::string subjectOf(const Translation&, cl_context, cl_device_id, cl_bitfield flags, cl_int*) {
     return std::string(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE ? "out-of-order " : "") +

@@ -45,8 +45,9 @@ void readLines(const std::string& path, std::vector<std::string>& lines) {
 void parseCondition(const std::string& word, std::istream& words, Rule& rule) {
     if (word == "about") {
         const auto about = next<std::string>(words);
-        rule.query = queryNumber(about);
-        if (!rule.query)
+        if (const auto query = queryNumber(about))
+            rule.query = query;
+        else
             rule.about = about;
     } else if (word == "above") {
         rule.above = next<std::size_t>(words);
@@ -107,6 +108,8 @@ void setTrait(const std::string& name, const std::string& arguments, DeviceSpec&
         device.timerStep = next<cl_ulong>(words);
     } else if (name == "timer-submits-late") {
         device.submitsLate = true;
+    } else if (name == "queue-mask") {
+        device.queueMask = next<cl_bitfield>(words);
     } else if (name == "queues") {
         device.queues = queues.at(arguments);
     } else {

@@ -84,6 +84,7 @@ std::vector<Point> streamPoints(Bench& bench, const Case& /*job*/) {
             parameters["variant"] = "non-temporal";
         point.variants.push_back(
             streaming(bench, parameters, Kind::buffers, shape.access.blockBytes(), maker<Kind>(shape)));
+        point.variants.back().dispensable = shape.bypass;
     }
     return {point};
 }
@@ -100,7 +101,7 @@ Definition memoryWrite() {
          .unit = "GB/s",
          .suite = Suite::Quick,
          .dimensions = 1,
-         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
         streamPoints<Write>};
 }
 
@@ -113,7 +114,7 @@ Definition memoryCopy() {
              .unit = "GB/s",
              .suite = Suite::Quick,
              .dimensions = 1,
-             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+             .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
             streamPoints<Copy>};
 }
 
@@ -126,7 +127,7 @@ Definition memoryTriad() {
              "Most element-wise kernels run at about this rate.",
          .unit = "GB/s",
          .dimensions = 1,
-         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof}},
+         .traits = {BenchmarkGroup::Memory, Role::MemoryRoof, Bottleneck::Device, Peak::Memory}},
         streamPoints<Triad>};
 }
 
