@@ -147,8 +147,10 @@ private slots:
     }
 
     void releasedBenchmarksGetTheTraitsThatTheCatalogueStates() {
-        const Run released = openRun(referenceRuns().front().word);
         const Run current = listedRun();
+        const Run released = runFromJson(QByteArray::fromStdString(toJson(openRun("reference:cpu")))
+                                             .replace("\"traits\"", "\"unread\"")
+                                             .toStdString());
         QCOMPARE(released.benchmarks.size(), 34U);
         for (const Benchmark& benchmark : released.benchmarks)
             QVERIFY2(benchmark.traits == traitsOf(current, benchmark.id), benchmark.id.c_str());
