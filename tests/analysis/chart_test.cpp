@@ -11,6 +11,8 @@
 
 #include <array>
 
+namespace chart_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -254,4 +256,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(ChartTest)
+
+} // namespace chart_test
+
 #include "chart_test.moc"

@@ -13,11 +13,12 @@
 #include <functional>
 #include <set>
 
+namespace comparison_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
 using Change = std::function<void(Run&)>;
-Q_DECLARE_METATYPE(Change)
 
 /// How many of some cases count.
 struct Tally {
@@ -286,4 +287,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ComparisonTest)
+
+} // namespace comparison_test
+
 #include "comparison_test.moc"

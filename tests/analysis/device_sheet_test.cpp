@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+namespace device_sheet_test {
+
 using namespace clgauge;
 using namespace std::string_literals;
 
@@ -191,4 +193,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DeviceSheetTest)
+
+} // namespace device_sheet_test
+
 #include "device_sheet_test.moc"

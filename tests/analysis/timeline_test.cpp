@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+namespace timeline_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 using namespace std::chrono_literals;
@@ -136,4 +138,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TimelineTest)
+
+} // namespace timeline_test
+
 #include "timeline_test.moc"

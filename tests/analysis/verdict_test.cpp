@@ -6,6 +6,8 @@
 
 #include <QTest>
 
+namespace verdict_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -257,4 +259,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(VerdictTest)
+
+} // namespace verdict_test
+
 #include "verdict_test.moc"

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <csignal>
 
+namespace command_line_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -220,4 +222,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CommandLineTest)
+
+} // namespace command_line_test
+
 #include "command_line_test.moc"

@@ -10,11 +10,12 @@
 
 #include <functional>
 
+namespace compare_command_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
 using Change = std::function<void(Run&)>;
-Q_DECLARE_METATYPE(Change)
 
 namespace {
 
@@ -143,4 +144,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(CompareCommandTest)
+
+} // namespace compare_command_test
+
 #include "compare_command_test.moc"

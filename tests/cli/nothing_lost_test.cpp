@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <csignal>
 
+namespace nothing_lost_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -253,4 +255,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(NothingLostTest)
+
+} // namespace nothing_lost_test
+
 #include "nothing_lost_test.moc"

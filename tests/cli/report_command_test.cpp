@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <QTest>
 
+namespace report_command_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -85,4 +87,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ReportCommandTest)
+
+} // namespace report_command_test
+
 #include "report_command_test.moc"

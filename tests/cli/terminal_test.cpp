@@ -5,6 +5,8 @@
 #include <QRegularExpression>
 #include <QTest>
 
+namespace terminal_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -126,4 +128,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TerminalTest)
+
+} // namespace terminal_test
+
 #include "terminal_test.moc"

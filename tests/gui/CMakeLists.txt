@@ -4,10 +4,8 @@ add_library(clgauge_window_driver STATIC ${sources})
 target_link_libraries(clgauge_window_driver PUBLIC clgauge_window clgauge_test_support)
 add_dependencies(clgauge_window_driver clgauge clgauge-worker)
 
-clgauge_tests_in(. LINKS clgauge_window_driver)
-if(TARGET window_test)
-    add_dependencies(window_test clgauge-gui)
-endif()
+clgauge_tests(window_tests FOLDERS . LINKS clgauge_window_driver)
+add_dependencies(window_tests clgauge-gui)
 
 file(GLOB benchmarks CONFIGURE_DEPENDS *_benchmark.cpp)
 foreach(source IN LISTS benchmarks)

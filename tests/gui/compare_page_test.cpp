@@ -12,6 +12,8 @@
 #include <QTest>
 #include <QTreeWidget>
 
+namespace compare_page_test {
+
 using namespace clgauge;
 using namespace clgauge::gui;
 using namespace clgauge::test;
@@ -176,4 +178,7 @@ public:
 };
 
 QTEST_MAIN(ComparePageTest)
+
+} // namespace compare_page_test
+
 #include "compare_page_test.moc"

@@ -13,6 +13,8 @@
 #include <QSettings>
 #include <QTest>
 
+namespace history_window_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 using gui::RunRecord;
@@ -267,5 +269,7 @@ int main(int argc, char** argv) {
     HistoryWindowTest test;
     return QTest::qExec(&test, argc, argv);
 }
+
+} // namespace history_window_test
 
 #include "history_window_test.moc"

@@ -10,6 +10,8 @@
 #include <QTextBlock>
 #include <QTextLayout>
 
+namespace kernel_page_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -201,4 +203,7 @@ public:
 };
 
 QTEST_MAIN(KernelPageTest)
+
+} // namespace kernel_page_test
+
 #include "kernel_page_test.moc"

@@ -11,6 +11,8 @@
 
 #include <algorithm>
 
+namespace machines_window_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -211,4 +213,7 @@ public:
 };
 
 QTEST_MAIN(MachinesWindowTest)
+
+} // namespace machines_window_test
+
 #include "machines_window_test.moc"

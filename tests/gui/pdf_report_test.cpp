@@ -12,6 +12,8 @@
 #include <QStandardPaths>
 #include <QTextDocument>
 
+namespace pdf_report_test {
+
 using namespace clgauge;
 using namespace clgauge::gui;
 using namespace clgauge::test;
@@ -170,4 +172,7 @@ public:
 };
 
 QTEST_MAIN(PdfReportTest)
+
+} // namespace pdf_report_test
+
 #include "pdf_report_test.moc"

@@ -4,6 +4,7 @@
 #include "window_driver.h"
 
 #include "gui/plots/timeline_view.h"
+#include "gui/results/events_model.h"
 #include "rules/statistics.h"
 #include "support/sample_runs.h"
 

@@ -26,6 +26,8 @@
 
 #include <algorithm>
 
+namespace views_test {
+
 using namespace clgauge;
 using namespace clgauge::gui;
 using namespace clgauge::test;
@@ -282,4 +284,7 @@ public:
 };
 
 QTEST_MAIN(ViewsTest)
+
+} // namespace views_test
+
 #include "views_test.moc"

@@ -8,6 +8,8 @@
 #include <QPushButton>
 #include <QTest>
 
+namespace window_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -217,4 +219,7 @@ public:
 };
 
 QTEST_MAIN(WindowTest)
+
+} // namespace window_test
+
 #include "window_test.moc"

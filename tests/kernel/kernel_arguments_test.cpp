@@ -14,6 +14,8 @@
 
 #include <functional>
 
+namespace kernel_arguments_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -366,4 +368,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelArgumentsTest)
+
+} // namespace kernel_arguments_test
+
 #include "kernel_arguments_test.moc"

@@ -3,6 +3,8 @@
 #include <QDir>
 #include <QTest>
 
+namespace kernel_inputs_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -127,4 +129,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelInputsTest)
+
+} // namespace kernel_inputs_test
+
 #include "kernel_inputs_test.moc"

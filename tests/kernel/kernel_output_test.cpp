@@ -7,6 +7,8 @@
 
 #include <cmath>
 
+namespace kernel_output_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -160,4 +162,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelOutputTest)
+
+} // namespace kernel_output_test
+
 #include "kernel_output_test.moc"

@@ -16,6 +16,8 @@
 #include <QDir>
 #include <QTest>
 
+namespace kernel_setup_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -304,4 +306,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelSetupTest)
+
+} // namespace kernel_setup_test
+
 #include "kernel_setup_test.moc"

@@ -2,6 +2,8 @@
 
 #include <QTest>
 
+namespace kernel_verdicts_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -128,4 +130,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KernelVerdictsTest)
+
+} // namespace kernel_verdicts_test
+
 #include "kernel_verdicts_test.moc"

@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+namespace user_kernel_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -282,4 +284,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(UserKernelTest)
+
+} // namespace user_kernel_test
+
 #include "user_kernel_test.moc"

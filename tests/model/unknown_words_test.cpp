@@ -9,6 +9,8 @@
 #include <QJsonDocument>
 #include <QTest>
 
+namespace unknown_words_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -136,4 +138,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(UnknownWordsTest)
+
+} // namespace unknown_words_test
+
 #include "unknown_words_test.moc"

@@ -17,6 +17,8 @@
 #include <QUrl>
 #include <QXmlStreamReader>
 
+namespace export_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -336,4 +338,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(ExportTest)
+
+} // namespace export_test
+
 #include "export_test.moc"

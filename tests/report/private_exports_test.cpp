@@ -6,6 +6,8 @@
 
 #include <algorithm>
 
+namespace private_exports_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -143,4 +145,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PrivateExportsTest)
+
+} // namespace private_exports_test
+
 #include "private_exports_test.moc"

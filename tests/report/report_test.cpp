@@ -13,6 +13,8 @@
 
 #include <map>
 
+namespace report_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -192,4 +194,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(ReportTest)
+
+} // namespace report_test
+
 #include "report_test.moc"

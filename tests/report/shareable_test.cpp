@@ -18,6 +18,8 @@
 #include <algorithm>
 #include <memory>
 
+namespace shareable_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -281,4 +283,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ShareableTest)
+
+} // namespace shareable_test
+
 #include "shareable_test.moc"

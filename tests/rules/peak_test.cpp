@@ -16,6 +16,8 @@
 #include <cmath>
 #include <numeric>
 
+namespace peak_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -245,8 +247,6 @@ private:
 
 } // namespace
 
-Q_DECLARE_METATYPE(DataSheet)
-
 class PeakTest : public QObject {
     Q_OBJECT
 
@@ -411,4 +411,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PeakTest)
+
+} // namespace peak_test
+
 #include "peak_test.moc"

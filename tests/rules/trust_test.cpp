@@ -21,11 +21,12 @@
 #include <functional>
 #include <limits>
 
+namespace trust_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
 using Change = std::function<void(Run&)>;
-Q_DECLARE_METATYPE(Change)
 
 namespace {
 
@@ -337,4 +338,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(TrustTest)
+
+} // namespace trust_test
+
 #include "trust_test.moc"

@@ -20,6 +20,8 @@
 #include <sys/resource.h>
 #endif
 
+namespace history_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -303,4 +305,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(HistoryTest)
+
+} // namespace history_test
+
 #include "history_test.moc"

@@ -15,6 +15,8 @@
 
 #include <algorithm>
 
+namespace keeping_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -150,4 +152,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KeepingTest)
+
+} // namespace keeping_test
+
 #include "keeping_test.moc"

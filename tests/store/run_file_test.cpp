@@ -24,6 +24,8 @@
 #include <share.h>
 #endif
 
+namespace run_file_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 namespace fs = std::filesystem;
@@ -349,4 +351,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(RunFileTest)
+
+} // namespace run_file_test
+
 #include "run_file_test.moc"

@@ -7,6 +7,8 @@
 #include <QFile>
 #include <QTest>
 
+namespace broken_worker_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 using namespace std::chrono_literals;
@@ -202,4 +204,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(BrokenWorkerTest)
+
+} // namespace broken_worker_test
+
 #include "broken_worker_test.moc"

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+namespace five_cases_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -98,4 +100,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FiveCasesTest)
+
+} // namespace five_cases_test
+
 #include "five_cases_test.moc"

@@ -4,6 +4,8 @@
 #include <QStringEncoder>
 #include <QTest>
 
+namespace installation_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -110,4 +112,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(InstallationTest)
+
+} // namespace installation_test
+
 #include "installation_test.moc"

@@ -6,6 +6,8 @@
 
 #include <csignal>
 
+namespace lifetime_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -105,4 +107,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(LifetimeTest)
+
+} // namespace lifetime_test
+
 #include "lifetime_test.moc"

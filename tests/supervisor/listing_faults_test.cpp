@@ -4,6 +4,8 @@
 #include <QJsonDocument>
 #include <QTest>
 
+namespace listing_faults_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -233,4 +235,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ListingFaultsTest)
+
+} // namespace listing_faults_test
+
 #include "listing_faults_test.moc"

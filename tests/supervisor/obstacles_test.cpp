@@ -7,6 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+namespace obstacles_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -105,4 +107,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ObstaclesTest)
+
+} // namespace obstacles_test
+
 #include "obstacles_test.moc"

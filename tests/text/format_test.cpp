@@ -9,6 +9,8 @@
 
 #include <cmath>
 
+namespace format_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -188,4 +190,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(FormatTest)
+
+} // namespace format_test
+
 #include "format_test.moc"

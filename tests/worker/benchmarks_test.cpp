@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <set>
 
+namespace benchmarks_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -184,4 +186,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(BenchmarksTest)
+
+} // namespace benchmarks_test
+
 #include "benchmarks_test.moc"

@@ -3,6 +3,8 @@
 
 #include <QTest>
 
+namespace claims_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -153,4 +155,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(ClaimsTest)
+
+} // namespace claims_test
+
 #include "claims_test.moc"

@@ -15,10 +15,10 @@
 #include <algorithm>
 #include <cstdio>
 
+namespace clinfo_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
-
-Q_DECLARE_METATYPE(RealDriver)
 
 namespace {
 
@@ -238,5 +238,7 @@ int main(int argc, char** argv) {
     ClinfoTest test;
     return QTest::qExec(&test, argc, argv);
 }
+
+} // namespace clinfo_test
 
 #include "clinfo_test.moc"

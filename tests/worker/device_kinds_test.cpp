@@ -7,6 +7,8 @@
 
 #include <algorithm>
 
+namespace device_kinds_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -229,4 +231,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DeviceKindsTest)
+
+} // namespace device_kinds_test
+
 #include "device_kinds_test.moc"

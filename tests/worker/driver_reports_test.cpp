@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+namespace driver_reports_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -246,4 +248,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(DriverReportsTest)
+
+} // namespace driver_reports_test
+
 #include "driver_reports_test.moc"

@@ -11,6 +11,8 @@
 #include <deque>
 #include <map>
 
+namespace fault_sweep_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -193,4 +195,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FaultSweepTest)
+
+} // namespace fault_sweep_test
+
 #include "fault_sweep_test.moc"

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+namespace known_queues_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -48,4 +50,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(KnownQueuesTest)
+
+} // namespace known_queues_test
+
 #include "known_queues_test.moc"

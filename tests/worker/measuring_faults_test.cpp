@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+namespace measuring_faults_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -297,4 +299,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(MeasuringFaultsTest)
+
+} // namespace measuring_faults_test
+
 #include "measuring_faults_test.moc"

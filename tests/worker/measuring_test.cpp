@@ -9,6 +9,8 @@
 #include <algorithm>
 #include <random>
 
+namespace measuring_test {
+
 using namespace clgauge;
 using namespace std::chrono_literals;
 
@@ -253,4 +255,7 @@ private slots:
 };
 
 QTEST_APPLESS_MAIN(MeasuringTest)
+
+} // namespace measuring_test
+
 #include "measuring_test.moc"

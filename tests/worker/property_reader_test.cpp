@@ -10,6 +10,8 @@
 #include <cstring>
 #include <set>
 
+namespace property_reader_test {
+
 using namespace clgauge;
 using namespace std::string_literals;
 
@@ -95,10 +97,6 @@ std::vector<TimerInterval> timedWith(double step) {
 }
 
 } // namespace
-
-Q_DECLARE_METATYPE(Reply)
-Q_DECLARE_METATYPE(Property)
-Q_DECLARE_METATYPE(std::string)
 
 class PropertyReaderTest : public QObject {
     Q_OBJECT
@@ -348,4 +346,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(PropertyReaderTest)
+
+} // namespace property_reader_test
+
 #include "property_reader_test.moc"

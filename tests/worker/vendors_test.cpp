@@ -15,6 +15,8 @@
 #include <string>
 #include <vector>
 
+namespace vendors_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -219,4 +221,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(VendorsTest)
+
+} // namespace vendors_test
+
 #include "vendors_test.moc"

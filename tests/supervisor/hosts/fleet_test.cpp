@@ -11,6 +11,8 @@
 
 #include <random>
 
+namespace fleet_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -215,4 +217,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(FleetTest)
+
+} // namespace fleet_test
+
 #include "fleet_test.moc"

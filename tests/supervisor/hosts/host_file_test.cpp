@@ -8,6 +8,8 @@
 #include <QStringEncoder>
 #include <QTest>
 
+namespace host_file_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -145,4 +147,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(HostFileTest)
+
+} // namespace host_file_test
+
 #include "host_file_test.moc"

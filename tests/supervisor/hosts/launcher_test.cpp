@@ -17,6 +17,8 @@
 
 #include <sched.h>
 
+namespace launcher_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -379,4 +381,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(LauncherTest)
+
+} // namespace launcher_test
+
 #include "launcher_test.moc"

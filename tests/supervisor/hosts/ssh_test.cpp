@@ -9,6 +9,8 @@
 #include <pwd.h>
 #include <unistd.h>
 
+namespace ssh_test {
+
 using namespace clgauge;
 using namespace clgauge::test;
 
@@ -262,4 +264,7 @@ private slots:
 };
 
 QTEST_GUILESS_MAIN(SshTest)
+
+} // namespace ssh_test
+
 #include "ssh_test.moc"
