@@ -17,6 +17,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 namespace shareable_test {
 
@@ -194,7 +195,8 @@ private slots:
             std::erase_if(run.results, [](const Result& result) {
                 return result.reason.find("The compiler said") != std::string::npos;
             });
-            const Run shared = shareable(run);
+            Run shared = shareable(run);
+            QVERIFY(!std::exchange(shared.devices.at(0).peaks, {}).empty());
             QVERIFY(shared.devices == run.devices);
             QVERIFY(shared.platforms == run.platforms);
             QVERIFY(shared.benchmarks == run.benchmarks);

@@ -57,7 +57,7 @@ Text findingByline(Severity severity, const std::string& kind, Medium medium) {
     if (!isTerminal(medium))
         return words(fmt::format("{} · {}", nameOf(severity), kind));
     return words(fmt::format("{}:", nameOf(severity)),
-                 severity == Severity::Note ? Tone::Code : toneOf(severity));
+                 severity == Severity::Note ? Tone::Code : toneOf(knownOr(severity, Severity::Warning)));
 }
 
 } // namespace
@@ -70,7 +70,7 @@ std::vector<Card> findingCards(std::span<const Finding> findings, Medium medium)
             if (knownOr(finding.severity, Severity::Warning) == severity &&
                 kinds[finding.kind].admit(finding, medium))
                 cards.push_back({.severity = severity,
-                                 .byline = findingByline(severity, finding.kind, medium),
+                                 .byline = findingByline(finding.severity, finding.kind, medium),
                                  .answer = finding.message,
                                  .remark = finding.advice,
                                  .log = detailsFor(finding, medium)});
