@@ -283,6 +283,10 @@ private slots:
             "by line 1 a comma or a point may part thousands");
         row("a gap", "float", "a.csv", "1,2,3\n4,,6\n", "line 2 has an empty field");
         row("a word", "float", "a.txt", "1\n2\nn/a\n", "\"n/a\" in line 3 is not a number");
+        row("a spreadsheet's error", "float", "a.csv", "#DIV/0!,2\n3,4\n",
+            "\"#DIV/0!\" in line 1 is not a number");
+        row("a spreadsheet's gap", "float", "a.csv", "# x, y\n1,2\n3,#N/A\n",
+            "\"#N/A\" in line 3 is not a number");
         row("a fraction", "int", "a.txt", "1 2.5", "has 2.5 as its number 2");
         row("prose for characters", "char", "a.txt", "A b", "65 32 98");
         row("printable raw floats", "float", "a.dat", "335B", "45.3");

@@ -123,6 +123,7 @@ private slots:
         QCOMPARE(file.status, 2);
         VERIFY_MENTIONS(file.messages.simplified().toStdString(), "has 12 bytes",
                         "int[4], which is 16 bytes");
+        QCOMPARE(file.output, "");
         QCOMPARE(machine.kernel("--global 4 --inspect --arg y=@y.raw").status, 2);
         QCOMPARE(machine.kernel("--global 3 --local-size 1 --arg t=int[3]:1,2,3 --arg y=@y.raw").status, 0);
     }

@@ -162,6 +162,7 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     }
 
     Plan plan = planKernel(setup, builds);
+    checkKernelData(readKernelData(setup), boundArgumentsOf(setup, builds));
     saveSetupIfAsked(setup, arguments);
     plan.suite = usual.suite;
     plan.duration = usual.duration;

@@ -24,13 +24,23 @@ std::vector<std::string_view> wordsOfCell(std::string_view cell, std::string_vie
     return words;
 }
 
+// A spreadsheet's "#N/A" or "#DIV/0!" is a cell, and must not take the rest of its row along.
+std::string_view withoutComment(std::string_view line) {
+    const std::size_t hash = std::min(line.find('#'), line.size());
+    const std::string_view word = line.substr(hash, line.find_first_of(",; \t\r\"", hash) - hash);
+    const bool cell = word.size() > 2 &&
+                      word.find_first_not_of("#ABCDEFGHIJKLMNOPQRSTUVWXYZ/0!?") == std::string_view::npos &&
+                      (word.find_first_of("/!?") != std::string_view::npos || word == "#NV");
+    return cell ? line : line.substr(0, hash);
+}
+
 class NumberReader {
 public:
     explicit NumberReader(std::string_view text) {
         // The window runs in the user's locale.
         stream_.imbue(std::locale::classic());
         for (const std::string_view line : split(text, '\n'))
-            lines_.push_back(trimmed(line.substr(0, line.find('#'))));
+            lines_.push_back(trimmed(withoutComment(line)));
         while (first_ < lines_.size() && isHeading(lines_[first_]))
             ++first_;
         for (std::size_t index = first_; index < lines_.size() && separator_ == ','; ++index) {
