@@ -76,6 +76,13 @@ class ViewsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void typingInTheFiguresGoesToABenchmark() {
+        FigureView view("Results");
+        view.setTable(figuresOf(std::make_shared<const Run>(fullRun())));
+        view.keyboardSearch("memory lat");
+        QVERIFY(view.selectedRow()->key.benchmark == "memory.latency");
+    }
+
     void modelsKeepQtsContractAsTheyChange() {
         const Run run = fullRun();
         const Timeline timeline = timelineOf(run, {gpuId, "queue.pipeline"});
@@ -287,4 +294,5 @@ QTEST_MAIN(ViewsTest)
 
 } // namespace views_test
 
+#include "gui/figures/figure_view.h"
 #include "views_test.moc"

@@ -61,6 +61,17 @@ QVariant FigureModel::headerData(int section, Qt::Orientation orientation, int r
     return role == Qt::DisplayRole ? toQt(row(section).title) : QVariant();
 }
 
+QModelIndexList FigureModel::match(const QModelIndex& start, int /*role*/, const QVariant& value, int hits,
+                                   Qt::MatchFlags /*flags*/) const {
+    QModelIndexList found;
+    for (int step = 0; step < rowCount() && found.size() != hits; ++step) {
+        const int at = (std::max(start.row(), 0) + step) % rowCount();
+        if (toQt(row(at).title).startsWith(value.toString(), Qt::CaseInsensitive))
+            found << index(at, start.column());
+    }
+    return found;
+}
+
 FigureTable figuresOf(const std::shared_ptr<const Run>& run) {
     const auto held = std::make_shared<std::pair<std::shared_ptr<const Run>, ResultsTable>>(
         run, run ? resultsTable(*run) : ResultsTable{});
