@@ -2,6 +2,7 @@
 
 #include "analysis/results/results_table.h"
 #include "gui/figures/figure_model.h"
+#include "gui/figures/figure_view.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/plots/chart_view.h"
 #include "gui/plots/drawing_painter.h"
@@ -294,5 +295,4 @@ QTEST_MAIN(ViewsTest)
 
 } // namespace views_test
 
-#include "gui/figures/figure_view.h"
 #include "views_test.moc"
