@@ -167,12 +167,11 @@ public:
                                               bench.device().number("CL_DEVICE_MAX_WORK_GROUP_SIZE", 1024))}};
         if (subGroup)
             defines["SUB_GROUP"] = whole(lanes);
+        const auto operationsOfItem = 2 * multiplications / lanes * fragmentChains * products;
         launch(bench.kernel(embedded::matrix_sums_cl, defines, "matrix_sums", table(fragments),
                             output(items * 4, Pattern::constant(narrow(total))), narrow(items),
                             narrow(spread.rounds)),
-               {items},
-               {.operations = static_cast<double>(2 * multiplications / lanes * fragmentChains * products) *
-                              static_cast<double>(items)},
+               {items}, {.operations = static_cast<double>(operationsOfItem) * static_cast<double>(items)},
                lanes);
     }
 };
