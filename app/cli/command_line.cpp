@@ -128,7 +128,8 @@ public:
             .single("--suite", "SUITE", arguments_.suite, "quick (default) or full")
             .repeated("--benchmark", "ID", arguments_.benchmarks,
                       "One from \"clgauge list\". With --suite, in addition to it")
-            .repeated("--queue", "MODE", arguments_.queues, "in-order, out-of-order or multi:N")
+            .repeated("--queue", "MODE", arguments_.queues,
+                      "in-order, out-of-order, multi:N or command-buffer")
             .repeated("--local-size", "SIZE", arguments_.localSizes,
                       "auto (default), driver, sweep, or a size such as 64 or 16x16")
             .single("--duration", "SECONDS", arguments_.duration, "Of compute.sustained (default: 60)")

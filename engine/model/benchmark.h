@@ -39,6 +39,8 @@ enum class Role {
     Overlap,        ///< Shows whether independent kernels run side by side.
     Pipeline,       ///< Shows whether transfers and kernels do.
     Batching,       ///< The cost of a launch against the launches between waits.
+    RoundTrip,      ///< The wait for one launch, without profiling and with it.
+    BothWays,       ///< What the link carries in both directions at once.
     ProfilingCost   ///< A launch with profiling and without.
 };
 

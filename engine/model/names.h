@@ -47,7 +47,7 @@ constexpr auto namesOf(BenchmarkGroup) {
 constexpr auto namesOf(Role) {
     return std::to_array<std::string_view>({"none", "compute-roof", "memory-roof", "sustained",
                                             "cache-latency", "cache-bandwidth", "overlap", "pipeline",
-                                            "batching", "profiling-cost"});
+                                            "batching", "round-trip", "both-ways", "profiling-cost"});
 }
 constexpr auto namesOf(Bottleneck) {
     return std::to_array<std::string_view>({"device", "scheduler", "link", "host"});

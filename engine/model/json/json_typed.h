@@ -54,7 +54,7 @@ void tidy(Json& json, const std::vector<std::string_view>& otherKeys) {
         Value value;
         decode(json, value);
         if constexpr (std::is_same_v<Value, QueueMode>)
-            expect(isKnown(value.unknown), "should be in-order, out-of-order or multi:N");
+            expect(isKnown(value.unknown), "should be in-order, out-of-order, multi:N or command-buffer");
         else
             expect(isKnown(value.choice), "should be auto, driver, sweep, or a size such as 64 or 16x16");
     } else if constexpr (List<Value>) {
