@@ -41,6 +41,8 @@ KernelSetup withPaths(KernelSetup setup, const std::function<std::string(const s
     setup = withIncludeOptionsMoved(std::move(setup));
     if (!setup.file.empty())
         setup.file = change(setup.file);
+    for (std::string& file : setup.filesBefore)
+        file = change(file);
     for (std::string& folder : setup.includeFolders)
         folder = change(folder);
     for (KernelArgument& argument : setup.arguments) {
