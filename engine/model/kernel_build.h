@@ -7,16 +7,30 @@
 
 namespace clgauge {
 
-/// What a kernel's parameter takes. Opaque stands for images, samplers, pipes and queues.
-enum class ParameterKind { Value, Global, Constant, Local, Opaque };
+/// What a kernel's parameter takes. Opaque stands for pipes and queues.
+enum class ParameterKind { Value, Global, Constant, Local, Opaque, Image, Sampler };
+
+/// A member of a struct or a union, where the device's compiler has put it.
+struct StructField {
+    std::string name;
+    std::string type;       ///< A built-in scalar or vector type. Empty where it has fields of its own.
+    std::size_t offset = 0; ///< In bytes, from the start of the struct that holds it.
+    std::size_t bytes = 0;  ///< Of one element, if it is an array.
+    std::vector<std::size_t> extents; ///< Of an array, the outermost first.
+    std::vector<StructField> fields;
+
+    bool operator==(const StructField&) const = default;
+};
 
 struct KernelParameter {
     std::string name;
     std::string declared; ///< As the driver spells it: "real_t*".
-    std::string type;     ///< The built-in scalar or vector type behind that, or empty: "float".
+    std::string type;     ///< The built-in type behind that, or empty: "float", "image2d_t".
     ParameterKind kind = ParameterKind::Value;
     bool readOnly = false;
-    std::size_t structBytes = 0; ///< The size of a struct that it is or points to, where that is known.
+    std::size_t structBytes = 0;     ///< The size of a struct that it is or points to, where that is known.
+    std::vector<StructField> fields; ///< Of that struct. Empty where the source does not show them.
+    bool writeOnly = false;          ///< Only an image can be.
 
     bool operator==(const KernelParameter&) const = default;
 };

@@ -29,13 +29,16 @@ struct KernelArgument {
 struct KernelSetup {
     static constexpr double usualTolerance = 1e-4;
 
-    std::string file;   ///< Empty for pasted source.
-    std::string source; ///< This is what is built, whatever the file holds by now.
+    std::string file;                     ///< Empty for pasted source.
+    std::string source;                   ///< This is what is built, whatever the file holds by now.
+    std::vector<std::string> filesBefore; ///< Further sources, which come before it in one program.
     std::string options;
     std::vector<std::string> includeFolders;
     std::vector<Define> defines;
     std::string kernel;                    ///< May be empty where the source has only one.
     std::string global;                    ///< "1920x1080", or with swept macros "1048576/WIDTH".
+    std::string offset;                    ///< The global offset, written likewise. Empty for none.
+    bool pad = false;                      ///< Each launch rounds the global size up to its local size.
     std::vector<KernelArgument> arguments; ///< Only those that depart from the defaults.
 
     /// The work of one launch, as expressions such as "2*n". Empty where it is not stated.

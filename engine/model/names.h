@@ -63,7 +63,8 @@ constexpr auto namesOf(Severity) {
     return std::to_array<std::string_view>({"note", "warning", "error"});
 }
 constexpr auto namesOf(ParameterKind) {
-    return std::to_array<std::string_view>({"value", "global", "constant", "local", "opaque"});
+    return std::to_array<std::string_view>(
+        {"value", "global", "constant", "local", "opaque", "image", "sampler"});
 }
 
 template <class Enum>

@@ -121,8 +121,11 @@ void fields(auto& visit, KernelArgument& argument) {
 // Set-up files have these keys too.
 void fields(auto& visit, KernelSetup& setup) {
     visit.sparse("file", setup.file);
+    visit.sparse("files_before", setup.filesBefore);
     visit.sparse("name", setup.kernel);
     visit.sparse("global", setup.global);
+    visit.sparse("offset", setup.offset);
+    visit.sparse("pad", setup.pad);
     visit.sparse("build_options", setup.options);
     visit.sparse("include_folders", setup.includeFolders);
     visit.sparse("defines", setup.defines);
@@ -137,6 +140,15 @@ void fields(auto& visit, KernelSetup& setup) {
     visit.sparse("source", setup.source);
 }
 
+void fields(auto& visit, StructField& field) {
+    visit.required("name", field.name);
+    visit.sparse("type", field.type);
+    visit.plain("offset", field.offset);
+    visit.plain("bytes", field.bytes);
+    visit.sparse("extents", field.extents);
+    visit.sparse("fields", field.fields);
+}
+
 void fields(auto& visit, KernelParameter& parameter) {
     visit.required("name", parameter.name);
     visit.plain("declared", parameter.declared);
@@ -144,6 +156,8 @@ void fields(auto& visit, KernelParameter& parameter) {
     visit.plain("kind", parameter.kind);
     visit.sparse("read_only", parameter.readOnly);
     visit.sparse("struct_bytes", parameter.structBytes);
+    visit.sparse("fields", parameter.fields);
+    visit.sparse("write_only", parameter.writeOnly);
 }
 
 void fields(auto& visit, BuiltKernel& kernel) {

@@ -31,11 +31,14 @@ KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
     const KernelSetup setup = withoutFolders(whole);
     return {.file = setup.file,
             .source = disclosure.source ? setup.source : "",
+            .filesBefore = setup.filesBefore,
             .options =
                 shareableOptions(setup.options, disclosure.source ? MacroCode::Shown : MacroCode::Withheld),
             .defines = shareableDefines(setup, disclosure),
             .kernel = setup.kernel,
             .global = setup.global,
+            .offset = setup.offset,
+            .pad = setup.pad,
             .arguments = shareableArguments(setup.arguments),
             .flops = setup.flops,
             .operations = setup.operations,
@@ -46,16 +49,19 @@ KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
             .local = setup.local};
 }
 
-BuiltKernel shareableSignature(const BuiltKernel& kernel) {
+BuiltKernel shareableSignature(const BuiltKernel& kernel, Disclosure disclosure) {
     BuiltKernel shared{.limits = shareable(kernel.limits), .parameterCount = kernel.parameterCount};
     for (const KernelParameter& parameter : kernel.parameters)
-        shared.parameters.push_back({.name = parameter.name,
-                                     // Clang names a struct that has no name by its path.
-                                     .declared = shareableName(parameter.declared),
-                                     .type = parameter.type,
-                                     .kind = parameter.kind,
-                                     .readOnly = parameter.readOnly,
-                                     .structBytes = parameter.structBytes});
+        shared.parameters.push_back(
+            {.name = parameter.name,
+             // Clang names a struct that has no name by its path.
+             .declared = shareableName(parameter.declared),
+             .type = parameter.type,
+             .kind = parameter.kind,
+             .readOnly = parameter.readOnly,
+             .structBytes = parameter.structBytes,
+             .fields = disclosure.source ? parameter.fields : std::vector<StructField>{},
+             .writeOnly = parameter.writeOnly});
     return shared;
 }
 
@@ -87,7 +93,7 @@ KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWor
                          .log = disclosure.source ? shareableDiagnostics(build.log) : ""};
         for (const BuiltKernel& built : build.kernels) {
             if (!measured || disclosure.source || built.limits.name == kernel.setup.kernel)
-                kept.kernels.push_back(shareableSignature(built));
+                kept.kernels.push_back(shareableSignature(built, disclosure));
         }
         shared.builds.push_back(std::move(kept));
     }
