@@ -42,6 +42,16 @@ bool isSound(const Result& result) {
     return trustOf(result) == Trust::Sound;
 }
 
+bool standsForDevice(const Result& result) {
+    return isSound(result) && hindranceTo(result).empty();
+}
+
+std::string_view hindranceTo(const Result& result) {
+    if (hasMark(result, Mark::Busy))
+        return "another program was using the device";
+    return hasMark(result, Mark::Restricted) ? "only some of the cores were allowed" : "";
+}
+
 bool outputInDoubt(const Result& result) {
     return result.value && trustOf(result) <= Trust::Unconfirmed;
 }

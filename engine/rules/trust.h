@@ -26,6 +26,13 @@ Trust trustOf(const Result& result);
 /// Only such a result is ever called the best.
 bool isSound(const Result& result);
 
+/// Whether the figure may stand as the device's speed: it is sound, and clgauge had all of the device to
+/// itself. Set-ups that were timed in turns can still be ranked against each other without that.
+bool standsForDevice(const Result& result);
+
+/// "another program was using the device" or "only some of the cores were allowed"; otherwise empty.
+std::string_view hindranceTo(const Result& result);
+
 /// Whether it has a figure, which may be the time of some other work than was meant.
 bool outputInDoubt(const Result& result);
 
