@@ -28,8 +28,12 @@ constexpr auto namesOf(CommandKind) {
 constexpr auto namesOf(Mark) {
     return std::to_array<std::string_view>(
         {"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit", "unadvertised", "emulated",
-         "zero-copy", "reduced-size", "no-link", "depends-on-local-size", "depends-on-defines",
-         "depends-on-device", "unrepeatable", "no-output", "unconfirmed", "partial"});
+         "zero-copy", "reduced-size", "no-link", "busy", "restricted", "depends-on-local-size",
+         "depends-on-defines", "depends-on-device", "unrepeatable", "no-output", "unconfirmed", "partial"});
+}
+constexpr auto namesOf(Throttle) {
+    return std::to_array<std::string_view>(
+        {"power-limit", "heat", "current", "power-brake", "clock-setting", "other"});
 }
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
@@ -79,7 +83,7 @@ inline constexpr bool isAmong = (std::is_same_v<Enum, Listed> || ...);
 /// Whether runs store the enumeration, so that a name from a newer clgauge must be kept.
 template <class Enum>
 inline constexpr bool isStored =
-    isAmong<Enum, Status, Timer, CommandKind, Mark, LocalSizeChoice, Suite, QueueUse, BenchmarkGroup, Role,
-            Bottleneck, Peak, Agreement, Severity, ParameterKind>;
+    isAmong<Enum, Status, Timer, CommandKind, Mark, Throttle, LocalSizeChoice, Suite, QueueUse,
+            BenchmarkGroup, Role, Bottleneck, Peak, Agreement, Severity, ParameterKind>;
 
 } // namespace clgauge

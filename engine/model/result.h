@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/conditions.h"
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
@@ -30,6 +31,8 @@ enum class Mark {
     ZeroCopy,          ///< No data moves, so there is no bandwidth to give. The status is Skipped.
     ReducedSize,       ///< Memory or time did not allow the usual buffers, so a cache may hold these.
     NoLink,            ///< The device shares the host's memory, so the transfer is a copy within it.
+    Busy,              ///< Others used the device meanwhile, also when it was measured again.
+    Restricted,        ///< An affinity or a quota left a processor only some of its cores.
     // The rest are for a user's kernel, whose outputs can only be compared with each other.
     DependsOnLocalSize, ///< Its output is not that of most local sizes.
     DependsOnDefines,   ///< Its output is not that of most combinations of macros.
@@ -123,6 +126,7 @@ struct Result {
     std::optional<Interval> interval; ///< 95% confidence interval of the median; only for Ok.
     Timer timer = Timer::Device;
     std::vector<Mark> marks;
+    Conditions conditions;
 
     Work work;
     std::optional<KernelLimits> kernel;

@@ -202,6 +202,42 @@ void fields(auto& visit, Work& work) {
     visit.sparse("bytes", work.bytes);
 }
 
+void fields(auto& visit, PcieLink& link) {
+    visit.required("generation", link.generation);
+    visit.required("lanes", link.lanes);
+}
+
+void fields(auto& visit, SensorReading& reading) {
+    visit.required("time_ns", reading.time);
+    visit.sparse("clock_mhz", reading.clock);
+    visit.sparse("memory_clock_mhz", reading.memoryClock);
+    visit.sparse("power_w", reading.power);
+    visit.sparse("temperature_c", reading.temperature);
+    visit.sparse("throttling", reading.throttling);
+    visit.sparse("others_share", reading.othersShare);
+}
+
+void fields(auto& visit, Conditions& conditions) {
+    visit.sparse("clock_mhz", conditions.clock);
+    visit.sparse("highest_clock_mhz", conditions.highestClock);
+    visit.sparse("memory_clock_mhz", conditions.memoryClock);
+    visit.sparse("highest_memory_clock_mhz", conditions.highestMemoryClock);
+    visit.sparse("power_w", conditions.power);
+    visit.sparse("power_limit_w", conditions.powerLimit);
+    visit.sparse("default_power_limit_w", conditions.defaultPowerLimit);
+    visit.sparse("power_share", conditions.powerShare);
+    visit.sparse("temperature_c", conditions.temperature);
+    visit.sparse("throttling", conditions.throttling);
+    visit.sparse("link", conditions.link);
+    visit.sparse("best_link", conditions.bestLink);
+    visit.sparse("others_share", conditions.othersShare);
+    visit.sparse("cores_allowed", conditions.coresAllowed);
+    visit.sparse("cores", conditions.cores);
+    visit.sparse("energy_j", conditions.energy);
+    visit.sparse("gflop_per_j", conditions.workPerJoule);
+    visit.sparse("readings", conditions.readings);
+}
+
 void fields(auto& visit, Sample& sample) {
     visit.required("value", sample.value);
     visit.plain("host_start_ns", sample.hostStart);
@@ -240,6 +276,7 @@ void fields(auto& visit, Result& result) {
     visit.plain("timer", result.timer);
     visit.plain("reason", result.reason);
     visit.plain("marks", result.marks);
+    visit.sparse("conditions", result.conditions);
     visit.sparse("work", result.work);
     visit.sparse("kernel", result.kernel);
     visit.sparse("rates", result.rates);

@@ -25,6 +25,10 @@ constexpr auto namesOf(Shortfall) {
     return std::to_array<std::string_view>({"none", "data-missing", "header-missing", "sizes-left"});
 }
 
+constexpr auto namesOf(Wait) {
+    return std::to_array<std::string_view>({"over", "for-turn", "for-others"});
+}
+
 void fields(auto& visit, DriverChoice& driver) {
     visit.plain("library", driver.library);
     visit.plain("direct", driver.direct);
@@ -133,6 +137,10 @@ void fields(auto& visit, Sampled& message) {
     visit.required("results", message.results);
 }
 
+void fields(auto& visit, Waiting& message) {
+    visit.required("wait", message.wait);
+}
+
 void fields(auto& visit, Measured& message) {
     visit.required("result", message.result);
 }
@@ -155,7 +163,7 @@ constexpr auto requestTypes = std::to_array<std::string_view>(
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
      "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output",
-     "sampled"});
+     "sampled", "waiting"});
 static_assert(requestTypes.size() == std::variant_size_v<Request>);
 static_assert(messageTypes.size() == std::variant_size_v<Message>);
 

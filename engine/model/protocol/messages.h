@@ -142,6 +142,17 @@ struct Sampled {
     std::vector<Result> results;
 };
 
+enum class Wait {
+    Over,
+    ForTurn,  ///< Another clgauge is measuring the device.
+    ForOthers ///< Another program is using it.
+};
+
+/// Sent when the worker begins to wait, and when it goes on.
+struct Waiting {
+    Wait wait = Wait::Over;
+};
+
 struct Measured {
     Result result;
 };
@@ -176,7 +187,7 @@ struct RelayReady {
 
 using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,
                              Inspected, Probing, Measuring, Measured, Found, Done, RelayReady, KernelBuilt,
-                             OutputBlock, OutputListed, Sampled>;
+                             OutputBlock, OutputListed, Sampled, Waiting>;
 
 using Send = std::function<void(const Message&)>;
 

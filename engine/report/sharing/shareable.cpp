@@ -192,6 +192,7 @@ private:
                 .interval = read.interval,
                 .timer = read.timer,
                 .marks = read.marks,
+                .conditions = read.conditions,
                 .work = read.work,
                 .kernel = read.kernel ? std::optional(shareable(*read.kernel)) : std::nullopt,
                 .samples = read.samples,

@@ -57,6 +57,9 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"group-refused"},
     {"worker-garbled", Wording::Relayed},
 
+    {"device-busy"},
+    {"device-restricted"},
+
     {"wrong-result"},
     {"timer-scale"},
     {"timer-absent"},
