@@ -4,6 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <numbers>
+#include <numeric>
 
 namespace clgauge {
 namespace {
@@ -28,6 +31,30 @@ std::size_t trimmable(std::size_t count) {
         ++trimmed;
     }
     return trimmed;
+}
+
+// The chance that Student's t lies within ±sqrt(freedom) * tan(angle), which is a finite series.
+double studentChance(double angle, std::size_t freedom) {
+    const bool odd = freedom % 2 == 1;
+    const double cosine = std::cos(angle);
+    double term = odd ? cosine : 1;
+    double sum = 0;
+    for (std::size_t power = odd ? 1 : 0; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
+    }
+    return odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
+}
+
+double studentQuantile(double confidence, double freedom) {
+    // Beyond this many, the quantile hardly falls any more.
+    const auto whole = static_cast<std::size_t>(std::clamp(freedom + 1e-6, 1.0, 120.0));
+    Interval angle{0, std::numbers::pi / 2};
+    for (int halving = 0; halving < 30; ++halving) {
+        const double middle = std::midpoint(angle.low, angle.high);
+        (studentChance(middle, whole) < confidence ? angle.low : angle.high) = middle;
+    }
+    return std::sqrt(static_cast<double>(whole)) * std::tan(angle.high);
 }
 
 } // namespace
@@ -66,6 +93,42 @@ bool drifts(std::span<const double> values) {
 
 std::vector<double> valuesOf(std::span<const Sample> samples) {
     return mapped(samples, &Sample::value);
+}
+
+std::vector<double> roundMedians(std::span<const Sample> samples) {
+    std::map<std::uint32_t, std::vector<double>> rounds;
+    for (const Sample& sample : samples)
+        rounds[sample.round].push_back(sample.value);
+    return mapped(rounds, [](const auto& round) { return median(round.second); });
+}
+
+Interval Scatter::around(double value, double confidence) const {
+    constexpr double widestFactor = 1000;
+    const double factor = std::min(std::exp(error * studentQuantile(confidence, freedom)), widestFactor);
+    return {value / factor, value * factor};
+}
+
+Scatter operator+(const Scatter& one, const Scatter& other) {
+    const double error = std::hypot(one.error, other.error);
+    if (error == 0)
+        return {0, one.freedom + other.freedom};
+    return {error, 1 / (std::pow(one.error / error, 4) / one.freedom +
+                        std::pow(other.error / error, 4) / other.freedom)};
+}
+
+std::optional<Scatter> scatterBetweenRounds(std::span<const Sample> samples) {
+    std::vector<double> rounds = roundMedians(samples);
+    std::erase_if(rounds, [](double value) { return !(value > 0); });
+    if (rounds.size() < 3)
+        return std::nullopt;
+    const auto count = static_cast<double>(rounds.size());
+    double mean = 0;
+    for (const double value : rounds)
+        mean += std::log(value) / count;
+    double squares = 0;
+    for (const double value : rounds)
+        squares += std::pow(std::log(value) - mean, 2);
+    return Scatter{std::sqrt(squares / (count - 1) / count), count - 1};
 }
 
 } // namespace clgauge

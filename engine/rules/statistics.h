@@ -2,6 +2,7 @@
 
 #include "model/result.h"
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -26,5 +27,23 @@ Estimate estimate(std::span<const double> values);
 bool drifts(std::span<const double> values);
 
 std::vector<double> valuesOf(std::span<const Sample> samples);
+
+/// The median of each round's samples, in the order of the rounds.
+std::vector<double> roundMedians(std::span<const Sample> samples);
+
+/// How far a figure may lie from what its set-up usually gives.
+struct Scatter {
+    double error = 0;   ///< The standard error of the figure's logarithm.
+    double freedom = 1; ///< The degrees of freedom behind that.
+
+    /// By Student's t.
+    Interval around(double value, double confidence = 0.95) const;
+};
+
+/// Of the product or quotient of two independent figures, after Welch.
+Scatter operator+(const Scatter& one, const Scatter& other);
+
+/// Nothing for fewer than three rounds, which say too little of their spread.
+std::optional<Scatter> scatterBetweenRounds(std::span<const Sample> samples);
 
 } // namespace clgauge

@@ -150,10 +150,6 @@ std::string breakage(const Measurement& baseline, const Measurement& later) {
     return worse ? std::string(doubtAbout(later.result)) : "";
 }
 
-double lossOf(double ratio, bool lowerIsBetter) {
-    return lowerIsBetter ? 1 / ratio - 1 : 1 - ratio;
-}
-
 std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t column) {
     double count = 0;
     double logarithms = 0;

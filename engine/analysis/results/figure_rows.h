@@ -2,6 +2,7 @@
 
 #include "model/run.h"
 #include "rules/result_selection.h"
+#include "rules/speed_ratio.h"
 
 #include <array>
 #include <cstddef>
@@ -34,12 +35,6 @@ struct Flag {
     std::string kind;    ///< Stable, for scripts: "revision". docs/comparing.md lists them.
     std::string brief;   ///< "other timer".
     std::string message; ///< A sentence with both sides.
-};
-
-/// Speed against the baseline: above 1 is faster, also for times.
-struct Ratio {
-    double value = 1;
-    Interval interval; ///< Allows for the samples' spread and for the spread between runs.
 };
 
 /// One device's headline in one case. It points into its run.
