@@ -60,6 +60,8 @@ struct Sample {
     Nanoseconds hostEnd{};
     /// In a queue study: the same batch on one in-order queue, timed right beside this sample.
     std::optional<double> inOrder;
+    /// From 0. Rounds lie apart in time, and each has buffers of its own.
+    std::uint32_t round = 0;
 
     bool operator==(const Sample&) const = default;
 };

@@ -8,7 +8,14 @@
 
 namespace clgauge::cli {
 
-enum class ExitStatus { Done = 0, WentWrong = 1, BadUsage = 2, NoDevice = 3, Interrupted = 130 };
+enum class ExitStatus {
+    Done = 0,
+    WentWrong = 1,
+    BadUsage = 2,
+    NoDevice = 3,
+    CannotJudge = 4,
+    Interrupted = 130
+};
 
 /// The options that only `kernel` has.
 struct KernelOptions {
@@ -55,6 +62,8 @@ struct Arguments {
     std::vector<std::string> runs; ///< What `report` and `compare` read.
     std::optional<std::string> baseline;
     std::optional<std::string> failIfSlower;
+    std::optional<std::string> against; ///< The baseline of `run`, or the older file of `kernel`.
+    std::optional<std::string> budget;
     bool capabilities = false;
     bool differencesOnly = false;
 

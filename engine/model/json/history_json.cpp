@@ -23,6 +23,7 @@ void fields(auto& visit, JournalStep& step) {
     visit.sparse("hosts", step.hosts);
     visit.sparse("benchmarks", step.benchmarks);
     visit.sparse("results", step.results);
+    visit.sparse("revised", step.revised);
     visit.sparse("findings", step.findings);
     visit.sparse("partial", step.partial);
     visit.sparse("last", step.last);
@@ -111,6 +112,8 @@ std::string toLines(JournalStep step) {
 JournalStep journalStepFromLine(std::string_view line) {
     auto step = decodedForHistory<JournalStep>(json::parse(line));
     for (const Result& result : step.results)
+        checkConsistency(result);
+    for (const Result& result : step.revised)
         checkConsistency(result);
     for (const Result& result : step.partial)
         checkConsistency(result);

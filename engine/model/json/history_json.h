@@ -23,6 +23,7 @@ struct JournalStep {
     std::vector<Host> hosts;           ///< All of them, where one has changed.
     std::vector<Benchmark> benchmarks; ///< Likewise: a user's kernel joins them as it is measured.
     std::vector<Result> results;
+    std::vector<Result> revised; ///< Earlier results that have gained rounds, whole.
     std::vector<Finding> findings;
     std::vector<Result> partial; ///< Of the cases in hand. Any later step outdates them.
     bool last = false;

@@ -243,6 +243,7 @@ void fields(auto& visit, Sample& sample) {
     visit.plain("host_start_ns", sample.hostStart);
     visit.plain("host_end_ns", sample.hostEnd);
     visit.sparse("in_order", sample.inOrder);
+    visit.sparse("round", sample.round);
 }
 
 void fields(auto& visit, Event& event) {

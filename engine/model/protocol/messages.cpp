@@ -54,6 +54,14 @@ void fields(auto& visit, ProbeDevice& request) {
     visit.plain("first", request.first);
 }
 
+void fields(auto& visit, Recipe& recipe) {
+    visit.plain("variant", recipe.variant);
+    visit.plain("scale", recipe.scale);
+    visit.sparse("widening", recipe.widening);
+    visit.plain("local_size", recipe.localSize);
+    visit.plain("timer", recipe.timer);
+}
+
 void fields(auto& visit, RunCase& request) {
     visit.required("target", request.target);
     visit.required("benchmark", request.job.benchmark);
@@ -61,6 +69,7 @@ void fields(auto& visit, RunCase& request) {
     visit.plain("local_size", request.job.localSize);
     visit.plain("headline_only", request.job.headlineOnly);
     visit.plain("duration_s", request.job.duration);
+    visit.sparse("again", request.again);
 }
 
 void fields(auto& visit, KernelRequest& request) {
@@ -143,6 +152,7 @@ void fields(auto& visit, Waiting& message) {
 
 void fields(auto& visit, Measured& message) {
     visit.required("result", message.result);
+    visit.sparse("recipe", message.recipe);
 }
 
 void fields(auto& visit, Found& message) {

@@ -56,9 +56,21 @@ struct ProbeDevice {
     std::size_t first = 0; ///< How many probes earlier workers have dealt with.
 };
 
+/// What calibration and tuning chose for a case's headline, so that any worker can sample it again.
+struct Recipe {
+    std::size_t variant = 0; ///< Index into its point's.
+    std::size_t scale = 0;
+    std::optional<std::size_t> widening;
+    LocalSize localSize;
+    Timer timer = Timer::Device;
+
+    bool operator==(const Recipe&) const = default;
+};
+
 struct RunCase {
     Target target;
     Case job;
+    std::optional<Recipe> again; ///< Asks for one more round of the headline, and for nothing else.
 };
 
 struct KernelRequest {
@@ -155,6 +167,7 @@ struct Waiting {
 
 struct Measured {
     Result result;
+    std::optional<Recipe> recipe; ///< With a headline that has further rounds to come.
 };
 
 /// The supervisor adds the driver and the device, to the fields and in front of the message.
