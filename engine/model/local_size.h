@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,9 +27,12 @@ struct KernelLimits {
     std::string name;
     std::size_t maxGroupSize = 0;
     std::size_t preferredMultiple = 0;
-    LocalSize requiredSize; ///< From reqd_work_group_size; empty without it.
-    std::uint64_t localBytes = 0;
+    LocalSize requiredSize;       ///< From reqd_work_group_size; empty without it.
+    std::uint64_t localBytes = 0; ///< In a result of a user's kernel, with its __local arguments.
     std::uint64_t privateBytes = 0;
+    /// Of a user's kernel, for each work-item, where the driver tells them.
+    std::optional<std::uint64_t> registers;
+    std::optional<std::uint64_t> spillBytes;
 
     bool operator==(const KernelLimits&) const = default;
 };
