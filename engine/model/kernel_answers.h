@@ -18,11 +18,11 @@ enum class OutputCheck {
 
 /// The kernel whose outputs are taken to be right. It is given the measured kernel's arguments.
 struct ReferenceKernel {
-    std::string kernel; ///< May be empty where its file has only one.
-    std::string file;   ///< Empty where it is in the measured kernel's source.
-    std::string source; ///< Of that file.
-    std::string global; ///< Empty for the measured kernel's largest.
-    LocalSize local;    ///< Empty for the likeliest to work.
+    std::string kernel;     ///< May be empty where its file has only one.
+    std::string file;       ///< Empty where it is in the measured kernel's source.
+    std::string source;     ///< Of that file.
+    std::string global;     ///< Empty for the measured kernel's largest.
+    LocalSizeRequest local; ///< Auto takes the likeliest to work.
 
     bool operator==(const ReferenceKernel&) const = default;
 };
