@@ -1,8 +1,11 @@
 #pragma once
 
+#include "model/kernel_answers.h"
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,7 +48,12 @@ struct KernelSetup {
     std::string flops;
     std::string operations;
     std::string bytes;
-    double tolerance = usualTolerance; ///< Relative, for floating-point outputs.
+    double tolerance = usualTolerance;           ///< Relative, for floating-point outputs.
+    std::map<std::string, std::string> expected; ///< The file that holds an output, by parameter.
+    std::optional<ReferenceKernel> reference;    ///< For the outputs that have no such file.
+    std::map<std::string, OutputCheck> checks;   ///< By parameter, or by a struct's "parameter.field".
+    /// The local size that a program uses now. It is always measured, and the winner is set against it.
+    std::optional<LocalSizeRequest> baselineSize;
 
     std::vector<QueueMode> queues;            ///< Empty for in-order.
     std::vector<LocalSizeRequest> localSizes; ///< Empty for auto.

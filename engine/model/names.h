@@ -38,6 +38,12 @@ constexpr auto namesOf(Throttle) {
 constexpr auto namesOf(LocalSizeChoice) {
     return std::to_array<std::string_view>({"auto", "driver", "sweep", "fixed"});
 }
+constexpr auto namesOf(OutputCheck) {
+    return std::to_array<std::string_view>({"elements", "sum", "sorted", "bytes", "ignore"});
+}
+constexpr auto namesOf(SizeClue) {
+    return std::to_array<std::string_view>({"required", "stride", "local-array", "macro"});
+}
 constexpr auto namesOf(Suite) {
     return std::to_array<std::string_view>({"quick", "full", "on-request"});
 }
@@ -83,7 +89,7 @@ inline constexpr bool isAmong = (std::is_same_v<Enum, Listed> || ...);
 /// Whether runs store the enumeration, so that a name from a newer clgauge must be kept.
 template <class Enum>
 inline constexpr bool isStored =
-    isAmong<Enum, Status, Timer, CommandKind, Mark, Throttle, LocalSizeChoice, Suite, QueueUse,
-            BenchmarkGroup, Role, Bottleneck, Peak, Agreement, Severity, ParameterKind>;
+    isAmong<Enum, Status, Timer, CommandKind, Mark, Throttle, LocalSizeChoice, OutputCheck, SizeClue, Suite,
+            QueueUse, BenchmarkGroup, Role, Bottleneck, Peak, Agreement, Severity, ParameterKind>;
 
 } // namespace clgauge

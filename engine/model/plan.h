@@ -20,8 +20,10 @@ struct KernelPlan {
     std::vector<KernelBuild> builds;
     std::vector<KernelArgument> arguments; ///< All of them, defaults included, as the first build takes them.
     std::vector<std::string> guessed;      ///< The values that clgauge chose for integers, as "n = 4096".
-    /// Of all that the kernel is made from or given: "source", "header NAME" and "data PARAMETER".
+    /// Of all that the kernel is made from or given: "source", "header NAME", "data PARAMETER",
+    /// "expected PARAMETER" and "reference".
     std::map<std::string, std::string> digests;
+    std::map<std::string, std::vector<DevicePeak>> peaks; ///< By device.
     /// Never stored, and false in a run: a plan that came with a run cannot get its source built.
     bool runnable = false;
 

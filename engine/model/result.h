@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/conditions.h"
+#include "model/kernel_answers.h"
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
@@ -144,6 +145,15 @@ struct Result {
     /// Of a user's kernel: the share of each output that a launch wrote, by parameter.
     std::map<std::string, double> written;
     std::map<std::string, OutputSum> sums; ///< Of a user's kernel, by output parameter.
+    /// Of a user's kernel: the outputs that were not compared element by element.
+    std::map<std::string, OutputCheck> checks;
+    /// Of a user's kernel: the outputs that agree with their expected file or the reference kernel.
+    std::vector<std::string> verified;
+    /// Of a user's kernel that works at one local size only. While it is being measured, each size that the
+    /// source suggests names itself.
+    std::optional<WrittenSize> writtenFor;
+    /// Of a user's kernel: what one launch moves if it reads each input once and writes each change once.
+    double leastBytes = 0;
 
     /// Set where the status, a mark, the timer or a choice is unknown to this release. The status is then
     /// that word, and there is no value: nothing says what the word does to the figure.

@@ -45,6 +45,10 @@ KernelSetup withPaths(KernelSetup setup, const std::function<std::string(const s
         file = change(file);
     for (std::string& folder : setup.includeFolders)
         folder = change(folder);
+    for (auto& expected : setup.expected)
+        expected.second = change(expected.second);
+    if (setup.reference && !setup.reference->file.empty())
+        setup.reference->file = change(setup.reference->file);
     for (KernelArgument& argument : setup.arguments) {
         if (const std::string file(dataFileOf(argument)); !file.empty())
             argument.value.replace(argument.value.size() - file.size(), file.size(), change(file));

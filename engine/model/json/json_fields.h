@@ -23,6 +23,8 @@ void fields(auto& visit, KernelLimits& kernel) {
     visit.sparse("required_size", kernel.requiredSize);
     visit.plain("local_bytes", kernel.localBytes);
     visit.plain("private_bytes", kernel.privateBytes);
+    visit.sparse("registers", kernel.registers);
+    visit.sparse("spill_bytes", kernel.spillBytes);
 }
 
 void fields(auto& visit, Driver& driver) {
@@ -118,6 +120,25 @@ void fields(auto& visit, KernelArgument& argument) {
     visit.required("value", argument.value);
 }
 
+void fields(auto& visit, ReferenceKernel& reference) {
+    visit.sparse("name", reference.kernel);
+    visit.sparse("file", reference.file);
+    visit.sparse("global", reference.global);
+    visit.sparse("local_size", reference.local);
+    visit.sparse("source", reference.source);
+}
+
+void fields(auto& visit, WrittenSize& written) {
+    visit.required("local_size", written.size);
+    visit.plain("clue", written.clue);
+}
+
+void fields(auto& visit, DevicePeak& peak) {
+    visit.required("benchmark", peak.benchmark);
+    visit.required("value", peak.value);
+    visit.plain("started", peak.started);
+}
+
 // Set-up files have these keys too.
 void fields(auto& visit, KernelSetup& setup) {
     visit.sparse("file", setup.file);
@@ -134,6 +155,10 @@ void fields(auto& visit, KernelSetup& setup) {
     visit.sparse("ops", setup.operations);
     visit.sparse("bytes", setup.bytes);
     visit.plain("tolerance", setup.tolerance);
+    visit.sparse("expect", setup.expected);
+    visit.sparse("reference", setup.reference);
+    visit.sparse("check", setup.checks);
+    visit.sparse("baseline_size", setup.baselineSize);
     visit.sparse("queues", setup.queues);
     visit.sparse("local_sizes", setup.localSizes);
     visit.sparse("local", setup.local);
@@ -180,6 +205,7 @@ void fields(auto& visit, KernelPlan& kernel) {
     visit.plain("builds", kernel.builds);
     visit.sparse("guessed", kernel.guessed);
     visit.sparse("digests", kernel.digests);
+    visit.sparse("peaks", kernel.peaks);
 }
 
 void fields(auto& visit, Plan& plan) {
@@ -284,6 +310,10 @@ void fields(auto& visit, Result& result) {
     visit.sparse("answer", result.answer);
     visit.sparse("written", result.written);
     visit.sparse("sums", result.sums);
+    visit.sparse("checks", result.checks);
+    visit.sparse("verified", result.verified);
+    visit.sparse("written_for", result.writtenFor);
+    visit.sparse("least_bytes", result.leastBytes);
     visit.plain("rejected_samples", result.rejectedSamples);
     visit.plain("samples", result.samples);
     visit.plain("events", result.events);

@@ -57,6 +57,8 @@ void tidy(Json& json, const std::vector<std::string_view>& otherKeys) {
             expect(isKnown(value.unknown), "should be in-order, out-of-order, multi:N or command-buffer");
         else
             expect(isKnown(value.choice), "should be auto, driver, sweep, or a size such as 64 or 16x16");
+    } else if constexpr (Optional<Value>) {
+        tidy<typename Value::value_type>(json);
     } else if constexpr (List<Value>) {
         if (!json.is_array())
             json = Json::array({json});

@@ -17,10 +17,23 @@ void fields(auto& visit, DataLayout& layout) {
     visit.plain("row_length", layout.rowLength);
 }
 
+void fields(auto& visit, OutputTotal& total) {
+    visit.sparse("count", total.count);
+    visit.sparse("non_finite", total.nonFinite);
+    visit.sparse("sum", total.sum);
+    visit.sparse("growth", total.growth);
+    visit.sparse("scale", total.scale);
+    visit.sparse("whole_sum", total.wholeSum);
+    visit.sparse("whole_growth", total.wholeGrowth);
+}
+
 void fields(auto& visit, OutputBuffer& buffer) {
     visit.required("name", buffer.name);
     visit.required("type", buffer.type);
     visit.required("blocks", buffer.blocks);
+    visit.sparse("check", buffer.check);
+    visit.plain("total", buffer.total);
+    visit.sparse("shape", buffer.shape);
 }
 
 namespace protocol {
@@ -40,7 +53,7 @@ inline void bytesField(const json::Reader& visit, const char* key, std::vector<s
 }
 
 constexpr auto namesOf(KernelTask::Action) {
-    return std::to_array<std::string_view>({"build", "store", "measure", "simulate"});
+    return std::to_array<std::string_view>({"build", "store", "measure", "simulate", "read", "reference"});
 }
 
 void fields(auto& visit, KernelTask& task) {
@@ -49,6 +62,8 @@ void fields(auto& visit, KernelTask& task) {
     visit.plain("source", task.source.text);
     visit.plain("headers", task.source.headers);
     visit.plain("computed_includes", task.source.computedIncludes);
+    visit.sparse("reference_source", task.referenceSource.text);
+    visit.sparse("reference_headers", task.referenceSource.headers);
     visit.plain("parameters", task.parameters);
     visit.plain("combination", task.combination);
     visit.plain("queue", task.queue);

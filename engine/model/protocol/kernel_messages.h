@@ -31,11 +31,26 @@ struct DataLayout {
     std::size_t rowLength = 0; ///< Zero where they do not come in rows.
 };
 
+/// The sum of what a launch wrote to one buffer.
+struct OutputTotal {
+    std::size_t count = 0;     ///< Of the numbers that it wrote.
+    std::size_t nonFinite = 0; ///< Those of them that no sum includes.
+    double sum = 0;
+    double growth = 0; ///< The sum less what was there before, for a kernel that adds to its output.
+    double scale = 0;  ///< The sum of their magnitudes.
+    /// For integers, in place of the last three. They wrap around as the type does.
+    std::uint64_t wholeSum = 0;
+    std::uint64_t wholeGrowth = 0;
+};
+
 /// One buffer after a launch, as the digests of its blocks.
 struct OutputBuffer {
     std::string name;
     std::string type;
     std::vector<std::uint64_t> blocks;
+    OutputCheck check = OutputCheck::Elements; ///< Its blocks are sorted for Sorted, and left out for Sum.
+    OutputTotal total;
+    std::vector<std::size_t> shape; ///< In elements, the outermost first. Only for Action::Read.
 };
 
 /// Every buffer that the kernel may write.
@@ -45,15 +60,18 @@ namespace protocol {
 
 struct KernelTask {
     enum class Action {
-        Build,    ///< Answered with KernelBuilt.
-        Store,    ///< Keeps a piece of a data file for later tasks.
-        Measure,  ///< Answered with Measuring (a headline unless one size is in hand), Measured and Output*.
-        Simulate, ///< One launch, in a worker whose driver is Oclgrind.
+        Build,     ///< Answered with KernelBuilt.
+        Store,     ///< Keeps a piece of a data file for later tasks.
+        Measure,   ///< Answered with Measuring (a headline unless one size is in hand), Measured and Output*.
+        Simulate,  ///< One launch, in a worker whose driver is Oclgrind.
+        Read,      ///< One launch. Answered with Output* for what it gave, and again for what it should give.
+        Reference, ///< Only launches the reference kernel, to see that it works.
     };
 
     Action action = Action::Build;
     KernelSetup setup;
     SourceFiles source;
+    SourceFiles referenceSource;             ///< Where the reference kernel has a file of its own.
     std::vector<KernelParameter> parameters; ///< For a driver that cannot tell them.
 
     std::size_t combination = 0;

@@ -201,7 +201,11 @@ private:
                 .rates = read.rates,
                 .answer = read.answer,
                 .written = read.written,
-                .sums = read.sums};
+                .sums = read.sums,
+                .checks = read.checks,
+                .verified = read.verified,
+                .writtenFor = read.writtenFor,
+                .leastBytes = read.leastBytes};
     }
 
     Finding of(const Finding& finding) const { return shareable(finding, words_, disclosure_); }
@@ -268,7 +272,9 @@ KernelLimits shareable(const KernelLimits& limits) {
             .preferredMultiple = limits.preferredMultiple,
             .requiredSize = limits.requiredSize,
             .localBytes = limits.localBytes,
-            .privateBytes = limits.privateBytes};
+            .privateBytes = limits.privateBytes,
+            .registers = limits.registers,
+            .spillBytes = limits.spillBytes};
 }
 
 bool holdsSource(const Run& run) {

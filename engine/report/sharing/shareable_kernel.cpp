@@ -27,6 +27,17 @@ std::vector<KernelArgument> shareableArguments(const std::vector<KernelArgument>
     return shared;
 }
 
+std::optional<ReferenceKernel> shareableReference(const KernelSetup& setup, Disclosure disclosure) {
+    if (!setup.reference)
+        return std::nullopt;
+    const ReferenceKernel& reference = *setup.reference;
+    return ReferenceKernel{.kernel = reference.kernel,
+                           .file = reference.file,
+                           .source = disclosure.source ? reference.source : "",
+                           .global = reference.global,
+                           .local = reference.local};
+}
+
 KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
     const KernelSetup setup = withoutFolders(whole);
     return {.file = setup.file,
@@ -44,6 +55,10 @@ KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
             .operations = setup.operations,
             .bytes = setup.bytes,
             .tolerance = setup.tolerance,
+            .expected = setup.expected,
+            .reference = shareableReference(setup, disclosure),
+            .checks = setup.checks,
+            .baselineSize = setup.baselineSize,
             .queues = setup.queues,
             .localSizes = setup.localSizes,
             .local = setup.local};
@@ -85,7 +100,8 @@ KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWor
     KernelPlan shared{.setup = shareableSetup(kernel.setup, disclosure),
                       .arguments = shareableArguments(kernel.arguments),
                       .guessed = kernel.guessed,
-                      .digests = shareableDigests(kernel)};
+                      .digests = shareableDigests(kernel),
+                      .peaks = kernel.peaks};
     for (const KernelBuild& build : kernel.builds) {
         KernelBuild kept{.device = build.device,
                          .combination = build.combination,
