@@ -31,6 +31,7 @@ struct KernelParameter {
     std::size_t structBytes = 0;     ///< The size of a struct that it is or points to, where that is known.
     std::vector<StructField> fields; ///< Of that struct. Empty where the source does not show them.
     bool writeOnly = false;          ///< Only an image can be.
+    std::string pixel; ///< What the source takes an image's pixels for: "uint4". Empty where that is unclear.
 
     bool operator==(const KernelParameter&) const = default;
 };

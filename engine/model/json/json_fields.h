@@ -183,6 +183,7 @@ void fields(auto& visit, KernelParameter& parameter) {
     visit.sparse("struct_bytes", parameter.structBytes);
     visit.sparse("fields", parameter.fields);
     visit.sparse("write_only", parameter.writeOnly);
+    visit.sparse("pixel", parameter.pixel);
 }
 
 void fields(auto& visit, BuiltKernel& kernel) {

@@ -76,7 +76,8 @@ BuiltKernel shareableSignature(const BuiltKernel& kernel, Disclosure disclosure)
              .readOnly = parameter.readOnly,
              .structBytes = parameter.structBytes,
              .fields = disclosure.source ? parameter.fields : std::vector<StructField>{},
-             .writeOnly = parameter.writeOnly});
+             .writeOnly = parameter.writeOnly,
+             .pixel = parameter.pixel});
     return shared;
 }
 
