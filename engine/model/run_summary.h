@@ -3,6 +3,7 @@
 #include "model/run.h"
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,15 @@ inline constexpr std::string_view runFailed = "run-failed";
 
 enum class RunEnding { Finished, Stopped, Failed, Interrupted };
 
+/// A figure that later runs of its device are set against.
+struct KeptFigure {
+    std::string benchmark;
+    int revision = 1;
+    double value = 0;
+
+    bool operator==(const KeptFigure&) const = default;
+};
+
 /// Enough of a device to choose it from a list.
 struct DeviceLabel {
     std::string id;
@@ -23,6 +33,8 @@ struct DeviceLabel {
     std::string platform;
     std::string driverVersion;
     std::size_t index = 0; ///< In Run::devices.
+    std::uint64_t computeUnits = 0;
+    std::vector<KeptFigure> figures;
 
     bool operator==(const DeviceLabel&) const = default;
 };
@@ -39,6 +51,10 @@ struct RunSummary {
 
     bool operator==(const RunSummary&) const = default;
 };
+
+/// Whether it is the headline of FP32 or of the memory's bandwidth, as clgauge tunes it when left to itself,
+/// and with no mark that would explain a low figure. Only such a figure can show that a device is slow.
+bool isYardstick(const Run& run, const Result& result);
 
 RunSummary summarise(const Run& run);
 
