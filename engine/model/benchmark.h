@@ -41,6 +41,7 @@ enum class Role {
     Batching,       ///< The cost of a launch against the launches between waits.
     RoundTrip,      ///< The wait for one launch, without profiling and with it.
     BothWays,       ///< What the link carries in both directions at once.
+    Integrity,      ///< Checks the free memory for faults. Its figure says nothing of speed.
     ProfilingCost   ///< A launch with profiling and without.
 };
 

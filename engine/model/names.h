@@ -3,6 +3,7 @@
 #include "model/benchmark.h"
 #include "model/device.h"
 #include "model/finding.h"
+#include "model/health.h"
 #include "model/kernel_build.h"
 #include "model/result.h"
 #include "text/unknown_word.h"
@@ -55,9 +56,9 @@ constexpr auto namesOf(BenchmarkGroup) {
         {"other", "compute", "memory", "transfer", "launch", "kernel", "queue", "user"});
 }
 constexpr auto namesOf(Role) {
-    return std::to_array<std::string_view>({"none", "compute-roof", "memory-roof", "sustained",
-                                            "cache-latency", "cache-bandwidth", "overlap", "pipeline",
-                                            "batching", "round-trip", "both-ways", "profiling-cost"});
+    return std::to_array<std::string_view>(
+        {"none", "compute-roof", "memory-roof", "sustained", "cache-latency", "cache-bandwidth", "overlap",
+         "pipeline", "batching", "round-trip", "both-ways", "integrity", "profiling-cost"});
 }
 constexpr auto namesOf(Bottleneck) {
     return std::to_array<std::string_view>({"device", "scheduler", "link", "host"});
@@ -71,6 +72,12 @@ constexpr auto namesOf(Agreement) {
 }
 constexpr auto namesOf(Severity) {
     return std::to_array<std::string_view>({"note", "warning", "error"});
+}
+constexpr auto namesOf(Health) {
+    return std::to_array<std::string_view>({"faulty", "slow", "unknown", "healthy"});
+}
+constexpr auto namesOf(MemoryBound) {
+    return std::to_array<std::string_view>({"free", "stated", "host", "refusal"});
 }
 constexpr auto namesOf(ParameterKind) {
     return std::to_array<std::string_view>(
@@ -90,6 +97,7 @@ inline constexpr bool isAmong = (std::is_same_v<Enum, Listed> || ...);
 template <class Enum>
 inline constexpr bool isStored =
     isAmong<Enum, Status, Timer, CommandKind, Mark, Throttle, LocalSizeChoice, OutputCheck, SizeClue, Suite,
-            QueueUse, BenchmarkGroup, Role, Bottleneck, Peak, Agreement, Severity, ParameterKind>;
+            QueueUse, BenchmarkGroup, Role, Bottleneck, Peak, Agreement, Severity, Health, MemoryBound,
+            ParameterKind>;
 
 } // namespace clgauge

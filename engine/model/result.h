@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/conditions.h"
+#include "model/health.h"
 #include "model/kernel_answers.h"
 #include "model/local_size.h"
 #include "model/queue_mode.h"
@@ -130,6 +131,7 @@ struct Result {
     Timer timer = Timer::Device;
     std::vector<Mark> marks;
     Conditions conditions;
+    std::optional<MemoryCheck> memory; ///< Of a benchmark with Role::Integrity.
 
     Work work;
     std::optional<KernelLimits> kernel;

@@ -3,6 +3,7 @@
 #include "model/benchmark.h"
 #include "model/device.h"
 #include "model/finding.h"
+#include "model/health.h"
 #include "model/plan.h"
 #include "model/result.h"
 
@@ -68,6 +69,9 @@ struct Run {
     std::optional<Plan> plan;          ///< Absent where devices were only listed.
     std::vector<Result> results;
     std::vector<Finding> findings;
+    std::vector<EarlierFigure> earlier; ///< From the history, when the run began.
+    /// Only for those who read a file: views ask analysis/health/device_verdicts.h.
+    std::vector<DeviceVerdict> verdicts;
 
     bool operator==(const Run&) const = default;
 };

@@ -29,6 +29,12 @@ void fields(auto& visit, JournalStep& step) {
     visit.sparse("last", step.last);
 }
 
+void fields(auto& visit, KeptFigure& figure) {
+    visit.required("benchmark", figure.benchmark);
+    visit.required("revision", figure.revision);
+    visit.required("value", figure.value);
+}
+
 void fields(auto& visit, DeviceLabel& device) {
     visit.required("id", device.id);
     visit.required("name", device.name);
@@ -36,6 +42,8 @@ void fields(auto& visit, DeviceLabel& device) {
     visit.plain("platform", device.platform);
     visit.plain("driver_version", device.driverVersion);
     visit.plain("index", device.index);
+    visit.plain("compute_units", device.computeUnits);
+    visit.sparse("figures", device.figures);
 }
 
 void fields(auto& visit, StampedSummary& cached) {
@@ -56,7 +64,7 @@ namespace {
 constexpr std::string_view summariesFormat = "clgauge-summaries";
 constexpr int journalVersion = 1;
 // Raised whenever the same run file gets another summary.
-constexpr int summariesVersion = 2;
+constexpr int summariesVersion = 3;
 
 json::Json historyDocument(std::string_view text, std::string_view format, int version) {
     json::Json document = json::parse(text);

@@ -289,6 +289,20 @@ void fields(auto& visit, OutputSum& output) {
     visit.plain("scale", output.scale);
 }
 
+void fields(auto& visit, BadWord& word) {
+    visit.required("address", word.address);
+    visit.plain("written", word.written);
+    visit.plain("read", word.read);
+}
+
+void fields(auto& visit, MemoryCheck& check) {
+    visit.plain("allocated_bytes", check.allocated);
+    visit.plain("checked_bytes", check.checked);
+    visit.plain("bound", check.bound);
+    visit.plain("bad_words", check.badWords);
+    visit.plain("bad_addresses", check.examples);
+}
+
 void fields(auto& visit, Result& result) {
     visit.required("device", result.device);
     visit.required("benchmark", result.benchmark);
@@ -305,6 +319,7 @@ void fields(auto& visit, Result& result) {
     visit.plain("reason", result.reason);
     visit.plain("marks", result.marks);
     visit.sparse("conditions", result.conditions);
+    visit.sparse("memory", result.memory);
     visit.sparse("work", result.work);
     visit.sparse("kernel", result.kernel);
     visit.sparse("rates", result.rates);
@@ -354,7 +369,22 @@ void fields(auto& visit, Host& host) {
     visit.sparse("same_as", host.sameAs);
 }
 
+void fields(auto& visit, DeviceVerdict& verdict) {
+    visit.required("device", verdict.device);
+    visit.plain("standing", verdict.standing);
+    visit.plain("message", verdict.message);
+    visit.plain("evidence", verdict.evidence);
+}
+
+void fields(auto& visit, EarlierFigure& figure) {
+    visit.required("device", figure.device);
+    visit.required("benchmark", figure.benchmark);
+    visit.required("value", figure.value);
+    visit.plain("runs", figure.runs);
+}
+
 void fields(auto& visit, Run& run) {
+    visit.sparse("verdicts", run.verdicts);
     visit.sparse("name", run.name);
     visit.sparse("note", run.note);
     visit.plain("environment", run.environment);
@@ -366,6 +396,7 @@ void fields(auto& visit, Run& run) {
     visit.sparse("plan", run.plan);
     visit.required("results", run.results);
     visit.plain("findings", run.findings);
+    visit.sparse("earlier", run.earlier);
 }
 
 } // namespace clgauge::json

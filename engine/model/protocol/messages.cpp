@@ -80,6 +80,16 @@ void fields(auto& visit, KernelRequest& request) {
 void fields(auto& /*visit*/, WhichCall& /*request*/) {}
 void fields(auto& /*visit*/, FindObstacles& /*request*/) {}
 
+void fields(auto& visit, ListedGpu& gpu) {
+    visit.plain("vendor", gpu.vendor);
+    visit.plain("address", gpu.address);
+}
+
+void fields(auto& visit, FindUnlistedGpus& request) {
+    visit.plain("listed", request.listed);
+    visit.plain("libraries", request.libraries);
+}
+
 void fields(auto& visit, BecomeRelay& request) {
     visit.required("patience_ms", request.patience);
 }
@@ -169,7 +179,7 @@ namespace {
 
 // In the order of each variant's alternatives.
 constexpr auto requestTypes = std::to_array<std::string_view>(
-    {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles"});
+    {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles", "unlisted-gpus"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
      "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output",

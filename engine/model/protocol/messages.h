@@ -84,6 +84,18 @@ struct WhichCall {};
 /// Answered with a Found for each thing on the worker's machine that may keep a driver from working.
 struct FindObstacles {};
 
+/// A GPU that some driver lists.
+struct ListedGpu {
+    std::uint64_t vendor = 0; ///< Its PCI id.
+    std::string address;      ///< "0000:c1:00.0", without its domain or empty where the driver tells less.
+};
+
+/// Answered with a Found for the GPUs that the worker's machine has besides these.
+struct FindUnlistedGpus {
+    std::vector<ListedGpu> listed;
+    std::vector<std::string> libraries; ///< Of the drivers that are installed.
+};
+
 /// The first and last request to the first worker on another machine. It answers with RelayReady, and from
 /// then on both sides speak in the frames of relay_frame.h.
 struct BecomeRelay {
@@ -91,7 +103,7 @@ struct BecomeRelay {
 };
 
 using Request = std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall, BecomeRelay,
-                             KernelRequest, FindObstacles>;
+                             KernelRequest, FindObstacles, FindUnlistedGpus>;
 
 struct Hello {
     int protocol = version;

@@ -37,7 +37,8 @@ public:
                 .benchmarks = each(run.benchmarks),
                 .plan = run.plan ? std::optional(of(*run.plan)) : std::nullopt,
                 .results = each(run.results),
-                .findings = each(run.findings)};
+                .findings = each(run.findings),
+                .earlier = run.earlier};
     }
 
 private:
@@ -193,6 +194,7 @@ private:
                 .timer = read.timer,
                 .marks = read.marks,
                 .conditions = read.conditions,
+                .memory = read.memory,
                 .work = read.work,
                 .kernel = read.kernel ? std::optional(shareable(*read.kernel)) : std::nullopt,
                 .samples = read.samples,

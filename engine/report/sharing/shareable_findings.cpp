@@ -40,6 +40,7 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"platform-empty"},
     {"driver-failed"},
     {"device-file-denied"},
+    {"gpu-unlisted"},
     {"folder-unwritable", Wording::Own,
      "A folder of the drivers cannot be written. A driver that compiles kernels there then lists no device, "
      "or fails."},
@@ -61,6 +62,7 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"device-restricted"},
 
     {"wrong-result"},
+    {"bad-memory"},
     {"timer-scale"},
     {"timer-absent"},
     {"timer-coarse"},
