@@ -34,6 +34,8 @@ constexpr auto markTexts = std::to_array<MarkText>({
     {"zero-copy", "Zero-copy: no data moves, so there is no bandwidth to give."},
     {"reduced size", "Memory or time did not allow the usual buffers. A cache may hold part of these."},
     {"no link", "The device shares the host's memory, so this is a copy within it and crosses no link."},
+    {"busy", "Busy: another program used the device meanwhile, so this is not the device's speed."},
+    {"restricted", "Restricted: only some of the cores were allowed, so this is not the processor's speed."},
     {"depends on local size", "The output depends on the local size: other sizes give another."},
     {"depends on -D", "The output depends on the macros: most combinations give another."},
     {"differs by device", "Another device gives another output."},
