@@ -119,7 +119,7 @@ Scatter operator+(const Scatter& one, const Scatter& other) {
 std::optional<Scatter> scatterBetweenRounds(std::span<const Sample> samples) {
     std::vector<double> rounds = roundMedians(samples);
     std::erase_if(rounds, [](double value) { return !(value > 0); });
-    if (rounds.size() < 3)
+    if (rounds.size() < fewestRoundsForScatter)
         return std::nullopt;
     const auto count = static_cast<double>(rounds.size());
     double mean = 0;

@@ -43,7 +43,9 @@ struct Scatter {
 /// Of the product or quotient of two independent figures, after Welch.
 Scatter operator+(const Scatter& one, const Scatter& other);
 
-/// Nothing for fewer than three rounds, which say too little of their spread.
+/// Fewer say too little of their spread.
+inline constexpr std::size_t fewestRoundsForScatter = 3;
+
 std::optional<Scatter> scatterBetweenRounds(std::span<const Sample> samples);
 
 } // namespace clgauge

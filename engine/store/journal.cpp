@@ -101,20 +101,29 @@ void Journal::begin(const Run& run) {
     savedPartial_.clear();
     savedResults_.clear();
     for (const Result& saved : run.results)
-        ++savedResults_[saved.device];
+        savedResults_[saved.device].push_back(revisionOf(saved));
     savedFindings_ = run.findings;
     savedHosts_ = run.hosts;
     savedBenchmarks_ = run.benchmarks;
+}
+
+Journal::Revision Journal::revisionOf(const Result& result) {
+    return {result.samples.size(), result.value, result.headline};
 }
 
 JournalStep Journal::gainOf(const Run& run) {
     JournalStep gained{.elapsed = run.environment.elapsed};
     std::map<std::string, std::size_t> counts;
     for (const Result& result : run.results) {
-        if (++counts[result.device] > savedResults_[result.device])
+        std::vector<Revision>& saved = savedResults_[result.device];
+        const std::size_t place = counts[result.device]++;
+        if (place == saved.size()) {
+            saved.push_back(revisionOf(result));
             gained.results.push_back(result);
+        } else if (std::exchange(saved[place], revisionOf(result)) != revisionOf(result)) {
+            gained.revised.push_back(result);
+        }
     }
-    savedResults_ = std::move(counts);
     if (run.findings != savedFindings_) {
         for (const Finding& finding : run.findings) {
             if (!contains(savedFindings_, finding))

@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 // A run is written case by case to NAME.journal, which is locked meanwhile, and at its end to NAME.json.
@@ -45,7 +46,8 @@ public:
     explicit Journal(std::filesystem::path runFile);
 
     /// Returns once what is new in the run is on the disk. A device's results and the findings may only have
-    /// been added to, in any place. `partial` takes the place of what the last call gave.
+    /// been added to, in any place, and a result may have gained rounds or failed in one. `partial` takes the
+    /// place of what the last call gave.
     void save(const Run& run, const Partial& partial = {});
 
     /// Replaces the journal by the run file.
@@ -55,6 +57,10 @@ public:
     const std::string& problem() const { return problem_; }
 
 private:
+    /// Tells one state of a result from a later one.
+    using Revision = std::tuple<std::size_t, std::optional<double>, bool>;
+
+    static Revision revisionOf(const Result& result);
     void begin(const Run& run);
     void append(const Run& run, const Partial& partial, bool last);
     JournalStep gainOf(const Run& run);
@@ -63,7 +69,7 @@ private:
 
     std::filesystem::path runFile_;
     std::optional<JournalLock> lock_;
-    std::map<std::string, std::size_t> savedResults_; ///< Of each device.
+    std::map<std::string, std::vector<Revision>> savedResults_; ///< Of each device.
     Partial savedPartial_;
     std::int64_t lastingBytes_ = 0; ///< The line of the partial results comes after these.
     std::vector<Finding> savedFindings_;

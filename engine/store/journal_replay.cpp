@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <tuple>
@@ -47,6 +48,8 @@ public:
             run_.hosts = std::move(step.hosts);
         if (!step.benchmarks.empty())
             run_.benchmarks = std::move(step.benchmarks);
+        for (Result& result : step.revised)
+            revise(std::move(result));
         for (Result& result : step.results)
             add(std::move(result));
         run_.findings.insert(run_.findings.end(), step.findings.begin(), step.findings.end());
@@ -99,15 +102,34 @@ public:
     }
 
 private:
-    // A better local size takes the headline from a result that was written before.
     void add(Result result) {
+        run_.results.emplace_back();
+        put(std::move(result), run_.results.size() - 1);
+    }
+
+    void revise(Result result) {
+        const auto identity = [](const Result& one) {
+            return std::tie(one.device, one.benchmark, one.queue, one.localSize, one.localSizeChoice,
+                            one.parameters);
+        };
+        const auto earlier = std::ranges::find_if(
+            run_.results, [&](const Result& one) { return identity(one) == identity(result); });
+        // The line of its first round may be among the damaged ones.
+        if (earlier == run_.results.end())
+            add(std::move(result));
+        else
+            put(std::move(result), static_cast<std::size_t>(earlier - run_.results.begin()));
+    }
+
+    // A better local size takes the headline from a result that was written before.
+    void put(Result result, std::size_t place) {
         if (result.headline) {
             const auto [holder, first] = headlines_.try_emplace(
-                HeadlineKey{result.device, result.benchmark, toString(result.queue)}, run_.results.size());
+                HeadlineKey{result.device, result.benchmark, toString(result.queue)}, place);
             if (!first)
-                run_.results[std::exchange(holder->second, run_.results.size())].headline = false;
+                run_.results[std::exchange(holder->second, place)].headline = false;
         }
-        run_.results.push_back(std::move(result));
+        run_.results[place] = std::move(result);
     }
 
     Run run_;

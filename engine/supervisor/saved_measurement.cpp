@@ -30,7 +30,7 @@ bool SavedMeasurement::begin() {
     return journal_->problem().empty();
 }
 
-Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
+Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, const Remeasuring& remeasuring) {
     using Clock = std::chrono::steady_clock;
     // A fleet's opening is large, and the supervisor calls a slow observer less often.
     begin();
@@ -38,7 +38,7 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
     std::optional<std::size_t> casesSaved;
     Clock::time_point due;
     try {
-        supervisor.measure(run, plan_, [&](const Run& soFar, const Progress& progress) {
+        const auto saving = [&](const Run& soFar, const Progress& progress) {
             const auto start = Clock::now();
             if (journal_ && (std::exchange(casesSaved, progress.done) != progress.done || start >= due)) {
                 journal_->save(soFar, progress.partial);
@@ -48,7 +48,8 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer) {
                 due = end + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (end - start));
             }
             observer(soFar, progress);
-        });
+        };
+        supervisor.measure(run, plan_, saving, remeasuring);
     } catch (const std::exception& error) {
         failure_ = std::current_exception();
         run.findings.push_back(

@@ -26,7 +26,7 @@ public:
     bool begin();
 
     /// Whatever keeps the run from going on becomes a finding.
-    Run run(Supervisor& supervisor, const Observer& observer);
+    Run run(Supervisor& supervisor, const Observer& observer, const Remeasuring& remeasuring = {});
 
     /// The exception behind that finding, if any.
     std::exception_ptr failure() const { return failure_; }

@@ -5,19 +5,24 @@
 
 namespace clgauge {
 
-Forecast::Forecast(const Run& run, const std::vector<Case>& cases, std::size_t devices) {
+Forecast::Forecast(const Run& run, const std::vector<Case>& cases, std::size_t devices)
+    : cases_(cases.size()) {
     for (std::size_t device = 0; device < devices; ++device) {
+        Cost laterRounds;
         for (const Case& job : cases) {
             const Benchmark& benchmark = *findBenchmark(run, job.benchmark);
-            Cost cost{.paced = 0.5};
+            Cost cost{.paced = 0.4};
             if (job.localSize.choice == LocalSizeChoice::Sweep)
                 cost.paced += 3.0 * static_cast<double>(benchmark.dimensions);
             else if (!job.headlineOnly)
                 cost.paced += (benchmark.axis ? 1.5 : 0) + (benchmark.series.empty() ? 0 : 0.5);
             if (benchmark.traits.role == Role::Sustained)
                 cost.fixed = static_cast<double>(job.duration.count());
+            else if (!job.combination && job.localSize.choice != LocalSizeChoice::Sweep)
+                laterRounds.paced += 0.2;
             costs_.push_back(cost);
         }
+        costs_.push_back(laterRounds);
     }
 }
 
@@ -35,8 +40,9 @@ Progress Forecast::at(std::size_t done, double fraction, std::chrono::duration<d
     // A second at the usual pace on both sides keeps the first cases from swinging the forecast.
     const double pace = (std::max(elapsed.count() - past.fixed, 0.0) + 1) / (past.paced + 1);
     const double whole = past.paced + past.fixed + ahead.paced + ahead.fixed;
-    Progress progress{
-        .done = done, .total = costs_.size(), .fraction = whole > 0 ? (past.paced + past.fixed) / whole : 1};
+    Progress progress{.done = done - done / (cases_ + 1),
+                      .total = costs_.size() / (cases_ + 1) * cases_,
+                      .fraction = whole > 0 ? (past.paced + past.fixed) / whole : 1};
     if (past.paced > 0)
         progress.left = std::chrono::seconds(std::llround(std::ceil(pace * ahead.paced + ahead.fixed)));
     return progress;

@@ -12,10 +12,10 @@ namespace clgauge {
 /// far.
 class Forecast {
 public:
-    /// The cases run in this order, once for each device.
+    /// The steps of each device are the cases in this order, and then all their later rounds as one.
     Forecast(const Run& run, const std::vector<Case>& cases, std::size_t devices);
 
-    /// After `done` whole cases and `fraction` of the next.
+    /// After `done` whole steps and `fraction` of the next.
     Progress at(std::size_t done, double fraction, std::chrono::duration<double> elapsed) const;
 
 private:
@@ -24,6 +24,7 @@ private:
         double fixed = 0; ///< Seconds on any device.
     };
 
+    std::size_t cases_; ///< Of each device.
     std::vector<Cost> costs_;
 };
 

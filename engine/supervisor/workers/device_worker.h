@@ -17,6 +17,9 @@ public:
     /// Throws WorkerError.
     Outcome ask(const protocol::Request& request, const WorkerLink::Handler& handler);
 
+    /// Ends the process, so that the next request starts a new one.
+    void dismiss() { link_.reset(); }
+
 private:
     void lookForCause();
 

@@ -2,6 +2,7 @@
 
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/sampling/figures.h"
+#include "worker/measure/trials/lanes.h"
 #include "worker/measure/tuning/benchmark_sweep.h"
 #include "worker/measure/tuning/tuning.h"
 
@@ -24,8 +25,9 @@ Result withVariant(Result result, const Variant& variant) {
 
 } // namespace
 
-PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case& job)
-    : bench_(bench), definition_(definition), job_(job),
+PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case& job,
+                         std::optional<protocol::Recipe> again)
+    : bench_(bench), definition_(definition), job_(job), again_(std::move(again)),
       queues_(bench, definition.ownQueues > 1 ? QueueMode::multi(definition.ownQueues) : job.queue,
               definition.method == Method::Unobserved ? Profiling::OffWithoutEvents : Profiling::On) {
     if (definition.method == Method::ProfilingCost && !queues_.profiled())
@@ -45,12 +47,13 @@ void PointRunner::begin(const LocalSize& local, double progress) {
 Effort PointRunner::effort() const {
     if (!inHand_.headline)
         return {.fewest = 5, .usual = 5, .longest = 25ms, .timer = timer_};
+    // The rest are for one round. Later ones go by the timer that the first has judged.
     if (definition_.method == Method::Building)
-        return {.timer = timer_};
+        return {.fewest = 1, .timer = timer_};
     // Verdicts rest on the intervals of studies, and latencies are cheap to sample.
     if (reference_ || definition_.benchmark.queueUse == QueueUse::Study)
-        return {.fewest = 11, .usual = 11, .longest = 250ms, .timer = timer_};
-    return {.fewest = 7, .shortest = 20ms, .longest = job_.headlineOnly ? 150ms : 300ms, .timer = timer_};
+        return {.fewest = again_ ? 2U : 3U, .usual = 2, .longest = 40ms, .timer = timer_};
+    return {.fewest = again_ ? 1U : 3U, .usual = 2, .shortest = 4ms, .longest = 20ms, .timer = timer_};
 }
 
 Calibrated PointRunner::prepare(const Point& point) {
@@ -77,13 +80,40 @@ Calibrated PointRunner::prepare(const Point& point) {
     });
     // Neighbours on a curve take about as long as each other. Different kinds of work need not.
     lastScale_ = definition_.benchmark.axis ? calibrated.scale : 0;
+    recipe_ = {.variant = static_cast<std::size_t>(calibrated.variant - point.variants.data()),
+               .scale = calibrated.scale,
+               .widening = bench_.experience.widening};
+    adopt(calibrated);
+    return calibrated;
+}
+
+void PointRunner::adopt(const Calibrated& calibrated) {
     inHand_ = withVariant(inHand_, *calibrated.variant);
     const bool shrunk = bench_.memoryShrunk() && calibrated.workload->work().bytes > 0;
     if (shrunk || calibrated.scale < calibrated.variant->wanted)
         inHand_.marks.push_back(Mark::ReducedSize);
     if (!calibrated.limits.kernel.name.empty())
         inHand_.kernel = calibrated.limits.kernel;
-    return calibrated;
+}
+
+void PointRunner::repeat(const Point& point, const protocol::Recipe& recipe) {
+    if (recipe.variant >= point.variants.size() || recipe.scale > point.variants[recipe.variant].largest)
+        throw Unsupported("The buffers of its first round no longer fit.");
+    timer_ = inHand_.timer = recipe.timer;
+    bench_.experience.widening = recipe.widening;
+    const Variant& variant = point.variants[recipe.variant];
+    const Calibrated calibrated{&variant, recipe.scale, makeLanes(bench_, variant, recipe.scale)};
+    adopt(calibrated);
+    begin(recipe.localSize, 0.5);
+    const Setup setup{calibrated.workload.get(), &queues_, recipe.localSize};
+    // Only a kernel's time tells of the clock.
+    const bool clocked =
+        recipe.timer == Timer::Device && definition_.benchmark.traits.limitedBy == Bottleneck::Device;
+    if (definition_.method != Method::Building)
+        warmUpAgain(bench_, setup, clocked ? std::optional(recipe.batch) : std::nullopt);
+    if (reference_)
+        warmUpAgain(bench_, {setup.workload, &*reference_, setup.local});
+    sampleAndSend(setup);
 }
 
 void PointRunner::measure(const Point& point, bool headline, Interval share) {
@@ -110,7 +140,11 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
     attempt_ = std::all_of(point.variants.begin(), point.variants.end(), std::mem_fn(&Variant::isAttempt));
     begin(tuned_.value_or(job_.localSize.size), 0);
 
-    const Calibrated calibrated = prepare(point);
+    if (again_) {
+        repeat(point, *again_);
+        return;
+    }
+    Calibrated calibrated = prepare(point);
     if (definition_.benchmark.dimensions == 0) {
         // The user has no choice here, but the result still says what was launched.
         if (!calibrated.local.empty())
@@ -119,7 +153,7 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
     } else if (choice == LocalSizeChoice::Fixed || choice == LocalSizeChoice::Driver) {
         measureAt(calibrated, fitted(job_.localSize.size, definition_.benchmark.dimensions));
     } else if (choice == LocalSizeChoice::Sweep && headline) {
-        sweep(calibrated);
+        sweep(std::move(calibrated));
     } else if (!tuned_ && definition_.method != Method::Latency) {
         tuned_ = fastestLocalSize(bench_, calibrated, queues_);
         measureAt(calibrated, *tuned_);
@@ -181,7 +215,11 @@ void PointRunner::sampleAndSend(const Setup& setup) {
     Result result = inHand_;
     summarise(bench_, arms.front(), timer_, result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
     curveTimers_.try_emplace(textOf(result.parameters, definition_.benchmark.series), result.timer);
-    bench_.send(protocol::Measured{result});
+    recipe_.localSize = setup.local;
+    recipe_.timer = result.timer;
+    recipe_.batch = usualTime(bench_, arms.front());
+    const bool roundsFollow = result.headline && !again_ && definition_.method != Method::Sustained;
+    bench_.send(protocol::Measured{result, roundsFollow ? std::optional(recipe_) : std::nullopt});
     if (costOfProfiling) {
         Result without = inHand_;
         without.headline = false;
@@ -195,9 +233,11 @@ void PointRunner::sampleAndSend(const Setup& setup) {
     }
 }
 
-void PointRunner::sweep(const Calibrated& calibrated) {
-    tuned_ = sweepLocalSizes(bench_, {calibrated, queues_, inHand_, definition_.benchmark, timer_,
-                                      [&](const LocalSize& local, double progress) {
+void PointRunner::sweep(Calibrated calibrated) {
+    Renewable workload([&] { return makeLanes(bench_, *calibrated.variant, calibrated.scale); },
+                       std::move(calibrated.workload));
+    tuned_ = sweepLocalSizes(bench_, {calibrated, workload, recipe_, queues_, inHand_, definition_.benchmark,
+                                      timer_, [&](const LocalSize& local, double progress) {
                                           // Sizes are announced one by one only once the headline is safe.
                                           inHand_.headline = inHand_.headline && local.empty();
                                           begin(local, progress);

@@ -13,8 +13,9 @@ namespace clgauge {
 /// take over its local size.
 class PointRunner {
 public:
-    /// Throws what opening the queues throws.
-    PointRunner(Bench& bench, const Definition& definition, const Case& job);
+    /// With `again`, a point gets one more round as that recipe says. Throws what opening the queues throws.
+    PointRunner(Bench& bench, const Definition& definition, const Case& job,
+                std::optional<protocol::Recipe> again = std::nullopt);
 
     /// `share` is the part of the case that this point makes up. Throws Unsupported, WrongOutput or
     /// cl::Error.
@@ -25,16 +26,20 @@ public:
 
 private:
     Calibrated prepare(const Point& point);
+    void adopt(const Calibrated& calibrated);
+    void repeat(const Point& point, const protocol::Recipe& recipe);
     void begin(const LocalSize& local, double progress);
     void measureAt(const Calibrated& calibrated, const LocalSize& local);
     void sampleAndSend(const Setup& setup);
     void sustain(Arm& arm);
-    void sweep(const Calibrated& calibrated);
+    void sweep(Calibrated calibrated);
     Effort effort() const;
 
     Bench& bench_;
     const Definition& definition_;
     const Case& job_;
+    const std::optional<protocol::Recipe> again_;
+    protocol::Recipe recipe_; ///< Of the point in hand.
     Queues queues_;
     std::optional<Queues> reference_; ///< In-order for a queue study; without profiling for its cost.
     Result inHand_;

@@ -1,6 +1,6 @@
 #include "worker/measure/sampling/figures.h"
 
-#include "rules/statistics.h"
+#include "rules/rounds.h"
 #include "worker/measure/sampling/timer_check.h"
 #include "worker/measure/sampling/transfer_timer.h"
 
@@ -11,7 +11,6 @@
 namespace clgauge {
 namespace {
 
-constexpr double noisySpread = 0.05;
 constexpr std::size_t fewestUsableTrials = 3;
 
 double figure(std::string_view unit, const Work& work, Nanoseconds time) {
@@ -84,17 +83,6 @@ bool onOneClock(const Trial& first, const Trial& later) {
     return onDevice >= 0 && onDevice <= 2 * onHost;
 }
 
-void conclude(Result& result) {
-    const std::vector<double> values = valuesOf(result.samples);
-    const Estimate found = estimate(values);
-    result.value = found.median;
-    result.interval = found.interval;
-    if (found.spread() > noisySpread)
-        result.marks.push_back(Mark::Noisy);
-    if (drifts(values))
-        result.marks.push_back(Mark::Drifting);
-}
-
 } // namespace
 
 void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const Arm* inOrder) {
@@ -138,11 +126,11 @@ void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const 
                              firstTimestamp(*firstKept)))
                 reportDisorder(bench);
         }
-        result.samples.push_back(
-            {valueOf(trial), trial.start - start, trial.end - start,
-             inOrder ? std::optional(valueOf(inOrder->trials.at(index))) : std::nullopt});
+        result.samples.push_back({valueOf(trial), trial.start - start, trial.end - start,
+                                  inOrder ? std::optional(valueOf(inOrder->trials.at(index))) : std::nullopt,
+                                  trial.round});
     }
-    conclude(result);
+    concludeFromSamples(result);
 }
 
 void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
@@ -159,11 +147,11 @@ void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
     for (const Trial& trial : arm.trials) {
         if (const auto time = result.timer == Timer::Device ? deviceTime(trial, roundTrip) : trial.hostTime())
             result.samples.push_back(
-                {figure(result.unit, work, *time), trial.start - start, trial.end - start});
+                {figure(result.unit, work, *time), trial.start - start, trial.end - start, {}, trial.round});
         else
             ++result.rejectedSamples;
     }
-    conclude(result);
+    concludeFromSamples(result);
 }
 
 std::vector<Result> phasesOf(const Result& result) {
@@ -185,7 +173,7 @@ std::vector<Result> phasesOf(const Result& result) {
             phase.status = Status::Skipped;
             phase.reason = "The driver's timestamps for this phase cannot be used.";
         } else {
-            conclude(phase);
+            concludeFromSamples(phase);
         }
         phases.push_back(std::move(phase));
     };

@@ -1,36 +1,38 @@
 #include "worker/measure/sampling/sampling.h"
 
 #include "rules/statistics.h"
+#include "text/lists.h"
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/sampling/figures.h"
 #include "worker/measure/sampling/timer_check.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace clgauge {
 namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::size_t mostTrials = 300;
 constexpr double tightSpread = 0.003;
 
 Nanoseconds roundTripOf(const Bench& bench) {
     return bench.experience.roundTrip.value_or(0ns);
 }
 
+std::vector<double> trialTimes(const Bench& bench, const Arm& arm) {
+    return mapped(arm.trials, [&](const Trial& trial) { return trialTime(bench, trial); });
+}
+
 bool isTight(const Bench& bench, const Arm& arm) {
-    std::vector<double> times;
-    times.reserve(arm.trials.size());
-    for (const Trial& trial : arm.trials)
-        times.push_back(trialTime(bench, trial));
-    return estimate(times).spread() <= tightSpread;
+    return estimate(trialTimes(bench, arm)).spread() <= tightSpread;
 }
 
 // A busy host looks like a slow timer in any one trial, so a timer is not condemned on a few.
 bool needsMoreEvidence(const Bench& bench, const Arm& arm, const Effort& effort) {
     if (effort.timer == Timer::Host || !arm.setup.queues->profiled() ||
-        bench.experience.timerTrusted == false || arm.trials.size() >= 8 * effort.fewest)
+        bench.experience.timerTrusted == false ||
+        arm.trials.size() >= 8 * std::max<std::size_t>(effort.fewest, 3))
         return false;
     const auto usable = std::count_if(arm.trials.begin(), arm.trials.end(), [&](const Trial& trial) {
         return deviceTime(trial, roundTripOf(bench)).has_value();
@@ -54,6 +56,18 @@ void warmUp(Bench& bench, const Setup& setup) {
         steady = time < 0.99 * best ? 0 : steady + 1;
         best = std::min(best, time);
     }
+}
+
+Nanoseconds usualTime(const Bench& bench, const Arm& arm) {
+    return Nanoseconds(std::llround(median(trialTimes(bench, arm))));
+}
+
+void warmUpAgain(Bench& bench, const Setup& setup, std::optional<Nanoseconds> usual) {
+    double time = trialTime(bench, runTrial(bench, setup));
+    const auto end = Clock::now() + 100ms;
+    while (usual && !bench.device().isCpu() && time > 1.02 * static_cast<double>(usual->count()) &&
+           Clock::now() < end)
+        time = trialTime(bench, runTrial(bench, setup));
 }
 
 void tellSamples(Bench& bench, std::span<Arm> arms) {
@@ -89,6 +103,7 @@ void sampleRound(Bench& bench, std::span<Arm> arms, std::size_t first) {
             continue;
         try {
             arm.trials.push_back(runTrial(bench, arm.setup));
+            arm.trials.back().round = arm.round;
         } catch (const WrongOutput&) {
             arm.failure = std::current_exception();
         } catch (const cl::Error& error) {
@@ -106,7 +121,7 @@ void sampleUntilTight(Bench& bench, std::span<Arm> arms, const Effort& effort) {
         return std::all_of(arms.begin(), arms.end(),
                            [&](const Arm& arm) { return arm.failure || condition(arm); });
     };
-    for (std::size_t rounds = 1; rounds <= mostTrials; ++rounds) {
+    for (std::size_t rounds = 1; rounds <= effort.most; ++rounds) {
         // No arm always follows the same other one's wait.
         sampleRound(bench, arms, rounds);
         const auto elapsed = Clock::now() - start;

@@ -17,6 +17,7 @@ struct Effort {
     std::chrono::milliseconds longest{0};
     /// With Timer::Device, sampling also goes on while the timestamps are in doubt.
     Timer timer = Timer::Device;
+    std::size_t most = 60;
 };
 
 /// What the supervisor has heard of an arm.
@@ -33,6 +34,7 @@ struct Arm {
     /// What its result starts from, with the timer that is asked for. None where it only serves tuning.
     std::optional<Result> blank;
     Told told;
+    std::uint32_t round = 0; ///< That its next trials belong to.
 };
 
 /// The best time that one trial gives: the device's where that is believable.
@@ -40,6 +42,13 @@ double trialTime(const Bench& bench, const Trial& trial);
 
 /// Runs the set-up until it has stopped getting faster. Throws what runTrial() throws.
 void warmUp(Bench& bench, const Setup& setup);
+
+/// The median of trialTime(). Needs at least one trial.
+Nanoseconds usualTime(const Bench& bench, const Arm& arm);
+
+/// Takes the first launch on fresh buffers, and goes on for a while if a GPU, which lowers its clock whenever
+/// it waits, is not yet back at the `usual` time. Throws what runTrial() throws.
+void warmUpAgain(Bench& bench, const Setup& setup, std::optional<Nanoseconds> usual = std::nullopt);
 
 /// Sends the samples of the arms that have a blank, so that a stop or a crash does not take them along. Call
 /// it between trials: it does so at most four times a second, and in a hundredth of the time.

@@ -20,6 +20,7 @@ struct Trial {
     Clock::time_point start;
     Clock::time_point end;
     std::vector<CommandRecord> commands;
+    std::uint32_t round = 0;
 
     Nanoseconds hostTime() const { return end - start; }
 };

@@ -34,7 +34,8 @@ public:
             else
                 admit(size);
         }
-        sweep_.sample([&](double progress) { request_.announce({}, 0.2 + 0.6 * progress); });
+        sweep_.sample(request_.workload,
+                      [&](double progress) { request_.announce({}, 0.2 + 0.6 * progress); });
         LocalSize best = sendResults();
         // Last, and one by one, so that a driver that dies of one costs nothing else.
         for (std::size_t index = 0; index < risky.size(); ++index) {
@@ -53,9 +54,7 @@ private:
         return result;
     }
 
-    Setup setupFor(const LocalSize& size) const {
-        return {request_.calibrated.workload.get(), &request_.queues, size};
-    }
+    Setup setupFor(const LocalSize& size) const { return {&request_.workload, &request_.queues, size}; }
 
     void skip(const LocalSize& size, const Failure& failure) const {
         bench_.send(protocol::Measured{failed(blankFor(size), failure)});
@@ -96,8 +95,13 @@ private:
         if (results.empty())
             throw Unsupported("The kernel can be launched at no local size.");
         results[best].headline = true;
+        protocol::Recipe recipe = request_.recipe;
+        recipe.localSize = results[best].localSize;
+        recipe.timer = results[best].timer;
+        if (results[best].value)
+            recipe.batch = usualTime(bench_, sweep_.arms()[best]);
         for (const Result& result : results)
-            bench_.send(protocol::Measured{result});
+            bench_.send(protocol::Measured{result, result.headline ? std::optional(recipe) : std::nullopt});
         return results[best].localSize;
     }
 
@@ -111,7 +115,7 @@ private:
             bench_.send(protocol::Measured{failed(std::move(result), currentFailure(bench_))});
             return;
         }
-        sampleUntilTight(bench_, {&arm, 1}, {.fewest = Sweep::roundsForAll, .timer = request_.timer});
+        sampleUntilTight(bench_, {&arm, 1}, {.fewest = Sweep::turnsForAll, .timer = request_.timer});
         bench_.send(protocol::Measured{resultOf(arm, std::move(result))});
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "worker/measure/trials/renewable.h"
 #include "worker/measure/tuning/calibration.h"
 
 #include <functional>
@@ -8,6 +9,8 @@ namespace clgauge {
 
 struct SweepRequest {
     const Calibrated& calibrated;
+    Renewable& workload; ///< In place of the calibrated one.
+    protocol::Recipe recipe;
     const Queues& queues;
     Result blank; ///< What every size's result starts from.
     const Benchmark& benchmark;

@@ -1,5 +1,9 @@
 #include "worker/measure/tuning/sweep.h"
 
+#include "rules/rounds.h"
+#include "rules/statistics.h"
+#include "text/lists.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -8,9 +12,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Short launches are the noisier, so they get more rounds, until each size has had about this long.
-constexpr std::size_t fewestRounds = 15;
-constexpr std::size_t mostRoundsOfSweep = 63;
+// Short launches are the noisier, so they get more turns, until each size has had about this long.
+constexpr std::size_t fewestTurns = 15;
+constexpr std::size_t mostTurns = 63;
 constexpr auto timeForEachSize = 150ms;
 
 } // namespace
@@ -47,19 +51,47 @@ void Sweep::sampleEarly(Arm& arm) {
     spentEarly_ += Clock::now() - now;
 }
 
-void Sweep::sample(const std::function<void(double)>& progress, Nanoseconds patience) {
-    constexpr std::size_t fewestForMedian = 3;
+void Sweep::beginRound(Renewable& workload, std::span<Arm> running) {
+    Arm* const warming = firstWhere(running, [](const Arm& arm) { return !arm.failure; });
+    if (!warming)
+        return;
+    workload.renew();
+    // The device is kept at work until the round is due, so that it does not lower its clock. A long launch
+    // is its own warm-up.
+    if (warming->trials.empty() || warming->trials.back().hostTime() < roundSpacing) {
+        Arm unrecorded{warming->setup};
+        do {
+            sampleRound(bench_, {&unrecorded, 1});
+            unrecorded.trials.clear();
+        } while (!unrecorded.failure && Clock::now() < roundStart_ + roundSpacing);
+        warming->failure = unrecorded.failure;
+    }
+    roundStart_ = Clock::now();
+    for (Arm& arm : running)
+        ++arm.round;
+}
+
+void Sweep::sample(Renewable& workload, const std::function<void(double)>& progress, Nanoseconds patience) {
     const auto latestTime = [&](const Arm& arm) {
         return arm.failure ? HUGE_VAL : trialTime(bench_, arm.trials.back());
     };
-    const auto start = Clock::now();
+    const auto start = roundStart_ = Clock::now();
     std::span<Arm> running = arms_;
-    std::size_t rounds = fewestRounds;
-    for (std::size_t round = 0;
-         round < rounds && (round < fewestForMedian || Clock::now() - start < patience); ++round) {
-        progress(round < roundsForAll ? 0 : static_cast<double>(round) / static_cast<double>(rounds));
-        sampleRound(bench_, running, round * 7);
-        if (round + 1 == roundsForAll) {
+    std::size_t turns = fewestTurns;
+    std::size_t round = 0;
+    for (std::size_t turn = 0;
+         turn < turns && (turn < fewestRoundsForScatter || Clock::now() - start < patience); ++turn) {
+        const double done = static_cast<double>(turn) / static_cast<double>(turns);
+        progress(turn < turnsForAll ? 0 : done);
+        // A slow kernel runs out of patience before it runs out of turns, and still needs its rounds.
+        const double spent = std::chrono::duration<double>(Clock::now() - start) / patience;
+        if (round + 1 < usualRounds &&
+            std::max(done, spent) * usualRounds >= static_cast<double>(round + 1)) {
+            ++round;
+            beginRound(workload, running);
+        }
+        sampleRound(bench_, running, turn * 7);
+        if (turn + 1 == turnsForAll) {
             double best = HUGE_VAL;
             for (const Arm& arm : arms_)
                 best = std::min(best, latestTime(arm));
@@ -69,8 +101,7 @@ void Sweep::sample(const std::function<void(double)>& progress, Nanoseconds pati
             running = {arms_.begin(), slow};
             const double affordable =
                 std::chrono::duration<double, std::nano>(timeForEachSize).count() / best;
-            rounds =
-                static_cast<std::size_t>(std::clamp<double>(affordable, fewestRounds, mostRoundsOfSweep));
+            turns = static_cast<std::size_t>(std::clamp<double>(affordable, fewestTurns, mostTurns));
         }
     }
     std::sort(arms_.begin(), arms_.end(), [](const Arm& a, const Arm& b) {

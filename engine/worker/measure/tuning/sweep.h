@@ -2,6 +2,7 @@
 
 #include "model/result.h"
 #include "worker/measure/sampling/sampling.h"
+#include "worker/measure/trials/renewable.h"
 
 #include <cstddef>
 #include <functional>
@@ -37,22 +38,26 @@ public:
     void admit(Arm arm);
 
     /// Samples in turns, sizes far behind the best only a few times, and then orders the arms by size.
-    /// `progress` runs from 0 to 1. Once `patience` is up, three samples of each have to do.
-    void sample(const std::function<void(double)>& progress, Nanoseconds patience = Nanoseconds::max());
+    /// `workload` is that of the arms, and is renewed for each round. `progress` runs from 0 to 1. Once
+    /// `patience` is up, three samples of each have to do.
+    void sample(Renewable& workload, const std::function<void(double)>& progress,
+                Nanoseconds patience = Nanoseconds::max());
 
     const std::vector<Arm>& arms() const { return arms_; }
 
     /// For sizes whose exact figure matters little and costs most.
-    static constexpr std::size_t roundsForAll = 6;
+    static constexpr std::size_t turnsForAll = 6;
 
 private:
     void sampleEarly(Arm& arm);
+    void beginRound(Renewable& workload, std::span<Arm> running);
 
     Bench& bench_;
     std::vector<Arm> arms_;
     WatchdogGuard guard_;
     Clock::time_point start_ = Clock::now();
     Clock::duration spentEarly_{};
+    Clock::time_point roundStart_;
 };
 
 } // namespace clgauge

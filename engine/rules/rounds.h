@@ -1,0 +1,26 @@
+#pragma once
+
+#include "model/result.h"
+
+#include <chrono>
+#include <vector>
+
+// A figure is sampled in rounds, so that its doubt holds what changes more slowly than its samples follow
+// each other: clocks, the placement of memory, and the machine's other work.
+namespace clgauge {
+
+inline constexpr std::size_t usualRounds = 5;
+
+/// The least time from the start of one round of a figure to the start of its next.
+inline constexpr std::chrono::milliseconds roundSpacing{60};
+
+std::size_t roundCount(const Result& result);
+
+/// Sets the value, the interval and the marks that follow from the samples. Needs at least one sample.
+void concludeFromSamples(Result& result);
+
+/// One result from several of the same figure, whose samples' times are on one clock. Those beside another
+/// program are left out if enough others remain. Needs at least one.
+Result joinRounds(const std::vector<Result>& parts);
+
+} // namespace clgauge
