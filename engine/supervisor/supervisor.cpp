@@ -141,7 +141,8 @@ void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,
                           });
 }
 
-void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer) {
+void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer,
+                         const Remeasuring& remeasuring) {
     // An idle driver may hold device memory, or poll.
     state_->local.spares.clear();
     KernelMeasurement kernel(run, plan);
@@ -150,7 +151,7 @@ void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer) {
     const std::vector<Case> cases = casesOf(plan, run.benchmarks);
     const auto steps = [&](const Run& part) { return cases.size() * chosen.in(part).size(); };
     const auto work = [&](const Launcher& launcher, Run& part, const Observer& partObserver) {
-        measureDevices(launcher, part, chosen.in(part), cases, kernel, partObserver);
+        measureDevices(launcher, part, chosen.in(part), cases, kernel, partObserver, remeasuring);
     };
     state_->perform(run, {steps, work, true}, observer);
     kernel.conclude(run);

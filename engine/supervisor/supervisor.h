@@ -2,6 +2,7 @@
 
 #include "model/run.h"
 #include "supervisor/hosts/supervisor_options.h"
+#include "supervisor/jobs/remeasuring.h"
 #include "supervisor/workers/progress.h"
 #include "system/processes/worker_error.h"
 
@@ -44,7 +45,8 @@ public:
 
     /// Adds the plan, its results and its findings to a run that came from discover(). Every case ends with
     /// at least one result, also when the job is stopped.
-    void measure(Run& run, const Plan& plan, const Observer& observer = {});
+    void measure(Run& run, const Plan& plan, const Observer& observer = {},
+                 const Remeasuring& remeasuring = {});
 
     /// Ends the job in hand at once, and every later one of this supervisor. Safe from any thread and from
     /// a signal handler.

@@ -106,14 +106,15 @@ std::string toLines(JournalStep step) {
     // A fleet's step can have more values than one line of JSON may hold.
     constexpr std::ptrdiff_t mostResults = 200;
     std::string lines;
-    auto first = step.results.begin();
-    for (; step.results.end() - first > mostResults; first += mostResults) {
-        const JournalStep part{.elapsed = step.elapsed,
-                               .benchmarks = std::exchange(step.benchmarks, {}),
-                               .results = {first, first + mostResults}};
-        lines += json::dump(json::encode(part)) + '\n';
+    for (const auto results : {&JournalStep::revised, &JournalStep::results}) {
+        auto first = (step.*results).begin();
+        for (; (step.*results).end() - first > mostResults; first += mostResults) {
+            JournalStep part{.elapsed = step.elapsed, .benchmarks = std::exchange(step.benchmarks, {})};
+            part.*results = {first, first + mostResults};
+            lines += json::dump(json::encode(part)) + '\n';
+        }
+        (step.*results).erase((step.*results).begin(), first);
     }
-    step.results.erase(step.results.begin(), first);
     return lines + json::dump(json::encode(step)) + '\n';
 }
 

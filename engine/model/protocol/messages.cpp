@@ -60,6 +60,7 @@ void fields(auto& visit, Recipe& recipe) {
     visit.sparse("widening", recipe.widening);
     visit.plain("local_size", recipe.localSize);
     visit.plain("timer", recipe.timer);
+    visit.plain("batch_ns", recipe.batch);
 }
 
 void fields(auto& visit, RunCase& request) {

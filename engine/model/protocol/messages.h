@@ -63,6 +63,7 @@ struct Recipe {
     std::optional<std::size_t> widening;
     LocalSize localSize;
     Timer timer = Timer::Device;
+    Nanoseconds batch{}; ///< How long one took once the device was warm.
 
     bool operator==(const Recipe&) const = default;
 };

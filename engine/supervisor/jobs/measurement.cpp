@@ -2,7 +2,9 @@
 
 #include "analysis/verdicts/verdicts.h"
 #include "rules/trust.h"
+#include "supervisor/jobs/case_ending.h"
 #include "supervisor/jobs/forecast.h"
+#include "supervisor/jobs/later_rounds.h"
 #include "supervisor/jobs/partial_results.h"
 #include "supervisor/workers/device_worker.h"
 #include "supervisor/workers/fault_findings.h"
@@ -30,32 +32,6 @@ void addResult(Run& run, Result result) {
     run.results.push_back(std::move(result));
 }
 
-Status statusOf(const Outcome& outcome) {
-    switch (outcome.kind) {
-    case Outcome::Kind::Crashed:
-        return Status::Crashed;
-    case Outcome::Kind::Hung:
-        return Status::Timeout;
-    case Outcome::Kind::Stopped:
-        return Status::Cancelled;
-    case Outcome::Kind::Done:
-    case Outcome::Kind::Garbled:
-    case Outcome::Kind::Lost:
-        break;
-    }
-    return Status::Failed;
-}
-
-std::string reasonFor(const Outcome& outcome) {
-    if (outcome.faulted())
-        return fmt::format("The driver {}.", whatHappened(outcome));
-    if (outcome.kind == Outcome::Kind::Stopped)
-        return "The run was stopped.";
-    if (outcome.kind == Outcome::Kind::Lost)
-        return outcome.how;
-    return outcome.done.problem.empty() ? "The worker gave no result." : outcome.done.problem;
-}
-
 class Measurement {
 public:
     Measurement(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
@@ -63,12 +39,15 @@ public:
         : launcher_(launcher), run_(run), observer_(observer), cases_(cases), kernel_(kernel),
           forecast_(run, cases_, devices) {}
 
-    void measure(const Device& device) {
+    void measure(const Device& device, const Remeasuring& remeasuring) {
         DeviceWorker worker(launcher_, run_, device);
+        LaterRounds rounds(run_, device, [&](const std::string& benchmark, double fraction) {
+            tell(device.id, benchmark, fraction);
+        });
         int hangs = 0;
         for (const Case& job : cases_) {
             if (hangs < mostHangsInARow) {
-                hangs = runCase(worker, device, job) == Outcome::Kind::Hung ? hangs + 1 : 0;
+                hangs = runCase(worker, device, job, rounds) == Outcome::Kind::Hung ? hangs + 1 : 0;
             } else {
                 Result result = stamped({.headline = true, .status = Status::Skipped}, device, job);
                 result.reason = fmt::format("Not tried: the driver hung in the {} cases before.", hangs);
@@ -76,6 +55,11 @@ public:
             }
             ++done_;
         }
+        if (hangs < mostHangsInARow) {
+            rounds.complete(worker);
+            rounds.remeasure(worker, remeasuring);
+        }
+        ++done_;
         for (Finding& finding : findingsFromResults(run_, device))
             run_.findings.push_back(std::move(finding));
     }
@@ -101,7 +85,7 @@ private:
         return result;
     }
 
-    Outcome::Kind runCase(DeviceWorker& worker, const Device& device, const Case& job) {
+    Outcome::Kind runCase(DeviceWorker& worker, const Device& device, const Case& job, LaterRounds& rounds) {
         Result inHand{.localSize = job.localSize.size, .localSizeChoice = job.localSize.choice};
         bool hasHeadline = false;
         bool unproven = false;
@@ -120,6 +104,8 @@ private:
                 partial_.settle(measured->result);
                 hasHeadline = hasHeadline || measured->result.headline;
                 addResult(run_, stamped(std::move(measured->result), device, job));
+                if (measured->recipe)
+                    rounds.note(job, *measured->recipe);
             }
             tell(device.id, job.benchmark, fraction);
         };
@@ -143,10 +129,7 @@ private:
         }
         if (outcome.kind != Outcome::Kind::Done || !hasHeadline) {
             inHand.headline = !hasHeadline;
-            inHand.status = statusOf(outcome);
-            inHand.reason = reasonFor(outcome);
-            inHand.value.reset();
-            addResult(run_, stamped(std::move(inHand), device, job));
+            addResult(run_, stamped(endedBy(std::move(inHand), outcome), device, job));
         }
         if (outcome.faulted())
             addFinding(run_, device,
@@ -163,16 +146,17 @@ private:
     Forecast forecast_;
     PartialResults partial_; ///< Of the case in hand.
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
-    std::size_t done_ = 0;
+    std::size_t done_ = 0; ///< Steps, as Forecast counts them.
 };
 
 } // namespace
 
 void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
-                    const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer) {
+                    const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer,
+                    const Remeasuring& remeasuring) {
     Measurement measurement(launcher, run, devices.size(), cases, kernel, observer);
     for (const std::string& id : devices)
-        measurement.measure(*findDevice(run, id));
+        measurement.measure(*findDevice(run, id), remeasuring);
     measurement.tell("", "", 0);
 }
 

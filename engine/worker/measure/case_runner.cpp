@@ -22,8 +22,9 @@ std::size_t lanesFor(const Definition& definition, QueueMode mode) {
 
 class CaseRunner {
 public:
-    CaseRunner(Bench& bench, const Definition& definition, const Case& job)
-        : bench_(bench), definition_(definition), job_(job) {}
+    CaseRunner(Bench& bench, const Definition& definition, const Case& job,
+               const std::optional<protocol::Recipe>& again)
+        : bench_(bench), definition_(definition), job_(job), again_(again) {}
 
     void run() {
         try {
@@ -31,7 +32,7 @@ public:
             bench_.setLanes(lanesFor(definition_, job_.queue));
             announce(job_.queue.outOfOrder &&
                      !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
-            PointRunner runner(bench_, definition_, job_);
+            PointRunner runner(bench_, definition_, job_, again_);
             announce(false);
             points_ = definition_.points(bench_, job_);
             while (done_ < points_.size() && !bench_.spoiled())
@@ -103,6 +104,7 @@ private:
     Bench& bench_;
     const Definition& definition_;
     const Case& job_;
+    const std::optional<protocol::Recipe>& again_;
     std::vector<Point> points_;
     std::size_t done_ = 0;
     std::set<std::string> abandoned_;
@@ -131,8 +133,9 @@ void judgeTimer(Bench& bench) {
     }
 }
 
-void runCase(Bench& bench, const Definition& definition, const Case& job) {
-    CaseRunner(bench, definition, job).run();
+void runCase(Bench& bench, const Definition& definition, const Case& job,
+             const std::optional<protocol::Recipe>& again) {
+    CaseRunner(bench, definition, job, again).run();
 }
 
 } // namespace clgauge

@@ -90,7 +90,7 @@ protocol::Done Session::perform(const protocol::Request& request) {
         const Definition* definition = findDefinition(run->job.benchmark);
         if (!definition)
             return {fmt::format("This worker has no benchmark \"{}\".", run->job.benchmark)};
-        runCase(benchFor(run->target), *definition, run->job);
+        runCase(benchFor(run->target), *definition, run->job, run->again);
     }
     return {};
 }

@@ -99,10 +99,13 @@ private:
                             "most {} of this device's memory.",
                             formatBytes(needed), formatBytes(bench_.mostMemory())));
         watch_.emplace(bench_, task_.setup.tolerance);
-        const auto make = [&](Bench& bench, std::size_t /*scale*/) {
-            return std::make_unique<UserWorkload>(bench, kernel, &*watch_);
+        const auto make = [this](Bench& bench, std::size_t /*scale*/) {
+            return std::make_unique<UserWorkload>(bench, *kernel_, &*watch_);
         };
-        workload_ = makeLanes(bench_, {.make = make}, 1);
+        auto renewable =
+            std::make_unique<Renewable>([this, make] { return makeLanes(bench_, {.make = make}, 1); });
+        buffers_ = renewable.get();
+        workload_ = std::move(renewable);
         // Restoring the buffers leaves them in a cache, and a rate would be that cache's.
         if (!work_.empty() && canStartCold(bench_.device())) {
             workload_ = startingCold(bench_, std::move(workload_), bench_.mostMemory() - needed);
@@ -184,8 +187,9 @@ private:
     void sample() {
         announce(blank_, true, 0.6);
         warmUp(bench_, sweep_.arms().front().setup);
-        sweep_.sample([&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
-                      std::chrono::seconds(10));
+        sweep_.sample(
+            *buffers_, [&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
+            std::chrono::seconds(10));
         if (task_.sendOutput || watch_->answers().all().size() > 1)
             sendAnswers();
         for (const Arm& arm : sweep_.arms()) {
@@ -251,6 +255,7 @@ private:
     std::optional<Queues> queues_;
     std::optional<OutputWatch> watch_;
     std::unique_ptr<Workload> workload_;
+    Renewable* buffers_ = nullptr; ///< The part of the workload that is the user's.
     Sweep sweep_;
     bool varied_ = false;
 };
