@@ -18,11 +18,11 @@ namespace clgauge {
 class KernelMeasurement::Attempts {
 public:
     Attempts(KernelMeasurement& owner, Run& run, const Device& device, const Case& job,
-             const WorkerLink::Handler& handler)
+             std::size_t combination, const WorkerLink::Handler& handler)
         : owner_(owner), run_(run), device_(device), handler_(handler),
           task_(owner.sender_->task(protocol::KernelTask::Action::Measure)) {
         task_.parameters = owner.parameters_;
-        task_.combination = job.combination.value();
+        task_.combination = combination;
         task_.queue = job.queue;
         task_.localSize =
             task_.setup.local.empty() ? job.localSize : localSizesOf(task_.setup, task_.combination).front();
@@ -178,7 +178,9 @@ KernelMeasurement::KernelMeasurement(Run& run, const Plan& plan)
         sender_->checkData(*plan.kernel);
         parameters_ = chosenKernel(plan.kernel->setup, plan.kernel->builds).parameters;
         const Benchmark benchmark = benchmarkOf(*plan.kernel);
-        severalCases_ = plan.devices.size() * casesOf(plan, {benchmark}).size() > 1;
+        if (isSearch(*plan.kernel))
+            localSizes_ = plan.localSizes;
+        severalCases_ = isSearch(*plan.kernel) || plan.devices.size() * casesOf(plan, {benchmark}).size() > 1;
         std::erase_if(run.benchmarks, [&](const Benchmark& other) { return other.id == benchmark.id; });
         run.benchmarks.push_back(benchmark);
     }
@@ -189,7 +191,15 @@ KernelMeasurement::KernelMeasurement(Run& run, const Plan& plan)
 
 Outcome KernelMeasurement::ask(DeviceWorker& worker, Run& run, const Device& device, const Case& job,
                                const WorkerLink::Handler& handler) {
-    return Attempts(*this, run, device, job, handler).run(worker);
+    Outcome outcome;
+    Case one = job;
+    for (const LocalSizeRequest& size : localSizes_.empty() ? std::vector{job.localSize} : localSizes_) {
+        one.localSize = size;
+        for (std::size_t index = 0;
+             index < combinationCount(sender_->setup()) && outcome.kind == Outcome::Kind::Done; ++index)
+            outcome = Attempts(*this, run, device, one, index, handler).run(worker);
+    }
+    return outcome;
 }
 
 void KernelMeasurement::conclude(Run& run) const {

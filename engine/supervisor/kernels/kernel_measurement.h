@@ -28,6 +28,7 @@ private:
 
     std::optional<KernelSender> sender_;
     std::vector<KernelParameter> parameters_;
+    std::vector<LocalSizeRequest> localSizes_; ///< Of a search.
     bool severalCases_ = false;
     std::mutex mutex_;
     Answers answers_;

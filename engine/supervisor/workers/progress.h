@@ -21,6 +21,7 @@ struct Progress {
     /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
     /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
     std::string waiting;
+    std::string search; ///< During a search: "412 of 5,120 combinations, best 431 us".
     /// What the run would gain, marked as partial, if the cases in hand ended now.
     std::vector<std::shared_ptr<const Result>> partial;
 };

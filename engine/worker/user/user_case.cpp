@@ -100,7 +100,8 @@ private:
                             formatBytes(needed), formatBytes(bench_.mostMemory())));
         watch_.emplace(bench_, task_.setup.tolerance);
         const auto make = [this](Bench& bench, std::size_t /*scale*/) {
-            return std::make_unique<UserWorkload>(bench, *kernel_, &*watch_);
+            ArgumentShelf shelf;
+            return std::make_unique<UserWorkload>(bench, *kernel_, &*watch_, shelf);
         };
         auto renewable =
             std::make_unique<Renewable>([this, make] { return makeLanes(bench_, {.make = make}, 1); });

@@ -95,7 +95,8 @@ std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, c
              races ? ""
                    : fmt::format(" With over {} of buffers, it did not look for data races.",
                                  formatBytes(mostWatchedBytes)))}});
-    UserWorkload workload(bench, kernel, nullptr);
+    ArgumentShelf shelf;
+    UserWorkload workload(bench, kernel, nullptr, shelf);
     const Queues queues(bench, QueueMode::inOrder(), Profiling::Off);
     runTrial(bench, {&workload, &queues, size});
     return {};
