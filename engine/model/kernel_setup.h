@@ -4,6 +4,7 @@
 #include "model/local_size.h"
 #include "model/queue_mode.h"
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -59,6 +60,10 @@ struct KernelSetup {
     std::vector<LocalSizeRequest> localSizes; ///< Empty for auto.
     /// In their place, one size that follows the macros: "TILExTILE". setLocalSizes() tells the two apart.
     std::string local;
+
+    std::vector<std::string> where; ///< What a combination and a local size must meet: "BX*BY <= 256".
+    std::optional<double> budget;   ///< The seconds that a search may take.
+    std::uint32_t seed = 0;         ///< Of the order in which a search tries combinations.
 
     bool operator==(const KernelSetup&) const = default;
 };

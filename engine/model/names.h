@@ -27,10 +27,11 @@ constexpr auto namesOf(CommandKind) {
     return std::to_array<std::string_view>({"kernel", "upload", "download"});
 }
 constexpr auto namesOf(Mark) {
-    return std::to_array<std::string_view>(
-        {"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit", "unadvertised", "emulated",
-         "zero-copy", "reduced-size", "no-link", "busy", "restricted", "depends-on-local-size",
-         "depends-on-defines", "depends-on-device", "unrepeatable", "no-output", "unconfirmed", "partial"});
+    return std::to_array<std::string_view>({"noisy", "drifting", "timer-distrusted", "beyond-kernel-limit",
+                                            "unadvertised", "emulated", "zero-copy", "reduced-size",
+                                            "no-link", "busy", "restricted", "depends-on-local-size",
+                                            "depends-on-defines", "depends-on-device", "unrepeatable",
+                                            "no-output", "unconfirmed", "screened", "partial"});
 }
 constexpr auto namesOf(Throttle) {
     return std::to_array<std::string_view>(

@@ -45,6 +45,10 @@ std::size_t combinationCount(const KernelSetup& setup) {
     return count;
 }
 
+bool isSearch(const KernelPlan& kernel) {
+    return kernel.against || combinationCount(kernel.setup) > 1;
+}
+
 std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue) {
     const bool headlineOnly = plan.benchmarks.empty() && plan.suite == Suite::Quick;
     std::vector<Case> cases;
@@ -53,12 +57,10 @@ std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalo
             continue;
         for (const QueueMode queue : queueModes(plan, benchmark)) {
             for (const LocalSizeRequest& localSize : localSizes(plan, benchmark)) {
-                if (!plan.kernel || benchmark.traits.group != BenchmarkGroup::User) {
-                    cases.push_back({benchmark.id, queue, localSize, headlineOnly, plan.duration});
-                    continue;
-                }
-                for (std::size_t index = 0; index < combinationCount(plan.kernel->setup); ++index)
-                    cases.push_back({benchmark.id, queue, localSize, true, {}, index});
+                const bool user = plan.kernel && benchmark.traits.group == BenchmarkGroup::User;
+                cases.push_back({benchmark.id, queue, localSize, headlineOnly || user, plan.duration, user});
+                if (user && isSearch(*plan.kernel))
+                    break;
             }
         }
     }

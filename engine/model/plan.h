@@ -14,6 +14,15 @@
 
 namespace clgauge {
 
+/// The earlier version of a user's kernel, which is timed in turns with it.
+struct OldKernel {
+    KernelSetup setup; ///< As KernelPlan::setup.
+    std::vector<KernelBuild> builds;
+    std::optional<double> limit; ///< The loss that fails the new version, as a share of this one's time.
+
+    bool operator==(const OldKernel&) const = default;
+};
+
 /// A user's kernel as a part of a plan. planKernel() makes one.
 struct KernelPlan {
     KernelSetup setup; ///< Names its kernel. In a run it is withoutFolders().
@@ -24,6 +33,12 @@ struct KernelPlan {
     /// "expected PARAMETER" and "reference".
     std::map<std::string, std::string> digests;
     std::map<std::string, std::vector<DevicePeak>> peaks; ///< By device.
+    std::size_t combinations = 0;          ///< Those that KernelSetup::where leaves. Zero in older runs.
+    std::vector<std::string> unusedMacros; ///< Swept, but named nowhere.
+    std::optional<OldKernel> against;
+    /// Never stored: where an unfinished search is kept, if anywhere, and whether to drop what is there.
+    std::string searchFolder;
+    bool restart = false;
     /// Never stored, and false in a run: a plan that came with a run cannot get its source built.
     bool runnable = false;
 
@@ -57,15 +72,19 @@ struct Case {
     LocalSizeRequest localSize;
     bool headlineOnly = false;
     std::chrono::seconds duration = Plan::usualDuration;
-    std::optional<std::size_t> combination; ///< Set for a user's kernel, and only then. See combinationOf().
+    bool userKernel =
+        false; ///< Where isSearch(), it covers every combination and all of the plan's local sizes.
 
     bool operator==(const Case&) const = default;
 };
 
-inline constexpr std::size_t mostCombinations = 256;
+inline constexpr std::size_t mostCombinations = 1'000'000;
 
 /// How many ways there are to pick one value of each macro. Stops counting just past mostCombinations.
 std::size_t combinationCount(const KernelSetup& setup);
+
+/// Whether several programs are built, and the best of them timed in turns.
+bool isSearch(const KernelPlan& kernel);
 
 /// The cases that the plan asks of each of its devices, in running order.
 std::vector<Case> casesOf(const Plan& plan, const std::vector<Benchmark>& catalogue);

@@ -42,6 +42,7 @@ enum class Mark {
     Unrepeatable,       ///< Its output changes from launch to launch.
     NoOutput,           ///< The launch changed no buffer.
     Unconfirmed,        ///< No other launch gave an output to compare with.
+    Screened,           ///< A search timed it briefly and alone, and did not take it among the finalists.
     Partial,            ///< Of any benchmark: the case ended early, and these are the samples so far.
 };
 

@@ -76,8 +76,9 @@ bool isPreferred(const Benchmark& benchmark, const Result& one, const Result& ot
         const auto lacks = [&](Mark mark) { return result.value && !hasMark(result, mark); };
         // A time of zero is no measurement.
         const double figure = result.value.value_or(0);
-        return std::tuple(trustOf(result), lacks(Mark::BeyondKernelLimit), lacks(Mark::Partial), figure > 0,
-                          benchmark.lowerIsBetter ? -figure : figure, wentWrong(result.status));
+        return std::tuple(trustOf(result), lacks(Mark::BeyondKernelLimit), lacks(Mark::Partial),
+                          lacks(Mark::Screened), figure > 0, benchmark.lowerIsBetter ? -figure : figure,
+                          wentWrong(result.status));
     };
     return rank(one) > rank(other);
 }

@@ -42,6 +42,7 @@ constexpr auto markTexts = std::to_array<MarkText>({
     {"unrepeatable", "The output changes from launch to launch, although the inputs are restored."},
     {"no output", "The launch changed no buffer, so its time is that of doing nothing."},
     {"unconfirmed", "The other local sizes or macros gave no sound output, so nothing confirms this one."},
+    {"screened", "The search timed it briefly and alone. Only the finalists were timed in turns."},
     {"partial", "Partial: the case ended early, and these are the samples so far."},
 });
 static_assert(markTexts.size() == namesOf(Mark{}).size());

@@ -162,6 +162,9 @@ void fields(auto& visit, KernelSetup& setup) {
     visit.sparse("queues", setup.queues);
     visit.sparse("local_sizes", setup.localSizes);
     visit.sparse("local", setup.local);
+    visit.sparse("where", setup.where);
+    visit.sparse("budget", setup.budget);
+    visit.sparse("seed", setup.seed);
     visit.sparse("source", setup.source);
 }
 
@@ -200,6 +203,12 @@ void fields(auto& visit, KernelBuild& build) {
     visit.plain("kernels", build.kernels);
 }
 
+void fields(auto& visit, OldKernel& old) {
+    visit.required("setup", old.setup);
+    visit.plain("builds", old.builds);
+    visit.sparse("limit", old.limit);
+}
+
 void fields(auto& visit, KernelPlan& kernel) {
     visit.required("setup", kernel.setup);
     visit.plain("arguments", kernel.arguments);
@@ -207,6 +216,9 @@ void fields(auto& visit, KernelPlan& kernel) {
     visit.sparse("guessed", kernel.guessed);
     visit.sparse("digests", kernel.digests);
     visit.sparse("peaks", kernel.peaks);
+    visit.sparse("combinations", kernel.combinations);
+    visit.sparse("unused_macros", kernel.unusedMacros);
+    visit.sparse("against", kernel.against);
 }
 
 void fields(auto& visit, Plan& plan) {

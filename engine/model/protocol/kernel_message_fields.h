@@ -53,7 +53,15 @@ inline void bytesField(const json::Reader& visit, const char* key, std::vector<s
 }
 
 constexpr auto namesOf(KernelTask::Action) {
-    return std::to_array<std::string_view>({"build", "store", "measure", "simulate", "read", "reference"});
+    return std::to_array<std::string_view>(
+        {"build", "store", "measure", "simulate", "read", "reference", "prepare", "screen", "final"});
+}
+
+void fields(auto& visit, Finalist& finalist) {
+    visit.sparse("old", finalist.program.old);
+    visit.plain("combination", finalist.program.combination);
+    visit.plain("choice", finalist.localSize.choice);
+    visit.plain("size", finalist.localSize.size);
 }
 
 void fields(auto& visit, KernelTask& task) {
@@ -72,6 +80,11 @@ void fields(auto& visit, KernelTask& task) {
     visit.plain("only", task.only);
     visit.plain("send_output", task.sendOutput);
     visit.plain("known_blocks", task.knownBlocks);
+    visit.sparse("old", task.old);
+    visit.sparse("time_to_beat", task.timeToBeat);
+    visit.plain("finalists", task.finalists);
+    visit.sparse("limit", task.limit);
+    visit.sparse("patience_ms", task.patience);
     visit.plain("file", task.file);
     visit.plain("layout", task.layout);
     visit.plain("offset", task.offset);
@@ -80,6 +93,10 @@ void fields(auto& visit, KernelTask& task) {
 
 void fields(auto& visit, KernelBuilt& message) {
     visit.required("build", message.build);
+}
+
+void fields(auto& visit, KernelKept& message) {
+    visit.required("workers", message.workers);
 }
 
 void fields(auto& visit, OutputBlock& message) {

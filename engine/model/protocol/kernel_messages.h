@@ -2,8 +2,11 @@
 
 #include "model/plan.h"
 
+#include <chrono>
+#include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -58,6 +61,19 @@ using KernelOutput = std::vector<OutputBuffer>;
 
 namespace protocol {
 
+/// Which of the programs that a worker keeps.
+struct ProgramKey {
+    bool old = false; ///< Of KernelPlan::against.
+    std::size_t combination = 0;
+
+    auto operator<=>(const ProgramKey&) const = default;
+};
+
+struct Finalist {
+    ProgramKey program;
+    LocalSizeRequest localSize; ///< The size, and the choice that led to it.
+};
+
 struct KernelTask {
     enum class Action {
         Build,     ///< Answered with KernelBuilt.
@@ -66,6 +82,9 @@ struct KernelTask {
         Simulate,  ///< One launch, in a worker whose driver is Oclgrind.
         Read,      ///< One launch. Answered with Output* for what it gave, and again for what it should give.
         Reference, ///< Only launches the reference kernel, to see that it works.
+        Prepare,   ///< Builds and keeps the program, and times nothing. Answered with KernelKept.
+        Screen,    ///< As Measure, with only enough launches to tell the promising from the hopeless.
+        Final,     ///< Times the finalists in turns, all of them prepared. Answered as Measure is.
     };
 
     Action action = Action::Build;
@@ -75,12 +94,18 @@ struct KernelTask {
     std::vector<KernelParameter> parameters; ///< For a driver that cannot tell them.
 
     std::size_t combination = 0;
+    bool old = false; ///< As in ProgramKey.
     QueueMode queue;
     LocalSizeRequest localSize;
     std::vector<LocalSize> skip; ///< Sizes that earlier workers have dealt with.
     std::vector<LocalSize> only; ///< Where not empty, no other size is tried.
     bool sendOutput = false;     ///< Even where every launch gives the same.
     std::vector<std::uint64_t> knownBlocks;
+
+    std::optional<double> timeToBeat; ///< The best that a search has seen, in microseconds.
+    std::vector<Finalist> finalists;
+    std::optional<double> limit;                       ///< As in OldKernel.
+    std::optional<std::chrono::milliseconds> patience; ///< For this task, where the search has a budget.
 
     std::string file; ///< As dataFileOf() gives it.
     DataLayout layout;
@@ -90,6 +115,10 @@ struct KernelTask {
 
 struct KernelBuilt {
     KernelBuild build;
+};
+
+struct KernelKept {
+    std::size_t workers = 1; ///< How many workers like this one the cores and the device's memory allow.
 };
 
 struct OutputBlock {

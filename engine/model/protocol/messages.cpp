@@ -182,9 +182,9 @@ namespace {
 constexpr auto requestTypes = std::to_array<std::string_view>(
     {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles", "unlisted-gpus"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
-    {"hello", "step", "in-call", "loader", "driver-file", "platform", "device", "inspected", "probing",
-     "measuring", "measured", "found", "done", "relay-ready", "kernel-built", "output-block", "output",
-     "sampled", "waiting"});
+    {"hello",        "step",        "in-call",      "loader",   "driver-file", "platform", "device",
+     "inspected",    "probing",     "measuring",    "measured", "found",       "done",     "relay-ready",
+     "kernel-built", "kernel-kept", "output-block", "output",   "sampled",     "waiting"});
 static_assert(requestTypes.size() == std::variant_size_v<Request>);
 static_assert(messageTypes.size() == std::variant_size_v<Message>);
 

@@ -213,7 +213,7 @@ struct RelayReady {
 
 using Message = std::variant<Hello, Step, InCall, LoaderOpened, DriverFile, PlatformListed, DeviceListed,
                              Inspected, Probing, Measuring, Measured, Found, Done, RelayReady, KernelBuilt,
-                             OutputBlock, OutputListed, Sampled, Waiting>;
+                             KernelKept, OutputBlock, OutputListed, Sampled, Waiting>;
 
 using Send = std::function<void(const Message&)>;
 

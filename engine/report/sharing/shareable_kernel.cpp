@@ -61,7 +61,10 @@ KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
             .baselineSize = setup.baselineSize,
             .queues = setup.queues,
             .localSizes = setup.localSizes,
-            .local = setup.local};
+            .local = setup.local,
+            .where = setup.where,
+            .budget = setup.budget,
+            .seed = setup.seed};
 }
 
 BuiltKernel shareableSignature(const BuiltKernel& kernel, Disclosure disclosure) {
@@ -102,7 +105,13 @@ KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWor
                       .arguments = shareableArguments(kernel.arguments),
                       .guessed = kernel.guessed,
                       .digests = shareableDigests(kernel),
-                      .peaks = kernel.peaks};
+                      .peaks = kernel.peaks,
+                      .combinations = kernel.combinations,
+                      .unusedMacros = kernel.unusedMacros};
+    if (const std::optional<OldKernel>& old = kernel.against) {
+        KernelPlan own = shareable({.setup = old->setup, .builds = old->builds}, measured, words, disclosure);
+        shared.against = OldKernel{std::move(own.setup), std::move(own.builds), old->limit};
+    }
     for (const KernelBuild& build : kernel.builds) {
         KernelBuild kept{.device = build.device,
                          .combination = build.combination,

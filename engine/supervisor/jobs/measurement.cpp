@@ -21,11 +21,12 @@ constexpr int mostHangsInARow = 3;
 
 // Several local sizes can be asked of one benchmark and queue mode. The best of them stands for it.
 void addResult(Run& run, Result result) {
-    const auto holder = std::find_if(run.results.begin(), run.results.end(), [&](const Result& other) {
+    const auto first = result.headline ? run.results.begin() : run.results.end();
+    const auto holder = std::find_if(first, run.results.end(), [&](const Result& other) {
         return other.headline && other.device == result.device && other.benchmark == result.benchmark &&
                other.queue == result.queue;
     });
-    if (result.headline && holder != run.results.end()) {
+    if (holder != run.results.end()) {
         result.headline = isPreferred(run, result, *holder);
         holder->headline = !result.headline;
     }
@@ -109,8 +110,8 @@ private:
             }
             tell(device.id, job.benchmark, fraction);
         };
-        const Outcome outcome = job.combination ? kernel_.ask(worker, run_, device, job, take)
-                                                : worker.ask(protocol::RunCase{worker.target(), job}, take);
+        const Outcome outcome = job.userKernel ? kernel_.ask(worker, run_, device, job, take)
+                                               : worker.ask(protocol::RunCase{worker.target(), job}, take);
 
         for (const auto& result : partial_.all())
             addResult(run_, *result);

@@ -47,7 +47,7 @@ private:
     std::vector<std::uint8_t> read(const Buffer& buffer, std::size_t offset, std::size_t size) const;
 
     Bench& bench_;
-    const BoundArgument& argument_;
+    BoundArgument argument_;
     std::size_t position_;
     std::size_t bytes_;
     std::vector<std::uint8_t> front_;

@@ -46,7 +46,7 @@ void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
     for (const ArgumentBuffer* buffer : buffers)
         buffer->addFingerprint(tally_);
     const std::uint32_t fingerprint = tally_.total();
-    SizeOutput& own = sizes_[size];
+    SizeOutput& own = sizes_[{program_, size}];
     if (const auto known = seen_.find(fingerprint); known != seen_.end()) {
         if (own.answer == 0)
             own = known->second;
@@ -96,20 +96,21 @@ std::uint64_t PreparedKernel::bytes(std::size_t writableCopies) const {
     return total;
 }
 
-UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch)
+UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch,
+                           ArgumentShelf& shelf)
     : bench_(bench), rules_(prepared.rules), watch_(watch),
       kernel_(prepared.program.program(), rules_.limits().kernel.name) {
     cl_uint position = 0;
     for (const BoundArgument& argument : rules_.arguments().list) {
         if (argument.isBuffer()) {
-            const ArgumentBuffer& buffer = buffers_.emplace_back(bench, argument, position, prepared.files,
-                                                                 watch ? Guards::Around : Guards::None);
+            const ArgumentBuffer& buffer = *buffers_.emplace_back(shelf.take<ArgumentBuffer>(
+                argument, bench, argument, position, prepared.files, watch ? Guards::Around : Guards::None));
             if (buffer.writable())
                 writable_.push_back(&buffer);
         }
         try {
             if (argument.isBuffer())
-                kernel_.setArgument(position, buffers_.back());
+                kernel_.setArgument(position, *buffers_.back());
             else if (argument.parameter.kind == ParameterKind::Value)
                 cl::api.clSetKernelArg.check(kernel_.get(), position, argument.value.size(),
                                              argument.value.data());

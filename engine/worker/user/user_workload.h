@@ -3,11 +3,11 @@
 #include "kernel/launch/launch_rules.h"
 #include "kernel/outputs/answers.h"
 #include "worker/measure/trials/workload.h"
-#include "worker/user/argument_buffer.h"
+#include "worker/user/argument_shelf.h"
 #include "worker/user/user_program.h"
 
-#include <deque>
 #include <map>
+#include <memory>
 #include <string>
 
 namespace clgauge {
@@ -33,14 +33,20 @@ public:
     /// With the writable buffers. Throws OutOfBounds.
     void afterLaunch(const Buffers& buffers, const LocalSize& size);
 
-    const SizeOutput& at(const LocalSize& size) const { return sizes_.at(size); }
+    /// Says whose launches follow, and whom at() is about, where several programs take turns.
+    void turnTo(std::size_t program) { program_ = program; }
+    /// Keeps the answers, but not which launch gave which.
+    void forgetLaunches() { sizes_.clear(); }
+
+    const SizeOutput& at(const LocalSize& size) const { return sizes_.at({program_, size}); }
     const Answers& answers() const { return answers_; }
 
 private:
     Tally tally_;
     Answers answers_;
     std::map<std::uint32_t, SizeOutput> seen_; ///< What each fingerprint stands for.
-    std::map<LocalSize, SizeOutput> sizes_;
+    std::map<std::pair<std::size_t, LocalSize>, SizeOutput> sizes_;
+    std::size_t program_ = 0;
 };
 
 /// A user's kernel, built and with its arguments worked out.
@@ -56,11 +62,11 @@ struct PreparedKernel {
     LaunchRules rules;
 };
 
-/// One launch of a user's kernel, on buffers of its own. Without a watch they have no guards, and are neither
-/// restored nor checked.
+/// One launch of a user's kernel, on buffers from the shelf. Without a watch they have no guards, and are
+/// neither restored nor checked.
 class UserWorkload final : public Workload {
 public:
-    UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch);
+    UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch, ArgumentShelf& shelf);
 
     void useLocalSize(const LocalSize& size) override;
     std::vector<Command> commands() override;
@@ -74,7 +80,7 @@ private:
     const LaunchRules& rules_;
     OutputWatch* watch_;
     cl::Kernel kernel_;
-    std::deque<ArgumentBuffer> buffers_;
+    std::vector<std::shared_ptr<const ArgumentBuffer>> buffers_;
     OutputWatch::Buffers writable_;
     LocalSize size_;
 };
