@@ -2,6 +2,7 @@
 
 #include "gui/compare/compare_page.h"
 #include "gui/history/rename_dialog.h"
+#include "gui/inspect/inspect_page.h"
 #include "gui/machines/machine_dialog.h"
 #include "gui/machines/remembered_machines.h"
 #include "gui/run/setup_dialog.h"
