@@ -66,6 +66,11 @@ const Result* sampledOf(const Run& run, const Device& device, const RowKey& row)
     return fullest;
 }
 
+bool isTraced(const Run& run, const Result& result) {
+    return !result.events.empty() &&
+           (result.headline || traitsOf(run, result.benchmark).role == Role::RoundTrip);
+}
+
 double meritOf(const Run& run, const Result& result) {
     const double value = result.value.value_or(0);
     return lowerIsBetter(run, result) ? inverse(value) : value;

@@ -34,6 +34,10 @@ const Result* headlineOf(const Run& run, const Device& device, const RowKey& row
 /// The headline if it has a figure. Otherwise the partial result with the most samples, or null.
 const Result* sampledOf(const Run& run, const Device& device, const RowKey& row);
 
+/// Whether timelines and traces show its events: those of a headline, or of the profiled round trip that
+/// stands beside a headline without any.
+bool isTraced(const Run& run, const Result& result);
+
 /// A figure turned so that more is better; zero for a result without one.
 double meritOf(const Run& run, const Result& result);
 Interval meritIntervalOf(const Run& run, const Result& result);

@@ -43,12 +43,16 @@ std::string formatRates(const Result& result) {
 std::string formatQueueMode(QueueMode mode) {
     if (!isKnown(mode.unknown))
         return toString(mode);
+    if (mode.commandBuffer)
+        return "Command buffer";
     if (mode.queues > 1)
         return formatCount(mode.queues, "queue");
     return mode.outOfOrder ? "Out-of-order" : "In-order";
 }
 
 std::string formatModeClause(QueueMode mode) {
+    if (mode.commandBuffer)
+        return " with command buffers";
     if (mode.queues > 1 || !isKnown(mode.unknown))
         return " on " + formatQueueMode(mode);
     return mode.outOfOrder ? " on an out-of-order queue" : "";

@@ -25,7 +25,7 @@ Offer offerFor(const cli::OptionEntry& option) {
     if (name == "--suite")
         return {"quick full"};
     if (name == "--queue")
-        return {"in-order out-of-order multi:2 multi:4"};
+        return {"in-order out-of-order multi:2 multi:4 command-buffer"};
     if (name == "--local-size")
         return {"auto driver sweep"};
     if (name == "--benchmark") {

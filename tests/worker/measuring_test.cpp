@@ -246,7 +246,7 @@ private slots:
             return cases;
         };
         QCOMPARE(described({}), QStringList{"chosen in-order auto"});
-        QCOMPARE(described({.suite = Suite::Full}).filter("study").size(), 5);
+        QCOMPARE(described({.suite = Suite::Full}).filter("study").size(), 6);
         QCOMPARE(described({.suite = Suite::Full,
                             .queues = {QueueMode::multi(3)},
                             .localSizes = {{LocalSizeChoice::Sweep}}}),

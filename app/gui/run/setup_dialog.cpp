@@ -43,10 +43,11 @@ QLayout* labelled(QLineEdit* edit) {
 SetupDialog::SetupDialog(QWidget* parent)
     : QDialog(parent), suite_(new QButtonGroup(this)), benchmarks_(new QTreeWidget),
       deviceNames_(paragraph({}, TextRole::Muted)), inOrder_(new QCheckBox("In-order")),
-      outOfOrder_(new QCheckBox("Out-of-order")), queueCounts_(editOf("Several queues", "such as 2, 4, 8")),
-      sizeChoices_(new QButtonGroup(this)), fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")),
-      duration_(editOf("Seconds", "60")), command_(textBoxOf("Equivalent command", {}, 2)),
-      problem_(paragraph()), copy_(styledButton("Copy", "")), run_(acceptButton(this, "Run")) {
+      outOfOrder_(new QCheckBox("Out-of-order")), commandBuffer_(new QCheckBox("Command buffer")),
+      queueCounts_(editOf("Several queues", "such as 2, 4, 8")), sizeChoices_(new QButtonGroup(this)),
+      fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")), duration_(editOf("Seconds", "60")),
+      command_(textBoxOf("Equivalent command", {}, 2)), problem_(paragraph()),
+      copy_(styledButton("Copy", "")), run_(acceptButton(this, "Run")) {
     setWindowTitle("Set up a run");
     command_->setReadOnly(true);
     command_->setFont(fixedFont());
@@ -105,7 +106,7 @@ QLayout* SetupDialog::makeOptions() {
     sizeChoices_->setExclusive(false);
     QBoxLayout* options = columnOf(
         {sectionOf("Queue modes", "With none chosen: in-order, and every mode for the queue studies."),
-         rowOf({inOrder_, outOfOrder_, {}}, 16), labelled(queueCounts_),
+         rowOf({inOrder_, outOfOrder_, {}}, 16), commandBuffer_, labelled(queueCounts_),
          sectionOf("Local sizes", "With none chosen: tuned.")});
     // In the order of LocalSizeChoice.
     for (const char* title : {"Tuned by clgauge", "The driver's choice", "A sweep over every valid size"}) {
@@ -189,6 +190,8 @@ Plan SetupDialog::plan() const {
                              std::to_string(QueueMode::mostQueues) + ".");
         addOnce(plan.queues, QueueMode::multi(count));
     }
+    if (commandBuffer_->isChecked())
+        plan.queues.push_back(QueueMode::recorded());
 
     for (QAbstractButton* box : sizeChoices_->buttons()) {
         if (box->isChecked())

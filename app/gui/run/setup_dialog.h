@@ -44,6 +44,7 @@ private:
     QLabel* deviceNames_;
     QCheckBox* inOrder_;
     QCheckBox* outOfOrder_;
+    QCheckBox* commandBuffer_;
     QLineEdit* queueCounts_;
     QButtonGroup* sizeChoices_;
     QLineEdit* fixedSizes_;

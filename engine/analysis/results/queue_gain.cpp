@@ -3,6 +3,7 @@
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -35,6 +36,15 @@ Effect effectOf(const Estimate& gain, std::size_t samples, bool paired) {
     return gain.interval.high < negligible ? Effect::None : Effect::Unclear;
 }
 
+Estimate speedOnHostClock(const Result& result) {
+    // A user's kernel may state no work. Its sample is then one launch.
+    const double work = result.work.amount() > 0 ? result.work.amount() : 1;
+    return estimate(mapped(result.samples, [&](const Sample& sample) {
+        return work /
+               static_cast<double>(std::max(sample.hostEnd - sample.hostStart, Nanoseconds(1)).count());
+    }));
+}
+
 QueueGain gainOf(const Run& run, const Result& result, const Result* inOrder) {
     if (!result.value || isBroken(result))
         return {&result};
@@ -51,10 +61,18 @@ QueueGain gainOf(const Run& run, const Result& result, const Result* inOrder) {
     if (!inOrder || trustOf(result) != trustOf(*inOrder) || meritIntervalOf(run, *inOrder).low <= 0 ||
         meritOf(run, *inOrder) <= 0)
         return {&result};
-    const Interval own = meritIntervalOf(run, result);
-    const Interval reference = meritIntervalOf(run, *inOrder);
-    const Estimate gain{meritOf(run, result) / meritOf(run, *inOrder),
-                        {own.low / reference.high, own.high / reference.low}};
+    Estimate own{meritOf(run, result), meritIntervalOf(run, result)};
+    Estimate reference{meritOf(run, *inOrder), meritIntervalOf(run, *inOrder)};
+    // The host's clock also counts the launch and the wait, which the device's leaves out.
+    if (result.queue.commandBuffer && result.timer != inOrder->timer) {
+        if (result.samples.empty() || inOrder->samples.empty())
+            return {&result};
+        own = speedOnHostClock(result);
+        reference = speedOnHostClock(*inOrder);
+    }
+    const Estimate gain{
+        own.median / reference.median,
+        {own.interval.low / reference.interval.high, own.interval.high / reference.interval.low}};
     return {&result, gain, false,
             effectOf(gain, std::min(result.samples.size(), inOrder->samples.size()), false)};
 }

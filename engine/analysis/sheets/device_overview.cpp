@@ -82,6 +82,8 @@ SheetGroup queueModes(const Device& device) {
                      "Out-of-order", queueBit(outOfOrderBit),
                      "Commands wait only for the events they name. The driver may still run one at a time."),
                  device, "queue.out-of-order"),
+         summaryRow("Command buffers", hasExtension(properties, "cl_khr_command_buffer"),
+                    "Launches can be recorded once, and enqueued again with one call."),
          checked(summaryRow("Profiling", queueBit(profilingBit),
                             "Events record when a command was queued, submitted, started and ended."),
                  device, "queue.profiling"),

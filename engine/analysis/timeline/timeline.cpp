@@ -1,6 +1,7 @@
 #include "analysis/timeline/timeline.h"
 
 #include "model/names.h"
+#include "rules/result_selection.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"
 
@@ -189,11 +190,11 @@ Timeline timelineOf(const Run& run, const TimelineRequest& request) {
     Timeline timeline;
     const Result* withoutEvents = nullptr;
     for (const Result& result : run.results) {
-        if (!result.headline || result.device != request.device || result.benchmark != request.benchmark ||
+        if (result.device != request.device || result.benchmark != request.benchmark ||
             result.queue != request.queue.value_or(result.queue))
             continue;
-        if (result.events.empty()) {
-            withoutEvents = &result;
+        if (!isTraced(run, result)) {
+            withoutEvents = result.headline ? &result : withoutEvents;
             continue;
         }
         timeline.tracks.push_back(trackOf(result, request));

@@ -69,6 +69,25 @@ std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, con
     return verdict;
 }
 
+std::optional<Verdict> roundTripVerdict(const Run& run, const Device& device, const RowKey& row) {
+    const std::vector<Curve> curves = curvesOf(run, device, row);
+    const Result* plain = kindOf(curves, "round trip");
+    const Result* profiled = kindOf(curves, "profiled round trip");
+    if (!plain || !profiled)
+        return std::nullopt;
+
+    const Estimate cost = difference(*profiled, *plain);
+    const auto time = [&](double value) { return formatFigure(value, plain->unit); };
+    return Verdict{.topic = Topic::Queues,
+                   .sentence = fmt::format(
+                       "Waiting for one launch takes {}{}, and {} on a queue with profiling.",
+                       time(*plain->value), formatModeClause(row.queue),
+                       cost.interval.low > 0 && *profiled->value > *plain->value ? time(*profiled->value)
+                                                                                 : "not clearly longer"),
+                   .evidence = {"Without profiling: " + formatMeasured(*plain),
+                                "With profiling: " + formatMeasured(*profiled)}};
+}
+
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row) {
     const std::vector<Curve> curves = curvesOf(run, device, row);
     const Result* on = kindOf(curves, "on");

@@ -25,6 +25,8 @@ bool advertisesOutOfOrder(const Device& device) {
 }
 
 std::string phraseFor(QueueMode mode) {
+    if (mode.commandBuffer)
+        return "command buffers";
     if (mode.queues > 1)
         return formatQueueMode(mode);
     return mode.outOfOrder ? "an out-of-order queue" : "one in-order queue";
@@ -111,6 +113,8 @@ std::string evidenceOf(const QueueGain& mode) {
     else if (mode.gain)
         line += fmt::format(", {}, {}", formatGain(*mode.gain),
                             effects.at(static_cast<std::size_t>(mode.effect)));
+    if (mode.gain && result.queue.commandBuffer)
+        line += "; timed and compared by the host's clock, which includes the launch and the wait";
     if (const auto overlap = timestampOverlap(result))
         line += *overlap < noticeableOverlap ? "; timestamps do not overlap"
                                              : fmt::format("; timestamps overlap {:.1f}×", *overlap);
@@ -157,8 +161,10 @@ std::vector<Finding> findingsFromResults(const Run& run, const Device& device) {
         .device = device.id};
     if (const QueueGain* best = recommended(gains)) {
         finding.severity = Severity::Warning;
-        finding.advice = fmt::format("Use several in-order queues instead: {} are {}× as fast.",
-                                     phraseFor(best->result->queue), formatRatio(best->gain->median));
+        const QueueMode mode = best->result->queue;
+        finding.advice = fmt::format("Use {} instead: {} are {}× as fast.",
+                                     mode.commandBuffer ? "another queue mode" : "several in-order queues",
+                                     phraseFor(mode), formatRatio(best->gain->median));
     }
     return {finding};
 }

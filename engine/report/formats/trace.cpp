@@ -2,6 +2,7 @@
 
 #include "analysis/timeline/timeline_phases.h"
 #include "model/names.h"
+#include "rules/result_selection.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -120,7 +121,7 @@ private:
 std::string toTrace(const Run& run) {
     TraceWriter writer;
     for (const Result& result : run.results) {
-        if (result.headline && !result.events.empty())
+        if (isTraced(run, result))
             writer.addProcess(fmt::format("{}, {}: {}", result.benchmark, toString(result.queue),
                                           deviceTitle(run, *findDevice(run, result.device))),
                               result);

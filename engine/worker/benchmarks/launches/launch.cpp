@@ -58,16 +58,18 @@ Variant launches(const Bench& bench, std::size_t fewest, std::size_t batch) {
 
 Definition launchLatency() {
     return {{.id = "launch.latency",
+             .revision = 2,
              .title = "Launch latency",
              .explanation = "The round trip of a near-empty kernel, from the enqueue call until the host "
-                            "knows that it has ended. "
-                            "Its events split that into the time queued, submitted and running.",
+                            "knows that it has ended, on a queue without profiling. "
+                            "The profiled round trip takes turns with it, and its events split it into the "
+                            "time queued, submitted and running.",
              .unit = "us",
              .lowerIsBetter = true,
              .suite = Suite::Quick,
              .dimensions = 1,
              .series = "phase",
-             .traits = {.group = BenchmarkGroup::Launch, .limitedBy = Bottleneck::Host}},
+             .traits = {BenchmarkGroup::Launch, Role::RoundTrip, Bottleneck::Host}},
             [](Bench&, const Case&) -> std::vector<Point> {
                 return {{{{"phase", "round trip"}}, {{.make = maker<Launches>(mostLaunches)}}}};
             },

@@ -67,8 +67,10 @@ private:
 class Pipeline final : public Workload {
 public:
     Pipeline(Bench& bench, std::size_t bytes, std::size_t chunks)
-        : bytes_(bytes), steps_(bench.device().isCpu() ? 16 : 256), source_(bench, bytes * chunks, true),
+        : bytes_(bytes), steps_(bench.device().isCpu() ? 16 : 256),
+          slack_(std::min<std::size_t>(bytes, 4096)), source_(bench, bytes * chunks + slack_, true),
           sink_(bench, bytes * chunks, true) {
+        data_.fill(source_.words());
         while (chunks_.size() < chunks) {
             Buffer in = bench.buffer(bytes);
             Buffer out = bench.buffer(bytes);
@@ -82,8 +84,8 @@ public:
         std::vector<Command> all;
         for (std::size_t index = 0; index < chunks_.size(); ++index) {
             const Chunk& chunk = chunks_[index];
-            const auto from = std::as_bytes(part(source_, index));
-            const auto to = std::as_writable_bytes(part(sink_, index));
+            const auto from = std::as_bytes(part(source_, shift_ + index * bytes_));
+            const auto to = std::as_writable_bytes(part(sink_, index * bytes_));
             all.push_back({.enqueue =
                                [&chunk, from](const cl::Queue& queue, cl_event after) {
                                    return queue.write(chunk.in.get(), from, after);
@@ -106,14 +108,13 @@ public:
 
     Work work() const override { return {.bytes = static_cast<double>(bytes_ * chunks_.size())}; }
 
-    // New data makes all that the last sample left wrong, at every stage.
-    void poison() override {
-        data_ = Pattern::random();
-        data_.fill(source_.words());
-    }
+    // Reading the source from another place makes all that the last sample left wrong, at every stage.
+    // Writing new data would leave lines dirty in the host's cache, which a device fetches more slowly.
+    void poison() override { shift_ = slack_ - shift_; }
 
     void verify() override {
-        if (!scrambled(data_, steps_, 0).matches(sink_.words()))
+        const Pattern sent(data_.period(), [&](std::size_t at) { return data_[at + shift_ / 4]; });
+        if (!scrambled(sent, steps_, 0).matches(sink_.words()))
             throw WrongOutput("What came back from the pipeline is not what it should have computed.");
     }
 
@@ -124,12 +125,14 @@ private:
         cl::Kernel kernel;
     };
 
-    std::span<std::uint32_t> part(const HostMemory& memory, std::size_t index) const {
-        return memory.words().subspan(index * bytes_ / 4, bytes_ / 4);
+    std::span<std::uint32_t> part(const HostMemory& memory, std::size_t offset) const {
+        return memory.words().subspan(offset / 4, bytes_ / 4);
     }
 
     std::size_t bytes_;
     std::size_t steps_;
+    std::size_t slack_;
+    std::size_t shift_ = 0;
     Pattern data_ = Pattern::random();
     HostMemory source_;
     HostMemory sink_;
@@ -156,6 +159,7 @@ Definition launchBuild() {
 
 Definition queuePipeline() {
     return {{.id = "queue.pipeline",
+             .revision = 2,
              .title = "Pipeline",
              .explanation = "Chunks of data are each uploaded, processed and downloaded, with events between "
                             "the stages, and the data counts once. "
@@ -167,7 +171,9 @@ Definition queuePipeline() {
                 for (const CommandKind direction : {CommandKind::Upload, CommandKind::Download})
                     judgeRouteTimer(bench, HostKind::Pinned, direction);
                 const std::size_t chunks = std::max<std::size_t>(16, job.queue.queues);
-                const std::size_t most = std::min<std::size_t>(bench.largestBuffer(4 * chunks), 2 << 20);
+                // PCIe 5 carries 2 MiB in the time that a host takes to enqueue a chunk's three commands.
+                const std::size_t usual = bench.device().sharesHostMemory() ? 2 << 20 : 4 << 20;
+                const std::size_t most = std::min(bench.largestBuffer(4 * chunks), usual);
                 // Where commands are slow to start, tiny chunks would reach the target time by that alone.
                 return {{{},
                          {{.parameters = {{"chunks", whole(chunks)}},

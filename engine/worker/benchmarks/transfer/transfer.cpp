@@ -72,7 +72,8 @@ Definition transfer(Benchmark benchmark, const Directions& directions) {
     benchmark.unit = "GB/s";
     benchmark.axis = Axis{"bytes", "Transfer size", "B"};
     benchmark.series = "memory";
-    benchmark.traits = {.group = BenchmarkGroup::Transfer, .limitedBy = Bottleneck::Link};
+    benchmark.traits = {BenchmarkGroup::Transfer, directions.size() > 1 ? Role::BothWays : Role::None,
+                        Bottleneck::Link};
     return {benchmark, [directions](Bench& bench, const Case&) { return transferPoints(bench, directions); },
             Method::Rate, directions.size()};
 }

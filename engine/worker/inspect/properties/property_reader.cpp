@@ -1,5 +1,6 @@
 #include "worker/inspect/properties/property_reader.h"
 
+#include "model/extension_revision.h"
 #include "model/spec/property_table.h"
 #include "text/strings.h"
 #include "worker/inspect/properties/plausibility.h"
@@ -16,21 +17,6 @@ struct Offer {
     std::vector<std::string_view> extensions;
 };
 
-/// Whether the device lists the extension with at least this version.
-bool hasRevision(const Properties& known, std::string_view extension, const Revision& least) {
-    const auto found = known.find("CL_DEVICE_EXTENSIONS_WITH_VERSION");
-    const auto* listed =
-        found == known.end() ? nullptr : std::get_if<std::vector<std::string>>(&found->second.value);
-    return listed != nullptr && std::any_of(listed->begin(), listed->end(), [&](std::string_view member) {
-               const auto words = split(member, ' ');
-               const auto parts = split(words.back(), '.');
-               Revision revision{};
-               for (std::size_t at = 0; at < std::min(parts.size(), revision.size()); ++at)
-                   revision.at(at) = parseCount(parts[at]).value_or(0);
-               return words.front() == extension && revision >= least;
-           });
-}
-
 bool isPromised(const Promise& promise, const Offer& offer, const Properties& known) {
     const bool gateOpen = promise.gate.empty() || flagOf(known, promise.gate) == true ||
                           (numberOf(known, promise.gate).value_or(0) & promise.gateBits) != 0;
@@ -39,7 +25,7 @@ bool isPromised(const Promise& promise, const Offer& offer, const Properties& kn
     if (promise.version && offer.version >= *promise.version)
         return true;
     if (promise.revision)
-        return hasRevision(known, promise.extensions, *promise.revision);
+        return revisionOf(known, promise.extensions) >= promise.revision;
     const auto any = split(promise.extensions, ' ');
     return !promise.extensions.empty() && std::find_first_of(any.begin(), any.end(), offer.extensions.begin(),
                                                              offer.extensions.end()) != any.end();

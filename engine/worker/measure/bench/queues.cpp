@@ -1,6 +1,7 @@
 #include "worker/measure/bench/queues.h"
 
 #include "model/spec/error_table.h"
+#include "rules/command_buffer_rules.h"
 #include "worker/measure/bench/failure.h"
 
 #include <fmt/core.h>
@@ -38,6 +39,8 @@ Queues::Queues(Bench& bench, QueueMode mode, Profiling profiling)
     : profiled_(profiling == Profiling::On),
       events_(profiling == Profiling::OffWithoutEvents ? cl::Events::None : cl::Events::Wanted) {
     openWithProfilingOrWithout(bench, mode);
+    if (mode.commandBuffer)
+        findCommandBuffers(bench);
     if (mode.outOfOrder && queues_.front().lacks(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
         skipOutOfOrder(
             bench,
@@ -75,6 +78,15 @@ void Queues::openWithProfilingOrWithout(Bench& bench, QueueMode mode) {
              .advice = "Time this device's work with the host's clock, around clFinish.",
              .call = refusal->call(),
              .error = errorName(refusal->code())});
+}
+
+void Queues::findCommandBuffers(const Bench& bench) {
+    const std::string obstacle =
+        obstacleToCommandBuffers(bench.device().properties(), profiled_ ? CL_QUEUE_PROFILING_ENABLE : 0);
+    if (!obstacle.empty())
+        throw Unsupported(obstacle);
+    if (!commandBufferCalls_.emplace(bench.context().platform()).complete())
+        throw Unsupported("Command buffers are advertised, but the driver does not give their functions.");
 }
 
 void Queues::open(const Bench& bench, std::size_t count, cl_command_queue_properties properties) {
