@@ -19,8 +19,7 @@ std::vector<QueueMode> queueModes(const Plan& plan, const Benchmark& benchmark) 
     if (benchmark.queueUse != QueueUse::InOrderOnly && !plan.queues.empty())
         return plan.queues;
     if (benchmark.queueUse == QueueUse::Study)
-        return {QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(2), QueueMode::multi(4),
-                QueueMode::multi(8)};
+        return studiedModes();
     return {QueueMode::inOrder()};
 }
 

@@ -34,7 +34,8 @@ std::vector<Result> resultsOf(const Run& run, std::string_view benchmark) {
 QStringList withoutAFigure(const Run& run) {
     QStringList benchmarks;
     for (const Result& result : run.results) {
-        if (result.headline && result.status != Status::Ok)
+        // The fake driver has no command buffers.
+        if (result.headline && result.status != Status::Ok && !result.queue.commandBuffer)
             benchmarks << QString::fromStdString(result.benchmark);
     }
     return benchmarks;

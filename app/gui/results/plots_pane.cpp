@@ -186,8 +186,7 @@ std::optional<Plan> PlotsPane::planForTab() const {
     if (tab() == Tab::WorkGroups && benchmark->dimensions > 0)
         plan.localSizes = {{LocalSizeChoice::Sweep}};
     else if (tab() == Tab::Queues && benchmark->queueUse != QueueUse::InOrderOnly)
-        plan.queues = {QueueMode::inOrder(), QueueMode::unordered(), QueueMode::multi(2), QueueMode::multi(4),
-                       QueueMode::multi(8)};
+        plan.queues = studiedModes();
     else if (tab() != Tab::Curves || (!benchmark->axis && benchmark->series.empty()))
         return std::nullopt;
     return plan.devices.empty() || plan == run_->plan ? std::nullopt : std::optional(plan);

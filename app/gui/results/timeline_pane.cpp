@@ -95,8 +95,8 @@ std::string TimelinePane::display(SharedRun run, const RowKey& row) {
     for (std::size_t index = 0; index < run_->devices.size(); ++index) {
         const Device& device = run_->devices[index];
         if (std::ranges::any_of(run_->results, [&](const Result& result) {
-                return result.headline && result.device == device.id && result.benchmark == row.benchmark &&
-                       !result.events.empty();
+                return result.device == device.id && result.benchmark == row.benchmark &&
+                       isTraced(*run_, result);
             }))
             device_->addItem(glyphIcon(Glyph::Dot, [index] { return seriesColour(index); }),
                              toQt(deviceTitle(*run_, device)), QByteArray::fromStdString(device.id));

@@ -121,10 +121,12 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
 std::vector<Chart> phaseCharts(const Run& run, const RowKey& row) {
     std::vector<Chart> charts;
     for (const Device* device : measuredDevices(run)) {
-        const Result* result = headlineOf(run, *device, row);
-        if (!result || result->events.empty())
+        const std::vector<const Result*> results = resultsOf(run, *device, row);
+        const auto traced =
+            std::ranges::find_if(results, [&](auto* result) { return isTraced(run, *result); });
+        if (traced == results.end())
             continue;
-        Chart& chart = charts.emplace_back(phaseChart(*result, indexOf(run, *device)));
+        Chart& chart = charts.emplace_back(phaseChart(**traced, indexOf(run, *device)));
         chart.title =
             fmt::format("{}, phases of each command: {}", rowTitle(run, row), deviceTitle(run, *device));
         fitAxes(chart);

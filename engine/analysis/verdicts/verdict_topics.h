@@ -13,6 +13,9 @@ namespace clgauge {
 
 std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, const std::string& benchmark);
 std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> roundTripVerdict(const Run& run, const Device& device, const RowKey& row);
+/// Only for the row of the fastest queue mode.
+std::optional<Verdict> pipelineVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);

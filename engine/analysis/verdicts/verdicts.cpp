@@ -17,10 +17,9 @@ struct Specialist {
 };
 
 constexpr std::array specialists{
-    Specialist{Role::Batching, batchingVerdict},
-    Specialist{Role::ProfilingCost, profilingVerdict},
-    Specialist{Role::CacheLatency, cacheVerdict},
-    Specialist{Role::Sustained, throttlingVerdict},
+    Specialist{Role::Batching, batchingVerdict},  Specialist{Role::RoundTrip, roundTripVerdict},
+    Specialist{Role::Pipeline, pipelineVerdict},  Specialist{Role::ProfilingCost, profilingVerdict},
+    Specialist{Role::CacheLatency, cacheVerdict}, Specialist{Role::Sustained, throttlingVerdict},
 };
 
 } // namespace

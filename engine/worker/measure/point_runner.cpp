@@ -2,6 +2,7 @@
 
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/sampling/figures.h"
+#include "worker/measure/sampling/profiled_round_trip.h"
 #include "worker/measure/trials/lanes.h"
 #include "worker/measure/tuning/benchmark_sweep.h"
 #include "worker/measure/tuning/tuning.h"
@@ -29,11 +30,15 @@ PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case&
                          std::optional<protocol::Recipe> again)
     : bench_(bench), definition_(definition), job_(job), again_(std::move(again)),
       queues_(bench, definition.ownQueues > 1 ? QueueMode::multi(definition.ownQueues) : job.queue,
-              definition.method == Method::Unobserved ? Profiling::OffWithoutEvents : Profiling::On) {
+              definition.method == Method::Unobserved || definition.method == Method::Latency
+                  ? Profiling::OffWithoutEvents
+                  : Profiling::On) {
     if (definition.method == Method::ProfilingCost && !queues_.profiled())
         throw Unsupported("The driver refuses a queue with profiling.");
     if (definition.method == Method::ProfilingCost)
         reference_.emplace(bench, job.queue, Profiling::Off);
+    else if (definition.method == Method::Latency && !queues_.records())
+        reference_.emplace(bench, job.queue);
     else if (definition.benchmark.queueUse == QueueUse::Study && job.queue != QueueMode::inOrder())
         reference_.emplace(bench, QueueMode::inOrder());
 }
@@ -213,7 +218,8 @@ void PointRunner::sampleAndSend(const Setup& setup) {
 
     const bool costOfProfiling = definition_.method == Method::ProfilingCost;
     Result result = inHand_;
-    summarise(bench_, arms.front(), timer_, result, reference_ && !costOfProfiling ? &arms.back() : nullptr);
+    summarise(bench_, arms.front(), timer_, result,
+              reference_ && definition_.benchmark.queueUse == QueueUse::Study ? &arms.back() : nullptr);
     curveTimers_.try_emplace(textOf(result.parameters, definition_.benchmark.series), result.timer);
     recipe_.localSize = setup.local;
     recipe_.timer = result.timer;
@@ -227,8 +233,8 @@ void PointRunner::sampleAndSend(const Setup& setup) {
         summarise(bench_, arms.back(), Timer::Host, without);
         bench_.send(protocol::Measured{without});
     }
-    if (definition_.method == Method::Latency) {
-        for (Result& phase : phasesOf(result))
+    if (definition_.method == Method::Latency && reference_) {
+        for (Result& phase : profiledRoundTrip(bench_, arms.back(), inHand_))
             bench_.send(protocol::Measured{std::move(phase)});
     }
 }

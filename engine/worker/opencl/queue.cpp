@@ -48,6 +48,15 @@ void checkCompleted(const Event& event) {
         checkRunning(api.clGetEventInfo.name(), status);
 }
 
+void checkLaunch(const char* call, const LocalSize& local, cl_int status) {
+    const bool aboutSize = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE ||
+                           status == CL_INVALID_WORK_ITEM_SIZE;
+    if (aboutSize && (local.empty() || itemsIn(local) > 1))
+        throw GroupRefused(call, status);
+    if (status != CL_SUCCESS)
+        throw Error(call, status);
+}
+
 Queue::Queue(const Context& context, cl_command_queue_properties properties, Events events)
     : events_(events) {
     const std::array<cl_queue_properties, 3> list{CL_QUEUE_PROPERTIES, properties, 0};
@@ -71,12 +80,7 @@ Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& 
         get(), kernel.get(), static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr,
         global.data(), local.empty() ? nullptr : local.data(), after ? 1 : 0, after ? &after : nullptr,
         events_ == Events::Wanted ? &event : nullptr);
-    const bool aboutSize = status == CL_OUT_OF_RESOURCES || status == CL_INVALID_WORK_GROUP_SIZE ||
-                           status == CL_INVALID_WORK_ITEM_SIZE;
-    if (aboutSize && (local.empty() || itemsIn(local) > 1))
-        throw GroupRefused(api.clEnqueueNDRangeKernel.name(), status);
-    if (status != CL_SUCCESS)
-        throw Error(api.clEnqueueNDRangeKernel.name(), status);
+    checkLaunch(api.clEnqueueNDRangeKernel.name(), local, status);
     return Event(event);
 }
 

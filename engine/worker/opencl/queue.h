@@ -25,6 +25,9 @@ Timestamps timestampsOf(const Event& event);
 /// Throws Error if the command was aborted, which waiting for its queue need not tell.
 void checkCompleted(const Event& event);
 
+/// Throws unless the status is success: GroupRefused where a smaller work-group may cure it, or else Error.
+void checkLaunch(const char* call, const LocalSize& local, cl_int status);
+
 /// Whether launches return an event.
 enum class Events { Wanted, None };
 
@@ -39,6 +42,7 @@ public:
     explicit Queue(cl_command_queue queue) : handle_(queue) {}
 
     cl_command_queue get() const { return handle_.get(); }
+    Events events() const { return events_; }
 
     /// Whether the queue says that it lacks any of these. AMD's driver accepts a property and drops it.
     bool lacks(cl_command_queue_properties properties) const;

@@ -86,6 +86,8 @@ bool onOneClock(const Trial& first, const Trial& later) {
 } // namespace
 
 void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const Arm* inOrder) {
+    if (arm.setup.queues->records())
+        timer = Timer::Host;
     const Nanoseconds roundTrip = bench.experience.roundTrip.value_or(Nanoseconds{});
     const auto usable = [&](std::size_t index) {
         return deviceTime(arm.trials[index], roundTrip) &&
@@ -134,6 +136,8 @@ void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const 
 }
 
 void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
+    if (arm.setup.queues->records())
+        result.timer = Timer::Host;
     const Nanoseconds roundTrip = bench.experience.roundTrip.value_or(Nanoseconds{});
     const auto usable = [&](const Trial& trial) { return deviceTime(trial, roundTrip).has_value(); };
     if (result.timer == Timer::Device &&

@@ -1,5 +1,7 @@
 #include "worker/measure/trials/trial.h"
 
+#include "worker/measure/trials/recording.h"
+
 #include <algorithm>
 
 namespace clgauge {
@@ -29,6 +31,9 @@ Trial runTrial(Bench& bench, const Setup& setup) {
         if (command.launch.kernel && !command.launch.exact)
             command.launch.global = padded(command.launch.global, setup.local);
     }
+    // Afresh for each trial, since a recording keeps the arguments that poison() has just changed.
+    if (setup.queues->records())
+        commands = withLaunchesRecorded(commands, setup);
     std::vector<cl::Event> events;
     events.reserve(commands.size());
 

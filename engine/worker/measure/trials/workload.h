@@ -101,9 +101,9 @@ enum class Method {
     Rate,      ///< Timed by events.
     Sustained, ///< As Rate, for the case's duration.
     // The rest are about what the host waits for, so its clock times them.
-    Unobserved,    ///< Without profiling or events, which can double the cost of a launch.
-    Latency,       ///< The local size is not tuned, and the phases of the events are results too.
-    Building,      ///< Samples are long, so they are few and have no warm-up.
+    Unobserved, ///< Without profiling or events, which can double the cost of a launch.
+    Latency,    ///< As Unobserved, untuned, and in turns with a profiled queue, whose phases are results too.
+    Building,   ///< Samples are long, so they are few and have no warm-up.
     ProfilingCost, ///< Queues with and without profiling take turns.
 };
 
