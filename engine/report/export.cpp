@@ -92,6 +92,9 @@ Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
     std::set<std::size_t> kept;
     for (const ComparisonColumn& column : comparison.columns)
         kept.insert(column.source);
+    // A run without a column fails a limit, so it has to stay.
+    for (std::size_t index = 0; comparison.limit && index < comparison.sources.size(); ++index)
+        kept.insert(index);
     for (const std::size_t index : kept) {
         Source& source = sources.emplace_back(comparison.sources.at(index));
         source.run = std::make_shared<const Run>(shareable(*source.run, disclosure));
@@ -105,7 +108,9 @@ Comparison shareable(const Comparison& comparison, Disclosure disclosure) {
         if (column.against != baseline)
             baseline.reset();
     }
-    return compare(std::move(sources), picks, baseline);
+    Comparison shared = compare(std::move(sources), picks, baseline);
+    shared.limit = comparison.limit;
+    return shared;
 }
 
 } // namespace clgauge

@@ -10,6 +10,8 @@
 namespace clgauge {
 
 inline constexpr std::size_t usualRounds = 5;
+/// Of a figure that scatters, and whose rounds cost little.
+inline constexpr std::size_t mostRoundsUnasked = 16;
 
 /// The least time from the start of one round of a figure to the start of its next.
 inline constexpr std::chrono::milliseconds roundSpacing{60};

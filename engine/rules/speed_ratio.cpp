@@ -14,12 +14,28 @@ Ratio ratioWithin(double value, const Scatter& scatter) {
     return {value, scatter.around(value), scatter.around(value, strictConfidence)};
 }
 
-Interval rangeOf(const Result& result) {
+/// How far a repeat may lie from a figure, as logarithms: as far as all but this share of its samples on
+/// either side, or as its interval.
+Interval reachOfSamples(const Result& result, double share) {
     const double value = result.value.value();
     Interval range = result.interval.value_or(Interval{value, value});
-    for (const Sample& sample : result.samples)
-        range = {std::min(range.low, sample.value), std::max(range.high, sample.value)};
-    return {std::clamp(range.low, value / 1000, value), std::clamp(range.high, value, value * 1000)};
+    if (const std::vector<double> values = valuesOf(result.samples); !values.empty())
+        range = {std::min(range.low, percentile(values, share)),
+                 std::max(range.high, percentile(values, 1 - share))};
+    constexpr double widestFactor = 1000;
+    return {std::log(std::clamp(range.low / value, 1 / widestFactor, 1.0)),
+            std::log(std::clamp(range.high / value, 1.0, widestFactor))};
+}
+
+Ratio ratioWithoutRounds(const Result& above, const Result& below) {
+    const double value = above.value.value() / below.value.value();
+    const auto within = [&](double share) {
+        const Interval top = reachOfSamples(above, share);
+        const Interval bottom = reachOfSamples(below, share);
+        return Interval{value / std::exp(std::hypot(top.low, bottom.high)),
+                        value * std::exp(std::hypot(top.high, bottom.low))};
+    };
+    return {value, within(0.25), within(0.1), false};
 }
 
 } // namespace
@@ -27,13 +43,10 @@ Interval rangeOf(const Result& result) {
 Ratio ratioBetween(const Result& baseline, const Result& other, bool lowerIsBetter) {
     const Result& above = lowerIsBetter ? baseline : other;
     const Result& below = lowerIsBetter ? other : baseline;
-    const double value = above.value.value() / below.value.value();
     const auto top = scatterBetweenRounds(above.samples);
     const auto bottom = scatterBetweenRounds(below.samples);
-    if (top && bottom)
-        return ratioWithin(value, *top + *bottom);
-    const Interval range{rangeOf(above).low / rangeOf(below).high, rangeOf(above).high / rangeOf(below).low};
-    return {value, range, range, false};
+    return top && bottom ? ratioWithin(above.value.value() / below.value.value(), *top + *bottom)
+                         : ratioWithoutRounds(above, below);
 }
 
 Ratio pairedRatio(std::span<const Sample> baseline, std::span<const Sample> other, bool lowerIsBetter) {
@@ -43,10 +56,12 @@ Ratio pairedRatio(std::span<const Sample> baseline, std::span<const Sample> othe
         gains.samples.push_back(
             {.value = lowerIsBetter ? 1 / quotient : quotient, .round = other[index].round});
     }
-    gains.value = median(valuesOf(gains.samples));
+    const Estimate found = estimate(valuesOf(gains.samples));
     if (const auto scatter = scatterBetweenRounds(gains.samples))
-        return ratioWithin(*gains.value, *scatter);
-    return {*gains.value, rangeOf(gains), rangeOf(gains), false};
+        return ratioWithin(found.median, *scatter);
+    gains.value = found.median;
+    gains.interval = found.interval;
+    return ratioWithoutRounds(gains, {.value = 1});
 }
 
 double lossOf(double ratio, bool lowerIsBetter) {
@@ -55,10 +70,16 @@ double lossOf(double ratio, bool lowerIsBetter) {
 
 GateOutcome judgeLoss(const Ratio& ratio, double limit, bool lowerIsBetter) {
     // A loss of exactly the limit passes, however it was rounded.
-    const double least = (lowerIsBetter ? 1 / (1 + limit) : std::max(1 - limit, 0.0)) - 1e-9;
-    if (ratio.value >= least)
-        return ratio.interval.low >= least * std::abs(least) ? GateOutcome::Passed : GateOutcome::CannotJudge;
-    return ratio.widest.high < least ? GateOutcome::Slower : GateOutcome::CannotJudge;
+    constexpr double rounding = 1e-9;
+    const auto loss = [&](double speed) { return lossOf(speed, lowerIsBetter); };
+    // No number of rounds could tell a loss just within the limit from one just beyond. So the measured loss
+    // has to keep the limit, and its interval only has to rule out a clear loss.
+    const double clearLoss = limit + std::min(limit, 0.1);
+    if (loss(ratio.value) <= limit + rounding)
+        return loss(ratio.interval.low) <= clearLoss + rounding ? GateOutcome::Passed
+                                                                : GateOutcome::CannotJudge;
+    const bool clear = ratio.repeated || loss(ratio.value) >= clearLoss - rounding;
+    return clear && loss(ratio.widest.high) > limit ? GateOutcome::Slower : GateOutcome::CannotJudge;
 }
 
 } // namespace clgauge

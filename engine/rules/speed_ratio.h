@@ -15,7 +15,7 @@ struct Ratio {
     double value = 1;
     Interval interval; ///< 95%, from the spread between rounds.
     Interval widest;   ///< At a confidence that holds up over many figures and many looks.
-    /// False where neither side has rounds. The intervals then rest on the range of the samples, and know
+    /// False where a side has too few rounds. The intervals then rest on the spread of the samples, and know
     /// nothing of how far a repeat would differ.
     bool repeated = true;
 };

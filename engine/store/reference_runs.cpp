@@ -3,6 +3,7 @@
 #include "embedded/reference_files.h"
 #include "model/json/run_json.h"
 #include "store/history.h"
+#include "store/journal.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/lists.h"
@@ -65,9 +66,22 @@ bool namesReference(std::string_view word) {
     return lowerCase(word).starts_with(referencePrefix);
 }
 
+std::filesystem::path fileOfRun(std::string_view word) {
+    const auto saved = [](const std::filesystem::path& file) {
+        std::error_code error;
+        return std::filesystem::exists(file, error) || std::filesystem::exists(journalOf(file), error);
+    };
+    std::filesystem::path path = pathFromUtf8(word);
+    if (word.empty() || path.has_parent_path() || saved(path))
+        return path;
+    std::filesystem::path inHistory = historyFolder() / path;
+    inHistory += path.has_extension() ? "" : ".json";
+    return inHistory.has_parent_path() && saved(inHistory) ? inHistory : path;
+}
+
 Run openRun(std::string_view word) {
     if (!namesReference(word))
-        return readFromHistory(pathFromUtf8(word));
+        return readFromHistory(fileOfRun(word));
     std::string choices;
     for (const embedded::JsonFile& file : embedded::reference_files) {
         choices += fmt::format("{}{}{}", choices.empty() ? "" : " or ", referencePrefix, file.name);

@@ -3,6 +3,7 @@
 #include "model/run.h"
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,7 +27,10 @@ const std::vector<ReferenceRun>& referenceRuns();
 /// Whether the word begins with "reference:". A file of such a name is reached as "./reference:h100".
 bool namesReference(std::string_view word);
 
-/// The run that a word of a command line stands for: a reference run, or else a file's path in UTF-8.
+/// The word as a path in UTF-8, or the history's run of that name where there is no such file.
+std::filesystem::path fileOfRun(std::string_view word);
+
+/// The run that a word of a command line stands for: a reference run, or else its fileOfRun().
 /// Throws InputError, naming the cause. May be called from any thread.
 Run openRun(std::string_view word);
 

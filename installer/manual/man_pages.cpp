@@ -69,6 +69,9 @@ Bad usage, or a file that cannot be read or written.
 .B 3
 No usable device.
 .TP
+.B 4
+A limit on speed can be neither passed nor failed.
+.TP
 .B 130
 Interrupted.
 .SH ENVIRONMENT

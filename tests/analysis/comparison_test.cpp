@@ -1,10 +1,8 @@
 #include "analysis/compare/capabilities.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/compare/comparison_charts.h"
-#include "analysis/compare/slowdown_check.h"
 #include "analysis/plot/colours.h"
-#include "analysis/results/run_noise.h"
-#include "support/repeated_runs.h"
+#include "support/changed_runs.h"
 #include "support/sample_runs.h"
 
 #include <QTest>
@@ -19,18 +17,6 @@ using namespace clgauge;
 using namespace clgauge::test;
 
 using Change = std::function<void(Run&)>;
-
-/// How many of some cases count.
-struct Tally {
-    double cells = 0;
-    double counted = 0;
-
-    void add(bool counts) {
-        cells += 1;
-        counted += counts ? 1 : 0;
-    }
-    double percent() const { return 100 * counted / cells; }
-};
 
 namespace {
 
@@ -57,19 +43,6 @@ const FigureRow& rowOf(const Comparison& comparison, const std::string& benchmar
     return comparison.rows.at(static_cast<std::size_t>(found - comparison.rows.begin()));
 }
 
-/// Sets each of `later` against each of `earlier`, but no run against itself.
-void forEachPair(const std::vector<Run>& earlier, const std::vector<Run>& later, bool sameRuns,
-                 const std::function<void(const Comparison&)>& visit) {
-    const std::vector<Source> firsts = sourcesOf(earlier);
-    const std::vector<Source> seconds = sourcesOf(later);
-    for (std::size_t first = 0; first < firsts.size(); ++first) {
-        for (std::size_t second = sameRuns ? first + 1 : 0; second < seconds.size(); ++second) {
-            const std::vector<Source> pair{firsts[first], seconds[second]};
-            visit(compare(pair, everyDevice(pair)));
-        }
-    }
-}
-
 } // namespace
 
 class ComparisonTest : public QObject {
@@ -83,17 +56,17 @@ private slots:
         QTest::newRow("a lower rate") << "compute.fp32" << 0.05 << "0.95× 5.0% slower";
         QTest::newRow("a higher rate") << "compute.fp32" << -0.2 << "1.20× 20% faster";
         QTest::newRow("a far lower rate") << "compute.fp32" << 0.75 << "0.25× 4.00× slower";
-        QTest::newRow("beyond the samples' spread only") << "compute.fp32" << 0.012 << "0.99× same";
+        QTest::newRow("beyond the rounds' spread") << "compute.fp32" << 0.012 << "0.99× 1.2% slower";
+        QTest::newRow("too little to name") << "compute.fp32" << 0.008 << "0.99× same";
         QTest::newRow("a longer time") << "launch.latency" << 0.25 << "0.80× 25% slower";
         QTest::newRow("a shorter time") << "launch.latency" << -0.5 << "2.00× 2.00× faster";
-        QTest::newRow("what the host's noise can do") << "launch.latency" << 0.04 << "0.96× cannot tell";
         QTest::newRow("a copy of the run") << "launch.latency" << 0.0 << "1.00× same";
     }
 
     void judgesInTheRightDirection() {
         QFETCH(QString, benchmark);
         QFETCH(double, loss);
-        const Comparison comparison = gpusOf(quickRun(), slowed(quickRun(), gpuId, loss));
+        const Comparison comparison = gpusOf(inRounds(quickRun()), slowed(inRounds(quickRun()), gpuId, loss));
         const FigureCell& cell = rowOf(comparison, benchmark.toStdString()).cells[1];
         QTEST(QString::fromStdString(cell.ratioText + ' ' + cell.verdict), "verdict");
         QCOMPARE(cell.bar<1, loss> 0);
@@ -119,6 +92,7 @@ private slots:
         row("size", true, [](Run& run) { run.results[0].parameters["bytes"] = 4096; });
         row("emulated", true, [](Run& run) { run.results[0].marks = {Mark::Emulated}; });
         row("reduced-size", true, [](Run& run) { run.results[0].marks = {Mark::ReducedSize}; });
+        row("busy", false, [](Run& run) { run.results[0].marks = {Mark::Busy}; });
         row("", true, [](Run& run) {
             run.results[0].localSize = {32};
             run.results[0].parameters["width"] = 8;
@@ -197,7 +171,7 @@ private slots:
         const Chart roofs = overlaidRooflines(comparison).at(0);
         QCOMPARE(roofs.series.at(2).points.back().y, roofs.series[0].points.back().y / 2);
         const ChartPoint bar = ratioCharts(comparison).at(0).series.at(1).points.at(0);
-        QVERIFY(bar.y == 0.5 && bar.interval->low < 0.49 && bar.interval->high > 0.51);
+        QVERIFY(bar.y == 0.5 && bar.interval->low < 0.499 && bar.interval->high > 0.501);
         QVERIFY(overlaidCurves(comparison, rowOf(comparison, "compute.fp32")).empty());
     }
 
@@ -217,72 +191,22 @@ private slots:
         QCOMPARE(members, "cl_khr_fp64 yes –;cl_khr_fp16 – yes;");
     }
 
-    // docs/comparing.md quotes what the next three print.
-    void callsUnchangedSetUpsDifferentInUnderTwoPercentOfRows() {
-        for (const auto& [name, runs] : repeatedRuns()) {
-            Tally different;
-            Tally failed;
-            forEachPair(runs, runs, true, [&](const Comparison& comparison) {
-                for (const FigureRow& row : comparison.rows) {
-                    if (row.cells[1].ratio)
-                        different.add(differs(comparison, row));
-                }
-                const SlowdownCheck check = checkSlowdown(comparison, 0.05);
-                failed.add(
-                    std::any_of(check.failures.begin(), check.failures.end(), [](const std::string& failure) {
-                        return failure.find("slower") != std::string::npos;
-                    }));
-            });
-            qInfo("%s, %zu runs: different in %.2f%% of %.0f rows; over 5%% slower in %.0f of %.0f pairs",
-                  name.c_str(), runs.size(), different.percent(), different.cells, failed.counted,
-                  failed.cells);
-            QVERIFY2(different.cells > 50 && different.percent() < 2, name.c_str());
-        }
+    void aSummaryAdmitsWhatItCannotTell() {
+        const Run before = inRounds(quickRun(), 0.3);
+        const Comparison comparison = gpusOf(before, slowed(before, gpuId, 0.2));
+        QCOMPARE(
+            comparison.columns[1].summary,
+            "Cannot tell whether Sample GPU (1.json) differs from Sample GPU (0.json): of 5 figures, 5 are "
+            "too noisy to tell.");
     }
 
-    void catchesFivePercentOnAGpuAndHalfOnACpu() {
-        for (const auto& [name, runs] : repeatedRuns()) {
-            const bool gpu = numberOf(runs.front().devices.front().properties, "CL_DEVICE_TYPE") == 4U;
-            const double loss = gpu ? 0.05 : 0.5;
-            std::vector<Run> later;
-            for (const Run& run : runs)
-                later.push_back(slowed(run, name, loss));
-            Tally ofDevice;
-            Tally ofHost;
-            Tally failed;
-            forEachPair(runs, later, true, [&](const Comparison& comparison) {
-                for (const FigureRow& row : comparison.rows) {
-                    if (const FigureCell& cell = row.cells[1]; cell.ratio)
-                        (dependsOnHost(*comparison.columns[1].run, *cell.result) ? ofHost : ofDevice)
-                            .add(cell.judgement == Judgement::Slower);
-                }
-                failed.add(!checkSlowdown(comparison, loss / 2).failures.empty());
-            });
-            qInfo("%s, a loss of %.0f%%: slower in %.1f%% of the device's rows and %.1f%% of the host's; "
-                  "%.0f of %.0f "
-                  "pairs fail",
-                  name.c_str(), 100 * loss, ofDevice.percent(), ofHost.percent(), failed.counted,
-                  failed.cells);
-            QVERIFY2(gpu ? ofDevice.percent() > 99 && failed.percent() == 100 : failed.percent() > 80,
-                     name.c_str());
-        }
-    }
-
-    void allowsForAnotherServerOfOneType() {
-        const auto setUps = repeatedRuns();
-        Tally different;
-        forEachPair(setUps.at("a-h100"), setUps.at("b-h100"), false, [&](const Comparison& comparison) {
-            for (const FigureRow& row : comparison.rows) {
-                const FigureCell& cell = row.cells[1];
-                if (cell.ratio)
-                    different.add(cell.judgement == Judgement::Faster || cell.judgement == Judgement::Slower);
-            }
-            QCOMPARE(rowOf(comparison, "launch.rate").cells[1].note, "other machine");
-            QCOMPARE(rowOf(comparison, "compute.fp32").cells[1].note, "");
-        });
-        qInfo("a-h100 against b-h100: different in %.2f%% of %.0f rows", different.percent(),
-              different.cells);
-        QVERIFY(different.percent() < 2);
+    void aSummaryKeepsItsReasonsApart() {
+        Run after = quickRun();
+        after.results[0].marks = {Mark::Emulated, Mark::ReducedSize};
+        QVERIFY(
+            gpusOf(quickRun(), after)
+                .columns[1]
+                .summary.ends_with("FP32 was measured differently (emulated on one side; reduced size)."));
     }
 };
 

@@ -1,5 +1,5 @@
 #include "model/json/run_json.h"
-#include "support/repeated_runs.h"
+#include "support/changed_runs.h"
 #include "support/sample_runs.h"
 #include "support/sandbox.h"
 
@@ -19,11 +19,12 @@ using Change = std::function<void(Run&)>;
 
 namespace {
 
-/// a.json is quickRun(), and b.json the same after the change.
+/// a.json is quickRun() in rounds, and b.json the same after the change. old.json has no rounds.
 Outcome compareAfter(const Sandbox& machine, const Change& change, const QString& arguments) {
-    Run later = quickRun();
+    Run later = inRounds(quickRun());
     change(later);
-    machine.write("a.json", QByteArray::fromStdString(toJson(quickRun())));
+    machine.write("a.json", QByteArray::fromStdString(toJson(inRounds(quickRun()))));
+    machine.write("old.json", QByteArray::fromStdString(toJson(quickRun())));
     machine.write("b.json", QByteArray::fromStdString(toJson(later)));
     return machine.run(("compare " + arguments).split(' '));
 }
@@ -34,6 +35,23 @@ Change slowing(double loss, const std::string& benchmark, const std::string& dev
 
 Change ending(Status status) {
     return [=](Run& run) { run.results[0] = failedResult(run, gpuId, "compute.fp32", status, "It ended."); };
+}
+
+Change scattering(double scatter, double loss) {
+    return [=](Run& run) { run = slowed(inRounds(run, scatter), gpuId, loss); };
+}
+
+/// The GPU's memory is much slower, and one figure of that device has the mark.
+Change slowerWith(Mark mark, const std::string& marked, const std::string& device = gpuId) {
+    return [=](Run& run) {
+        run = slowed(run, device, 0.5, "memory.read");
+        for (Result& result : run.results) {
+            if (result.device == device && result.benchmark == marked) {
+                result.marks.push_back(mark);
+                result.conditions.coresAllowed = 2;
+            }
+        }
+    };
 }
 
 void unchanged(Run& /*run*/) {}
@@ -57,7 +75,7 @@ private slots:
         const Change slower = slowing(0.1, "memory.read");
 
         row("a loss alone is no failure", slower, "a.json b.json --device GPU", 0,
-            "Memory read +900 GB/s +810 GB/s +0.90× +0.88 to 0.92 +10% slower");
+            "Memory read +900 GB/s +810 GB/s +0.90× +0.90 to 0.90 +10% slower");
         row("one file with two devices", unchanged, "a.json", 0, "Sample CPU is slower than Sample GPU");
         row("a baseline by name", unchanged, "a.json --baseline cpu", 0,
             "Sample GPU is faster than Sample CPU");
@@ -95,8 +113,25 @@ private slots:
         row("a longer latency", slowing(0.2, "launch.latency"), guard, 1, "Launch latency on .*20% slower");
         row("a shorter latency", slowing(-0.2, "launch.latency"), guard, 0, "Passed");
         row("the second device", slowing(0.7, "compute.fp32", cpuId), guard, 1, "FP32 on Sample CPU");
-        row("within a CPU's noise", slowing(0.1, "compute.fp32", cpuId), guard, 0, "noise could explain");
-        row("only all together", slowing(0.33, "", cpuId), guard, 1, "slower overall");
+        row("a CPU is held to its own rounds", slowing(0.1, "compute.fp32", cpuId), guard, 1, "10% slower");
+        row("a loss within the noise", scattering(0.3, 0.1), guard, 4, "(?s)Cannot judge.*run\\s+--against");
+        row("noise that could hide a loss", scattering(0.3, 0), guard, 4, "between .* faster and");
+        row("a loss beyond the noise", scattering(0.1, 0.6), guard, 1, "Failed");
+        row("a busy figure", slowerWith(Mark::Busy, "memory.read"), guard, 4, "no other program");
+        row("a busy run", slowerWith(Mark::Busy, "compute.fp32"), guard, 4, "was\\s+busy\\s+during");
+        row("a busy baseline", slowerWith(Mark::Busy, "memory.read"), "b.json a.json --fail-if-slower 5", 4,
+            "the baseline again");
+        row("fewer cores", slowerWith(Mark::Restricted, "memory.read", cpuId), guard, 4, "the same cores");
+        row("the same few cores", slowerWith(Mark::Restricted, "memory.read", cpuId),
+            "b.json b.json --fail-if-slower 5", 0, "Passed");
+
+        const QString old = "old.json b.json --fail-if-slower 5";
+        row("no rounds, and no loss", unchanged, old, 0, "Passed");
+        row("no rounds, and a small loss", slowing(0.07, "memory.read"), old, 4, "baseline has no rounds");
+        row("no rounds, and a clear loss", slower, old, 1, "10% slower");
+        row("no rounds, on a CPU", slowing(0.2, "compute.fp32", cpuId), old, 4, "baseline has no rounds");
+        row("no rounds, and half a CPU", slowing(0.5, "compute.fp32", cpuId), old, 1, "2.00× slower");
+
         row("now wrong", ending(Status::Wrong), guard, 1, "wrong against 20.0 TFLOP/s");
         row("now skipped", ending(Status::Skipped), guard, 1, "skipped against");
         row(
@@ -110,7 +145,7 @@ private slots:
             [](Run& run) { std::erase_if(run.results, [](auto& one) { return one.device == cpuId; }); },
             guard, 1, "Sample CPU is missing from b.json");
         row(
-            "one revision is new", [](Run& run) { run.benchmarks[0].revision = 2; }, guard, 0,
+            "one revision is new", [](Run& run) { run.benchmarks[0].revision = 2; }, guard, 4,
             "not comparable .other revision");
         row(
             "nothing is comparable",
@@ -118,7 +153,7 @@ private slots:
                 for (Benchmark& benchmark : run.benchmarks)
                     benchmark.revision = 2;
             },
-            guard, 1, "no figure that can be set against");
+            guard, 4, "measure the baseline again");
     }
 
     void answers() {
@@ -138,8 +173,34 @@ private slots:
         QCOMPARE(outcome.status, 1);
         QCOMPARE(QJsonDocument::fromJson(outcome.output.toUtf8()).object()["format"].toString(),
                  "clgauge-comparison");
+        QCOMPARE(QJsonDocument::fromJson(outcome.output.toUtf8())["gate"]["outcome"].toString(), "slower");
         QVERIFY(outcome.messages.contains("Failed"));
+        QVERIFY(machine.read("report.html").contains("Failed, with a limit of 5%"));
         QVERIFY(machine.read("report.html").contains("10% slower"));
+    }
+
+    void refusesALimitThatItCannotApply_data() {
+        QTest::addColumn<QString>("arguments");
+        QTest::addColumn<QString>("says");
+        QTest::newRow("no baseline") << "--fail-if-slower 5"
+                                     << "Add --against";
+        QTest::newRow("no limit") << "--against a.json --budget 5"
+                                  << "--budget is for";
+        QTest::newRow("no time") << "--against a.json --fail-if-slower 5 --budget 0"
+                                 << "whole seconds";
+        QTest::newRow("no figure") << "--against listed.json"
+                                   << "has no figure";
+        QTest::newRow("over the baseline") << "--against a.json -o a.json"
+                                           << "Cannot write";
+    }
+    void refusesALimitThatItCannotApply() {
+        QFETCH(QString, arguments);
+        QFETCH(QString, says);
+        const Sandbox machine;
+        machine.write("a.json", QByteArray::fromStdString(toJson(quickRun())));
+        machine.write("listed.json", QByteArray::fromStdString(toJson(listedRun())));
+        const Outcome outcome = machine.run(("run " + arguments).split(' '));
+        QVERIFY2(outcome.status == 2 && outcome.messages.contains(says), qPrintable(outcome.messages));
     }
 };
 

@@ -2,7 +2,7 @@
 #include "gui/compare/compared_columns.h"
 #include "gui/plots/chart_view.h"
 #include "model/json/run_json.h"
-#include "support/repeated_runs.h"
+#include "support/changed_runs.h"
 #include "support/report_runs.h"
 #include "support/sample_runs.h"
 #include "window_driver.h"

@@ -193,7 +193,7 @@ private slots:
         row("faster at another size", sound, {"4 5 10", "8 5 30", "16 5 20"}, true, "");
         row("rounds otherwise", {"8 5 30"}, {"8 5.0001 30"}, true, "");
         row("idle", sound, {"4 idle 1", "8 idle 1"}, false, "broke: it changed no buffer");
-        row("idle before and after", {"8 idle 1"}, {"8 idle 1"}, false, "no figure that can be set against");
+        row("idle before and after", {"8 idle 1"}, {"8 idle 1"}, false, "not comparable (no output");
         row("unrepeatable", sound, {"8 varies 1"}, false, "broke: its output changes");
         row("unrepeatable before and after", {"8 varies 1"}, {"8 varies 1"}, true, "");
         row("another output", sound, {"32 6 1"}, false, "broke: it gives another output in y");

@@ -1,9 +1,14 @@
 #include "cli/commands/run.h"
 
+#include "cli/commands/saved_runs.h"
+#include "cli/session/speed_limit.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
+#include "report/formats/json_report.h"
+#include "report/sections/comparison_report.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/run_report.h"
+#include "report/sections/slowdown_section.h"
 #include "store/history.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/saved_measurement.h"
@@ -13,6 +18,8 @@
 #include "text/strings.h"
 
 #include <fmt/core.h>
+
+#include <functional>
 
 namespace clgauge::cli {
 namespace {
@@ -24,12 +31,12 @@ Suite parseSuite(std::string_view text) {
     return name == "quick" ? Suite::Quick : Suite::Full;
 }
 
-std::chrono::seconds parseDuration(std::string_view text) {
+std::chrono::seconds parseSeconds(std::string_view option, std::string_view text) {
     constexpr std::size_t longest = 86400;
     const auto seconds = parseCount(trimmed(text));
     if (!seconds || *seconds == 0 || *seconds > longest)
         throw InputError(
-            fmt::format("--duration takes whole seconds from 1 to {}, but got \"{}\".", longest, text));
+            fmt::format("{} takes whole seconds from 1 to {}, but got \"{}\".", option, longest, text));
     return std::chrono::seconds(*seconds);
 }
 
@@ -54,17 +61,74 @@ void warnOfNoHistory(Terminal& messages, std::string_view cause) {
                         Tone::Warning});
 }
 
+Against againstFrom(const Arguments& arguments) {
+    constexpr std::chrono::seconds usualBudget{30};
+    const std::optional<double> limit = limitFrom(arguments);
+    if (limit && !arguments.against)
+        throw InputError("--fail-if-slower needs a run to compare with. Add --against RUN.json.");
+    if (arguments.budget && !limit)
+        throw InputError(
+            "--budget is for deciding a limit. Add --against RUN.json and --fail-if-slower PERCENT.");
+    if (!arguments.against)
+        return {};
+    const std::chrono::seconds budget =
+        arguments.budget ? parseSeconds("--budget", *arguments.budget) : usualBudget;
+    const BaselineRun baseline(openSources({*arguments.against}).front(), limit);
+    return {baseline, {std::bind_front(&BaselineRun::leavesInDoubt, baseline), budget}};
+}
+
+/// What the user has left open is as in the baseline.
+void followBaseline(Plan& plan, const Plan& earlier, const Arguments& arguments) {
+    if (!arguments.suite && arguments.benchmarks.empty()) {
+        plan.suite = earlier.suite;
+        plan.benchmarks = earlier.benchmarks;
+    }
+    if (arguments.queues.empty())
+        plan.queues = earlier.queues;
+    if (arguments.localSizes.empty())
+        plan.localSizes = earlier.localSizes;
+    if (!arguments.duration)
+        plan.duration = earlier.duration;
+}
+
+/// Prints the run, or how it stands to its baseline. Returns the check against a limit, if there is one.
+std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, const BaselineRun* baseline,
+                                           const Arguments& arguments) {
+    const std::optional<Comparison> comparison =
+        baseline ? std::optional(baseline->comparedWith(run)) : std::nullopt;
+    const std::optional<double> limit = comparison ? comparison->limit : std::nullopt;
+    const Disclosure disclosure{.source = arguments.includeSource};
+    if (arguments.json && limit)
+        output.document(toJudgedJson(shareable(run, disclosure),
+                                     checkSlowdown(shareable(*comparison, disclosure), *limit)));
+    else if (arguments.json)
+        output.document(toExplainedJson(shareable(run, disclosure)));
+    else
+        printSection(output, doc::runOnTerminal(run, arguments.medium()));
+    if (comparison && !arguments.json)
+        printSection(output,
+                     doc::comparisonOnTerminal(*comparison, Shown::Everything, false, arguments.medium()));
+    return limit ? std::optional(checkSlowdown(*comparison, *limit)) : std::nullopt;
+}
+
 } // namespace
 
 ExitStatus runCommand(const Arguments& arguments) {
     Plan plan = planFrom(arguments);
     OutputFiles files(arguments);
+    const Against against = againstFrom(arguments);
     Session session(arguments);
     Run run = session.discover();
     plan.devices = session.select(run, arguments.devices);
     if (plan.devices.empty())
         return endWithoutMeasuring(run, arguments, session.statusOf(run));
-    return measureAndShow(session, run, std::move(plan), files, arguments);
+    if (against.baseline) {
+        followBaseline(plan, against.baseline->plan(run.benchmarks), arguments);
+        if (const auto again = against.baseline->devicesAmong(run);
+            arguments.devices.empty() && !again.empty())
+            plan.devices = again;
+    }
+    return measureAndShow(session, run, std::move(plan), files, arguments, against);
 }
 
 Plan planFrom(const Arguments& arguments) {
@@ -78,7 +142,7 @@ Plan planFrom(const Arguments& arguments) {
     for (const std::string& localSize : arguments.localSizes)
         addOnce(plan.localSizes, parseLocalSizeRequest(localSize));
     if (arguments.duration)
-        plan.duration = parseDuration(*arguments.duration);
+        plan.duration = parseSeconds("--duration", *arguments.duration);
     return plan;
 }
 
@@ -94,7 +158,7 @@ ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitS
 }
 
 ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
-                          const Arguments& arguments) {
+                          const Arguments& arguments, const Against& against) {
     if (arguments.suite && !plan.benchmarks.empty())
         nameSuite(plan, run.benchmarks);
     checkPlan(run, plan);
@@ -118,18 +182,20 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         warnOfNoHistory(messages, saved.empty() ? "There is no home folder." : measurement.savingProblem());
     messages.gap();
 
-    run = measurement.run(session.supervisor(), ProgressBar("Starting").observer());
+    run = measurement.run(session.supervisor(), ProgressBar("Starting").observer(), against.remeasuring);
     const ExitStatus status = session.statusOf(run);
     // Before printing, which a pager can hold up for ever.
     files.writeMeasured(run, status);
 
     Terminal output(stdout);
-    if (arguments.json)
-        output.document(toExplainedJson(shareable(run, {.source = arguments.includeSource})));
-    else
-        printSection(output, doc::runOnTerminal(run, arguments.medium()));
+    // What a stop has left of a run is not held against it.
+    const bool compared = against.baseline && status != ExitStatus::Interrupted;
+    const std::optional<SlowdownCheck> check =
+        printMeasured(output, run, compared ? &*against.baseline : nullptr, arguments);
     messages = Terminal(stderr, output);
     printSection(messages, doc::findingsAndLogs(run, arguments.medium(), known));
+    if (check)
+        printSection(arguments.json ? messages : output, doc::slowdownSection(*check));
 
     const bool inHistory = !saved.empty() && measurement.savingProblem().empty();
     if (saving && !inHistory)
@@ -146,7 +212,9 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         messages.line({{"The run is in " + toUtf8(saved)}});
     if (measurement.failure())
         std::rethrow_exception(measurement.failure());
-    return written || status == ExitStatus::Interrupted ? status : ExitStatus::BadUsage;
+    if (!written && status != ExitStatus::Interrupted)
+        return ExitStatus::BadUsage;
+    return check && status == ExitStatus::Done ? statusOf(check->outcome()) : status;
 }
 
 } // namespace clgauge::cli

@@ -1,11 +1,18 @@
 #pragma once
 
+#include "analysis/compare/baseline_run.h"
 #include "cli/session/output_files.h"
 #include "cli/session/session.h"
 
 namespace clgauge::cli {
 
 ExitStatus runCommand(const Arguments& arguments);
+
+/// What a run is held to, if anything.
+struct Against {
+    std::optional<BaselineRun> baseline;
+    Remeasuring remeasuring;
+};
 
 // Its steps that the kernel command takes too.
 
@@ -17,6 +24,6 @@ ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitS
 
 /// Checks the plan, measures it into the history, writes the files and prints the results. Throws InputError.
 ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
-                          const Arguments& arguments);
+                          const Arguments& arguments, const Against& against = {});
 
 } // namespace clgauge::cli

@@ -3,63 +3,19 @@
 #include "analysis/compare/slowdown_check.h"
 #include "cli/session/column_choice.h"
 #include "cli/session/output_files.h"
+#include "cli/session/speed_limit.h"
 #include "cli/terminal/section_text.h"
 #include "report/export.h"
 #include "report/formats/json_report.h"
 #include "report/sections/comparison_report.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/run_report.h"
+#include "report/sections/slowdown_section.h"
 #include "store/reference_runs.h"
 #include "system/files/utf8_path.h"
-#include "text/figures.h"
-#include "text/input_error.h"
-#include "text/strings.h"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <cstdlib>
 
 namespace clgauge::cli {
-namespace {
 
-/// "5" and "5%" both give 0.05.
-double toleranceOf(const std::string& word) {
-    std::string_view text = trimmed(word);
-    text.remove_suffix(text.ends_with('%') ? 1 : 0);
-    const std::string number(trimmed(text));
-    char* end = nullptr;
-    const double percent = std::strtod(number.c_str(), &end);
-    if (number.empty() || *end != '\0' || number.find_first_not_of("0123456789.") != std::string::npos)
-        throw InputError(
-            fmt::format("--fail-if-slower takes a percentage such as 5 or 2.5%, not \"{}\".", word));
-    return percent / 100;
-}
-
-/// Each device meets itself whichever column is the baseline, whose run counts as the first.
-SlowdownCheck slowdownAmong(const std::vector<Source>& sources, std::vector<Pick> picks, std::size_t baseline,
-                            double tolerance) {
-    const auto chosen = picks.begin() + static_cast<std::ptrdiff_t>(baseline);
-    std::rotate(picks.begin(), chosen, chosen + 1);
-    return checkSlowdown(compare(sources, picks), tolerance);
-}
-
-doc::Section slowdownSection(const SlowdownCheck& check, double tolerance) {
-    const std::string limit = fmt::format("{:g}%", 100 * tolerance);
-    doc::Section outcome{
-        check.failures.empty()
-            ? doc::words(fmt::format("Passed: nothing is measurably slower by more than {} ({} compared).",
-                                     limit, formatCount(check.judged, "figure")),
-                         Tone::Good)
-            : doc::words(fmt::format("Failed, with a limit of {}:", limit), Tone::Bad)};
-    outcome.addBlock(doc::listOf(check.failures));
-    doc::Section both;
-    both.add(doc::sectionWith(doc::listOf(check.cautions), doc::words("Left open", Tone::Warning)));
-    both.sections.push_back(std::move(outcome));
-    return both;
-}
-
-/// The runs that the words stand for (see openRun()), labelled for a comparison. Throws InputError.
 std::vector<Source> openSources(const std::vector<std::string>& words) {
     std::vector<Source> sources;
     for (Run& run : openRuns(words)) {
@@ -70,16 +26,15 @@ std::vector<Source> openSources(const std::vector<std::string>& words) {
     return sources;
 }
 
-} // namespace
-
 ExitStatus compareCommand(const Arguments& arguments) {
-    const double tolerance = arguments.failIfSlower ? toleranceOf(*arguments.failIfSlower) : 0;
+    const std::optional<double> limit = limitFrom(arguments);
     OutputFiles files(arguments, Subject::Comparison);
     const std::vector<Source> sources = openSources(arguments.runs);
     const ColumnChoice choice(sources, arguments.runs, arguments.devices);
     const std::optional<std::size_t> baseline =
         arguments.baseline ? std::optional(choice.columnNamed(*arguments.baseline)) : std::nullopt;
-    const Comparison comparison = compare(sources, choice.picks(), baseline);
+    Comparison comparison = compare(sources, choice.picks(), baseline);
+    comparison.limit = limit;
 
     const Shown shown = arguments.differencesOnly ? Shown::DifferencesOnly : Shown::Everything;
     files.write(comparison, shown);
@@ -90,16 +45,14 @@ ExitStatus compareCommand(const Arguments& arguments) {
         printSection(
             output, doc::comparisonOnTerminal(comparison, shown, arguments.capabilities, arguments.medium()));
 
-    bool passed = true;
-    if (arguments.failIfSlower) {
-        const SlowdownCheck check = slowdownAmong(sources, choice.picks(), baseline.value_or(0), tolerance);
+    GateOutcome outcome = GateOutcome::Passed;
+    if (limit) {
+        const SlowdownCheck check = checkSlowdown(comparison, *limit);
         Terminal messages(stderr);
-        printSection(arguments.json ? messages : output, slowdownSection(check, tolerance));
-        passed = check.failures.empty();
+        printSection(arguments.json ? messages : output, doc::slowdownSection(check));
+        outcome = check.outcome();
     }
-    if (!files.announce())
-        return ExitStatus::BadUsage;
-    return passed ? ExitStatus::Done : ExitStatus::WentWrong;
+    return files.announce() ? statusOf(outcome) : ExitStatus::BadUsage;
 }
 
 ExitStatus reportCommand(const Arguments& arguments) {

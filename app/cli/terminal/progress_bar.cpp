@@ -39,7 +39,9 @@ Observer ProgressBar::observer() {
         const Device* device = findDevice(run, progress.device);
         if (!device || progress.benchmark.empty())
             return;
-        const std::string label = fmt::format("{} on {}", progress.benchmark, deviceTitle(run, *device));
+        const std::string label =
+            fmt::format("{} on {}", progress.repeating ? "further rounds" : progress.benchmark,
+                        deviceTitle(run, *device));
         if (std::exchange(label_, label) != label && !terminal_.interactive())
             terminal_.line({{fmt::format("[{}/{}] {}", std::min(progress.done + 1, progress.total),
                                          progress.total, label)}});

@@ -89,10 +89,12 @@ void RunBar::setProgress(const Run& run, const Progress& progress) {
     bar_->setValue(qRound(progress.fraction * barSteps));
     if (const Device* device = findDevice(run, progress.device);
         device != nullptr && !progress.benchmark.empty())
-        statusText_ = QString("%1 of %2: %3 on %4")
-                          .arg(QString::number(std::min(progress.done + 1, progress.total)),
-                               QString::number(progress.total), toQt(benchmarkTitle(run, progress.benchmark)),
-                               toQt(deviceTitle(run, *device)));
+        statusText_ =
+            QString("%1 of %2: %3 on %4")
+                .arg(QString::number(std::min(progress.done + 1, progress.total)),
+                     QString::number(progress.total),
+                     progress.repeating ? "further rounds" : toQt(benchmarkTitle(run, progress.benchmark)),
+                     toQt(deviceTitle(run, *device)));
     if (!progress.waiting.empty())
         statusText_ = toQt(progress.waiting);
     left_ = progress.left;

@@ -141,10 +141,12 @@ bool differs(const Comparison& comparison, const FigureRow& row) {
 }
 
 std::string_view comparisonMethod() {
-    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its interval allows "
-           "for the spread of the samples and for the spread between runs of an unchanged set-up. Faster and "
-           "slower mean that the interval leaves out 1. Same means that it holds 1 and stays within 5% of "
-           "it. Otherwise the runs cannot tell.";
+    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its interval comes "
+           "from "
+           "the spread between each figure's rounds, or from its samples where it has no rounds. Faster and "
+           "slower mean that the interval leaves out 1, for a change of 1% or more. Otherwise, same means "
+           "that "
+           "it stays within 5% of 1. In every other case the runs cannot tell.";
 }
 
 Comparison withRows(Comparison comparison, Shown shown) {
@@ -175,6 +177,8 @@ std::string commandFor(const Comparison& comparison) {
     const std::vector<ComparisonColumn> usual = comparisonColumns(comparison.sources, picks, std::nullopt);
     if (mapped(usual, &ComparisonColumn::against) != mapped(comparison.columns, &ComparisonColumn::against))
         command += " --baseline " + wordFor(picks[comparison.columns.front().against]);
+    if (comparison.limit)
+        command += fmt::format(" --fail-if-slower {:g}", 100 * *comparison.limit);
     return command;
 }
 

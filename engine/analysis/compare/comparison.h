@@ -56,6 +56,7 @@ struct Comparison {
     std::vector<Source> sources;
     std::vector<ComparisonColumn> columns; ///< In the order of the picks.
     FigureRows rows;                       ///< Empty where no column was measured.
+    std::optional<double> limit; ///< Where one is set, reports give the outcome of checkSlowdown() too.
 
     bool isBaseline(std::size_t column) const { return columns.at(column).against == column; }
 };

@@ -1,13 +1,13 @@
 #include "analysis/compare/comparison_flags.h"
 
 #include "analysis/compare/comparison_judgement.h"
-#include "analysis/results/run_noise.h"
 #include "kernel/launch/launch_conditions.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/shareable_setup.h"
 #include "model/device_name.h"
 #include "model/names.h"
+#include "rules/cpu_share.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 
@@ -136,7 +136,7 @@ constexpr std::array conditions{
     Condition{"size", "other size", "The size", false, headlinePoint},
     Condition{"variant", "other variant", "The variant", false, headlineKind},
     Condition{"duration", "other duration", "The duration", false, sustainedFor},
-    Condition{"emulated", "one emulated", "The instruction", false,
+    Condition{"emulated", "emulated on one side", "The instruction", false,
               [](const Measurement& side) {
                   return std::string(hasMark(side.result, Mark::Emulated) ? "emulated" : "native");
               }},
@@ -209,6 +209,42 @@ void compareOutputs(Mismatch& mismatch, const Measurement& baseline, const Measu
         mismatch.comparable = false;
 }
 
+/// Whether the figure says as much of the host's processor and bus as of the device.
+bool dependsOnHost(const Measurement& side) {
+    const Bottleneck limit = traitsOf(side.run, side.result.benchmark).limitedBy;
+    return side.result.timer == Timer::Host ||
+           (limit != Bottleneck::Device && limit != Bottleneck::Scheduler);
+}
+
+// Runs from before conditions were kept know their cores too.
+std::optional<double> coresAllowedTo(const Measurement& side) {
+    const std::optional<double> cores = coresLeftTo(side.run, side.device);
+    return cores || !hasMark(side.result, Mark::Restricted) ? cores : side.result.conditions.coresAllowed;
+}
+
+void compareHindrances(Mismatch& mismatch, const Measurement& baseline, const Measurement& other) {
+    const auto marked = [&](Mark mark) {
+        return hasMark(other.result, mark) || hasMark(baseline.result, mark);
+    };
+    const auto where = [&](Mark mark) {
+        return whereSo(hasMark(other.result, mark), hasMark(baseline.result, mark));
+    };
+    if (marked(Mark::Busy))
+        mismatch.flags.push_back(
+            {"busy", "device busy",
+             fmt::format("Another program was using the device {}.", where(Mark::Busy))});
+    // One processor under one limit, as in a container, is still the same set-up.
+    mismatch.otherCores =
+        marked(Mark::Restricted) && (modelName(baseline.device) != modelName(other.device) ||
+                                     coresAllowedTo(baseline) != coresAllowedTo(other));
+    if (mismatch.otherCores)
+        mismatch.flags.push_back(
+            {"restricted", "other limit on cores",
+             fmt::format("Only some of the cores were allowed {}, and the two limits differ.",
+                         where(Mark::Restricted))});
+    mismatch.comparable = mismatch.comparable && !marked(Mark::Busy) && !mismatch.otherCores;
+}
+
 } // namespace
 
 Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
@@ -234,7 +270,8 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
                                                       hasMark(baseline.result, Mark::Partial)))});
         mismatch.comparable = false;
     }
-    mismatch.otherMachine = dependsOnHost(other.run, other.result) && sameModelElsewhere(baseline, other);
+    compareHindrances(mismatch, baseline, other);
+    mismatch.otherMachine = dependsOnHost(other) && sameModelElsewhere(baseline, other);
     if (mismatch.otherMachine)
         mismatch.flags.push_back(
             {"host", "other machine",

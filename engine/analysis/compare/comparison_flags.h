@@ -10,6 +10,7 @@ struct Mismatch {
     bool comparable = true;
     bool sameWork = true; ///< Nothing that was asked of the two rules out a ratio, though what they did may.
     bool otherMachine = false; ///< One model of device in two machines, and the figure depends on the host.
+    bool otherCores = false;   ///< A processor was restricted, and not alike on both sides.
 };
 
 /// How two figures of one benchmark and queue mode differ in what was measured, and how.

@@ -1,9 +1,9 @@
 #include "analysis/compare/comparison_judgement.h"
 
 #include "analysis/compare/comparison_flags.h"
-#include "analysis/results/run_noise.h"
 #include "kernel/launch/launch_conditions.h"
 #include "model/names.h"
+#include "rules/cpu_share.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
@@ -60,38 +60,31 @@ std::vector<std::string> changedOutputs(const Result& one, const Result& other, 
     return {changed.begin(), changed.end()};
 }
 
-/// An interval that holds 1 and stays within this factor of it rules out a difference that matters.
+/// An interval that stays within this factor of 1 rules out a difference that matters.
 constexpr double negligibleRatio = 1.05;
+/// Rounds can agree so closely that any two runs would differ.
+constexpr double leastChange = 0.01;
+/// From here on a change is given as a factor, since percentages of large changes are easily misread.
+constexpr double largeRatio = 1.5;
 
-/// How far the true figure may lie below and above the measured one, as logarithms of a factor.
-Interval doubtOf(const Measurement& side) {
-    const double value = *side.result.value;
-    const Interval samples = side.result.interval.value_or(Interval{value, value});
-    const double betweenRuns = spreadBetweenRuns(side.run, side.device, side.result);
-    constexpr double widest = 1000;
-    return {std::hypot(std::log(std::clamp(samples.low / value, 1 / widest, 1.0)), betweenRuns),
-            std::hypot(std::log(std::clamp(samples.high / value, 1.0, widest)), betweenRuns)};
-}
-
-Ratio ratioOf(const Measurement& above, const Measurement& below, double furtherDoubt) {
-    const double ratio = *above.result.value / *below.result.value;
+Ratio ratioOf(const Measurement& baseline, const Measurement& other, bool lowerIsBetter) {
     // A run that meets a copy of itself is one measurement, not two.
-    if (ratio == 1 && !above.result.samples.empty() && above.result.samples == below.result.samples)
-        return {1, {1, 1}};
-    const Interval top = doubtOf(above);
-    const Interval bottom = doubtOf(below);
-    return {ratio,
-            {ratio / std::exp(std::hypot(top.low, bottom.high, furtherDoubt)),
-             ratio * std::exp(std::hypot(top.high, bottom.low, furtherDoubt))}};
+    if (baseline.result.value == other.result.value && !other.result.samples.empty() &&
+        baseline.result.samples == other.result.samples)
+        return {1, {1, 1}, {1, 1}};
+    return ratioBetween(baseline.result, other.result, lowerIsBetter);
 }
 
-Judgement judgementOf(Interval ratio) {
-    if (ratio.low > 1)
-        return Judgement::Faster;
-    if (ratio.high < 1)
-        return Judgement::Slower;
-    return ratio.low > 1 / negligibleRatio && ratio.high < negligibleRatio ? Judgement::Same
-                                                                           : Judgement::CannotTell;
+Judgement judgementOf(const Ratio& ratio, bool onProcessor) {
+    const Interval& interval = ratio.interval;
+    if ((interval.low <= 1 && interval.high >= 1) || std::abs(ratio.value - 1) < leastChange)
+        return interval.low > 1 / negligibleRatio && interval.high < negligibleRatio ? Judgement::Same
+                                                                                     : Judgement::CannotTell;
+    // Without rounds nothing says how far a repeat would differ, or what else a processor was doing.
+    const double factor = std::max(ratio.value, 1 / ratio.value);
+    if (!ratio.repeated && factor < (onProcessor ? largeRatio : negligibleRatio))
+        return Judgement::CannotTell;
+    return ratio.value > 1 ? Judgement::Faster : Judgement::Slower;
 }
 
 void wordVerdict(FigureCell& cell, double ratio, bool lowerIsBetter) {
@@ -101,8 +94,7 @@ void wordVerdict(FigureCell& cell, double ratio, bool lowerIsBetter) {
         return;
     }
     const double factor = faster ? ratio : 1 / ratio;
-    // Percentages of large changes are easily misread.
-    cell.byFactor = factor >= 1.5;
+    cell.byFactor = factor >= largeRatio;
     cell.change = cell.byFactor ? formatRatio(factor) + "×"
                                 : formatPercent(faster ? ratio - 1 : lossOf(ratio, lowerIsBetter));
     cell.verdict = cell.change + (faster ? " faster" : " slower");
@@ -150,22 +142,27 @@ std::string breakage(const Measurement& baseline, const Measurement& later) {
     return worse ? std::string(doubtAbout(later.result)) : "";
 }
 
+// The figures of a run share its machine's state, so their doubts are not taken to cancel.
 std::optional<Ratio> overallRatio(const Comparison& comparison, std::size_t column) {
-    double count = 0;
-    double logarithms = 0;
-    double variances = 0;
+    std::vector<Ratio> ratios;
     for (const FigureRow& row : comparison.rows) {
-        if (const std::optional<Ratio>& ratio = row.cells[column].ratio) {
-            count += 1;
-            logarithms += std::log(ratio->value);
-            variances += std::pow(std::log(ratio->interval.high / ratio->interval.low) / 2, 2);
-        }
+        if (const std::optional<Ratio>& ratio = row.cells[column].ratio)
+            ratios.push_back(*ratio);
     }
-    if (count < 3)
+    if (ratios.size() < 3)
         return std::nullopt;
-    const double mean = logarithms / count;
-    const double reach = std::sqrt(variances / count * (sharedNoise + (1 - sharedNoise) / count));
-    return Ratio{std::exp(mean), {std::exp(mean - reach), std::exp(mean + reach)}};
+    const auto mean = [&](const auto& part) {
+        double logarithms = 0;
+        for (const Ratio& ratio : ratios)
+            logarithms += std::log(part(ratio));
+        return std::exp(logarithms / static_cast<double>(ratios.size()));
+    };
+    return Ratio{mean([](const Ratio& one) { return one.value; }),
+                 {mean([](const Ratio& one) { return one.interval.low; }),
+                  mean([](const Ratio& one) { return one.interval.high; })},
+                 {mean([](const Ratio& one) { return one.widest.low; }),
+                  mean([](const Ratio& one) { return one.widest.high; })},
+                 std::ranges::all_of(ratios, &Ratio::repeated)};
 }
 
 void judge(FigureCell& cell, const Measurement& baseline, const Measurement& other, bool lowerIsBetter) {
@@ -173,11 +170,9 @@ void judge(FigureCell& cell, const Measurement& baseline, const Measurement& oth
     cell.flags = std::move(mismatch.flags);
     std::string lines;
     if (mismatch.comparable) {
-        const double further = mismatch.otherMachine ? spreadBetweenMachines : 0;
-        const Ratio ratio =
-            lowerIsBetter ? ratioOf(baseline, other, further) : ratioOf(other, baseline, further);
+        const Ratio ratio = ratioOf(baseline, other, lowerIsBetter);
         cell.ratio = ratio;
-        cell.judgement = judgementOf(ratio.interval);
+        cell.judgement = judgementOf(ratio, isCpuDevice(other.device) || isCpuDevice(baseline.device));
         cell.ratioText = formatRatio(ratio.value) + "×";
         wordVerdict(cell, ratio.value, lowerIsBetter);
         lines = fmt::format("{} the baseline's speed ({}): {}\n", cell.ratioText,

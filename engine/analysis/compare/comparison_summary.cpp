@@ -4,7 +4,8 @@
 #include "text/figures.h"
 #include "text/lists.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -38,22 +39,21 @@ std::string speedSentence(const Comparison& comparison, std::size_t column) {
     std::vector<std::string> rest;
     if (const std::size_t same = rows[Judgement::Same].size())
         rest.push_back(fmt::format("{} {} the same", same, same == 1 ? "is" : "are"));
-    if (const std::size_t open = rows[Judgement::CannotTell].size())
+    const std::size_t open = rows[Judgement::CannotTell].size();
+    if (open > 0)
         rest.push_back(fmt::format("{} {} too noisy to tell", open, open == 1 ? "is" : "are"));
 
     const bool mostlyFaster = rows[Judgement::Faster].size() > rows[Judgement::Slower].size();
     const RowsOfAKind& most = rows[mostlyFaster ? Judgement::Faster : Judgement::Slower];
     const RowsOfAKind& fewer = rows[mostlyFaster ? Judgement::Slower : Judgement::Faster];
-    const std::optional<Ratio>& overall = comparison.columns[column].overall;
-    if (most.empty() && overall && (overall->interval.low > 1 || overall->interval.high < 1))
-        return fmt::format(
-            "{} is {} than {} overall, at {}× its speed ({}), though no single figure shows it.", own,
-            overall->value > 1 ? "faster" : "slower", baseline, formatRatio(overall->value),
-            formatRatioInterval(overall->interval));
-    if (judged > 1 && rows[Judgement::Same].size() == judged)
-        return fmt::format("{} is the same as {} in all {} figures.", own, baseline, judged);
+    if (most.empty() && open == 0)
+        return fmt::format("{} is the same as {}{}.", own, baseline,
+                           !rows[Judgement::NotComparable].empty()
+                               ? fmt::format(" in the {} that can be compared", formatCount(judged, "figure"))
+                           : judged > 1 ? fmt::format(" in all {} figures", judged)
+                                        : "");
     if (most.empty())
-        return fmt::format("{} is not measurably different from {}: of {}, {}.", own, baseline,
+        return fmt::format("Cannot tell whether {} differs from {}: of {}, {}.", own, baseline,
                            formatCount(judged, "figure"), formatList(rest));
     std::string sentence =
         fmt::format("{} is {} than {} in {} of {} {}", own, mostlyFaster ? "faster" : "slower", baseline,
@@ -69,38 +69,46 @@ std::string namedOrCounted(const std::vector<std::string>& titles) {
     return titles.size() <= 2 ? formatList(titles) : formatCount(titles.size(), "benchmark");
 }
 
+/// The rows that have flags, and those flags in brief.
+struct Unlike {
+    std::vector<std::string> titles;
+    std::vector<std::string> reasons;
+
+    void add(const std::string& title, const std::vector<Flag>& flags) {
+        if (!flags.empty())
+            titles.push_back(title);
+        for (const Flag& flag : flags)
+            addOnce(reasons, flag.brief);
+    }
+    /// " FP32 cannot be compared (other revision; other timer)."
+    std::string sentence(std::string_view predicate) const {
+        return titles.empty()
+                   ? ""
+                   : fmt::format(" {} {} ({}).", namedOrCounted(titles), predicate, fmt::join(reasons, "; "));
+    }
+};
+
 } // namespace
 
 std::string summaryOf(const Comparison& comparison, std::size_t column) {
     std::vector<std::string> broken;
     std::string doubts;
-    std::vector<std::string> incomparable;
-    std::vector<std::string> flagged;
-    std::vector<std::string> reasons;
+    Unlike incomparable;
+    Unlike flagged;
     for (const FigureRow& row : comparison.rows) {
         const FigureCell& cell = row.cells[column];
         if (cell.failed())
             broken.push_back(row.title);
         if (cell.result && outputInDoubt(*cell.result))
             doubts += fmt::format(" Do not rely on {}: {}.", row.title, doubtAbout(*cell.result));
-        if (!cell.flags.empty())
-            (cell.ratio ? flagged : incomparable).push_back(row.title);
-        for (const Flag& flag : cell.flags)
-            addOnce(reasons, flag.brief);
+        (cell.ratio ? flagged : incomparable).add(row.title, cell.flags);
     }
     std::string summary = speedSentence(comparison, column);
     if (!broken.empty())
         summary += fmt::format(" {} went wrong.", namedOrCounted(broken));
-    summary += doubts;
-    std::vector<std::string> unlike;
-    if (!incomparable.empty())
-        unlike.push_back(namedOrCounted(incomparable) + " cannot be compared");
-    if (!flagged.empty())
-        unlike.push_back(namedOrCounted(flagged) + (flagged.size() == 1 ? " was" : " were") +
-                         " not measured alike");
-    if (!unlike.empty())
-        summary += fmt::format(" {}: {}.", formatList(unlike), formatList(reasons));
-    return summary;
+    return summary + doubts + incomparable.sentence("cannot be compared") +
+           flagged.sentence(flagged.titles.size() == 1 ? "was measured differently"
+                                                       : "were measured differently");
 }
 
 } // namespace clgauge

@@ -5,6 +5,8 @@
 #include "analysis/compare/comparison_judgement.h"
 #include "kernel/launch/launch_conditions.h"
 #include "rules/result_selection.h"
+#include "rules/rounds.h"
+#include "rules/statistics.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -16,9 +18,49 @@
 namespace clgauge {
 namespace {
 
-/// A loss of exactly the tolerance passes, however it was rounded.
-bool beyond(double loss, double tolerance) {
-    return loss > tolerance + 1e-9;
+constexpr const char* measureBaselineAgain = "If the difference is meant, measure the baseline again.";
+
+bool wasBusy(const Result& result) {
+    return hasMark(result, Mark::Busy);
+}
+
+/// Of a cell with a ratio. The gate never calls slower what the table does not.
+GateOutcome speedOutcome(const FigureCell& cell, double limit, bool lowerIsBetter) {
+    const GateOutcome outcome = judgeLoss(cell.ratio.value(), limit, lowerIsBetter);
+    return outcome == GateOutcome::Slower && cell.judgement != Judgement::Slower ? GateOutcome::CannotJudge
+                                                                                 : outcome;
+}
+
+/// "between 2.0% faster and 12% slower".
+std::string rangeOfChange(Interval ratio, bool lowerIsBetter) {
+    const auto change = [&](double end) {
+        return end > 1 ? formatPercent(end - 1) + " faster"
+                       : formatPercent(lossOf(end, lowerIsBetter)) + " slower";
+    };
+    return fmt::format("between {} and {}", change(ratio.high), change(ratio.low));
+}
+
+std::string adviceOnNoise(const Measurement& baseline, const Measurement& later) {
+    const auto before = scatterBetweenRounds(baseline.result.samples);
+    const auto after = scatterBetweenRounds(later.result.samples);
+    if (!before || !after)
+        return fmt::format("{} has no rounds to show how far a repeat would differ. Measure it again.",
+                           before ? "The later run" : "The baseline");
+    if (isUserKernel(later.run, later.result.benchmark))
+        return "Time both kernels in turns, with \"clgauge kernel NEW.cl --against OLD.cl\".";
+    if (before->error > after->error)
+        return "The baseline itself is noisy. Measure it again on a quiet machine, raise the limit, or name "
+               "the figures that matter with --benchmark.";
+    return "Give noisy figures more rounds: \"clgauge run --against\" measures them again for as long as its "
+           "--budget allows.";
+}
+
+std::string adviceOnMismatch(const Measurement& baseline, const Measurement& later) {
+    if (wasBusy(later.result))
+        return "Measure again while no other program uses the device.";
+    if (wasBusy(baseline.result))
+        return "Measure the baseline again while no other program uses the device.";
+    return mismatchOf(baseline, later).otherCores ? "Give both runs the same cores." : measureBaselineAgain;
 }
 
 bool wasPlanned(const Run& run, const RowKey& row) {
@@ -47,71 +89,123 @@ std::string howItBroke(const Measurement& baseline, const Measurement& later) {
     return {};
 }
 
-void checkColumn(SlowdownCheck& check, const Comparison& comparison, std::size_t index, double tolerance) {
-    const ComparisonColumn& column = comparison.columns[index];
-    const ComparisonColumn& baseline = comparison.columns[column.against];
-    const bool again = measuredAgain(baseline, column);
-    const std::size_t failedBefore = check.failures.size();
-    std::size_t judged = 0;
-    std::size_t leftOut = 0;
-    for (const FigureRow& row : comparison.rows) {
-        const FigureCell& cell = row.cells[index];
-        const FigureCell& before = row.cells[column.against];
-        const auto say = [&](bool fails, const std::string& what) {
-            (fails ? check.failures : check.cautions)
-                .push_back(fmt::format("{} on {}: {}", row.title, column.title, what));
-        };
-        const std::string change = fmt::format("{} against {}", cell.figure, before.figure);
+/// One later device against its baseline.
+class ColumnCheck {
+public:
+    ColumnCheck(SlowdownCheck& check, const Comparison& comparison, std::size_t index)
+        : check_(check), rows_(comparison.rows), index_(index), column_(comparison.columns[index]),
+          baseline_(comparison.columns[column_.against]), again_(measuredAgain(baseline_, column_)),
+          busy_(std::ranges::any_of(rows_, [&](const FigureRow& row) {
+              return row.cells[index].result && wasBusy(*row.cells[index].result);
+          })) {}
+
+    void run() {
+        const std::size_t before = check_.judged + check_.doubts.size() + check_.failures.size();
+        for (const FigureRow& row : rows_)
+            checkRow(row);
+        if (check_.judged + check_.doubts.size() + check_.failures.size() == before)
+            check_.doubts.push_back(
+                {fmt::format("{} has no figure that can be set against {}.", column_.title, baseline_.title),
+                 "Measure the same benchmarks in both runs."});
+        else if (leftOut_ > 0)
+            check_.cautions.push_back(fmt::format("{} did not run {} of the baseline.", column_.title,
+                                                  formatCount(leftOut_, "benchmark")));
+    }
+
+private:
+    Measurement earlier(const FigureRow& row) const {
+        return {*baseline_.run, *baseline_.device, *row.cells[column_.against].result};
+    }
+    Measurement later(const FigureRow& row) const {
+        return {*column_.run, *column_.device, *row.cells[index_].result};
+    }
+    std::string about(const FigureRow& row, const std::string& what) const {
+        return fmt::format("{} on {}: {}.", row.title, column_.title, what);
+    }
+    void say(bool fails, const FigureRow& row, const std::string& what) {
+        (fails ? check_.failures : check_.cautions).push_back(about(row, what));
+    }
+
+    std::string noteOn(const FigureRow& row) const {
+        const FigureCell& cell = row.cells[index_];
         const std::string remarks =
             cell.marks + (cell.marks.empty() || cell.note.empty() ? "" : "; ") + cell.note;
-        const std::string note = remarks.empty() ? "" : " (" + remarks + ')';
+        return remarks.empty() ? "" : " (" + remarks + ')';
+    }
+    std::string figuresOf(const FigureRow& row) const {
+        return fmt::format("{} against {}{}", row.cells[index_].figure, row.cells[column_.against].figure,
+                           noteOn(row));
+    }
+
+    void checkRow(const FigureRow& row) {
+        const FigureCell& cell = row.cells[index_];
+        const FigureCell& before = row.cells[column_.against];
         const bool hadFigure = before.judgement == Judgement::Baseline;
-        const std::string broke = cell.result && before.result
-                                      ? howItBroke({*baseline.run, *baseline.device, *before.result},
-                                                   {*column.run, *column.device, *cell.result})
-                                      : "";
+        const std::string broke = cell.result && before.result ? howItBroke(earlier(row), later(row)) : "";
         if (!broke.empty())
-            say(again || !cell.ratio, fmt::format("the kernel {}: {}.", again ? "broke" : "differs", broke));
+            say(again_ || !cell.ratio, row,
+                fmt::format("the kernel {}: {}", again_ ? "broke" : "differs", broke));
         if (cell.ratio) {
-            ++judged;
-            const double loss = lossOf(cell.ratio->value, row.lowerIsBetter);
-            if (beyond(loss, tolerance) && cell.judgement == Judgement::Slower)
-                say(true, fmt::format("{}, {}{}.", cell.verdict, change, note));
-            else if (beyond(loss, tolerance))
-                say(false, fmt::format("{}{}, which noise could explain.", change, note));
-            else if (!isSound(*cell.result) || !isSound(*before.result))
-                say(false, change + note + '.');
+            checkSpeed(row);
         } else if (cell.judgement == Judgement::NotComparable) {
-            // To be stopped midway is to lose the figure, as to be stopped before the start is.
-            const bool lost = hasMark(*cell.result, Mark::Partial) && !hasMark(*before.result, Mark::Partial);
             if (broke.empty())
-                say(lost, fmt::format("not comparable{}.", note));
+                explainMismatch(row);
         } else if (cell.result && isBroken(*cell.result)) {
-            say(!before.result || !isBroken(*before.result), change + note + '.');
-        } else if (hadFigure && (cell.result || wasPlanned(*column.run, row.key))) {
+            say(!before.result || !isBroken(*before.result), row, figuresOf(row));
+        } else if (hadFigure && (cell.result || wasPlanned(*column_.run, row.key))) {
             // Another model may well lack a feature.
-            say(again || !cell.result || cell.result->status != Status::Skipped, change + note + '.');
+            say(again_ || !cell.result || cell.result->status != Status::Skipped, row, figuresOf(row));
         } else if (hadFigure) {
-            ++leftOut;
+            ++leftOut_;
         }
     }
-    check.judged += judged;
-    // On a noisy device, a loss that no figure proves can still show in all of them together.
-    if (const std::optional<Ratio>& overall = column.overall; check.failures.size() == failedBefore &&
-                                                              overall && overall->interval.high < 1 &&
-                                                              beyond(1 - overall->value, tolerance))
-        check.failures.push_back(fmt::format("{}: {} slower overall, by the geometric mean of {}.",
-                                             column.title, formatPercent(1 - overall->value),
-                                             formatCount(judged, "figure")));
-    if (judged == 0)
-        check.failures.push_back(
-            fmt::format("{} has no figure that can be set against {}.", column.title, baseline.title));
-    else if (leftOut > 0)
-        check.cautions.push_back(fmt::format("{} did not run {} of the baseline.", column.title,
-                                             formatCount(leftOut, "benchmark")));
-}
 
-void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size_t source, double tolerance) {
+    void explainMismatch(const FigureRow& row) {
+        const std::string what = "not comparable" + noteOn(row);
+        // To be stopped midway is to lose the figure, as to be stopped before the start is.
+        if (isBroken(later(row).result) ||
+            (hasMark(later(row).result, Mark::Partial) && !hasMark(earlier(row).result, Mark::Partial)))
+            say(true, row, what);
+        else
+            check_.doubts.push_back({about(row, what), adviceOnMismatch(earlier(row), later(row))});
+    }
+
+    void checkSpeed(const FigureRow& row) {
+        ++check_.judged;
+        const FigureCell& cell = row.cells[index_];
+        const Ratio& ratio = cell.ratio.value();
+        const GateOutcome outcome = speedOutcome(cell, check_.limit, row.lowerIsBetter);
+        const std::string range =
+            fmt::format("{}, which is {}", figuresOf(row), rangeOfChange(ratio.interval, row.lowerIsBetter));
+        const std::string loss = fmt::format("{}, {}", cell.verdict, figuresOf(row));
+        if (outcome == GateOutcome::Passed) {
+            if (lossOf(ratio.interval.low, row.lowerIsBetter) > check_.limit + 1e-9 ||
+                !isSound(later(row).result) || !isSound(earlier(row).result))
+                say(false, row, range);
+        } else if (mismatchOf(earlier(row), later(row)).otherMachine) {
+            check_.doubts.push_back({about(row, range), "Measure the baseline on the same machine."});
+        } else if (outcome == GateOutcome::CannotJudge) {
+            check_.doubts.push_back({about(row, range), adviceOnNoise(earlier(row), later(row))});
+        } else if (busy_) {
+            // A program that was seen beside some figures may have been missed beside others.
+            check_.doubts.push_back({about(row, loss + ", but the device was busy during that run"),
+                                     "Measure again while no other program uses the device."});
+        } else {
+            say(true, row, loss);
+        }
+    }
+
+    SlowdownCheck& check_;
+    const FigureRows& rows_;
+    std::size_t index_;
+    const ComparisonColumn& column_;
+    const ComparisonColumn& baseline_;
+    bool again_;
+    bool busy_;
+    std::size_t leftOut_ = 0;
+};
+
+void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size_t source) {
     const std::vector<ComparisonColumn>& columns = comparison.columns;
     const auto paired = [&](const ComparisonColumn& column) {
         return column.source == source && measuredAgain(columns[column.against], column);
@@ -125,7 +219,7 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
             return paired(other) && other.against == index;
         };
         if (column.source == source && !comparison.isBaseline(index) && (!byDevice || paired(column))) {
-            checkColumn(check, comparison, index, tolerance);
+            ColumnCheck(check, comparison, index).run();
         } else if (byDevice && column.source == source) {
             check.cautions.push_back(column.title + " is not in the first run.");
         } else if (byDevice && column.source == columns.front().source &&
@@ -140,20 +234,61 @@ void checkLaterRun(SlowdownCheck& check, const Comparison& comparison, std::size
     }
 }
 
+Comparison eachAgainstItself(const Comparison& comparison) {
+    std::vector<Pick> picks = mapped(comparison.columns, [](const ComparisonColumn& column) {
+        return Pick{column.source, column.device->id};
+    });
+    if (!picks.empty()) {
+        const auto baseline = picks.begin() + static_cast<std::ptrdiff_t>(comparison.columns.front().against);
+        std::rotate(picks.begin(), baseline, baseline + 1);
+    }
+    return compare(comparison.sources, picks);
+}
+
 } // namespace
 
-SlowdownCheck checkSlowdown(const Comparison& comparison, double tolerance) {
+GateOutcome SlowdownCheck::outcome() const {
+    return !failures.empty() ? GateOutcome::Slower
+           : doubts.empty()  ? GateOutcome::Passed
+                             : GateOutcome::CannotJudge;
+}
+
+std::string SlowdownCheck::headline() const {
+    if (outcome() == GateOutcome::Passed)
+        return fmt::format("Passed: nothing measured slower by more than {:g}% ({} compared)", 100 * limit,
+                           formatCount(judged, "figure"));
+    return fmt::format("{}, with a limit of {:g}%",
+                       outcome() == GateOutcome::Slower ? "Failed" : "Cannot judge", 100 * limit);
+}
+
+SlowdownCheck checkSlowdown(const Comparison& chosen, double limit) {
+    const Comparison comparison = eachAgainstItself(chosen);
     const std::vector<std::size_t> sources = mapped(comparison.columns, &ComparisonColumn::source);
-    SlowdownCheck check;
+    SlowdownCheck check{limit};
     for (std::size_t source = 0; source < comparison.sources.size(); ++source) {
         if (!contains(sources, source))
             check.failures.push_back(comparison.sources[source].label + " has no device to compare.");
         else if (comparison.sources.size() == 1 || source != comparison.columns.front().source)
-            checkLaterRun(check, comparison, source, tolerance);
+            checkLaterRun(check, comparison, source);
     }
-    if (check.judged == 0 && check.failures.empty())
-        check.failures.emplace_back("There is nothing to compare.");
+    if (check.judged == 0 && check.outcome() == GateOutcome::Passed)
+        check.doubts.push_back(
+            {"There is nothing to compare.", "Give two runs that measured the same benchmarks."});
     return check;
+}
+
+bool worthMeasuringAgain(const Measurement& baseline, const Measurement& later, double limit) {
+    if (!baseline.result.value || !later.result.value || wasBusy(baseline.result))
+        return false;
+    const bool lowerIsBetter = findBenchmark(later.run, later.result.benchmark)->lowerIsBetter;
+    FigureCell cell;
+    judge(cell, baseline, later, lowerIsBetter);
+    if (!cell.ratio)
+        return wasBusy(later.result);
+    const GateOutcome outcome = speedOutcome(cell, limit, lowerIsBetter);
+    // A loss counts once it has outlasted the rounds of the process that first showed it.
+    return outcome == GateOutcome::CannotJudge ||
+           (outcome == GateOutcome::Slower && roundCount(later.result) < mostRoundsUnasked + usualRounds);
 }
 
 } // namespace clgauge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/measurement.h"
 
 #include <cstddef>
 #include <string>
@@ -8,17 +9,31 @@
 
 namespace clgauge {
 
-/// Whether later runs keep up with the first. Each sentence names its device.
-struct SlowdownCheck {
-    std::size_t judged = 0;            ///< Figures that had a ratio.
-    std::vector<std::string> failures; ///< It passes if there is none.
-    std::vector<std::string> cautions; ///< What it could not judge.
+/// Something that keeps a check from passing, and does not fail it either.
+struct OpenQuestion {
+    std::string reason;
+    std::string advice;
 };
 
-/// Fails where a figure is slower beyond noise and by more than `tolerance` (0.05 for 5%), where a figure or
-/// a device has been lost, where a user's kernel has broken, and where nothing can be judged. Takes a
-/// comparison without a chosen baseline, so that each device meets itself. Within a single run, the other
-/// devices meet the first.
-SlowdownCheck checkSlowdown(const Comparison& comparison, double tolerance);
+/// Whether later runs keep up with the first. Each sentence names its device.
+struct SlowdownCheck {
+    double limit = 0;       ///< 0.05 for 5%.
+    std::size_t judged = 0; ///< Figures that had a ratio.
+    std::vector<std::string> failures;
+    std::vector<OpenQuestion> doubts;
+    std::vector<std::string> cautions; ///< Worth knowing, and of no effect on the outcome.
+
+    GateOutcome outcome() const;
+    /// "Failed, with a limit of 5%".
+    std::string headline() const;
+};
+
+/// Fails where a figure is shown to be slower by more than `limit`, where a figure or a device has been lost,
+/// and where a user's kernel has broken. Each device meets itself, and the baseline's run counts as the
+/// first. Within a single run, the other devices meet the baseline.
+SlowdownCheck checkSlowdown(const Comparison& comparison, double limit);
+
+/// Whether more rounds of the later figure could settle that check, or ought to confirm that it fails.
+bool worthMeasuringAgain(const Measurement& baseline, const Measurement& later, double limit);
 
 } // namespace clgauge

@@ -5,6 +5,7 @@
 
 #include "analysis/compare/capabilities.h"
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/slowdown_check.h"
 #include "model/json/json_mapping.h"
 #include "model/json/run_document.h"
 #include "model/json/run_json.h"
@@ -143,12 +144,34 @@ Json comparedCapabilities(const Comparison& comparison, Shown shown) {
     return list;
 }
 
-} // namespace
+Json gateJson(const SlowdownCheck& check) {
+    return {{"outcome", nameOf(check.outcome())},
+            {"limit_percent", 100 * check.limit},
+            {"message", check.headline()},
+            {"failures", check.failures},
+            {"doubts", mapped(check.doubts,
+                              [](const OpenQuestion& doubt) {
+                                  return Json{{"reason", doubt.reason}, {"advice", doubt.advice}};
+                              })},
+            {"cautions", check.cautions}};
+}
 
-std::string toExplainedJson(const Run& run) {
+Json explanationsOf(const Run& run) {
     Json additions{{"command", repeatCommand(run)}, {"method", methodOf(run)}};
     if (isFleet(run))
         additions["fleet"] = fleetJson(run);
+    return additions;
+}
+
+} // namespace
+
+std::string toExplainedJson(const Run& run) {
+    return json::runText(run, explanationsOf(run));
+}
+
+std::string toJudgedJson(const Run& run, const SlowdownCheck& check) {
+    Json additions = explanationsOf(run);
+    additions["gate"] = gateJson(check);
     return json::runText(run, additions);
 }
 
@@ -163,6 +186,8 @@ std::string toJson(const Comparison& whole, Shown shown) {
                   {"devices", comparedDevices(comparison)},
                   {"results", comparedRows(comparison)},
                   {"capabilities", comparedCapabilities(comparison, shown)}};
+    if (whole.limit)
+        document["gate"] = gateJson(checkSlowdown(whole, *whole.limit));
     // The runs are set in as text: twenty of them as JSON values would take hundreds of megabytes.
     std::string text = json::dump(document, 1);
     text.replace(text.rfind('\n'), std::string::npos, ",\n \"runs\": [");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/compare/comparison.h"
+#include "analysis/compare/slowdown_check.h"
 #include "model/run.h"
 
 #include <string>
@@ -9,6 +10,9 @@ namespace clgauge {
 
 /// The run document, with the method and the command that repeats it.
 std::string toExplainedJson(const Run& run);
+
+/// The same, with the outcome of holding it to a limit.
+std::string toJudgedJson(const Run& run, const SlowdownCheck& check);
 
 /// The document "clgauge-comparison", which holds its runs whole.
 std::string toJson(const Comparison& comparison, Shown shown);

@@ -13,6 +13,7 @@
 #include "report/sections/findings_section.h"
 #include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
+#include "report/sections/slowdown_section.h"
 #include "report/sections/tags.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -254,6 +255,12 @@ Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
 
     Section& body = document.body;
     body.blocks.emplace_back(std::move(columns));
+    if (whole.limit) {
+        Section gate = slowdownSection(checkSlowdown(whole, *whole.limit));
+        gate.title = words("Speed limit");
+        gate.id = "limit";
+        body.add(std::move(gate));
+    }
     body.add(columnSummaries(whole));
     body.add(sourcesFindings(comparison, medium));
     Section benchmarks = comparedBenchmarks(comparison, medium);

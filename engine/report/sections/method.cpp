@@ -47,7 +47,9 @@ std::vector<std::string> methodOf(const Run& run) {
         "Times come from the device's profiling events, checked against the host's clock. A figure timed by "
         "the host says so.",
         "A figure is the median of its samples, taken after warming up. Its interval holds the true median "
-        "with 95% confidence; with fewer than six samples it spans them all.",
+        "with 95% confidence; with fewer than six samples it spans them all. Where the samples come in "
+        "rounds, "
+        "apart in time and on fresh buffers, it also allows for the spread between those.",
         "A queue mode's gain rests on elapsed time. In the queue studies, each batch is also timed on one "
         "in-order queue right beside it, and the gain is the median of those ratios.",
         "Rates are decimal: 1 GB/s is 1,000,000,000 bytes a second. Sizes are binary: 1 KiB is 1024 bytes.",

@@ -43,6 +43,7 @@ Progress Forecast::at(std::size_t done, double fraction, std::chrono::duration<d
     Progress progress{.done = done - done / (cases_ + 1),
                       .total = costs_.size() / (cases_ + 1) * cases_,
                       .fraction = whole > 0 ? (past.paced + past.fixed) / whole : 1};
+    progress.repeating = done % (cases_ + 1) == cases_;
     if (past.paced > 0)
         progress.left = std::chrono::seconds(std::llround(std::ceil(pace * ahead.paced + ahead.fixed)));
     return progress;

@@ -14,7 +14,6 @@
 namespace clgauge {
 namespace {
 
-constexpr std::size_t mostAttemptsUnasked = 16;
 constexpr std::size_t mostAttempts = 100;
 
 bool scatters(const Result& result) {
@@ -53,8 +52,7 @@ void LaterRounds::complete(DeviceWorker& worker) {
     }
     const Clock::time_point end = Clock::now() + (Clock::now() - started_) / 10;
     while (pass(worker, [&](const Figure& figure) {
-        return open(figure) && figure.attempts < mostAttemptsUnasked &&
-               scatters(run_.results[figure.place]) &&
+        return open(figure) && figure.attempts < mostRoundsUnasked && scatters(run_.results[figure.place]) &&
                std::max(Clock::now(), figure.lastStart + roundSpacing) + figure.lastCost < end;
     })) {
     }
