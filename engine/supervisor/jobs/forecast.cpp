@@ -18,7 +18,8 @@ Forecast::Forecast(const Run& run, const std::vector<Case>& cases, std::size_t d
                 cost.paced += (benchmark.axis ? 1.5 : 0) + (benchmark.series.empty() ? 0 : 0.5);
             if (benchmark.traits.role == Role::Sustained)
                 cost.fixed = static_cast<double>(job.duration.count());
-            else if (!job.combination && job.localSize.choice != LocalSizeChoice::Sweep)
+            else if (benchmark.traits.group != BenchmarkGroup::User &&
+                     job.localSize.choice != LocalSizeChoice::Sweep)
                 laterRounds.paced += 0.2;
             costs_.push_back(cost);
         }
