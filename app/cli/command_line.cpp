@@ -156,7 +156,14 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .hosts()
         .startsWorkers();
     Command(program, arguments, "list", "List the benchmarks", listCommand).startsWorkers();
-    Command(program, arguments, "run", "Measure", runCommand).measures();
+    Command(program, arguments, "run", "Measure", runCommand)
+        .single("--against", "RUN", arguments.against,
+                "Measure what this run has, and compare: a file, a name in the history, or reference:h100")
+        .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
+                "Exit with 1 if slower than that run by more than this, and with 4 if that stays in doubt")
+        .single("--budget", "SECONDS", arguments.budget,
+                "How long to measure doubtful figures again, on each device (default: 30)")
+        .measures();
     KernelOptions& kernel = arguments.kernel;
     Command(program, arguments, "kernel", "Tune and diagnose a kernel of your own", kernelCommand)
         .input(
@@ -186,7 +193,7 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .repeated("--device", "DEVICE", arguments.devices, "Only these devices (default: every measured one)")
         .single("--baseline", "DEVICE", arguments.baseline, "The device that the others are set against")
         .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
-                "Exit with 1 if the second run is slower by more than this")
+                "Exit with 1 if the second run is slower by more than this, and with 4 if that is in doubt")
         .flag("--capabilities", arguments.capabilities, "Also show what each device can do")
         .flag("--differences-only", arguments.differencesOnly, "Leave out what is the same")
         .flag("--json", arguments.json, "Print JSON instead of text")

@@ -94,8 +94,10 @@ OutputFiles::OutputFiles(const Arguments& arguments, Subject subject)
     std::vector<std::filesystem::path> inputs;
     for (const std::string& word : arguments.runs) {
         if (!namesReference(word))
-            inputs.push_back(pathFromUtf8(word));
+            inputs.push_back(fileOfRun(word));
     }
+    if (arguments.against && !namesReference(*arguments.against))
+        inputs.push_back(fileOfRun(*arguments.against));
     for (const std::string& name : arguments.hostFiles)
         inputs.push_back(pathFromUtf8(name));
     spare(inputs);

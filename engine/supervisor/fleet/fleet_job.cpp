@@ -228,6 +228,7 @@ Progress fleetProgress(const std::vector<MachineProgress>& machines, std::chrono
         if (whole.device.empty()) {
             whole.device = machine.progress.device;
             whole.benchmark = machine.progress.benchmark;
+            whole.repeating = machine.progress.repeating;
         }
     }
     whole.fraction = whole.total == 0 ? 1 : weighted / static_cast<double>(whole.total);

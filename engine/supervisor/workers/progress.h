@@ -18,6 +18,7 @@ struct Progress {
     std::string benchmark; ///< The id of the benchmark in hand, if any.
     double fraction = 0;   ///< From 0 to 1, weighted by how long each case is expected to take.
     std::optional<std::chrono::seconds> left;
+    bool repeating = false; ///< The device's cases are done, and their headlines are getting further rounds.
     /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
     /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
     std::string waiting;
