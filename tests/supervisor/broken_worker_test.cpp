@@ -58,6 +58,7 @@ SupervisorOptions scriptedWorker(Sandbox& sandbox, const QString& start, const Q
                            "while read -r request; do\n"
                            "    case $request in\n"
                            "    *'\"list\"'*) cat listing ;;\n"
+                           "    *'\"turn\"'*) tail -n 1 listing ;;\n"
                            "    *'\"first\"'*) %3 ;;\n"
                            "    *'\"second\"'*) cat figure ;;\n"
                            "    esac\n"

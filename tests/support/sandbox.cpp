@@ -58,7 +58,7 @@ QStringList FakeDriver::entries() const {
 }
 
 Sandbox::Sandbox() : environment_(QProcessEnvironment::systemEnvironment()) {
-    for (const char* name : {"home", "tmp", "vendors", "drivers"})
+    for (const char* name : {"home", "tmp", "vendors", "drivers", "system", "system/tmp"})
         QDir(folder_.path()).mkdir(name);
     // Empty rather than absent, so that enter() also undoes what an earlier sandbox set.
     for (const char* name : {"OCL_ICD_FILENAMES", "RUSTICL_ENABLE"})
@@ -73,6 +73,8 @@ Sandbox::Sandbox() : environment_(QProcessEnvironment::systemEnvironment()) {
     setVariable("XDG_CACHE_HOME", path("home/.cache"));
     setVariable("CLGAUGE_HISTORY", "");
     setVariable("TMPDIR", path("tmp"));
+    setVariable("CLGAUGE_SYSTEM_ROOT", folder_.filePath("system"));
+    setVariable("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + folder_.filePath("system/no-bus"));
     setVariable("POCL_CACHE_DIR", CLGAUGE_TESTS_DIR "/kernel-cache/pocl");
     setVariable("MESA_SHADER_CACHE_DIR", CLGAUGE_TESTS_DIR "/kernel-cache");
 }
@@ -134,6 +136,7 @@ QString Sandbox::path(const QString& name) const {
 }
 
 QString Sandbox::write(const QString& name, const QByteArray& contents) const {
+    QDir().mkpath(QFileInfo(path(name)).path());
     QFile file(path(name));
     if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
         throw std::runtime_error("Cannot write " + file.fileName().toStdString());

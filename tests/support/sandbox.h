@@ -36,7 +36,9 @@ struct FakeDriver {
 enum class RealDriver { Pocl, Rusticl, Clover, Oclgrind, IntelGpu };
 
 /// A machine for our programs to run on: no driver but those added, and an empty home, temporary folder and
-/// working folder. Only the drivers' kernel caches are shared between tests, for speed.
+/// working folder. Only the drivers' kernel caches are shared between tests, for speed. Its folder "system"
+/// stands for the root of the file system, so its runs see no other load, and take turns only with each
+/// other.
 class Sandbox {
 public:
     Sandbox();

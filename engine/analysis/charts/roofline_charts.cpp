@@ -14,12 +14,12 @@
 namespace clgauge {
 namespace {
 
-/// The greatest headline figure of these benchmarks in any queue mode; null without one.
+/// The greatest headline figure of these benchmarks in any queue mode, of a device that others left alone.
 const Result* peakOf(const Run& run, const Device& device, const std::function<bool(const Result&)>& counts) {
     const Result* peak = nullptr;
     for (const Result& result : run.results) {
-        if (result.headline && result.device == device.id && result.value > 0 && counts(result) &&
-            (!peak || result.value > peak->value))
+        if (result.headline && result.device == device.id && result.value > 0 &&
+            !hasMark(result, Mark::Busy) && counts(result) && (!peak || result.value > peak->value))
             peak = &result;
     }
     return peak;
@@ -55,6 +55,8 @@ Chart roofline(const Run& run, const Device& device, const Roof& roof) {
     const std::size_t colour = indexOf(run, device);
     Chart chart = roof.frame();
     chart.title = "Roofline: " + deviceTitle(run, device);
+    if (hasMark(*roof.compute, Mark::Restricted))
+        chart.title += ", restricted to " + formatCores(roof.compute->conditions.coresAllowed.value_or(0));
     chart.series = {{"Roof of " + peaksOf(roof), SeriesStyle::Outline, colour, 0, roof.outline(roof.reach)}};
     chart.caption =
         fmt::format("The roof is made of the measured peaks: {}. Memory limits a kernel to the left "
@@ -109,7 +111,8 @@ std::vector<Chart> rooflineCharts(const Run& run) {
     }
     if (charts.empty())
         charts.push_back({.title = "Roofline",
-                          .caption = "A roofline needs compute.fp32 and memory.read. The full suite measures "
+                          .caption = "A roofline needs compute.fp32 and memory.read, from a device that is "
+                                     "not busy. The full suite measures "
                                      "both, and the kernels that go under it."});
     return charts;
 }

@@ -218,6 +218,8 @@ void describeOutliers(const Run& run, FleetIndex& index, FleetGroup& group) {
             const FleetFigure& figure = row.figures[at];
             if (figure.speed > 0)
                 group.members[at].standing = Standing::Usual;
+            if (figure.result && isHindered(run, run.results[*figure.result]))
+                group.members[at].hindrance = hindranceTo(run.results[*figure.result]);
             if (!standsOut(figure))
                 continue;
             const std::string departure = formatDeparture(run, row, figure);
@@ -234,6 +236,10 @@ void describeOutliers(const Run& run, FleetIndex& index, FleetGroup& group) {
                          figure.first.standing);
         member.remark = gravestOf(std::move(ofMember[at]));
         const std::string_view lost = index.problems[run.devices[member.device].host];
+        if (!member.hindrance.empty() && member.standing > Standing::Slow) {
+            member.standing = Standing::Unmeasured;
+            member.remark = member.hindrance;
+        }
         if (!lost.empty() && member.standing > Standing::Slow) {
             member.standing = Standing::Unmeasured;
             member.remark = lost;
@@ -291,7 +297,8 @@ std::string formatDeparture(const Run& run, const FleetRow& row, const FleetFigu
         return "not run";
     const Result& result = run.results[*figure.result];
     if (figure.speed == 0)
-        return result.value && isBroken(result) ? marksInBrief(result) : std::string(nameOf(result.status));
+        return result.value && !standsForDevice(result) ? marksInBrief(result)
+                                                        : std::string(nameOf(result.status));
     return fmt::format("{} {}", formatPercent(std::abs(*result.value / row.medianValue - 1)),
                        figure.speed < 1 ? "slower" : "faster");
 }

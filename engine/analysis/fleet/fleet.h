@@ -16,7 +16,7 @@ namespace clgauge {
 enum class Standing {
     Faulty,     ///< A case went wrong.
     Slow,       ///< Below the model's median by more than noise explains.
-    Unmeasured, ///< No figure: skipped, cancelled, lost with its host, or still to come.
+    Unmeasured, ///< No figure: skipped, cancelled, lost with its host, busy, or still to come.
     Fast,
     Usual
 };
@@ -50,6 +50,7 @@ struct FleetMember {
     Standing standing =
         Standing::Unmeasured; ///< The gravest of its figures'; Unmeasured if its host was lost.
     std::string remark;       ///< "Memory read (30% slower) and FP32 (crashed)", or its host's problem.
+    std::string hindrance;    ///< Why some of its figures are left out, as hindranceTo() says.
 };
 
 struct FleetDriver {

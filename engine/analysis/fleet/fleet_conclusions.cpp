@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 namespace clgauge {
 namespace {
@@ -99,6 +100,17 @@ void concludeOnFigures(const Run& run, const FleetGroup& group, FleetConclusions
                          group.model, formatSome(scattered))});
 }
 
+void concludeOnHindrances(const FleetGroup& group, FleetConclusions& conclusions) {
+    std::map<std::string, std::vector<std::string>> titles;
+    for (const FleetMember& member : group.members) {
+        if (!member.hindrance.empty())
+            titles[member.hindrance].push_back(member.title);
+    }
+    for (const auto& [hindrance, where] : titles)
+        conclusions.push_back({Severity::Warning, fmt::format("Figures of {} on {} are left out: {}.",
+                                                              group.model, formatSome(where, 8), hindrance)});
+}
+
 void concludeOnDrivers(const FleetGroup& group, FleetConclusions& conclusions) {
     if (group.drivers.size() < 2)
         return;
@@ -131,6 +143,7 @@ std::vector<FleetConclusion> conclusionsOf(const Run& run, const Fleet& fleet) {
     FleetConclusions conclusions;
     for (const FleetGroup& group : fleet.groups) {
         concludeOnFigures(run, group, conclusions);
+        concludeOnHindrances(group, conclusions);
         concludeOnDrivers(group, conclusions);
     }
     concludeOnLostHosts(run, fleet, conclusions);

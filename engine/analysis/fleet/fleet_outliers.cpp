@@ -1,5 +1,6 @@
 #include "analysis/fleet/fleet_outliers.h"
 
+#include "rules/cpu_share.h"
 #include "rules/result_selection.h"
 #include "rules/statistics.h"
 #include "rules/trust.h"
@@ -30,13 +31,19 @@ double scatterTolerance(const std::vector<double>& speeds) {
 
 } // namespace
 
+bool isHindered(const Run& run, const Result& result) {
+    // Processors with the same share of their cores are a model of their own, and its title says so.
+    const Device* device = hasMark(result, Mark::Restricted) ? findDevice(run, result.device) : nullptr;
+    return hasMark(result, Mark::Busy) || (device && !coresLeftTo(run, *device));
+}
+
 void judgeFleetRow(const Run& run, FleetRow& row) {
     std::vector<FleetFigure*> figures;
     std::vector<double> values;
     std::vector<double> spreads;
     for (FleetFigure& figure : row.figures) {
         const Result* result = figure.result ? &run.results[*figure.result] : nullptr;
-        if (!result || isBroken(*result) || !(result->value.value_or(0) > 0))
+        if (!result || isBroken(*result) || isHindered(run, *result) || !(result->value.value_or(0) > 0))
             continue;
         figures.push_back(&figure);
         values.push_back(*result->value);

@@ -11,4 +11,7 @@ inline constexpr std::size_t fewestToJudge = 3;
 /// the figures that have a value, and leaves the others' standing as it is.
 void judgeFleetRow(const Run& run, FleetRow& row);
 
+/// Whether its figure is kept out of its row, because it says nothing of the device.
+bool isHindered(const Run& run, const Result& result);
+
 } // namespace clgauge

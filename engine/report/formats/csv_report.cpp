@@ -28,6 +28,11 @@ constexpr std::string_view resultColumns =
     "device_id,host,host_problem,driver,system,processor,loader,program,started,note,method,command";
 constexpr std::string_view comparisonColumns =
     "baseline,verdict,ratio,ratio_low,ratio_high,flags,comparison_method,comparison_command";
+// These end both kinds of table.
+constexpr std::string_view conditionColumns =
+    "clock_mhz,highest_clock_mhz,memory_clock_mhz,highest_memory_clock_mhz,power_w,power_limit_w,"
+    "default_power_limit_w,power_share,temperature_c,throttling,link_generation,link_lanes,"
+    "best_link_generation,best_link_lanes,others_share,cores_allowed,cores,energy_j,gflop_per_j";
 
 bool startsFormula(std::string_view text) {
     constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
@@ -152,6 +157,21 @@ void addResult(CsvTable& table, const Run& run, const CsvDevice& source, const R
     table.addShared(source.command);
 }
 
+void addConditionCells(CsvTable& table, const Conditions& conditions) {
+    table.add(conditions.clock, conditions.highestClock, conditions.memoryClock,
+              conditions.highestMemoryClock, conditions.power, conditions.powerLimit,
+              conditions.defaultPowerLimit, conditions.powerShare, conditions.temperature,
+              spaced(conditions.throttling, nameOf<Throttle>));
+    for (const std::optional<PcieLink>& link : {conditions.link, conditions.bestLink}) {
+        if (link)
+            table.add(link->generation, link->lanes);
+        else
+            table.add("", "");
+    }
+    table.add(conditions.othersShare, conditions.coresAllowed, conditions.cores, conditions.energy,
+              conditions.workPerJoule);
+}
+
 std::vector<const FleetFigure*> figuresByResult(const Run& run, const Fleet& fleet) {
     std::vector<const FleetFigure*> figures(run.results.size());
     for (const FleetGroup& group : fleet.groups) {
@@ -172,12 +192,13 @@ std::string toCsv(const Run& run) {
     std::map<std::string_view, CsvDevice> devices;
     for (const Device& device : run.devices)
         devices[device.id] = {run.name, deviceTitle(run, device), command, &device};
-    CsvTable table{std::string(resultColumns)};
+    CsvTable table(fmt::format("{},{}", resultColumns, conditionColumns));
     const Fleet fleet = isFleet(run) ? fleetOf(run) : Fleet{};
     const std::vector<const FleetFigure*> figures = figuresByResult(run, fleet);
     for (std::size_t index = 0; index < run.results.size(); ++index) {
         const Result& result = run.results[index];
         addResult(table, run, devices.at(result.device), result, figures[index]);
+        addConditionCells(table, result.conditions);
         table.endRow();
     }
     return std::move(table).text();
@@ -186,7 +207,7 @@ std::string toCsv(const Run& run) {
 std::string toCsv(const Comparison& whole, Shown shown) {
     const Comparison comparison = withRows(whole, shown);
     const std::string command = commandFor(comparison);
-    CsvTable table(fmt::format("{},{}", resultColumns, comparisonColumns));
+    CsvTable table(fmt::format("{},{},{}", resultColumns, comparisonColumns, conditionColumns));
     for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
         const ComparisonColumn& column = comparison.columns[index];
         const CsvDevice source{comparison.sources.at(column.source).label, column.title,
@@ -204,6 +225,7 @@ std::string toCsv(const Comparison& whole, Shown shown) {
             table.add(spaced(cell.flags, [](const Flag& flag) { return flag.kind; }));
             table.addShared(std::string(comparisonMethod()));
             table.addShared(command);
+            addConditionCells(table, cell.result->conditions);
             table.endRow();
         }
     }

@@ -1,6 +1,7 @@
 #include "supervisor/discovery/device_identity.h"
 
 #include "model/device_name.h"
+#include "model/pci_address.h"
 #include "text/digest.h"
 
 #include <fmt/core.h>
@@ -10,46 +11,6 @@
 
 namespace clgauge {
 namespace {
-
-// Some drivers answer with zeros, which tell no two devices apart.
-std::string unlessZero(const std::string& text) {
-    return text.find_first_of("123456789abcdefABCDEF") == std::string::npos ? "" : text;
-}
-
-std::string uuidOf(const Device& device) {
-    return unlessZero(textOf(device.properties, "CL_DEVICE_UUID_KHR"));
-}
-
-struct PciAddress {
-    std::string domain; ///< Empty where the driver does not tell it.
-    std::string place;  ///< Bus, device and function. Empty where there is no address.
-
-    std::string text() const {
-        return place.empty() ? "" : fmt::format("{}:{}", domain.empty() ? "0000" : domain, place);
-    }
-};
-
-PciAddress statedAddress(const Properties& properties) {
-    for (const char* name : {"CL_DEVICE_PCI_BUS_INFO_KHR", "CL_DEVICE_TOPOLOGY_AMD"}) {
-        const std::string text = textOf(properties, name);
-        const std::size_t colon = text.find(':');
-        if (colon != text.rfind(':'))
-            return {text.substr(0, colon), text.substr(colon + 1)};
-        if (!text.empty())
-            return {"", text};
-    }
-    const auto bus = numberOf(properties, "CL_DEVICE_PCI_BUS_ID_NV");
-    const auto slot = numberOf(properties, "CL_DEVICE_PCI_SLOT_ID_NV");
-    const auto domain = numberOf(properties, "CL_DEVICE_PCI_DOMAIN_ID_NV");
-    if (!bus || !slot)
-        return {};
-    return {domain ? fmt::format("{:04x}", *domain) : "", fmt::format("{:02x}:{:02x}.0", *bus, *slot)};
-}
-
-PciAddress pciAddressOf(const Device& device) {
-    const PciAddress address = statedAddress(device.properties);
-    return unlessZero(address.text()).empty() ? PciAddress{} : address;
-}
 
 bool mayShareAddress(const Device& first, const Device& second) {
     const PciAddress a = pciAddressOf(first);

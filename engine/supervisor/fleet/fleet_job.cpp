@@ -223,6 +223,8 @@ Progress fleetProgress(const std::vector<MachineProgress>& machines, std::chrono
         if (machine.stage != Stage::Working)
             continue;
         whole.left = std::max(whole.left, machine.progress.left);
+        if (whole.waiting.empty())
+            whole.waiting = machine.progress.waiting;
         whole.partial.insert(whole.partial.end(), machine.progress.partial.begin(),
                              machine.progress.partial.end());
         if (whole.device.empty()) {

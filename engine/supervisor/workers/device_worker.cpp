@@ -5,6 +5,7 @@
 #include "system/drivers/driver_obstacles.h"
 #include "text/strings.h"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -15,7 +16,13 @@ DeviceWorker::DeviceWorker(const Launcher& launcher, Run& run, const Device& dev
 
 protocol::Target DeviceWorker::target() const {
     const Driver& driver = driverOf(run_, device_);
-    return {{driver.library, driver.direct}, platformOf(run_, device_), device_};
+    const auto last = std::find_if(run_.results.rbegin(), run_.results.rend(), [&](const Result& result) {
+        return result.value && result.device == device_.id;
+    });
+    return {{driver.library, driver.direct},
+            platformOf(run_, device_),
+            device_,
+            last != run_.results.rend() && hasMark(*last, Mark::Busy)};
 }
 
 void DeviceWorker::lookForCause() {

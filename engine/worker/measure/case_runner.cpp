@@ -1,6 +1,7 @@
 #include "worker/measure/case_runner.h"
 
 #include "model/spec/error_table.h"
+#include "worker/measure/conditions/condition_watch.h"
 #include "worker/measure/point_runner.h"
 #include "worker/measure/sampling/figures.h"
 #include "worker/measure/trials/lanes.h"
@@ -8,7 +9,9 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <set>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -32,11 +35,11 @@ public:
             bench_.setLanes(lanesFor(definition_, job_.queue));
             announce(job_.queue.outOfOrder &&
                      !bench_.device().advertises(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
-            PointRunner runner(bench_, definition_, job_, again_);
+            startAfresh();
             announce(false);
             points_ = definition_.points(bench_, job_);
-            while (done_ < points_.size() && !bench_.spoiled())
-                measureNext(runner);
+            while (done_ < points_.size() && runner_ && !bench_.spoiled())
+                measureNext();
         } catch (const std::exception&) {
             record(blank());
         }
@@ -79,22 +82,38 @@ private:
         return true;
     }
 
-    void measureNext(PointRunner& runner) {
+    void startAfresh() { runner_.emplace(bench_, definition_, job_, again_); }
+
+    void measure(const Point& point, Interval share) {
+        // The supervisor leaves out a later round that was disturbed.
+        if (again_) {
+            runner_->measure(point, done_ == 0, share);
+            return;
+        }
+        bool repeated = false;
+        bench_.watch->repeatIfDisturbed([&] {
+            // What was tuned beside another program is of no use.
+            if (std::exchange(repeated, true) && done_ == 0)
+                startAfresh();
+            runner_->measure(point, done_ == 0, share);
+        });
+    }
+
+    void measureNext() {
         const Point& point = points_[done_];
         const std::string series = textOf(point.parameters, definition_.benchmark.series);
         const auto count = static_cast<double>(job_.headlineOnly ? 1 : points_.size());
         bench_.unproven = point.unproven;
         try {
             if (!abandoned_.contains(series))
-                runner.measure(point, done_ == 0,
-                               {static_cast<double>(done_) / count, static_cast<double>(done_ + 1) / count});
+                measure(point, {static_cast<double>(done_) / count, static_cast<double>(done_ + 1) / count});
         } catch (const std::exception& error) {
             if (shrinkAfter(error)) {
                 // Sizes follow the memory. The headline's is the largest, so it is the one to run out.
                 points_ = definition_.points(bench_, job_);
                 return;
             }
-            record(runner.inHand());
+            record(runner_ ? runner_->inHand() : blank());
             // The rest of its curve would only repeat the reason.
             abandoned_.insert(series);
         }
@@ -105,6 +124,7 @@ private:
     const Definition& definition_;
     const Case& job_;
     const std::optional<protocol::Recipe>& again_;
+    std::optional<PointRunner> runner_;
     std::vector<Point> points_;
     std::size_t done_ = 0;
     std::set<std::string> abandoned_;

@@ -4,6 +4,7 @@
 #include "rules/chip.h"
 #include "system/drivers/driver_obstacles.h"
 #include "system/machine/core_groups.h"
+#include "system/machine/system_root.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/probes/probes.h"
 #include "worker/inspect/properties/kernel_inspection.h"
@@ -45,7 +46,7 @@ protocol::Send tellingCores(const protocol::Send& send) {
 
 } // namespace
 
-Session::Session(protocol::Send send) : send_(std::move(send)) {}
+Session::Session(protocol::Send send) : send_(std::move(send)), cores_(coreAllowance(systemRoot())) {}
 
 Bench& Session::benchFor(const protocol::Target& target) {
     if (bench_)
@@ -68,7 +69,20 @@ Bench& Session::benchFor(const protocol::Target& target) {
                           DeviceFacts(target.platform, target.device), send_);
 }
 
+// The sensors start while the driver does.
+Bench& Session::watchedBenchFor(const protocol::Target& target) {
+    if (!watch_)
+        watch_.emplace(target, cores_, send_);
+    watch_->setAwake(true);
+    Bench& bench = benchFor(target);
+    bench.watch = &*watch_;
+    watch_->begin();
+    return bench;
+}
+
 protocol::Done Session::perform(const protocol::Request& request) {
+    if (const auto* turn = std::get_if<protocol::TakeTurn>(&request))
+        turn_.emplace(turn->device, send_);
     if (const auto* list = std::get_if<protocol::ListDevices>(&request)) {
         std::string problem = listDevices(*list, tellingCores(send_));
         send_(protocol::DriverFile{cl::fileOfLoaded(list->driver.library)});
@@ -85,12 +99,15 @@ protocol::Done Session::perform(const protocol::Request& request) {
     if (const auto* probe = std::get_if<protocol::ProbeDevice>(&request))
         probeClaims(benchFor(probe->target), probe->first, send_);
     if (const auto* kernel = std::get_if<protocol::KernelRequest>(&request))
-        return userKernels_.perform(kernel->task, [&]() -> Bench& { return benchFor(kernel->target); });
+        return userKernels_.perform(kernel->task, [&]() -> Bench& {
+            const bool measures = kernel->task.action == protocol::KernelTask::Action::Measure;
+            return measures ? watchedBenchFor(kernel->target) : benchFor(kernel->target);
+        });
     if (const auto* run = std::get_if<protocol::RunCase>(&request)) {
         const Definition* definition = findDefinition(run->job.benchmark);
         if (!definition)
             return {fmt::format("This worker has no benchmark \"{}\".", run->job.benchmark)};
-        runCase(benchFor(run->target), *definition, run->job, run->again);
+        runCase(watchedBenchFor(run->target), *definition, run->job, run->again);
     }
     return {};
 }
@@ -111,6 +128,8 @@ void Session::serve(const protocol::Request& request) {
                              .call = failed ? failed->call() : "",
                              .error = failed ? errorName(failed->code()) : ""}});
     }
+    if (watch_)
+        watch_->setAwake(false);
     send_(done);
 }
 

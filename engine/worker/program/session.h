@@ -2,6 +2,8 @@
 
 #include "model/protocol/messages.h"
 #include "worker/measure/bench/bench.h"
+#include "worker/measure/conditions/condition_watch.h"
+#include "worker/program/turn_keeper.h"
 #include "worker/user/user_kernels.h"
 
 #include <optional>
@@ -19,8 +21,12 @@ public:
 private:
     protocol::Done perform(const protocol::Request& request);
     Bench& benchFor(const protocol::Target& target);
+    Bench& watchedBenchFor(const protocol::Target& target);
 
     protocol::Send send_;
+    CoreAllowance cores_; ///< As it was before any driver ran.
+    std::optional<TurnKeeper> turn_;
+    std::optional<ConditionWatch> watch_;
     std::optional<Bench> bench_;
     UserKernels userKernels_;
 };

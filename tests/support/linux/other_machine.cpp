@@ -26,8 +26,9 @@ QString linesToEnter(const Sandbox& machine) {
     }
     QString lines = QString("echo $$ >>'%1'\nexport PATH='%2:%3'\n")
                         .arg(machine.path("logins"), machine.path("bin"), tools.path());
-    for (const char* name : {"HOME", "TMPDIR", "XDG_CACHE_HOME", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES",
-                             "POCL_DEVICES", "POCL_CACHE_DIR", "ASAN_OPTIONS", "LSAN_OPTIONS"})
+    for (const char* name :
+         {"HOME", "TMPDIR", "XDG_CACHE_HOME", "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES", "CLGAUGE_SYSTEM_ROOT",
+          "DBUS_SYSTEM_BUS_ADDRESS", "POCL_DEVICES", "POCL_CACHE_DIR", "ASAN_OPTIONS", "LSAN_OPTIONS"})
         lines += QString("export %1='%2'\n").arg(name, machine.environment().value(name));
     return lines + "cd || exit\n";
 }

@@ -3,6 +3,7 @@
 #include "embedded/prelude_cl.h"
 #include "worker/measure/bench/checking.h"
 #include "worker/measure/bench/group_retry.h"
+#include "worker/measure/conditions/condition_watch.h"
 
 #include <fmt/core.h>
 #include <uv.h>
@@ -112,8 +113,17 @@ void Bench::step(protocol::Phase phase) {
     send_(protocol::Step{phase});
 }
 
+void Bench::send(const protocol::Message& message) const {
+    if (!watch || watch->passes(message))
+        send_(message);
+}
+
+std::optional<std::uint64_t> Bench::freeMemory() const {
+    return watch ? watch->freeMemory() : std::nullopt;
+}
+
 void Bench::report(Finding finding) const {
-    send_(protocol::Found{std::move(finding)});
+    send(protocol::Found{std::move(finding)});
 }
 
 void Bench::reportOnce(Finding finding) {

@@ -15,6 +15,8 @@
 
 namespace clgauge {
 
+class ConditionWatch;
+
 using Clock = std::chrono::steady_clock;
 
 /// Macros that a kernel source is built with.
@@ -95,7 +97,7 @@ public:
 
     /// Tells the supervisor that work goes on. Never call it inside a timed region: it wakes a process.
     void step(protocol::Phase phase);
-    void send(const protocol::Message& message) const { send_(message); }
+    void send(const protocol::Message& message) const;
     void report(Finding finding) const;
     /// Reports only the first finding of its kind.
     void reportOnce(Finding finding);
@@ -103,8 +105,12 @@ public:
     void spoil() { spoiled_ = true; }
     bool spoiled() const { return spoiled_; }
 
+    /// In bytes, of the device's own memory, where a sensor tells it.
+    std::optional<std::uint64_t> freeMemory() const;
+
     Experience experience;
-    bool unproven = false; ///< Of the Point in hand.
+    ConditionWatch* watch = nullptr; ///< From the first job that measures.
+    bool unproven = false;           ///< Of the Point in hand.
 
 private:
     const protocol::Send& send_;
