@@ -49,8 +49,8 @@ public:
         return latest_;
     }
 
-    // A burst of launches may last only 20 ms.
-    std::chrono::milliseconds period() const override { return std::chrono::milliseconds(15); }
+    // The driver renews its answers about every 100 ms.
+    std::chrono::milliseconds period() const override { return std::chrono::milliseconds(25); }
 
 private:
     // Every query takes the device, what it is about, and a place for the answer.
