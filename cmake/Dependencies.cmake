@@ -5,6 +5,9 @@ find_package(OpenCLHeaders REQUIRED PATHS ${kegs})
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
+# Optional: engine/system/sensors/nvml_api.h says why. NVML itself is only ever loaded at run time.
+find_path(NVML_INCLUDE_DIR nvml.h PATHS ENV CUDA_PATH ENV CONDA_PREFIX /usr/local/cuda
+    PATH_SUFFIXES include targets/${CMAKE_SYSTEM_PROCESSOR}-linux/include)
 find_package(Qt6 6.4 QUIET OPTIONAL_COMPONENTS Core Widgets Test)
 
 if(CLGAUGE_TESTS AND TARGET Qt6::Test)

@@ -2,8 +2,11 @@ clgauge_layer(text)
 clgauge_layer(model USES text FOLDERS spec . json protocol LINKS nlohmann_json::nlohmann_json clgauge_opencl_headers)
 set_source_files_properties(model/version.cpp PROPERTIES COMPILE_DEFINITIONS CLGAUGE_VERSION="${PROJECT_VERSION}")
 
-clgauge_layer(system USES model FOLDERS . files processes machine drivers
+clgauge_layer(system USES model FOLDERS . files processes machine sensors drivers
     LINKS clgauge_uv $<$<PLATFORM_ID:Windows>:setupapi>)
+if(NVML_INCLUDE_DIR)
+    target_include_directories(clgauge_system SYSTEM PRIVATE "${NVML_INCLUDE_DIR}")
+endif()
 clgauge_layer(rules USES model)
 clgauge_layer(wording USES rules)
 clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs

@@ -7,6 +7,7 @@
 #include "supervisor/jobs/measurement.h"
 #include "supervisor/workers/device_worker.h"
 #include "system/machine/environment.h"
+#include "system/machine/wakefulness.h"
 
 #include <algorithm>
 #include <map>
@@ -143,6 +144,7 @@ void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,
 
 void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer,
                          const Remeasuring& remeasuring) {
+    const Wakefulness awake;
     // An idle driver may hold device memory, or poll.
     state_->local.spares.clear();
     KernelMeasurement kernel(run, plan);

@@ -38,6 +38,7 @@ void fields(auto& visit, Target& target) {
     visit.required("driver", target.driver);
     visit.required("platform", target.platform);
     visit.required("device", target.device);
+    visit.sparse("busy", target.busy);
 }
 
 void fields(auto& visit, ListDevices& request) {
@@ -76,6 +77,10 @@ void fields(auto& visit, RunCase& request) {
 void fields(auto& visit, KernelRequest& request) {
     visit.required("target", request.target);
     visit.required("task", request.task);
+}
+
+void fields(auto& visit, TakeTurn& request) {
+    visit.required("device", request.device);
 }
 
 void fields(auto& /*visit*/, WhichCall& /*request*/) {}
@@ -179,8 +184,9 @@ void fields(auto& visit, Done& message) {
 namespace {
 
 // In the order of each variant's alternatives.
-constexpr auto requestTypes = std::to_array<std::string_view>(
-    {"list", "inspect", "probe", "run", "which-call", "relay", "kernel", "obstacles", "unlisted-gpus"});
+constexpr auto requestTypes =
+    std::to_array<std::string_view>({"list", "inspect", "probe", "run", "which-call", "relay", "kernel",
+                                     "obstacles", "unlisted-gpus", "turn"});
 constexpr auto messageTypes = std::to_array<std::string_view>(
     {"hello",        "step",        "in-call",      "loader",   "driver-file", "platform", "device",
      "inspected",    "probing",     "measuring",    "measured", "found",       "done",     "relay-ready",

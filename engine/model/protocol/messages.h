@@ -39,6 +39,7 @@ struct Target {
     DriverChoice driver;
     Platform platform;
     Device device;
+    bool busy = false; ///< When it was last measured, so that a new worker need not wait for others again.
 };
 
 struct ListDevices {
@@ -79,6 +80,11 @@ struct KernelRequest {
     KernelTask task;
 };
 
+/// Answered with Waiting while another run has the device. The worker then holds it until it ends.
+struct TakeTurn {
+    Device device;
+};
+
 /// Answered with InCall even while the driver hangs.
 struct WhichCall {};
 
@@ -104,7 +110,7 @@ struct BecomeRelay {
 };
 
 using Request = std::variant<ListDevices, InspectDevice, ProbeDevice, RunCase, WhichCall, BecomeRelay,
-                             KernelRequest, FindObstacles, FindUnlistedGpus>;
+                             KernelRequest, FindObstacles, FindUnlistedGpus, TakeTurn>;
 
 struct Hello {
     int protocol = version;

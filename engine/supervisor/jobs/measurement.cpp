@@ -3,6 +3,7 @@
 #include "analysis/verdicts/verdicts.h"
 #include "rules/trust.h"
 #include "supervisor/jobs/case_ending.h"
+#include "supervisor/jobs/device_sharing.h"
 #include "supervisor/jobs/forecast.h"
 #include "supervisor/jobs/later_rounds.h"
 #include "supervisor/jobs/partial_results.h"
@@ -45,6 +46,7 @@ public:
         LaterRounds rounds(run_, device, [&](const std::string& benchmark, double fraction) {
             tell(device.id, benchmark, fraction);
         });
+        const auto turn = awaitTurn(worker.target());
         int hangs = 0;
         for (const Case& job : cases_) {
             if (hangs < mostHangsInARow) {
@@ -63,6 +65,8 @@ public:
         ++done_;
         for (Finding& finding : findingsFromResults(run_, device))
             run_.findings.push_back(std::move(finding));
+        for (Finding& finding : hindranceFindings(run_, device))
+            run_.findings.push_back(std::move(finding));
     }
 
     void tell(const std::string& device, const std::string& benchmark, double fraction) {
@@ -72,11 +76,28 @@ public:
         progress.device = device;
         progress.benchmark = benchmark;
         progress.partial = partial_.all();
+        progress.waiting = waiting_;
+        if (!waiting_.empty())
+            progress.left.reset();
         if (observer_)
             observer_(run_, progress);
     }
 
 private:
+    // The wait is no part of the time that the run takes.
+    std::unique_ptr<WorkerLink> awaitTurn(const protocol::Target& target) {
+        const auto start = WorkerLink::Clock::now();
+        auto turn = takeTurn(launcher_, target, [&](protocol::Message&& message) {
+            if (const auto* waiting = std::get_if<protocol::Waiting>(&message)) {
+                waiting_ = waitingForDevice(run_, target.device, waiting->wait);
+                tell(target.device.id, "", 0);
+            }
+        });
+        waiting_.clear();
+        started_ += WorkerLink::Clock::now() - start;
+        return turn;
+    }
+
     // A result belongs to the case that was asked for, whatever the worker says.
     Result stamped(Result result, const Device& device, const Case& job) const {
         result.device = device.id;
@@ -98,6 +119,8 @@ private:
                 inHand = std::move(measuring->result);
                 fraction = measuring->fraction;
                 unproven = measuring->unproven;
+            } else if (const auto* waiting = std::get_if<protocol::Waiting>(&message)) {
+                waiting_ = waitingForDevice(run_, device, waiting->wait);
             } else if (auto* sampled = std::get_if<protocol::Sampled>(&message)) {
                 for (Result& result : sampled->results)
                     partial_.update(stamped(std::move(result), device, job));
@@ -116,6 +139,7 @@ private:
         for (const auto& result : partial_.all())
             addResult(run_, *result);
         partial_ = {};
+        waiting_.clear();
         if (inHand.status == Status::Skipped &&
             (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
             inHand.headline = !hasHeadline;
@@ -146,6 +170,7 @@ private:
     KernelMeasurement& kernel_;
     Forecast forecast_;
     PartialResults partial_; ///< Of the case in hand.
+    std::string waiting_;
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
     std::size_t done_ = 0; ///< Steps, as Forecast counts them.
 };

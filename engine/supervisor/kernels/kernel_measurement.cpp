@@ -77,7 +77,8 @@ private:
             inHand_ = measuring->result;
             launched_ = launched_ || !inHand_->headline;
             handler_(std::move(message));
-        } else if (std::holds_alternative<protocol::Sampled>(message)) {
+        } else if (std::holds_alternative<protocol::Sampled>(message) ||
+                   std::holds_alternative<protocol::Waiting>(message)) {
             handler_(std::move(message));
         } else if (auto* block = std::get_if<protocol::OutputBlock>(&message)) {
             blocks_[block->digest] = std::move(block->bytes);

@@ -19,7 +19,7 @@ struct Progress {
     double fraction = 0;   ///< From 0 to 1, weighted by how long each case is expected to take.
     std::optional<std::chrono::seconds> left;
     bool repeating = false; ///< The device's cases are done, and their headlines are getting further rounds.
-    /// Ready to show while machines are slow to start, as in a scheduler's queue, and otherwise empty:
+    /// Ready to show while others have the device or machines are slow to start, and otherwise empty:
     /// "Waiting for gpu1 and 2 others (srun: job 12 queued and waiting for resources)".
     std::string waiting;
     std::string search; ///< During a search: "412 of 5,120 combinations, best 431 us".

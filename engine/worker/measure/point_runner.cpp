@@ -191,12 +191,15 @@ void PointRunner::measureAt(const Calibrated& calibrated, const LocalSize& local
 void PointRunner::sustain(Arm& arm) {
     const auto start = Clock::now();
     const Nanoseconds period = Nanoseconds(job_.duration) / sustainedSamples;
+    std::size_t done = 0;
     // The device is kept busy throughout, and one trial in each period is kept.
     for (auto now = start; now - start < job_.duration || arm.trials.empty(); now = Clock::now()) {
         Trial trial = runTrial(bench_, arm.setup);
+        ++done;
         if (now - start < period * static_cast<std::int64_t>(arm.trials.size()))
             continue;
         arm.trials.push_back(std::move(trial));
+        arm.sustainedTrials = done;
         tellSamples(bench_, {&arm, 1});
         if (arm.trials.size() % 8 == 0)
             begin(arm.setup.local, static_cast<double>(arm.trials.size()) / sustainedSamples);

@@ -10,7 +10,9 @@
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/case_runner.h"
+#include "worker/measure/conditions/condition_watch.h"
 #include "worker/measure/sampling/figures.h"
+#include "worker/measure/sampling/sampled_conditions.h"
 #include "worker/measure/trials/lanes.h"
 #include "worker/measure/tuning/sweep.h"
 #include "worker/user/cold_start.h"
@@ -191,6 +193,7 @@ private:
         sweep_.sample(
             *buffers_, [&](double progress) { announce(blank_, true, 0.6 + 0.4 * progress); },
             std::chrono::seconds(10));
+        heedOthers(bench_, sweep_.arms());
         if (task_.sendOutput || watch_->answers().all().size() > 1)
             sendAnswers();
         for (const Arm& arm : sweep_.arms()) {
@@ -264,7 +267,9 @@ private:
 } // namespace
 
 protocol::Done measureUserKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& files) {
-    return UserCase(bench, task).run(files);
+    protocol::Done done;
+    bench.watch->repeatIfDisturbed([&] { done = UserCase(bench, task).run(files); });
+    return done;
 }
 
 } // namespace clgauge

@@ -10,3 +10,14 @@ add_dependencies(clgauge_linux_support clgauge clgauge-worker clgauge-replay)
 if(CLGAUGE_SANITIZE STREQUAL thread)
     target_sources(clgauge_test_support INTERFACE unshared_clone.c)
 endif()
+
+# One library stands in for those of every vendor and system. It has NVML's name, for the worker to find.
+add_library(clgauge_sensor_libraries MODULE
+    sensor_libraries/apple.cpp sensor_libraries/nvml.cpp sensor_libraries/windows.cpp)
+set_target_properties(clgauge_sensor_libraries PROPERTIES OUTPUT_NAME nvidia-ml SUFFIX .so.1)
+add_dependencies(clgauge_linux_support clgauge_sensor_libraries)
+target_compile_definitions(clgauge_linux_support PUBLIC CLGAUGE_SENSOR_LIBRARIES="${CMAKE_CURRENT_BINARY_DIR}")
+if(CLGAUGE_SANITIZE)
+    target_compile_options(clgauge_sensor_libraries PRIVATE -fno-sanitize=all)
+    target_link_options(clgauge_sensor_libraries PRIVATE -fno-sanitize=all)
+endif()

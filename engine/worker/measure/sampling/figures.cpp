@@ -1,6 +1,7 @@
 #include "worker/measure/sampling/figures.h"
 
 #include "rules/rounds.h"
+#include "worker/measure/sampling/sampled_conditions.h"
 #include "worker/measure/sampling/timer_check.h"
 #include "worker/measure/sampling/transfer_timer.h"
 
@@ -133,6 +134,7 @@ void summarise(Bench& bench, const Arm& arm, Timer timer, Result& result, const 
                                   trial.round});
     }
     concludeFromSamples(result);
+    addConditions(bench, arm, result);
 }
 
 void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
@@ -156,6 +158,7 @@ void summariseSoFar(const Bench& bench, const Arm& arm, Result& result) {
             ++result.rejectedSamples;
     }
     concludeFromSamples(result);
+    addConditionsSoFar(bench, arm, result);
 }
 
 std::vector<Result> phasesOf(const Result& result) {
@@ -164,7 +167,12 @@ std::vector<Result> phasesOf(const Result& result) {
         Result phase{.localSize = result.localSize,
                      .localSizeChoice = result.localSizeChoice,
                      .parameters = {{"phase", name}},
-                     .unit = result.unit};
+                     .unit = result.unit,
+                     .conditions = result.conditions};
+        for (const Mark mark : {Mark::Busy, Mark::Restricted}) {
+            if (hasMark(result, mark))
+                phase.marks.push_back(mark);
+        }
         for (const Event& event : result.events) {
             const std::optional<Nanoseconds> begin = event.*from;
             const std::optional<Nanoseconds> end = event.*to;

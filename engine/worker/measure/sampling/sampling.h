@@ -35,6 +35,8 @@ struct Arm {
     std::optional<Result> blank;
     Told told;
     std::uint32_t round = 0; ///< That its next trials belong to.
+    /// Of a sustained arm, which keeps only some: how many trials ran from its first to its last.
+    std::size_t sustainedTrials = 0;
 };
 
 /// The best time that one trial gives: the device's where that is believable.
