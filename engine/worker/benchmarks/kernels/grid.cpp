@@ -29,7 +29,7 @@ struct GridShare {
 // The scale of both is the number of points.
 struct Stencil final : KernelWorkload {
     static constexpr std::size_t dimensions = 2;
-    static constexpr GridShare onGpu{4, 4};
+    static constexpr GridShare onGpu{4, 2};
 
     Stencil(Bench& bench, std::size_t points, GridShare share) : KernelWorkload(bench) {
         const std::vector<std::size_t> sides = factorsOf(points, dimensions);

@@ -12,6 +12,8 @@
 
 #include <algorithm>
 #include <random>
+#include <span>
+#include <utility>
 
 namespace clgauge::benchmarks {
 namespace {
@@ -63,14 +65,12 @@ private:
     std::optional<cl::Kernel> kernel_;
 };
 
-// The scale is the number of bytes in a chunk.
+// The scale is the number of bytes in a chunk. Each returns to where it came from, since pinning memory is
+// slow.
 class Pipeline final : public Workload {
 public:
     Pipeline(Bench& bench, std::size_t bytes, std::size_t chunks)
-        : bytes_(bytes), steps_(bench.device().isCpu() ? 16 : 256),
-          slack_(std::min<std::size_t>(bytes, 4096)), source_(bench, bytes * chunks + slack_, true),
-          sink_(bench, bytes * chunks, true) {
-        data_.fill(source_.words());
+        : bytes_(bytes), steps_(bench.device().isCpu() ? 16 : 256), host_(bench, bytes * chunks, true) {
         while (chunks_.size() < chunks) {
             Buffer in = bench.buffer(bytes);
             Buffer out = bench.buffer(bytes);
@@ -84,38 +84,44 @@ public:
         std::vector<Command> all;
         for (std::size_t index = 0; index < chunks_.size(); ++index) {
             const Chunk& chunk = chunks_[index];
-            const auto from = std::as_bytes(part(source_, shift_ + index * bytes_));
-            const auto to = std::as_writable_bytes(part(sink_, index * bytes_));
+            const auto part = std::as_writable_bytes(host_.words()).subspan(index * bytes_, bytes_);
             all.push_back({.enqueue =
-                               [&chunk, from](const cl::Queue& queue, cl_event after) {
-                                   return queue.write(chunk.in.get(), from, after);
+                               [&chunk, part](const cl::Queue& queue, cl_event after) {
+                                   return queue.write(chunk.in.get(), part, after);
                                },
                            .kind = CommandKind::Upload,
                            .type = CL_COMMAND_WRITE_BUFFER,
                            .stream = index});
             all.push_back(
                 {.launch = {&chunk.kernel, {bytes_ / 16}}, .stream = index, .after = all.size() - 1});
-            all.push_back(
-                {.enqueue = [&chunk, to](const cl::Queue& queue,
-                                         cl_event after) { return queue.read(chunk.out.get(), to, after); },
-                 .kind = CommandKind::Download,
-                 .type = CL_COMMAND_READ_BUFFER,
-                 .stream = index,
-                 .after = all.size() - 1});
+            all.push_back({.enqueue =
+                               [&chunk, part](const cl::Queue& queue, cl_event after) {
+                                   return queue.read(chunk.out.get(), part, after);
+                               },
+                           .kind = CommandKind::Download,
+                           .type = CL_COMMAND_READ_BUFFER,
+                           .stream = index,
+                           .after = all.size() - 1});
         }
         return all;
     }
 
     Work work() const override { return {.bytes = static_cast<double>(bytes_ * chunks_.size())}; }
 
-    // Reading the source from another place makes all that the last sample left wrong, at every stage.
-    // Writing new data would leave lines dirty in the host's cache, which a device fetches more slowly.
-    void poison() override { shift_ = slack_ - shift_; }
+    // One sample's output is the next one's input, which makes all that it left wrong, at every stage. So new
+    // data is needed only at first, and after a sample that broke off.
+    void poison() override {
+        if (std::exchange(verified_, false))
+            return;
+        data_ = Pattern::random();
+        data_.fill(host_.words());
+    }
 
     void verify() override {
-        const Pattern sent(data_.period(), [&](std::size_t at) { return data_[at + shift_ / 4]; });
-        if (!scrambled(sent, steps_, 0).matches(sink_.words()))
+        data_ = scrambled(data_, steps_, 0);
+        if (!data_.matches(host_.words()))
             throw WrongOutput("What came back from the pipeline is not what it should have computed.");
+        verified_ = true;
     }
 
 private:
@@ -125,17 +131,11 @@ private:
         cl::Kernel kernel;
     };
 
-    std::span<std::uint32_t> part(const HostMemory& memory, std::size_t offset) const {
-        return memory.words().subspan(offset / 4, bytes_ / 4);
-    }
-
     std::size_t bytes_;
     std::size_t steps_;
-    std::size_t slack_;
-    std::size_t shift_ = 0;
     Pattern data_ = Pattern::random();
-    HostMemory source_;
-    HostMemory sink_;
+    bool verified_ = false;
+    HostMemory host_;
     std::vector<Chunk> chunks_;
 };
 
