@@ -9,8 +9,9 @@
 // each other: clocks, the placement of memory, and the machine's other work.
 namespace clgauge {
 
+/// Of a sweep, whose rounds cost little more than its turns.
 inline constexpr std::size_t usualRounds = 5;
-/// Of a figure that scatters, and whose rounds cost little.
+/// Of a figure that scatters, for as long as there is time.
 inline constexpr std::size_t mostRoundsUnasked = 16;
 
 /// The least time from the start of one round of a figure to the start of its next.

@@ -68,17 +68,20 @@ double lossOf(double ratio, bool lowerIsBetter) {
     return lowerIsBetter ? 1 / ratio - 1 : 1 - ratio;
 }
 
+double clearLoss(double limit) {
+    return limit + std::min(limit, 0.1);
+}
+
 GateOutcome judgeLoss(const Ratio& ratio, double limit, bool lowerIsBetter) {
     // A loss of exactly the limit passes, however it was rounded.
     constexpr double rounding = 1e-9;
     const auto loss = [&](double speed) { return lossOf(speed, lowerIsBetter); };
     // No number of rounds could tell a loss just within the limit from one just beyond. So the measured loss
     // has to keep the limit, and its interval only has to rule out a clear loss.
-    const double clearLoss = limit + std::min(limit, 0.1);
     if (loss(ratio.value) <= limit + rounding)
-        return loss(ratio.interval.low) <= clearLoss + rounding ? GateOutcome::Passed
-                                                                : GateOutcome::CannotJudge;
-    const bool clear = ratio.repeated || loss(ratio.value) >= clearLoss - rounding;
+        return loss(ratio.interval.low) <= clearLoss(limit) + rounding ? GateOutcome::Passed
+                                                                       : GateOutcome::CannotJudge;
+    const bool clear = ratio.repeated || loss(ratio.value) >= clearLoss(limit) - rounding;
     return clear && loss(ratio.widest.high) > limit ? GateOutcome::Slower : GateOutcome::CannotJudge;
 }
 

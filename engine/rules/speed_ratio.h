@@ -38,6 +38,9 @@ constexpr auto namesOf(GateOutcome) {
     return std::to_array<std::string_view>({"passed", "cannot-judge", "slower"});
 }
 
+/// A loss well beyond the limit: twice as much, and at most ten points more.
+double clearLoss(double limit);
+
 /// `limit` is 0.05 for 5%. It may be asked again after every round, and the first decision be kept.
 GateOutcome judgeLoss(const Ratio& ratio, double limit, bool lowerIsBetter);
 

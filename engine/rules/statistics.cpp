@@ -46,15 +46,23 @@ double studentChance(double angle, std::size_t freedom) {
     return odd ? (angle + std::sin(angle) * sum) * 2 / std::numbers::pi : std::sin(angle) * sum;
 }
 
-double studentQuantile(double confidence, double freedom) {
-    // Beyond this many, the quantile hardly falls any more.
-    const auto whole = static_cast<std::size_t>(std::clamp(freedom + 1e-6, 1.0, 120.0));
+double wholeStudentQuantile(double confidence, std::size_t freedom) {
     Interval angle{0, std::numbers::pi / 2};
     for (int halving = 0; halving < 30; ++halving) {
         const double middle = std::midpoint(angle.low, angle.high);
-        (studentChance(middle, whole) < confidence ? angle.low : angle.high) = middle;
+        (studentChance(middle, freedom) < confidence ? angle.low : angle.high) = middle;
     }
-    return std::sqrt(static_cast<double>(whole)) * std::tan(angle.high);
+    return std::sqrt(static_cast<double>(freedom)) * std::tan(angle.high);
+}
+
+// The logarithm of the quantile is convex, so a straight line between whole degrees errs on the wide side.
+double studentQuantile(double confidence, double freedom) {
+    // Beyond this many, the quantile hardly falls any more.
+    const double bounded = std::clamp(freedom, 1.0, 120.0);
+    const auto whole = static_cast<std::size_t>(bounded);
+    const double below = wholeStudentQuantile(confidence, whole);
+    return below *
+           std::pow(wholeStudentQuantile(confidence, whole + 1) / below, bounded - std::floor(bounded));
 }
 
 } // namespace
@@ -121,13 +129,18 @@ std::optional<Scatter> scatterBetweenRounds(std::span<const Sample> samples) {
     std::erase_if(rounds, [](double value) { return !(value > 0); });
     if (rounds.size() < fewestRoundsForScatter)
         return std::nullopt;
-    const auto count = static_cast<double>(rounds.size());
-    double mean = 0;
-    for (const double value : rounds)
-        mean += std::log(value) / count;
+    // After Yuen: a stray round among many moves a median no further than its neighbour does.
+    std::ranges::sort(rounds);
+    const std::size_t strays = rounds.size() / 7;
+    const Interval kept{rounds[strays], rounds[rounds.size() - 1 - strays]};
+    const std::vector<double> logarithms =
+        mapped(rounds, [&](double value) { return std::log(std::clamp(value, kept.low, kept.high)); });
+    const double mean =
+        std::accumulate(logarithms.begin(), logarithms.end(), 0.0) / static_cast<double>(rounds.size());
     double squares = 0;
-    for (const double value : rounds)
-        squares += std::pow(std::log(value) - mean, 2);
+    for (const double logarithm : logarithms)
+        squares += std::pow(logarithm - mean, 2);
+    const auto count = static_cast<double>(rounds.size() - 2 * strays);
     return Scatter{std::sqrt(squares / (count - 1) / count), count - 1};
 }
 

@@ -113,7 +113,8 @@ private slots:
         row("a longer latency", slowing(0.2, "launch.latency"), guard, 1, "Launch latency on .*20% slower");
         row("a shorter latency", slowing(-0.2, "launch.latency"), guard, 0, "Passed");
         row("the second device", slowing(0.7, "compute.fp32", cpuId), guard, 1, "FP32 on Sample CPU");
-        row("a CPU is held to its own rounds", slowing(0.1, "compute.fp32", cpuId), guard, 1, "10% slower");
+        row("a CPU is held to its own rounds", slowing(0.12, "compute.fp32", cpuId), guard, 1, "12% slower");
+        row("what a process's cores can do", slowing(0.08, "launch.latency"), guard, 4, "Launch latency");
         row("a loss within the noise", scattering(0.3, 0.1), guard, 4, "(?s)Cannot judge.*run\\s+--against");
         row("noise that could hide a loss", scattering(0.3, 0), guard, 4, "between .* faster and");
         row("a loss beyond the noise", scattering(0.1, 0.6), guard, 1, "Failed");

@@ -1,5 +1,6 @@
 #include "model/json/run_json.h"
 #include "rules/rounds.h"
+#include "rules/statistics.h"
 #include "store/history.h"
 #include "store/journal.h"
 #include "support/changed_runs.h"
@@ -34,8 +35,8 @@ private slots:
         const FakeDriver driver = machine.addFakeDriver("CL_DEVICE_TYPE 4");
         const Run first = machine.run({"run", "--benchmark", "launch.latency", "--json"}).document();
         const std::vector<Sample>& samples = headlineIn(first).samples;
-        QVERIFY(roundCount(headlineIn(first)) >= usualRounds);
-        QVERIFY(samples.back().hostStart > 3 * roundSpacing);
+        QVERIFY(roundCount(headlineIn(first)) >= fewestRoundsForScatter);
+        QVERIFY(samples.back().hostStart > roundSpacing);
         QVERIFY(std::ranges::is_sorted(samples, {}, &Sample::hostStart));
 
         const auto against = [&](double loss) {

@@ -209,13 +209,6 @@ void compareOutputs(Mismatch& mismatch, const Measurement& baseline, const Measu
         mismatch.comparable = false;
 }
 
-/// Whether the figure says as much of the host's processor and bus as of the device.
-bool dependsOnHost(const Measurement& side) {
-    const Bottleneck limit = traitsOf(side.run, side.result.benchmark).limitedBy;
-    return side.result.timer == Timer::Host ||
-           (limit != Bottleneck::Device && limit != Bottleneck::Scheduler);
-}
-
 // Runs from before conditions were kept know their cores too.
 std::optional<double> coresAllowedTo(const Measurement& side) {
     const std::optional<double> cores = coresLeftTo(side.run, side.device);
@@ -246,6 +239,12 @@ void compareHindrances(Mismatch& mismatch, const Measurement& baseline, const Me
 }
 
 } // namespace
+
+bool dependsOnHost(const Measurement& side) {
+    const Bottleneck limit = traitsOf(side.run, side.result.benchmark).limitedBy;
+    return side.result.timer == Timer::Host ||
+           (limit != Bottleneck::Device && limit != Bottleneck::Scheduler);
+}
 
 Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
     Mismatch mismatch;

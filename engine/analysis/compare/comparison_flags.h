@@ -13,6 +13,9 @@ struct Mismatch {
     bool otherCores = false;   ///< A processor was restricted, and not alike on both sides.
 };
 
+/// Whether the figure says as much of the host's processor and bus as of the device.
+bool dependsOnHost(const Measurement& side);
+
 /// How two figures of one benchmark and queue mode differ in what was measured, and how.
 Mismatch mismatchOf(const Measurement& baseline, const Measurement& other);
 

@@ -77,7 +77,7 @@ Ratio ratioOf(const Measurement& baseline, const Measurement& other, bool lowerI
 
 Judgement judgementOf(const Ratio& ratio, bool onProcessor) {
     const Interval& interval = ratio.interval;
-    if ((interval.low <= 1 && interval.high >= 1) || std::abs(ratio.value - 1) < leastChange)
+    if ((ratio.widest.low <= 1 && ratio.widest.high >= 1) || std::abs(ratio.value - 1) < leastChange)
         return interval.low > 1 / negligibleRatio && interval.high < negligibleRatio ? Judgement::Same
                                                                                      : Judgement::CannotTell;
     // Without rounds nothing says how far a repeat would differ, or what else a processor was doing.

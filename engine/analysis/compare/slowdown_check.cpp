@@ -4,6 +4,7 @@
 #include "analysis/compare/comparison_flags.h"
 #include "analysis/compare/comparison_judgement.h"
 #include "kernel/launch/launch_conditions.h"
+#include "rules/cpu_share.h"
 #include "rules/result_selection.h"
 #include "rules/rounds.h"
 #include "rules/statistics.h"
@@ -25,10 +26,15 @@ bool wasBusy(const Result& result) {
 }
 
 /// Of a cell with a ratio. The gate never calls slower what the table does not.
-GateOutcome speedOutcome(const FigureCell& cell, double limit, bool lowerIsBetter) {
-    const GateOutcome outcome = judgeLoss(cell.ratio.value(), limit, lowerIsBetter);
-    return outcome == GateOutcome::Slower && cell.judgement != Judgement::Slower ? GateOutcome::CannotJudge
-                                                                                 : outcome;
+GateOutcome speedOutcome(const FigureCell& cell, const Measurement& later, double limit, bool lowerIsBetter) {
+    const Ratio& ratio = cell.ratio.value();
+    const GateOutcome outcome = judgeLoss(ratio, limit, lowerIsBetter);
+    if (outcome != GateOutcome::Slower)
+        return outcome;
+    // A run's rounds share one process, and with it the cores that the system happened to give to that.
+    const bool byPlacement = (dependsOnHost(later) || isCpuDevice(later.device)) &&
+                             lossOf(ratio.widest.high, lowerIsBetter) <= clearLoss(limit);
+    return byPlacement || cell.judgement != Judgement::Slower ? GateOutcome::CannotJudge : outcome;
 }
 
 /// "between 2.0% faster and 12% slower".
@@ -174,7 +180,7 @@ private:
         ++check_.judged;
         const FigureCell& cell = row.cells[index_];
         const Ratio& ratio = cell.ratio.value();
-        const GateOutcome outcome = speedOutcome(cell, check_.limit, row.lowerIsBetter);
+        const GateOutcome outcome = speedOutcome(cell, later(row), check_.limit, row.lowerIsBetter);
         const std::string range =
             fmt::format("{}, which is {}", figuresOf(row), rangeOfChange(ratio.interval, row.lowerIsBetter));
         const std::string loss = fmt::format("{}, {}", cell.verdict, figuresOf(row));
@@ -285,10 +291,11 @@ bool worthMeasuringAgain(const Measurement& baseline, const Measurement& later, 
     judge(cell, baseline, later, lowerIsBetter);
     if (!cell.ratio)
         return wasBusy(later.result);
-    const GateOutcome outcome = speedOutcome(cell, limit, lowerIsBetter);
+    const GateOutcome outcome = speedOutcome(cell, later, limit, lowerIsBetter);
     // A loss counts once it has outlasted the rounds of the process that first showed it.
     return outcome == GateOutcome::CannotJudge ||
-           (outcome == GateOutcome::Slower && roundCount(later.result) < mostRoundsUnasked + usualRounds);
+           (outcome == GateOutcome::Slower &&
+            roundCount(later.result) < mostRoundsUnasked + fewestRoundsForScatter);
 }
 
 } // namespace clgauge

@@ -1,5 +1,6 @@
 #include "supervisor/jobs/later_rounds.h"
 
+#include "rules/cpu_share.h"
 #include "rules/rounds.h"
 #include "rules/statistics.h"
 #include "rules/trust.h"
@@ -17,9 +18,9 @@ namespace {
 constexpr std::size_t mostAttempts = 100;
 
 bool scatters(const Result& result) {
-    constexpr double settledError = 0.005;
+    constexpr double settled = 1.01;
     const auto scatter = scatterBetweenRounds(result.samples);
-    return roundCount(result) < usualRounds || !scatter || scatter->error > settledError;
+    return !scatter || hasMark(result, Mark::Busy) || scatter->around(1).high > settled;
 }
 
 // A round of other work, or by another clock, is no repeat.
@@ -47,14 +48,23 @@ void LaterRounds::complete(DeviceWorker& worker) {
     const auto open = [](const Figure& figure) {
         return figure.job.localSize.choice != LocalSizeChoice::Sweep;
     };
-    while (
-        pass(worker, [&](const Figure& figure) { return open(figure) && figure.attempts < usualRounds; })) {
+    const auto lacksRounds = [&](const Figure& figure) {
+        // A round that another clock had to time does not count.
+        return open(figure) && roundCount(run_.results[figure.place]) < fewestRoundsForScatter &&
+               figure.attempts < 2 * fewestRoundsForScatter;
+    };
+    while (pass(worker, lacksRounds)) {
     }
-    const Clock::time_point end = Clock::now() + (Clock::now() - started_) / 10;
-    while (pass(worker, [&](const Figure& figure) {
+    // A processor is shared with its whole machine, so nearly all its figures scatter.
+    const Clock::duration soFar = Clock::now() - started_;
+    const Clock::time_point end =
+        Clock::now() +
+        (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 6, std::chrono::seconds(2)));
+    const auto deservesMore = [&](const Figure& figure) {
         return open(figure) && figure.attempts < mostRoundsUnasked && scatters(run_.results[figure.place]) &&
                std::max(Clock::now(), figure.lastStart + roundSpacing) + figure.lastCost < end;
-    })) {
+    };
+    while (pass(worker, deservesMore)) {
     }
 }
 
@@ -77,7 +87,7 @@ bool LaterRounds::pass(DeviceWorker& worker, const std::function<bool(const Figu
         if (ended_ || figure.closed || !wants(figure))
             continue;
         any = true;
-        const auto usual = static_cast<double>((usualRounds - 1) * figures_.size());
+        const auto usual = static_cast<double>(fewestRoundsForScatter * figures_.size());
         tell_(figure.job.benchmark, std::min(static_cast<double>(sampled_++) / usual, 0.99));
         std::this_thread::sleep_until(figure.lastStart + roundSpacing);
         sample(worker, figure);

@@ -21,7 +21,7 @@ public:
     /// Call it when the run's last result is the headline that came with this recipe.
     void note(Case job, const protocol::Recipe& recipe);
 
-    /// Gives every figure its usual rounds, and those that scatter a few more.
+    /// Gives every figure enough rounds to show its scatter, and those that scatter some more.
     void complete(DeviceWorker& worker);
 
     /// Each pass has a new worker, since a process can be lucky or unlucky as a whole.
