@@ -22,11 +22,16 @@ std::string optionWords(std::string_view name, const std::string& value) {
 /// The file and the options that follow `clgauge kernel`, each after a space. Queues and local sizes are the
 /// plan's.
 std::string setupWords(const KernelSetup& setup) {
-    const std::string file = setup.file.empty() ? sourceNameOf(setup) : setup.file;
-    std::string words = ' ' + shellWord(file.starts_with('-') ? "./" + file : file) +
-                        optionWords("--name", setup.kernel) + optionWords("--global", setup.global) +
-                        optionWords("--local-size", setup.local) +
-                        optionWords("--build-options", setup.options);
+    const auto fileWord = [](const std::string& file) {
+        return ' ' + shellWord(file.starts_with('-') ? "./" + file : file);
+    };
+    std::string words;
+    for (const std::string& file : setup.filesBefore)
+        words += fileWord(file);
+    words += fileWord(setup.file.empty() ? sourceNameOf(setup) : setup.file) +
+             optionWords("--name", setup.kernel) + optionWords("--global", setup.global) +
+             optionWords("--offset", setup.offset) + (setup.pad ? " --pad" : "") +
+             optionWords("--local-size", setup.local) + optionWords("--build-options", setup.options);
     for (const std::string& folder : setup.includeFolders)
         words += optionWords("-I", folder);
     for (const Define& define : setup.defines)

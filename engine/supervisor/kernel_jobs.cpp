@@ -64,7 +64,8 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
     if (!build.problem.empty())
         return {.problem = build.problem, .findings = parseBuildLog(build.log), .log = build.log};
     const KernelPlan plan = planKernel(setup, {build}).kernel.value();
-    sender.checkData(plan);
+    // For its check of the data files.
+    sender.digests(plan);
     task.setup.kernel = plan.setup.kernel;
     const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, 0);
     const auto fixed = std::ranges::find(sizes, LocalSizeChoice::Fixed, &LocalSizeRequest::choice);
@@ -127,6 +128,7 @@ std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
     // Half-typed arguments must not keep a source from being built.
     const KernelSender sender({.file = setup.file,
                                .source = setup.source,
+                               .filesBefore = setup.filesBefore,
                                .options = setup.options,
                                .includeFolders = setup.includeFolders,
                                .defines = setup.defines},

@@ -103,8 +103,8 @@ OutputFiles::OutputFiles(const Arguments& arguments, Subject subject)
     spare(inputs);
     for (const File& file : files_) {
         // --save-setup may bring the set-up that is being read up to date.
-        if (!arguments.input.empty())
-            refuseIfInput(file.path, pathFromUtf8(arguments.input));
+        for (const std::string& source : arguments.kernel.files)
+            refuseIfInput(file.path, pathFromUtf8(source));
         checkExport(file.path, subject);
     }
     if (!setup_.empty())

@@ -13,11 +13,16 @@
 namespace clgauge::gui {
 namespace {
 
-constexpr const char* argumentNotation = "A scalar or vector: 2.5 or 1,2,3,4\n"
-                                         "A buffer: zeros, random, ramp or @file (raw, .npy or text), with a "
-                                         "type and length if you like: float[2*n]:ramp\n"
-                                         "Local memory: its type and length\n"
-                                         "Empty for the default.";
+constexpr const char* argumentNotation =
+    "A scalar or vector: 2.5 or 1,2,3,4\n"
+    "A buffer: zeros, random, ramp or @file (raw, .npy or text), with a "
+    "type and length if you like: float[2*n]:ramp\n"
+    "An image: the same, with a format and a size: rgba_unorm_int8[640x480]:random\n"
+    "A sampler: linear,clamp,normalized\n"
+    "A struct: set each field in its own row\n"
+    "Also null, same:NAME for another argument's memory, and bytes:@file\n"
+    "Local memory: its type and length\n"
+    "Empty for the default.";
 
 void mark(QLineEdit& field, bool problem) {
     if (field.property("problem").toBool() == problem)

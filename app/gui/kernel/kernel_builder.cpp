@@ -17,6 +17,7 @@ KernelBuilder::KernelBuilder(Workspace& workspace) : workspace_(workspace) {
 void KernelBuilder::follow(const KernelSetup& setup) {
     KernelSetup compiled{.file = setup.file,
                          .source = setup.source,
+                         .filesBefore = setup.filesBefore,
                          .options = setup.options,
                          .includeFolders = setup.includeFolders,
                          .defines = setup.defines};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "kernel/arguments/image_format.h"
 #include "kernel/expressions/element_type.h"
 #include "model/kernel_build.h"
 
@@ -13,10 +14,16 @@ namespace clgauge {
 struct ArgumentNotation {
     std::optional<ParameterKind> space;
     bool readOnly = false;
+    bool written = false; ///< An image is write_only or read_write.
+    bool writeOnly = false;
+    const ImageType* imageType = nullptr;
+    std::optional<ImageFormat> format;
     std::optional<ElementType> type;
+    bool raw = false;   ///< "bytes": a length counts those, and a file is taken as it is.
     bool array = false; ///< It has brackets, or a * after its type.
     std::string length;
-    std::string contents; ///< Of a buffer, or a scalar's value.
+    std::string contents;              ///< Of a buffer, or a scalar's value.
+    std::optional<std::string> sameAs; ///< From "same:NAME", in place of contents.
 };
 
 /// Throws InputError.

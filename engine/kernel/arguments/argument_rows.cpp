@@ -14,8 +14,13 @@ namespace clgauge {
 namespace {
 
 std::string declarationOf(const KernelParameter& parameter) {
+    if (parameter.kind == ParameterKind::Image && !parameter.declared.empty())
+        return (parameter.readOnly    ? "read_only "
+                : parameter.writeOnly ? "write_only "
+                                      : "read_write ") +
+               parameter.declared;
     if (parameter.declared.empty() || parameter.kind == ParameterKind::Value ||
-        parameter.kind == ParameterKind::Opaque)
+        parameter.kind == ParameterKind::Sampler || parameter.kind == ParameterKind::Opaque)
         return parameter.declared;
     return fmt::format("{} {}{}", nameOf(parameter.kind),
                        parameter.readOnly && parameter.kind != ParameterKind::Constant ? "const " : "",
@@ -33,11 +38,12 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
         bound = matchArguments(setup, kernel);
     }
     std::vector<ArgumentRow> rows;
-    for (const BoundArgument& argument : bound.list) {
+    for (const BoundArgument* one : bound.withFields()) {
+        const BoundArgument& argument = *one;
         const bool asTyped = argument.given && (argument.text.empty() || !argument.problem.empty());
         rows.push_back({argument.parameter.name, declarationOf(argument.parameter),
                         asTyped ? argument.typedIn(setup) : argument.text, argument.given.has_value(),
-                        argument.problem, argument.origin});
+                        argument.problem, argument.origin, argument.field.has_value()});
     }
     for (const std::size_t index : bound.surplus) {
         const KernelArgument& argument = setup.arguments[index];
@@ -49,8 +55,8 @@ std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKerne
 void setArgument(KernelSetup& setup, const BuiltKernel& kernel, std::size_t row, std::string_view text) {
     const BoundArguments bound = matchArguments(setup, kernel);
     // Each is named afresh, since one that goes by its position must not move when another is dropped.
-    std::vector<KernelArgument> arguments = mapped(bound.list, [&](const BoundArgument& argument) {
-        return KernelArgument{argument.parameter.name, argument.typedIn(setup)};
+    std::vector<KernelArgument> arguments = mapped(bound.withFields(), [&](const BoundArgument* argument) {
+        return KernelArgument{argument->parameter.name, argument->typedIn(setup)};
     });
     for (const std::size_t index : bound.surplus)
         arguments.push_back(setup.arguments[index]);

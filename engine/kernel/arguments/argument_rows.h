@@ -15,11 +15,13 @@ struct ArgumentRow {
     bool given = false;   ///< By the user, rather than a default.
     std::string problem;  ///< A sentence: an unsupported type, a mistake, or that it has to be typed.
     ValueOrigin origin = ValueOrigin::Stated;
+    bool field = false; ///< Of the struct in an earlier row: "p.gain".
 
     bool operator==(const ArgumentRow&) const = default;
 };
 
-/// A row for each parameter, then one for each of the set-up's arguments that matches none. Never throws.
+/// A row for each parameter and each of its fields, then one for each of the set-up's arguments that matches
+/// none. Never throws.
 std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKernel& kernel);
 
 /// Gives that row of argumentRows() a value, or with empty text its default again.

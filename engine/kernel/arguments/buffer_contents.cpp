@@ -54,9 +54,9 @@ BufferContents parseBufferContents(std::string_view text, const ElementType& typ
         } catch (const InputError&) {
             if (!text.empty() && isDigit(text.front()))
                 throw;
-            throw InputError(fmt::format(
-                "Unknown contents \"{}\". Use zeros, ramp, random, random:LOW..HIGH, a number or @FILE.",
-                text));
+            throw InputError(fmt::format("Unknown contents \"{}\". Use zeros, ramp, random, "
+                                         "random:LOW..HIGH, a number, @FILE, same:NAME or null.",
+                                         text));
         }
     }
     for (const double number : {contents.low, contents.high}) {

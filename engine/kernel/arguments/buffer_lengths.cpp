@@ -1,6 +1,7 @@
 #include "kernel/arguments/buffer_lengths.h"
 
 #include "kernel/code/kernel_code.h"
+#include "kernel/setup/extents.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
 
@@ -49,16 +50,24 @@ double ampleLength(const SizeGuesses& guesses, const Quantities& integers, bool 
 
 BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kernel, const SizeGuesses& guesses,
                              const Quantities& integers, const std::vector<std::string>& buffers) {
-    const std::vector<std::size_t> largest = largestGlobalSize(setup);
-    items_ = static_cast<double>(itemsIn(largest));
-    const std::array<double, 3> extents = extentsOfData(largest, guesses, integers, described_);
-    described_ = std::max(described_, extents[0] * extents[1] * extents[2]);
+    const std::vector<std::size_t> offset = globalOffsetOf(setup, 0);
+    std::vector<std::size_t> largest = largestGlobalSize(setup);
+    for (std::size_t axis = 0; axis < largest.size(); ++axis) {
+        largest[axis] += offset[axis];
+        items_ *= static_cast<double>(largest[axis]);
+    }
+    extents_ = extentsOfData(largest, guesses, integers, described_);
+    described_ = std::max(described_, extents_[0] * extents_[1] * extents_[2]);
     ample_ = ampleLength(guesses, integers, largest.size() == 1);
 
     WalkStart start{.global = globalSizeOf(setup, 0)};
     if (combinationCount(setup) == 1)
         start.local = kernel.requiredSize;
-    std::vector<double> ends(start.global.begin(), start.global.end());
+    std::vector<double> ends;
+    for (std::size_t axis = 0; axis < offset.size(); ++axis) {
+        start.offset[axis] = static_cast<double>(offset[axis]);
+        ends.push_back(static_cast<double>(start.global[axis] + offset[axis]));
+    }
     working_ = items_;
     for (const auto& [name, value] : integers) {
         const auto guess = guesses.find(name);
@@ -87,7 +96,7 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
     for (const auto& [alongX, alongOthers] :
          {std::pair(1.0, 1.0), {1, 2}, {2, 2}, {3, 3}, {9, 9}, {HUGE_VAL, HUGE_VAL}}) {
         for (std::size_t axis = 0; axis < ends.size(); ++axis)
-            start.ids[axis] = std::max(ends[axis] - (axis == 0 ? alongX : alongOthers), 0.0);
+            start.ids[axis] = std::max(ends[axis] - (axis == 0 ? alongX : alongOthers), start.offset[axis]);
         for (const bool lastTurns : {false, true}) {
             start.lastTurns = lastTurns;
             follow(walkThrough(code, start));

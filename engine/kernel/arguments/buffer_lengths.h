@@ -4,6 +4,7 @@
 #include "kernel/code/code_walk.h"
 #include "model/kernel_build.h"
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -25,6 +26,9 @@ public:
     /// a kernel's stray index, which has to show as one.
     double usual(const std::string& buffer) const;
 
+    /// How far the data goes along each axis.
+    const std::array<double, 3>& extents() const { return extents_; }
+
 private:
     struct Reach {
         double certain = 0;
@@ -38,6 +42,7 @@ private:
     void follow(const CodeWalk& walk);
 
     std::map<std::string, Reach> reaches_;
+    std::array<double, 3> extents_{};
     double items_ = 1;
     double working_ = 1;   ///< The work-items that do something.
     double described_ = 1; ///< The elements that the extents and the pitch describe.

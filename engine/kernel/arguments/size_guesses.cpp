@@ -2,6 +2,7 @@
 
 #include "kernel/code/code_walk.h"
 #include "kernel/code/kernel_code.h"
+#include "kernel/setup/extents.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
 
@@ -22,11 +23,23 @@ constexpr auto namesOfExtents =
                                      "height imageheight imgheight ny sizey ysize dimy size.y dims.y dim.y",
                                      "nz sizez zsize dimz size.z dims.z dim.z"});
 
+// "width" of the field "p.width", but all of the lane "size.x".
+std::string_view ownNameOf(std::string_view name) {
+    const std::size_t dot = name.size() > 2 ? name.rfind('.', name.size() - 3) : std::string_view::npos;
+    const std::string_view own = name.substr(dot + 1);
+    return own.ends_with(".n") || own.ends_with(".h") ? own.substr(own.size() - 1) : own;
+}
+
+bool isCalledOneOf(std::string_view name, std::string_view names) {
+    return nameIsOneOf(ownNameOf(name), names);
+}
+
 // What the source shows of its integers with one combination of macros.
 class SourceEvidence {
 public:
     SourceEvidence(const KernelCode& code, const WalkStart& start, std::vector<std::string> integers)
-        : integers_(std::move(integers)), global_(start.global), walk_(walkThrough(code, start)) {}
+        : integers_(std::move(integers)), global_(start.global), offset_(start.offset),
+          walk_(walkThrough(code, start)) {}
 
     std::optional<SizeGuess> guess(const std::string& name) const {
         const std::vector<SizeGuess> found = shownFor(name);
@@ -47,6 +60,9 @@ private:
             walk_.tests, [&](const CodeTest& test) { return test.difference.unknowns().contains(name); });
     }
 
+    // The range is then only a part of the data, whose size it does not show.
+    bool hasOffset() const { return offset_ != std::array<double, 3>{}; }
+
     double extent(std::size_t axis) const { return static_cast<double>(global_[axis]); }
 
     // The value with which "difference < 0" holds for all the work-items, bar a border, and for no further
@@ -61,12 +77,17 @@ private:
         for (std::size_t axis = 0; axis < global_.size() && own != 0; ++axis) {
             const Polynomial id = Polynomial::unknown(idUnknown(axis));
             const double scale = ids.coefficientOf({{idUnknown(axis), 1}});
-            if (scale / own > 0 && ids == id * scale && std::abs(border / scale) <= widestBorder)
-                return SizeGuess{std::ceil(extent(axis) * scale / own), SizeGuess::Meaning::Extent, axis};
+            if (scale / own > 0 && ids == id * scale) {
+                // The kernel may take the offset off again.
+                const double first = border / scale > offset_[axis] / 2 ? offset_[axis] : 0;
+                if (std::abs(border / scale - first) <= widestBorder)
+                    return SizeGuess{std::ceil((first + extent(axis)) * scale / own),
+                                     SizeGuess::Meaning::Extent, axis};
+            }
             flat = flat + id * items;
             items *= extent(axis);
         }
-        if (own != 0 && ids == flat * own && std::abs(border / own) <= widestBorder)
+        if (own != 0 && !hasOffset() && ids == flat * own && std::abs(border / own) <= widestBorder)
             return SizeGuess{items, SizeGuess::Meaning::Count};
         return std::nullopt;
     }
@@ -81,8 +102,8 @@ private:
     }
 
     std::vector<SizeGuess> boundsOf(const std::string& name) const {
-        const bool whole = nameIsOneOf(name, namesOfWholes) || nameIsOneOf(name, namesOfCounts);
-        const bool amount = whole || nameIsOneOf(name, namesOfAmounts);
+        const bool whole = isCalledOneOf(name, namesOfWholes) || isCalledOneOf(name, namesOfCounts);
+        const bool amount = whole || isCalledOneOf(name, namesOfAmounts);
         std::vector<SizeGuess> bounds;
         for (const CodeTest& test : walk_.tests) {
             const std::optional<SizeGuess> bound = boundIn(test.difference, name);
@@ -119,7 +140,7 @@ private:
 
     // A bare "offset" is also what a scan or a reduction calls its stride.
     bool isOffset(const std::string& name) const {
-        const std::vector<std::string> words = wordsOfName(name);
+        const std::vector<std::string> words = wordsOfName(ownNameOf(name));
         return words.size() == 2 && nameHasWord(name, "offset ofs") && !compares(name) &&
                !nameHasWord(name, "step stride pass level scan");
     }
@@ -139,14 +160,14 @@ private:
     std::optional<SizeGuess> byName(const std::string& name) const {
         if (isOffset(name))
             return SizeGuess{0};
-        if (nameIsOneOf(name, "seed rngseed randomseed") && !compares(name))
+        if (isCalledOneOf(name, "seed rngseed randomseed") && !compares(name))
             return SizeGuess{1};
-        if (contradicts(name) || !takesOneElementEach())
+        if (hasOffset() || contradicts(name) || !takesOneElementEach())
             return std::nullopt;
-        if (nameIsOneOf(name, namesOfCounts) && !compares(name))
+        if (isCalledOneOf(name, namesOfCounts) && !compares(name))
             return SizeGuess{static_cast<double>(itemsIn(global_)), SizeGuess::Meaning::Count};
         for (std::size_t axis = 0; axis < global_.size() && global_.size() > 1; ++axis) {
-            if (nameIsOneOf(name, namesOfExtents[axis]) && axesAreAsNamed())
+            if (isCalledOneOf(name, namesOfExtents[axis]) && axesAreAsNamed())
                 return SizeGuess{extent(axis), SizeGuess::Meaning::Extent, axis};
         }
         return std::nullopt;
@@ -158,7 +179,7 @@ private:
             const std::vector<SizeGuess> found = shownFor(name);
             for (std::size_t axis = 0; axis < namesOfExtents.size(); ++axis) {
                 const auto elsewhere = [&](const SizeGuess& shown) { return shown.axis != axis; };
-                if (nameIsOneOf(name, namesOfExtents[axis]) && std::ranges::any_of(found, elsewhere))
+                if (isCalledOneOf(name, namesOfExtents[axis]) && std::ranges::any_of(found, elsewhere))
                     return false;
             }
         }
@@ -175,6 +196,7 @@ private:
 
     std::vector<std::string> integers_;
     std::vector<std::size_t> global_;
+    std::array<double, 3> offset_;
     CodeWalk walk_;
 };
 
@@ -183,8 +205,6 @@ private:
 SizeGuesses guessSizes(const KernelSetup& setup, const KernelLimits& kernel,
                        const std::vector<std::string>& integers, const std::vector<std::string>& buffers) {
     WalkStart start;
-    for (std::size_t axis = 0; axis < start.ids.size(); ++axis)
-        start.ids[axis] = Polynomial::unknown(idUnknown(axis));
     for (const std::string& name : integers)
         start.parameters[name] = {Polynomial::unknown(name)};
     for (const std::string& name : buffers)
@@ -198,6 +218,11 @@ SizeGuesses guessSizes(const KernelSetup& setup, const KernelLimits& kernel,
     std::set<std::string> unknown;
     for (const std::size_t combination : std::set<std::size_t>{0, combinations - 1}) {
         start.global = globalSizeOf(setup, combination);
+        const std::vector<std::size_t> offset = globalOffsetOf(setup, combination);
+        for (std::size_t axis = 0; axis < start.ids.size(); ++axis) {
+            start.offset[axis] = axis < offset.size() ? static_cast<double>(offset[axis]) : 0;
+            start.ids[axis] = Polynomial::unknown(idUnknown(axis)) + start.offset[axis];
+        }
         const SourceEvidence evidence(kernelCodeOf(setup, kernel.name, combination), start, integers);
         for (const std::string& name : integers) {
             if (const std::optional<SizeGuess> guess = evidence.guess(name); !guess)

@@ -194,6 +194,8 @@ CodeValue CodeExpressions::unary() {
 CodeValue CodeExpressions::postfix(bool addressWanted) {
     const std::string& first = peek();
     CodeValue value = primary();
+    // Of a vector's lane or a struct's field, as in size.x or p->box.width.
+    std::string path = isName(first) ? first : "";
     for (bool plain = isName(first);; plain = false) {
         if (take("[")) {
             const std::vector<CodeValue> index = expressionsUpTo("]");
@@ -202,10 +204,12 @@ CodeValue CodeExpressions::postfix(bool addressWanted) {
                 return place;
             access(place);
             value = {};
+            if (!plain || index.size() != 1 || index[0].constant() != 0)
+                path.clear();
         } else if (take(".") || take("->")) {
             access(value);
-            // A lane of a vector parameter, such as size.x.
-            value = plain ? named(first + '.' + peek()) : CodeValue{};
+            path += path.empty() ? "" : '.' + peek();
+            value = path.empty() ? CodeValue{} : named(path);
             at_ += isName(peek()) ? 1 : 0;
         } else if (peek() == "++" || peek() == "--") {
             if (plain)
@@ -293,18 +297,19 @@ std::optional<Polynomial> CodeExpressions::workItemFunction(std::string_view nam
         return fixed > 0 ? Polynomial(power > 0 ? static_cast<double>(fixed) : 1 / static_cast<double>(fixed))
                          : Polynomial::unknown("#size" + std::to_string(axis), power);
     };
+    const Polynomial place = id - start_.offset[axis];
     const Polynomial localId =
-        fixed > 0 && id.constant()
-            ? Polynomial(static_cast<double>(static_cast<std::size_t>(*id.constant()) % fixed))
+        fixed > 0 && place.constant()
+            ? Polynomial(static_cast<double>(static_cast<std::size_t>(*place.constant()) % fixed))
             : Polynomial::unknown("#local" + std::to_string(axis));
     const std::map<std::string_view, Polynomial> functions{{"get_global_id", id},
                                                            {"get_global_size", extent},
-                                                           {"get_global_offset", 0},
+                                                           {"get_global_offset", start_.offset[axis]},
                                                            {"get_local_id", localId},
                                                            {"get_local_size", size(1)},
                                                            {"get_enqueued_local_size", size(1)},
                                                            {"get_num_groups", extent * size(-1)},
-                                                           {"get_group_id", (id - localId) * size(-1)}};
+                                                           {"get_group_id", (place - localId) * size(-1)}};
     const auto found = functions.find(name);
     return found == functions.end() ? std::nullopt : std::optional(found->second);
 }

@@ -16,6 +16,7 @@ struct WalkStart {
     std::map<std::string, CodeValue> parameters;
     std::array<Polynomial, 3> ids; ///< The work-item's: numbers, or idUnknown().
     std::vector<std::size_t> global;
+    std::array<double, 3> offset{};
     LocalSize local;        ///< Empty unless the kernel requires one.
     bool lastTurns = false; ///< Each loop is taken in its last turn, not in its first.
 };

@@ -80,7 +80,7 @@ void addMacrosOfOptions(KernelCode& code, std::string_view options) {
 } // namespace
 
 KernelCode kernelCodeOf(const KernelSetup& setup, const std::string& kernel, std::size_t combination) {
-    std::string text = withoutComments(setup.source);
+    std::string text = withoutComments(withoutHostCode(setup.source));
     for (std::size_t at = text.find("\\\n"); at != std::string::npos; at = text.find("\\\n", at))
         text.replace(at, 2, "  ");
 

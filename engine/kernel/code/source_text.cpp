@@ -27,6 +27,32 @@ std::string withoutComments(std::string_view source) {
     return code;
 }
 
+std::string withoutHostCode(std::string_view source) {
+    constexpr std::size_t longestDelimiter = 16;
+    if (source.find("R\"") == std::string_view::npos)
+        return std::string(source);
+    std::string host = withoutComments(source);
+    std::string kept(source);
+    std::ranges::replace_if(
+        kept, [](char character) { return character != '\n'; }, ' ');
+    bool found = false;
+    for (std::size_t at = host.find("R\""); at != std::string::npos; at = host.find("R\"", at + 1)) {
+        const std::size_t length = source.substr(at + 2, longestDelimiter + 1).find('(');
+        if (length == std::string_view::npos || (at > 0 && isAlphanumericOr(source[at - 1], "_\"")))
+            continue;
+        const std::size_t start = at + 3 + length;
+        const std::size_t end = source.find(')' + std::string(source.substr(at + 2, length)) + '"', start);
+        if (end == std::string_view::npos || source.find('\n', start) > end)
+            continue;
+        kept.replace(start, end - start, source.substr(start, end - start));
+        host.replace(start, end - start, end - start, ' ');
+        found = true;
+    }
+    const bool ownKernels =
+        host.find("__kernel") != std::string::npos || host.find("kernel void") != std::string::npos;
+    return found && !ownKernels ? kept : std::string(source);
+}
+
 std::vector<std::string_view> tokensOf(std::string_view code) {
     std::vector<std::string_view> tokens;
     for (std::size_t at = 0, end = 1; at < code.size(); at = end++) {

@@ -11,6 +11,10 @@ namespace clgauge {
 /// With spaces in place of comments, so that every line and column stays where it is.
 std::string withoutComments(std::string_view source);
 
+/// Where OpenCL C is kept in C++'s raw strings, as in R"( ... )", spaces in place of all else. Any other
+/// source stays as it is.
+std::string withoutHostCode(std::string_view source);
+
 /// Names and numbers whole, and every other character but white space by itself.
 std::vector<std::string_view> tokensOf(std::string_view code);
 

@@ -1,6 +1,7 @@
 #include "kernel/data/data_array.h"
 
 #include "kernel/setup/setup_paths.h"
+#include "model/local_size.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 
@@ -35,6 +36,11 @@ std::size_t numbersPerElement(const ElementType& type, const DataArray& data) {
 void checkKindOfData(const BoundArgument& argument, const DataArray& data) {
     const ElementType wanted = laneOf(argument.type);
     const bool real = wanted.kind == ElementType::Kind::Real;
+    if (argument.ofStructs && (data.layout.form != DataLayout::Form::Raw || !data.notNumbers.empty()))
+        refuseData(argument,
+                   fmt::format("is no raw copy of structs. Give each field its own file, as in {}=@FILE, "
+                               "or name a built-in type to stand for the struct.",
+                               argument.members.front().parameter.name));
     if (!data.notNumbers.empty() && wanted.laneBytes > 1)
         refuseData(argument, fmt::format("is text, but {}. If its bytes are meant as they are, give it the "
                                          "ending .bin.",
@@ -48,13 +54,17 @@ void checkKindOfData(const BoundArgument& argument, const DataArray& data) {
     if (const ElementType held = laneOf(data);
         held.laneBytes != wanted.laneBytes || (held.kind == ElementType::Kind::Real) != real)
         refuseData(argument,
-                   fmt::format("holds {}s of {}, but {} takes {}s of {}. Save the array as {}{}.",
+                   fmt::format("holds {}s of {}, but {} takes {}s of {}. Save the array as {}{}{}.",
                                toString(held), formatCount(held.laneBytes, "byte"), argument.parameter.name,
                                toString(wanted), formatCount(wanted.laneBytes, "byte"),
                                real                                       ? "float"
                                : wanted.kind == ElementType::Kind::Signed ? "int"
                                                                           : "uint",
-                               8 * wanted.laneBytes));
+                               8 * wanted.laneBytes,
+                               argument.image
+                                   ? fmt::format(", or state the image's pixels, as in {}={}4:@FILE",
+                                                 argument.parameter.name, toString(held))
+                                   : ""));
 }
 
 // Not through a double, which would round a 64-bit key.
@@ -73,9 +83,20 @@ std::size_t bytesFor(const BoundArgument& argument, const DataArray& data) {
     checkKindOfData(argument, data);
     const bool raw = data.layout.form == DataLayout::Form::Raw;
     const std::size_t held = raw ? data.bytes.size() : data.bytes.size() / laneOf(data).laneBytes;
-    const std::size_t each = raw ? argument.type.bytes() : numbersPerElement(argument.type, data);
+    const std::size_t each = raw ? argument.elementBytes() : numbersPerElement(argument.type, data);
     const std::string_view unit = raw ? "byte" : "number";
-    const std::string type = toString(argument.type);
+    const std::string type = argument.ofStructs ? "struct" : toString(argument.type);
+    // Rows would be skewed, or a value would be cut short.
+    if (argument.image && held != argument.count * each)
+        refuseData(argument,
+                   fmt::format("has {}, but an image of {} pixels in {} takes {}. State its format and "
+                               "its size, as in {}=FORMAT[{}]:@FILE.",
+                               formatCount(held, unit), toString(argument.image->extents),
+                               toString(argument.image->format), argument.count * each,
+                               argument.parameter.name, toString(argument.image->extents)));
+    if (!argument.isBuffer() && argument.count > 0 && held != argument.count * each)
+        refuseData(argument,
+                   fmt::format("has {}, but it takes {}.", formatCount(held, unit), argument.count * each));
     if (argument.count == 0 && held % each != 0)
         refuseData(argument, fmt::format("has {}, which is no whole number of {}s of {}.",
                                          formatCount(held, unit), type, formatCount(each, unit)));
@@ -89,7 +110,7 @@ std::size_t bytesFor(const BoundArgument& argument, const DataArray& data) {
                                "the file has, state that length: {6}=[{3}]:@FILE.",
                                held, unit, type, held / each, argument.reach, argument.reach * each,
                                argument.parameter.name));
-    return (argument.count > 0 ? argument.count : held / each) * argument.type.bytes();
+    return (argument.count > 0 ? argument.count : held / each) * argument.elementBytes();
 }
 
 void fillFromData(std::span<std::uint8_t> buffer, const BoundArgument& argument, const DataArray& data) {

@@ -1,5 +1,6 @@
 #include "kernel/data/data_files.h"
 
+#include "kernel/arguments/argument_notation.h"
 #include "kernel/code/source_text.h"
 #include "kernel/data/npy_array.h"
 #include "kernel/data/text_array.h"
@@ -12,6 +13,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 
 namespace clgauge {
 namespace {
@@ -61,45 +63,44 @@ DataArray dataIn(const std::string& bytes, const std::string& ending) {
 
 } // namespace
 
+void checkDataFilesExist(const KernelSetup& setup) {
+    for (const KernelArgument& argument : setup.arguments) {
+        const std::filesystem::path path = pathFromUtf8(dataFileOf(argument));
+        if (std::error_code error; !path.empty() && !exists(std::filesystem::status(path, error)))
+            refuseFile("read", path, error.message());
+    }
+}
+
 KernelData readKernelData(const KernelSetup& setup) {
     KernelData data;
     std::size_t total = 0;
+    std::map<std::string, bool> takenRaw;
     for (const KernelArgument& argument : setup.arguments) {
         const std::string file(dataFileOf(argument));
-        if (file.empty() || data.contains(file))
+        if (file.empty())
             continue;
+        const bool raw = parseArgumentNotation(argument.value).raw;
         try {
+            if (takenRaw.try_emplace(file, raw).first->second != raw)
+                throw InputError("one argument takes it as bytes, and another does not");
+            if (data.contains(file))
+                continue;
             const std::filesystem::path path = pathFromUtf8(file);
             const std::string bytes = readFile(path, largestKernelData);
             total += bytes.size();
             if (total > largestKernelData)
                 throw InputError(fmt::format("with it the data files are larger than the limit of {} MiB",
                                              largestKernelData >> 20U));
-            if (bytes.empty() ||
-                (data[file] = dataIn(bytes, lowerCase(toUtf8(path.extension())))).bytes.empty())
+            if (!bytes.empty())
+                data[file] = raw ? DataArray{.bytes = {bytes.begin(), bytes.end()}}
+                                 : dataIn(bytes, lowerCase(toUtf8(path.extension())));
+            if (data[file].bytes.empty())
                 throw InputError("it is empty");
         } catch (const InputError& error) {
             refuseFile("read", pathFromUtf8(file), error.what());
         }
     }
     return data;
-}
-
-void checkKernelData(const KernelData& data, const BoundArguments& arguments) {
-    std::string problems;
-    for (const BoundArgument& argument : arguments.list) {
-        if (!argument.problem.empty() || argument.contents.kind != BufferContents::Kind::File)
-            continue;
-        try {
-            const DataArray& array = data.at(argument.contents.file);
-            std::vector<std::uint8_t> buffer(bytesFor(argument, array));
-            fillFromData(buffer, argument, array);
-        } catch (const InputError& error) {
-            problems += std::string(error.what()) + '\n';
-        }
-    }
-    if (!problems.empty())
-        throw InputError(std::string(trimmed(problems)));
 }
 
 } // namespace clgauge

@@ -12,10 +12,10 @@ inline constexpr std::size_t largestKernelData = std::size_t{256} << 20; ///< Of
 /// What the arguments' data files hold, by dataFileOf().
 using KernelData = std::map<std::string, DataArray, std::less<>>;
 
+/// Reads none of them. Throws InputError for one that is not there.
+void checkDataFilesExist(const KernelSetup& setup);
+
 /// Reads each as a NumPy array, as numbers in text, or else as raw bytes. Throws InputError, naming the file.
 KernelData readKernelData(const KernelSetup& setup);
-
-/// Throws InputError with every file that does not suit its argument.
-void checkKernelData(const KernelData& data, const BoundArguments& arguments);
 
 } // namespace clgauge

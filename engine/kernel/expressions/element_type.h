@@ -23,6 +23,8 @@ struct ElementType {
     bool operator==(const ElementType&) const = default;
 };
 
+inline constexpr ElementType byteType{ElementType::Kind::Unsigned, 1, 1};
+
 /// Takes "float", "uchar4" or "unsigned int".
 std::optional<ElementType> parseElementType(std::string_view text);
 

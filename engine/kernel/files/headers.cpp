@@ -50,7 +50,13 @@ KernelHeaders::KernelHeaders(const KernelSetup& setup)
     folders_.insert(folders_.end(), {ownFolder_, "."});
     for (const Define& define : setup.defines)
         macros_ += ' ' + toString(define);
-    files_.text = redirected(setup.source, sourceNameOf(setup), ownFolder_);
+    for (const std::string& file : setup.filesBefore) {
+        const Header source{pathFromUtf8(file), sourceNameOf({.file = file}),
+                            readCounting(pathFromUtf8(file)), false};
+        headers_.push_back(source);
+        files_.text += redirected(withoutHostCode(source.text), source.name, source.path.parent_path());
+    }
+    files_.text += redirected(withoutHostCode(setup.source), sourceNameOf(setup), ownFolder_);
     copyNewHeaders();
 }
 
@@ -68,15 +74,21 @@ std::filesystem::path KernelHeaders::find(std::string_view name, const std::file
     return {};
 }
 
-std::string KernelHeaders::copyOf(const std::filesystem::path& file, std::string_view name) {
-    const auto known = std::ranges::find(headers_, file, &Header::path);
-    if (known != headers_.end())
-        return nameOfCopy(static_cast<std::size_t>(known - headers_.begin()));
+std::string KernelHeaders::readCounting(const std::filesystem::path& file) {
     std::string text = readKernelSource(file);
     bytes_ += text.size();
     if (bytes_ > largestKernelSource)
         throw InputError(fmt::format("The source and its headers are larger than the limit of {} MiB.",
                                      largestKernelSource >> 20U));
+    return text;
+}
+
+std::string KernelHeaders::copyOf(const std::filesystem::path& file, std::string_view name) {
+    const auto known =
+        std::ranges::find_if(headers_, [&](const Header& one) { return one.included && one.path == file; });
+    if (known != headers_.end())
+        return nameOfCopy(static_cast<std::size_t>(known - headers_.begin()));
+    std::string text = readCounting(file);
     headers_.push_back({file,
                         pathFromUtf8(name).has_root_directory() ? toUtf8(file.filename()) : std::string(name),
                         std::move(text)});
@@ -113,7 +125,9 @@ std::string KernelHeaders::redirected(const std::string& text, std::string_view 
 void KernelHeaders::copyNewHeaders() {
     for (; copied_ < headers_.size(); ++copied_) {
         const Header header = headers_[copied_];
-        files_.headers[nameOfCopy(copied_)] = redirected(header.text, header.name, header.path.parent_path());
+        if (header.included)
+            files_.headers[nameOfCopy(copied_)] =
+                redirected(header.text, header.name, header.path.parent_path());
     }
 }
 

@@ -17,6 +17,7 @@ public:
         std::filesystem::path path;
         std::string name; ///< As it was first included, for messages.
         std::string text;
+        bool included = true; ///< Else it is one of the sources that come before the set-up's own.
     };
 
     /// Reads those that are named in so many words, under whatever condition.
@@ -31,6 +32,7 @@ public:
 
 private:
     std::filesystem::path find(std::string_view name, const std::filesystem::path& beside) const;
+    std::string readCounting(const std::filesystem::path& file);
     std::string copyOf(const std::filesystem::path& file, std::string_view name);
     std::string redirected(const std::string& text, std::string_view name,
                            const std::filesystem::path& folder);

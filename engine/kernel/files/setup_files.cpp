@@ -122,6 +122,17 @@ KernelSetup readKernelSetup(const std::string& name) {
     return setup;
 }
 
+KernelSetup readKernelSetup(const std::vector<std::string>& names) {
+    for (const std::string& name : names) {
+        if (names.size() > 1 && (name.starts_with("example:") || lowerCase(name).ends_with(".json")))
+            throw InputError(fmt::format("{} has to be given alone, but got {}. Only sources can be joined.",
+                                         name, formatList(names)));
+    }
+    KernelSetup setup = readKernelSetup(names.back());
+    setup.filesBefore.insert(setup.filesBefore.end(), names.begin(), names.end() - 1);
+    return setup;
+}
+
 void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path) {
     if (!lowerCase(toUtf8(path)).ends_with(".json"))
         throw InputError(fmt::format("Cannot save the set-up as \"{}\": its name has to end in .json, as in "

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 // The files of a user's kernel. Everything here throws InputError, naming the file and the cause.
 namespace clgauge {
@@ -18,13 +19,16 @@ KernelSetup kernelSetupFromJson(std::string_view text);
 /// What set-ups are saved as by default. Any name that ends in .json is read as one.
 inline constexpr std::string_view kernelSetupEnding = ".kernel.json";
 
-inline constexpr std::size_t largestKernelSource = std::size_t{2} << 20; ///< With all its headers.
+inline constexpr std::size_t largestKernelSource = std::size_t{6} << 20; ///< With all its headers.
 
 /// The file's text with LF for line ends and no byte-order mark.
 std::string readKernelSource(const std::filesystem::path& path);
 
 /// Takes the path of a source or of a set-up, or "example:NAME". The result has its source.
 KernelSetup readKernelSetup(const std::string& name);
+
+/// Takes one of those, or several sources in their order, of which the last becomes the set-up's own.
+KernelSetup readKernelSetup(const std::vector<std::string>& names);
 
 /// Paths are saved relative to the file. The source is saved only where its own file does not hold it.
 void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path);

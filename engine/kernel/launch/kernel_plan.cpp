@@ -3,6 +3,7 @@
 #include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_notation.h"
 #include "kernel/setup/argument_text.h"
+#include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
 #include "kernel/setup/setup_sizes.h"
@@ -66,8 +67,10 @@ void checkSetup(const KernelSetup& setup) {
     }
     for (std::size_t index = 0; index < combinationCount(setup); ++index)
         localSizesOf(setup, index);
-    if (!trimmed(setup.global).empty())
+    if (!trimmed(setup.global).empty()) {
         largestGlobalSize(setup);
+        globalOffsetOf(setup, 0);
+    }
 }
 
 const BuiltKernel& chosenKernel(const KernelSetup& setup, const std::vector<KernelBuild>& builds) {
@@ -125,8 +128,10 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
               .localSizes = std::exchange(setup.localSizes, {})};
     plan.devices = mapped(builds, &KernelBuild::device);
     plan.kernel = KernelPlan{.setup = std::move(setup), .builds = std::move(builds), .runnable = true};
-    for (const BoundArgument& argument : bound.list) {
-        plan.kernel->arguments.push_back({argument.parameter.name, argument.text});
+    for (const BoundArgument* one : bound.withFields()) {
+        const BoundArgument& argument = *one;
+        if (!argument.field || argument.given || argument.origin == ValueOrigin::Guessed)
+            plan.kernel->arguments.push_back({argument.parameter.name, argument.text});
         if (argument.origin == ValueOrigin::Guessed)
             plan.kernel->guessed.push_back(fmt::format("{} = {}", argument.parameter.name,
                                                        argument.text.substr(argument.text.find(':') + 1)));

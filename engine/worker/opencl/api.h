@@ -21,10 +21,13 @@
     X(clCreateBuffer, 1, 0)                                                                                  \
     X(clCreateSubBuffer, 1, 1)                                                                               \
     X(clCreateImage2D, 1, 0)                                                                                 \
+    X(clCreateImage3D, 1, 0)                                                                                 \
     X(clCreateImage, 1, 2)                                                                                   \
     X(clCreatePipe, 2, 0)                                                                                    \
     X(clGetSupportedImageFormats, 1, 0)                                                                      \
     X(clReleaseMemObject, 1, 0)                                                                              \
+    X(clCreateSampler, 1, 0)                                                                                 \
+    X(clReleaseSampler, 1, 0)                                                                                \
     X(clSVMAlloc, 2, 0)                                                                                      \
     X(clSVMFree, 2, 0)                                                                                       \
     X(clCreateProgramWithSource, 1, 0)                                                                       \
@@ -44,6 +47,7 @@
     X(clEnqueueWriteBuffer, 1, 0)                                                                            \
     X(clEnqueueCopyBuffer, 1, 0)                                                                             \
     X(clEnqueueCopyBufferToImage, 1, 0)                                                                      \
+    X(clEnqueueCopyImageToBuffer, 1, 0)                                                                      \
     X(clEnqueueMapBuffer, 1, 0)                                                                              \
     X(clEnqueueUnmapMemObject, 1, 0)                                                                         \
     X(clEnqueueSVMMemcpy, 2, 0)                                                                              \

@@ -34,16 +34,15 @@ Memory Context::buffer(std::size_t bytes, cl_mem_flags flags, void* host) const 
     return Memory(api.clCreateBuffer.create(get(), flags, bytes, host));
 }
 
-Memory Context::image(const cl_image_format& format, std::size_t width, std::size_t height) const {
-    constexpr cl_mem_flags flags = CL_MEM_READ_ONLY;
-    if (!api.clCreateImage)
-        return Memory(
-            api.clCreateImage2D.create(get(), flags, &format, width, height, std::size_t{0}, nullptr));
-    cl_image_desc description{};
-    description.image_type = CL_MEM_OBJECT_IMAGE2D;
-    description.image_width = width;
-    description.image_height = height;
-    return Memory(api.clCreateImage.create(get(), flags, &format, &description, nullptr));
+Memory Context::image(const cl_image_format& format, const cl_image_desc& shape, cl_mem_flags flags) const {
+    constexpr std::size_t pitch = 0;
+    if (!api.clCreateImage && shape.image_type == CL_MEM_OBJECT_IMAGE2D)
+        return Memory(api.clCreateImage2D.create(get(), flags, &format, shape.image_width, shape.image_height,
+                                                 pitch, nullptr));
+    if (!api.clCreateImage && shape.image_type == CL_MEM_OBJECT_IMAGE3D)
+        return Memory(api.clCreateImage3D.create(get(), flags, &format, shape.image_width, shape.image_height,
+                                                 shape.image_depth, pitch, pitch, nullptr));
+    return Memory(api.clCreateImage.create(get(), flags, &format, &shape, nullptr));
 }
 
 std::string Context::explain(const Error& error) const {

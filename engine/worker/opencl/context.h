@@ -20,7 +20,7 @@ public:
 
     /// These throw Error.
     Memory buffer(std::size_t bytes, cl_mem_flags flags = CL_MEM_READ_WRITE, void* host = nullptr) const;
-    Memory image(const cl_image_format& format, std::size_t width, std::size_t height) const;
+    Memory image(const cl_image_format& format, const cl_image_desc& shape, cl_mem_flags flags) const;
 
     /// The error as a sentence, followed by what the driver has told the context's callback since the last
     /// time. Some drivers give the real reason only there.

@@ -72,12 +72,11 @@ bool Queue::lacks(cl_command_queue_properties properties) const {
            (kept & properties) != properties;
 }
 
-Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset,
+Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Range& offset,
                     cl_event after) const {
-    const std::array<std::size_t, 3> offsets{offset, 0, 0};
     cl_event event = nullptr;
     const cl_int status = api.clEnqueueNDRangeKernel(
-        get(), kernel.get(), static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr,
+        get(), kernel.get(), static_cast<cl_uint>(global.size()), offset.empty() ? nullptr : offset.data(),
         global.data(), local.empty() ? nullptr : local.data(), after ? 1 : 0, after ? &after : nullptr,
         events_ == Events::Wanted ? &event : nullptr);
     checkLaunch(api.clEnqueueNDRangeKernel.name(), local, status);
@@ -104,11 +103,18 @@ Event Queue::copyShared(void* to, const void* from, std::size_t bytes) const {
     return enqueue(api.clEnqueueSVMMemcpy, nullptr, get(), CL_FALSE, to, from, bytes);
 }
 
-Event Queue::copyToImage(cl_mem from, cl_mem image, std::size_t width, std::size_t height) const {
+Event Queue::copyToImage(cl_mem from, cl_mem image, Range extents) const {
     const std::array<std::size_t, 3> origin{};
-    const std::array<std::size_t, 3> region{width, height, 1};
+    extents.resize(3, 1);
     return enqueue(api.clEnqueueCopyBufferToImage, nullptr, get(), from, image, 0U, origin.data(),
-                   region.data());
+                   extents.data());
+}
+
+Event Queue::copyFromImage(cl_mem image, cl_mem to, Range extents) const {
+    const std::array<std::size_t, 3> origin{};
+    extents.resize(3, 1);
+    return enqueue(api.clEnqueueCopyImageToBuffer, nullptr, get(), image, to, origin.data(), extents.data(),
+                   0U);
 }
 
 Event Queue::map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const {

@@ -48,14 +48,15 @@ public:
     bool lacks(cl_command_queue_properties properties) const;
 
     /// An empty `local` leaves the choice to the driver.
-    Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset = 0,
+    Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Range& offset = {},
                  cl_event after = nullptr) const;
     Event write(cl_mem to, std::span<const std::byte> from, cl_event after = nullptr) const;
     Event read(cl_mem from, std::span<std::byte> to, cl_event after = nullptr) const;
     Event readAt(cl_mem from, std::size_t offset, std::span<std::byte> to) const;
     Event copy(cl_mem from, cl_mem to, std::size_t bytes) const;
     Event copyShared(void* to, const void* from, std::size_t bytes) const;
-    Event copyToImage(cl_mem from, cl_mem image, std::size_t width, std::size_t height) const;
+    Event copyToImage(cl_mem from, cl_mem image, Range extents) const;
+    Event copyFromImage(cl_mem image, cl_mem to, Range extents) const;
 
     /// `host` is usable once the returned event is complete.
     Event map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const;

@@ -1,7 +1,8 @@
 #include "worker/user/argument_buffer.h"
 
 #include "embedded/fingerprint_cl.h"
-#include "kernel/data/data_array.h"
+#include "kernel/data/argument_bytes.h"
+#include "worker/user/argument_image.h"
 
 #include <fmt/core.h>
 
@@ -25,32 +26,25 @@ std::vector<std::uint8_t> guardZone(std::size_t bytes, std::size_t seed) {
 
 } // namespace
 
-std::size_t ArgumentBuffer::sizeOf(const BoundArgument& argument, const KernelData& files) {
-    if (argument.contents.kind == BufferContents::Kind::File)
-        return bytesFor(argument, files.at(argument.contents.file));
-    return argument.count * argument.type.bytes();
-}
-
 ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position,
                                const KernelData& files, Guards guards)
-    : bench_(bench), argument_(argument), position_(position), bytes_(sizeOf(argument, files)) {
+    : bench_(bench), argument_(argument), position_(position), bytes_(bytesOfArgument(argument, files)) {
     bench.step(protocol::Phase::Run);
     // Guards would count against the little constant memory there is. A buffer that is only read has them
     // so that a stray read gives the same every time.
-    if (guards == Guards::Around && argument.parameter.kind != ParameterKind::Constant) {
+    if (guards == Guards::Around && argument.parameter.kind == ParameterKind::Global) {
         if (cl::api.clCreateSubBuffer)
             front_ = guardZone(shortestGuard, 2 * position);
         const std::size_t end = (bytes_ + std::clamp(bytes_, shortestGuard, longestGuard)) / 16 * 16;
         rear_ = guardZone(end - bytes_, 2 * position + 1);
     }
-    std::vector<std::uint8_t> contents(front_.size() + bytes_ + rear_.size());
+    // A fingerprint reads 16 bytes at a time.
+    std::vector<std::uint8_t> contents(argument.image ? (bytes_ + 15) / 16 * 16
+                                                      : front_.size() + bytes_ + rear_.size());
     const std::span<std::uint8_t> own = std::span(contents).subspan(front_.size(), bytes_);
     std::copy(front_.begin(), front_.end(), contents.begin());
     std::copy(rear_.begin(), rear_.end(), own.data() + bytes_);
-    if (argument.contents.kind == BufferContents::Kind::File)
-        fillFromData(own, argument, files.at(argument.contents.file));
-    else
-        fillBuffer(own, argument.type, argument.contents, position);
+    fillArgument(own, argument, position, files);
 
     const auto uploadedCopy = [&] {
         Buffer buffer = bench.buffer(contents.size());
@@ -67,13 +61,34 @@ ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std:
                                                       cl_buffer_create_type{CL_BUFFER_CREATE_TYPE_REGION},
                                                       &region));
     }
+    if (argument.image)
+        image_ = makeImageArgument(bench, argument, whole_);
+    if (standsApart()) {
+        bench.service().copyToImage(whole_.get(), image_.get(), argument.image->extents);
+        bench.service().finish();
+        if (!writable())
+            whole_ = {};
+    }
+}
+
+bool ArgumentBuffer::standsApart() const {
+    return argument_.image && argument_.image->type->memoryType != CL_MEM_OBJECT_IMAGE1D_BUFFER;
+}
+
+void ArgumentBuffer::fetchPixels() const {
+    if (standsApart())
+        bench_.service().copyFromImage(image_.get(), whole_.get(), argument_.image->extents);
 }
 
 void ArgumentBuffer::restore() const {
-    bench_.service().copy(pristine_.value().get(), whole_.get(), whole_.bytes);
+    if (standsApart())
+        bench_.service().copyToImage(pristine_.value().get(), image_.get(), argument_.image->extents);
+    else
+        bench_.service().copy(pristine_.value().get(), whole_.get(), whole_.bytes);
 }
 
 void ArgumentBuffer::addFingerprint(Tally& tally) const {
+    fetchPixels();
     const std::size_t tile = bench_.device().isCpu() ? 1 : 256;
     const std::size_t count = whole_.bytes / 16;
     const std::size_t run = std::max<std::size_t>(tile == 1 ? 256 : 16, count >> 17U);
@@ -94,6 +109,7 @@ std::vector<std::uint8_t> ArgumentBuffer::read(const Buffer& buffer, std::size_t
 }
 
 std::vector<std::uint8_t> ArgumentBuffer::read() const {
+    fetchPixels();
     return read(whole_, front_.size(), bytes_);
 }
 
@@ -103,7 +119,7 @@ std::vector<std::uint8_t> ArgumentBuffer::readInitial() const {
 
 void ArgumentBuffer::checkGuards() const {
     const std::string& name = argument_.parameter.name;
-    const std::size_t element = argument_.type.bytes();
+    const std::size_t element = argument_.elementBytes();
     // Each is searched from its far end. Writes that skip elements need not touch the very last.
     const auto isFar = [](std::size_t distance, std::size_t zone) { return distance > zone - zone / 4; };
     if (const auto rear = read(whole_, front_.size() + bytes_, rear_.size()); rear != rear_) {

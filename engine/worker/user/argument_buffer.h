@@ -20,16 +20,13 @@ public:
 /// Without guard zones an access out of bounds reaches a simulator, which can then name its line.
 enum class Guards { Around, None };
 
-/// A buffer that a user's kernel is given, with what it takes to restore and to check it.
+/// A buffer or an image that a user's kernel is given, with what it takes to restore and to check it.
 class ArgumentBuffer {
 public:
-    /// The bytes of the argument itself. Throws InputError where its file does not suit it.
-    static std::size_t sizeOf(const BoundArgument& argument, const KernelData& files);
-
     ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position, const KernelData& files,
                    Guards guards);
 
-    cl_mem get() const { return inner_ ? inner_.get() : whole_.get(); }
+    cl_mem get() const { return image_ ? image_.get() : inner_ ? inner_.get() : whole_.get(); }
     const BoundArgument& argument() const { return argument_; }
     bool writable() const { return !argument_.parameter.readOnly; }
 
@@ -44,6 +41,9 @@ public:
     std::vector<std::uint8_t> readInitial() const;
 
 private:
+    /// An image whose pixels have to be copied to and from `whole_`.
+    bool standsApart() const;
+    void fetchPixels() const;
     std::vector<std::uint8_t> read(const Buffer& buffer, std::size_t offset, std::size_t size) const;
 
     Bench& bench_;
@@ -54,6 +54,7 @@ private:
     std::vector<std::uint8_t> rear_;
     Buffer whole_;
     cl::Memory inner_;
+    cl::Memory image_;
     std::optional<Buffer> pristine_;
 };
 

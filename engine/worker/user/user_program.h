@@ -18,11 +18,8 @@ public:
     std::vector<BuiltKernel> describe(const std::vector<std::string>& names) const;
 
 private:
-    cl::Program build(const std::string& appendix) const;
-    std::vector<std::string> typesBehind(const std::vector<std::string>& names) const;
-    std::size_t sizeOfStruct(const std::string& name) const;
-    std::vector<std::uint8_t> probe(const std::string& body, std::size_t bytes) const;
-    void resolveTypedefs(std::vector<BuiltKernel>& kernels) const;
+    cl::Program build(const SourceFiles& source) const;
+    std::vector<std::uint8_t> probe(const SourceFiles& source, std::size_t bytes) const;
 
     Bench& bench_;
     SourceFiles source_;

@@ -23,13 +23,14 @@ public:
         const Pattern data = Pattern::random();
         const Buffer pixels = filledBuffer(bench, bytes, data);
         try {
-            image_ = bench.context().image({CL_RGBA, CL_UNSIGNED_INT32}, width, height);
+            image_ = bench.context().image({CL_RGBA, CL_UNSIGNED_INT32},
+                                           {CL_MEM_OBJECT_IMAGE2D, width, height}, CL_MEM_READ_ONLY);
         } catch (const cl::Error& error) {
             if (error.code() == CL_IMAGE_FORMAT_NOT_SUPPORTED)
                 throw Unsupported("The device has no RGBA images of 32-bit integers.");
             throw;
         }
-        bench.service().copyToImage(pixels.get(), image_.get(), width, height);
+        bench.service().copyToImage(pixels.get(), image_.get(), {width, height});
         bench.service().finish();
         launch(bench.kernel(embedded::image_cl, {{"ROWS", whole(imageRun)}}, "image_sum", image_,
                             checksum(data.sum(bytes / 4)), narrow(width), narrow(sides[1])),

@@ -18,9 +18,9 @@ inline constexpr std::size_t mostRounds = 32768;
 struct Launch {
     const cl::Kernel* kernel = nullptr;
     cl::Range global;
-    std::size_t offset = 0;
+    cl::Range offset;              ///< Empty for none.
     std::size_t groupMultiple = 1; ///< For kernels whose instructions need whole warps.
-    bool exact = false;            ///< For a kernel that is not ours: the range is never padded.
+    bool exact = false;            ///< The range is not padded, since the kernel may not allow it.
 };
 
 struct Command {
