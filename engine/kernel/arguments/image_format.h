@@ -18,10 +18,6 @@ struct ImageFormat {
     bool operator==(const ImageFormat&) const = default;
 };
 
-/// "CL_RGBA" and "CL_FLOAT", or the number of one that the specification does not have.
-std::string channelOrderName(std::uint32_t order);
-std::string channelTypeName(std::uint32_t type);
-
 /// Takes "rgba_unorm_int8", or "CL_RGBA CL_UNORM_INT8".
 std::optional<ImageFormat> parseImageFormat(std::string_view text);
 

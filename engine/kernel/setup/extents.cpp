@@ -66,4 +66,9 @@ std::vector<std::size_t> globalOffsetOf(const KernelSetup& setup, std::size_t co
     }
 }
 
+std::string rangeTextOf(const KernelSetup& setup) {
+    return trimmed(setup.offset).empty() ? setup.global
+                                         : fmt::format("{} from {}", setup.global, trimmed(setup.offset));
+}
+
 } // namespace clgauge

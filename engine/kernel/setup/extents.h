@@ -3,6 +3,7 @@
 #include "kernel/expressions/expression.h"
 #include "model/kernel_setup.h"
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,5 +15,8 @@ std::vector<std::size_t> imageExtentsIn(std::string_view text, const Quantities&
 
 /// With a number for each dimension of the global size, which is zero unless the set-up has an offset.
 std::vector<std::size_t> globalOffsetOf(const KernelSetup& setup, std::size_t combination);
+
+/// The global size as it was typed, and any offset: "1918x1078 from 1x1". Never throws.
+std::string rangeTextOf(const KernelSetup& setup);
 
 } // namespace clgauge

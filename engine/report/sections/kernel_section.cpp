@@ -2,12 +2,14 @@
 
 #include "analysis/fleet/fleet.h"
 #include "kernel/setup/argument_text.h"
+#include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
 #include "report/sections/method.h"
 #include "report/sections/tags.h"
 #include "report/sharing/shareable.h"
 #include "rules/trust.h"
+#include "text/figures.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -77,7 +79,8 @@ Table kernelSetupTable(const Run& run) {
         return table;
     const KernelSetup& setup = run.plan->kernel->setup;
     addFact(table, "Kernel", setup.kernel + " in " + sourceNameOf(setup));
-    addFact(table, "Global size", setup.global);
+    addFact(table, "Sources before it", formatList(setup.filesBefore));
+    addFact(table, "Global size", rangeTextOf(setup) + (setup.pad ? ", rounded up to each local size" : ""));
     addFact(table, "Local sizes", setup.local.empty() ? oneToALine(setup.localSizes) : setup.local);
     addFact(table, "Macros", oneToALine(setup.defines));
     addFact(table, "Build options", setup.options);

@@ -1,9 +1,12 @@
 #include "worker/user/user_workload.h"
 
 #include "kernel/arguments/argument_matching.h"
+#include "kernel/data/argument_bytes.h"
+#include "kernel/setup/extents.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "text/lists.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -78,48 +81,76 @@ void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
 
 PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& rawFiles)
     : files(rawFiles), program(bench, task),
-      rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination) {
+      rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination),
+      pad(task.setup.pad) {
+    if (!trimmed(task.setup.offset).empty())
+        offset = globalOffsetOf(task.setup, task.combination);
     checkArguments(task.setup, rules.arguments());
     for (const BoundArgument& argument : rules.arguments().list) {
-        if (argument.isBuffer())
-            checkRoomFor(argument, ArgumentBuffer::sizeOf(argument, files), bench.device());
+        if (!argument.ownsMemory())
+            continue;
+        if (argument.image)
+            checkImageArgument(bench, argument);
+        checkRoomFor(argument, bytesOfArgument(argument, files), bench.device());
     }
 }
 
 std::uint64_t PreparedKernel::bytes(std::size_t writableCopies) const {
     std::uint64_t total = 0;
     for (const BoundArgument& argument : rules.arguments().list) {
-        if (argument.isBuffer())
-            total +=
-                ArgumentBuffer::sizeOf(argument, files) * (argument.parameter.readOnly ? 1 : writableCopies);
+        // An image that is written is fetched into one more.
+        const std::size_t copies =
+            argument.parameter.readOnly ? 1 : writableCopies + (argument.image ? 1 : 0);
+        if (argument.ownsMemory())
+            total += bytesOfArgument(argument, files) * copies;
     }
     return total;
 }
 
 UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch,
                            ArgumentShelf& shelf)
-    : bench_(bench), rules_(prepared.rules), watch_(watch),
+    : bench_(bench), rules_(prepared.rules), offset_(prepared.offset), pad_(prepared.pad), watch_(watch),
       kernel_(prepared.program.program(), rules_.limits().kernel.name) {
-    cl_uint position = 0;
-    for (const BoundArgument& argument : rules_.arguments().list) {
-        if (argument.isBuffer()) {
-            const ArgumentBuffer& buffer = *buffers_.emplace_back(shelf.take<ArgumentBuffer>(
-                argument, bench, argument, position, prepared.files, watch ? Guards::Around : Guards::None));
-            if (buffer.writable())
-                writable_.push_back(&buffer);
+    const std::vector<BoundArgument>& arguments = rules_.arguments().list;
+    std::vector<cl_mem> memories(arguments.size());
+    for (std::size_t position = 0; position < arguments.size(); ++position) {
+        const BoundArgument& argument = arguments[position];
+        if (!argument.ownsMemory())
+            continue;
+        const ArgumentBuffer& buffer = *buffers_.emplace_back(shelf.take<ArgumentBuffer>(
+            argument, bench, argument, position, prepared.files, watch ? Guards::Around : Guards::None));
+        memories[position] = buffer.get();
+        if (buffer.writable())
+            writable_.push_back(&buffer);
+    }
+    for (cl_uint position = 0; position < arguments.size(); ++position)
+        pass(position, memories[arguments[position].sameAs.value_or(position)], prepared.files);
+}
+
+void UserWorkload::pass(cl_uint position, cl_mem memory, const KernelData& files) {
+    const BoundArgument& argument = rules_.arguments().list[position];
+    const auto set = [&](std::size_t size, const void* value) {
+        cl::api.clSetKernelArg.check(kernel_.get(), position, size, value);
+    };
+    try {
+        if (argument.isBuffer() || argument.image) {
+            set(sizeof(cl_mem), &memory);
+        } else if (argument.parameter.kind == ParameterKind::Sampler) {
+            cl_sampler sampler = samplers_.emplace_back(makeSampler(bench_, argument.sampler)).get();
+            set(sizeof(cl_sampler), &sampler);
+        } else if (argument.parameter.kind == ParameterKind::Value) {
+            std::vector<std::uint8_t> value(bytesOfArgument(argument, files));
+            fillArgument(value, argument, position, files);
+            set(value.size(), value.data());
         }
-        try {
-            if (argument.isBuffer())
-                kernel_.setArgument(position, *buffers_.back());
-            else if (argument.parameter.kind == ParameterKind::Value)
-                cl::api.clSetKernelArg.check(kernel_.get(), position, argument.value.size(),
-                                             argument.value.data());
-        } catch (const cl::Error& error) {
-            throw InputError(fmt::format("The driver does not take {} for the argument {}: {}",
-                                         toString(argument.type) + (argument.isBuffer() ? "[]" : ""),
-                                         argument.parameter.name, bench.context().explain(error)));
-        }
-        ++position;
+    } catch (const cl::Error& error) {
+        const std::string& declared = argument.parameter.declared;
+        throw InputError(fmt::format("The driver does not take {} for the argument {}: {}",
+                                     !declared.empty() && (argument.ofStructs || argument.image) ? declared
+                                     : argument.parameter.kind == ParameterKind::Sampler
+                                         ? "a sampler"
+                                         : toString(argument.type) + (argument.isBuffer() ? "[]" : ""),
+                                     argument.parameter.name, bench_.context().explain(error)));
     }
 }
 
@@ -134,7 +165,7 @@ void UserWorkload::useLocalSize(const LocalSize& size) {
 }
 
 std::vector<Command> UserWorkload::commands() {
-    return {{.launch = {.kernel = &kernel_, .global = rules_.global(), .exact = true}}};
+    return {{.launch = {.kernel = &kernel_, .global = rules_.global(), .offset = offset_, .exact = !pad_}}};
 }
 
 void UserWorkload::poison() {

@@ -4,6 +4,7 @@
 #include "kernel/outputs/answers.h"
 #include "worker/measure/trials/workload.h"
 #include "worker/user/argument_shelf.h"
+#include "worker/user/argument_image.h"
 #include "worker/user/user_program.h"
 
 #include <map>
@@ -60,6 +61,8 @@ struct PreparedKernel {
     const KernelData& files;
     UserProgram program;
     LaunchRules rules;
+    cl::Range offset; ///< Empty for none.
+    bool pad;
 };
 
 /// One launch of a user's kernel, on buffers from the shelf. Without a watch they have no guards, and are
@@ -76,12 +79,17 @@ public:
     void verify() override;
 
 private:
+    void pass(cl_uint position, cl_mem memory, const KernelData& files);
+
     Bench& bench_;
     const LaunchRules& rules_;
+    cl::Range offset_;
+    bool pad_;
     OutputWatch* watch_;
     cl::Kernel kernel_;
     std::vector<std::shared_ptr<const ArgumentBuffer>> buffers_;
     OutputWatch::Buffers writable_;
+    std::vector<Sampler> samplers_;
     LocalSize size_;
 };
 

@@ -1,7 +1,7 @@
 #include "worker/inspect/properties/image_formats.h"
 
-#include "kernel/arguments/image_format.h"
 #include "model/spec/error_table.h"
+#include "model/spec/image_format_table.h"
 #include "model/spec/property_table.h"
 
 #include <algorithm>
