@@ -72,13 +72,14 @@ bool Queue::lacks(cl_command_queue_properties properties) const {
            (kept & properties) != properties;
 }
 
-Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Range& offset,
+Event Queue::launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Offset& offset,
                     cl_event after) const {
     cl_event event = nullptr;
-    const cl_int status = api.clEnqueueNDRangeKernel(
-        get(), kernel.get(), static_cast<cl_uint>(global.size()), offset.empty() ? nullptr : offset.data(),
-        global.data(), local.empty() ? nullptr : local.data(), after ? 1 : 0, after ? &after : nullptr,
-        events_ == Events::Wanted ? &event : nullptr);
+    const cl_int status =
+        api.clEnqueueNDRangeKernel(get(), kernel.get(), static_cast<cl_uint>(global.size()),
+                                   offset.ids == Offset().ids ? nullptr : offset.ids.data(), global.data(),
+                                   local.empty() ? nullptr : local.data(), after ? 1 : 0,
+                                   after ? &after : nullptr, events_ == Events::Wanted ? &event : nullptr);
     checkLaunch(api.clEnqueueNDRangeKernel.name(), local, status);
     return Event(event);
 }

@@ -2,6 +2,7 @@
 
 #include "worker/opencl/program.h"
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,6 +12,13 @@ namespace clgauge::cl {
 
 /// Work-items in each of one to three dimensions.
 using Range = std::vector<std::size_t>;
+
+/// The global ids of a range's first work-item.
+struct Offset {
+    Offset(std::size_t x = 0, std::size_t y = 0, std::size_t z = 0) : ids{x, y, z} {}
+
+    std::array<std::size_t, 3> ids;
+};
 
 /// A command's four profiling timestamps, as the driver gives them.
 struct Timestamps {
@@ -48,7 +56,7 @@ public:
     bool lacks(cl_command_queue_properties properties) const;
 
     /// An empty `local` leaves the choice to the driver.
-    Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Range& offset = {},
+    Event launch(const Kernel& kernel, const Range& global, const LocalSize& local, const Offset& offset = {},
                  cl_event after = nullptr) const;
     Event write(cl_mem to, std::span<const std::byte> from, cl_event after = nullptr) const;
     Event read(cl_mem from, std::span<std::byte> to, cl_event after = nullptr) const;

@@ -6,7 +6,6 @@
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "text/lists.h"
-#include "text/strings.h"
 
 #include <fmt/core.h>
 
@@ -83,8 +82,7 @@ PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, c
     : files(rawFiles), program(bench, task),
       rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination),
       pad(task.setup.pad) {
-    if (!trimmed(task.setup.offset).empty())
-        offset = globalOffsetOf(task.setup, task.combination);
+    std::ranges::copy(globalOffsetOf(task.setup, task.combination), offset.ids.begin());
     checkArguments(task.setup, rules.arguments());
     for (const BoundArgument& argument : rules.arguments().list) {
         if (!argument.ownsMemory())

@@ -61,7 +61,7 @@ struct PreparedKernel {
     const KernelData& files;
     UserProgram program;
     LaunchRules rules;
-    cl::Range offset; ///< Empty for none.
+    cl::Offset offset;
     bool pad;
 };
 
@@ -83,7 +83,7 @@ private:
 
     Bench& bench_;
     const LaunchRules& rules_;
-    cl::Range offset_;
+    cl::Offset offset_;
     bool pad_;
     OutputWatch* watch_;
     cl::Kernel kernel_;

@@ -49,7 +49,7 @@ void Testbed::runChain(const cl::Queue& queue) {
     for (int link = 0; link < links; ++link) {
         const cl_uint next = salt();
         advance.setArguments(word, next);
-        events.push_back(queue.launch(advance, {1}, {1}, {}, events.empty() ? nullptr : events.back().get()));
+        events.push_back(queue.launch(advance, {1}, {1}, 0, events.empty() ? nullptr : events.back().get()));
         expected = expected * 31 + next;
     }
     Words found{poison};

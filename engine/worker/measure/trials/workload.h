@@ -18,7 +18,7 @@ inline constexpr std::size_t mostRounds = 32768;
 struct Launch {
     const cl::Kernel* kernel = nullptr;
     cl::Range global;
-    cl::Range offset;              ///< Empty for none.
+    cl::Offset offset;
     std::size_t groupMultiple = 1; ///< For kernels whose instructions need whole warps.
     bool exact = false;            ///< The range is not padded, since the kernel may not allow it.
 };
