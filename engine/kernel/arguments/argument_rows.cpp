@@ -19,8 +19,10 @@ std::string declarationOf(const KernelParameter& parameter) {
                 : parameter.writeOnly ? "write_only "
                                       : "read_write ") +
                parameter.declared;
-    if (parameter.declared.empty() || parameter.kind == ParameterKind::Value ||
-        parameter.kind == ParameterKind::Sampler || parameter.kind == ParameterKind::Opaque)
+    // Clang spells a pointer to an array with its qualifiers.
+    if (parameter.declared.empty() || parameter.declared.find("__global ") != std::string::npos ||
+        parameter.kind == ParameterKind::Value || parameter.kind == ParameterKind::Sampler ||
+        parameter.kind == ParameterKind::Opaque)
         return parameter.declared;
     return fmt::format("{} {}{}", nameOf(parameter.kind),
                        parameter.readOnly && parameter.kind != ParameterKind::Constant ? "const " : "",

@@ -134,7 +134,7 @@ private:
         std::string field;
         std::size_t dimensions;
         Form form;
-        std::string type; ///< Where it is Named.
+        std::string type; ///< As the source calls it.
     };
 
     static void fill(StructField& field, const Node& node, const ProbeSlot& slot) {
@@ -142,10 +142,16 @@ private:
         field.offset = slot.offset;
         field.bytes = slot.bytes;
         field.extents.assign(slot.extents.data(), slot.extents.data() + node.dimensions);
-        field.type = node.form == Form::Arithmetic ? slot.arithmeticType()
-                     : node.form == Form::Pointer
-                         ? toString(ElementType{ElementType::Kind::Unsigned, slot.bytes})
-                         : node.type;
+        if (node.form == Form::Named)
+            field.type = node.type;
+        else if (node.form == Form::Pointer)
+            field.type = toString(ElementType{ElementType::Kind::Unsigned, slot.bytes});
+        else if (node.form == Form::Arithmetic)
+            field.type = slot.arithmeticType();
+        // vec_step() counts a vector of three as one of four.
+        if (node.parent && field.type.ends_with('4') && node.type.ends_with('3') &&
+            parseElementType(node.type))
+            field.type.back() = '3';
         if (node.parent && field.type.empty() && field.fields.empty()) {
             field.type = "uchar";
             field.extents.push_back(std::exchange(field.bytes, 1));
@@ -199,7 +205,11 @@ private:
         code_ += "#else\n";
         const std::string type = typeByItsName(name);
         const bool tagged = name.starts_with("struct ") || name.starts_with("union ");
-        addNode(place, !type.empty() ? Form::Named : tagged ? Form::Opaque : Form::Arithmetic, type);
+        addNode(place,
+                !type.empty() ? Form::Named
+                : tagged      ? Form::Opaque
+                              : Form::Arithmetic,
+                type.empty() ? name : type);
         code_ += "#endif\n";
     }
 
