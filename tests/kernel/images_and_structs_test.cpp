@@ -148,6 +148,11 @@ private slots:
         launchRow("null, and one buffer twice", "const float* in, float* out, void* v",
                   "out[2 * get_global_id(0)] = in[0];", "4", "out=same:in; v=null",
                   "in=float[4]:random; out=same:in; v=null");
+        launchRow("planes of a guessed size", "float* a, float* b, int n",
+                  "int i = get_global_id(0); if (i < n) b[i + 1] = a[i + 4 * n];", "10", "",
+                  "a=float[50]:random; b=float[10]:random; n=int:10");
+        launchRow("layers that each work-item walks", "float* a, int nz",
+                  "for (int z = 0; z < nz; ++z) a[f(z)] = 0;", "8x4", "nz=3", "a=float[96]:random; nz=int:3");
         launchRow("an offset moves the end", "float* a, int n",
                   "int i = get_global_id(0); if (i < n) a[i] = 0;", "100 from 40", "",
                   "a=float[140]:random; n=int:140");
@@ -240,7 +245,7 @@ private slots:
 
     void setsAFieldThroughItsRow() {
         Launch launch("Settings p, int n", "", "4", "n=2");
-        setArgument(launch.setup, launch.kernel, 2, "n+1");
+        setArgument(launch.setup, launch.kernel, 2, "global-1");
         const std::vector<ArgumentRow> rows = argumentRows(launch.setup, launch.kernel);
         QCOMPARE(rows[2].name, "p.width");
         QCOMPARE(rows[2].value, "int:3");

@@ -37,7 +37,7 @@ BuiltKernel kernelTaking(const QString& declarations) {
         const std::string declared = words[words.size() - 2].toStdString();
         const std::string type = declared.substr(0, declared.find('*'));
         kernel.parameters.push_back({words.back().toStdString(), declared, parseElementType(type) ? type : "",
-                                     type == "image2d_t"        ? ParameterKind::Opaque
+                                     type == "queue_t"          ? ParameterKind::Opaque
                                      : words.front() == "local" ? ParameterKind::Local
                                      : declared.ends_with('*')  ? ParameterKind::Global
                                                                 : ParameterKind::Value,
@@ -122,8 +122,8 @@ private slots:
                             const char* words) {
             QTest::newRow(words) << parameters << global << given << words;
         };
-        row("image2d_t picture", "4", "", "picture of k: The type image2d_t is not supported");
-        row("Body* b", "4", "", "The type Body* is not supported");
+        row("queue_t work", "4", "", "work of k: The type queue_t is not supported");
+        row("Body* b", "4", "", "does not show what Body* holds");
         row("int n", "4", "m=3", "no parameter m. It takes n");
         row("int n", "4", "n=2.5", "int cannot hold 2.5");
         row("uchar nelem", "300", "", "uchar cannot hold 300");
@@ -301,7 +301,7 @@ private slots:
                      "a saved run, whose source is never built");
         VERIFY_HOLDS(refusal("new.json", R"({"format":"clgauge-kernel","version":2})"), "format version 2");
         VERIFY_HOLDS(refusal("wide.cl", QByteArray("k\0e\0", 4)), "it is not text");
-        VERIFY_HOLDS(refusal("long.cl", QByteArray(3 << 20, ' ')), "limit of 2 MiB");
+        VERIFY_HOLDS(refusal("long.cl", QByteArray(7 << 20, ' ')), "limit of 6 MiB");
     }
 };
 

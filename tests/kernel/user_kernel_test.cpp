@@ -225,7 +225,7 @@ private slots:
         const Outcome outcome =
             machine.kernel("--inspect --global 64x64 --local-size 16x16 --local-size 8x4");
         QCOMPARE(outcome.status, 1);
-        VERIFY_MENTIONS(outcome.output.toStdString(), "image2d_t is not supported", "Pair* is not supported",
+        VERIFY_MENTIONS(outcome.output.toStdString(), "rgba_float[64x64]:random", "pairs.a",
                         "Work-group limit", "Preferred multiple", "Local memory", "Private memory",
                         "requires local size 8x4", "The only size that works is 8x4",
                         "local size 8x4 is valid");

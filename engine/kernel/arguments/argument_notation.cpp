@@ -61,7 +61,7 @@ void readContents(std::string_view text, ArgumentNotation& notation) {
     if (text.starts_with(same))
         notation.sameAs = trimmed(text.substr(same.size()));
     else
-        notation.contents = text;
+        notation.contents = text == "NULL" ? "null" : text;
 }
 
 } // namespace

@@ -26,6 +26,8 @@ std::array<double, 3> extentsOfData(const std::vector<std::size_t>& global, cons
             extents[guess->second.axis] = std::max(extents[guess->second.axis], value);
         else if (global.size() > 1 && nameHasWord(name, "stride pitch"))
             extents[0] = std::max(extents[0], value);
+        else if (global.size() == 2 && nameIsOneOf(name, "nz sizez zsize dimz depth layers"))
+            extents[2] = std::max(extents[2], value);
     }
     return extents;
 }
@@ -101,6 +103,25 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
             start.lastTurns = lastTurns;
             follow(walkThrough(code, start));
         }
+    }
+
+    // The last work-item once more, with the guessed integers taken at their word.
+    for (std::size_t axis = 0; axis < ends.size(); ++axis)
+        start.ids[axis] = std::max(ends[axis] - 1, start.offset[axis]);
+    for (const auto& integer : integers)
+        start.parameters[integer.first].stated = true;
+    followPlanes(walkThrough(code, start));
+}
+
+// As in a[i + 4 * n]. An index that is off by an element or a row stays below twice the range.
+void BufferLengths::followPlanes(const CodeWalk& walk) {
+    constexpr double most = 0x1p26;
+    for (const CodeAccess& access : walk.accesses) {
+        const CodeValue& place = access.place;
+        const double length = std::floor(place.number.value_or(0).constant().value_or(0)) + 1;
+        Reach& reach = reaches_.at(place.buffer);
+        if (place.stated && length >= 2 * items_ && length <= most)
+            reach.stated = std::max(reach.stated, length);
     }
 }
 

@@ -22,8 +22,8 @@ public:
     /// Less than this is too short for the launch. Zero where nothing can be said.
     double needed(const std::string& buffer, ParameterKind kind) const;
 
-    /// For a buffer whose length is not stated. It grows with the integers that the user states, but not with
-    /// a kernel's stray index, which has to show as one.
+    /// For a buffer whose length is not stated. It grows with the integers that the user states, and by whole
+    /// planes with those that are guessed, but not with a kernel's stray index, which has to show as one.
     double usual(const std::string& buffer) const;
 
     /// How far the data goes along each axis.
@@ -40,6 +40,7 @@ private:
     };
 
     void follow(const CodeWalk& walk);
+    void followPlanes(const CodeWalk& walk);
 
     std::map<std::string, Reach> reaches_;
     std::array<double, 3> extents_{};
