@@ -67,8 +67,8 @@ public:
         return *this;
     }
 
-    Command& input(const char* name, const char* help) {
-        app_.add_option(name, arguments_.input, help)->type_name("")->required();
+    Command& input(const char* name, auto& into, const char* help) {
+        app_.add_option(name, into, help)->type_name("")->required();
         return *this;
     }
 
@@ -166,13 +166,15 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .measures();
     KernelOptions& kernel = arguments.kernel;
     Command(program, arguments, "kernel", "Tune and diagnose a kernel of your own", kernelCommand)
-        .input(
-            "FILE.cl",
-            "OpenCL C source, a set-up from --save-setup, or example:saxpy, example:blur or example:matmul")
+        .input("FILE.cl", kernel.files,
+               "OpenCL C sources in their order, a set-up from --save-setup, or example:saxpy, example:blur "
+               "or example:matmul")
         .single("--global", "SIZE", kernel.global, "The global size, such as 1048576 or 1920x1080")
+        .single("--offset", "SIZE", kernel.offset, "The global offset, such as 1x1")
+        .flag("--pad", kernel.pad, "Round the global size up to each local size")
         .single("--name", "KERNEL", kernel.name, "Which kernel, where the source has several")
         .repeated("--arg", "NAME=VALUE", kernel.arguments,
-                  "An argument, such as a=2.5, x=zeros, 'x=[2*n]:ramp' or x=@data.bin")
+                  "An argument, such as a=2.5, x=zeros, 'x=[2*n]:ramp', x=@data.bin or p.gain=2")
         .repeated("-D,--define", "MACRO", kernel.defines, "NAME, NAME=VALUE, or NAME=8,16,32 to try each")
         .repeated("-I,--include", "PATH", kernel.includeFolders, "A folder to look for headers in")
         .single("--build-options", "TEXT", kernel.buildOptions,
@@ -206,7 +208,7 @@ void addCommands(CLI::App& program, Arguments& arguments) {
     Command(program, arguments, "history", "List the saved runs, and recover those that were killed",
             historyCommand);
     Command(program, arguments, "explain", "Explain an OpenCL error", explainCommand)
-        .input("ERROR", "A code such as -54, or a name such as CL_INVALID_VALUE");
+        .input("ERROR", arguments.input, "A code such as -54, or a name such as CL_INVALID_VALUE");
 }
 
 [[noreturn]] void refuse(CLI::App& program, const std::string& problem) {

@@ -2,6 +2,7 @@
 
 #include "kernel/launch/kernel_plan.h"
 #include "store/run_file.h"
+#include "supervisor/kernels/kernel_measurement.h"
 #include "system/machine/environment.h"
 
 #include <algorithm>
@@ -23,6 +24,10 @@ SavedMeasurement::SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan
 }
 
 bool SavedMeasurement::begin() {
+    if (!kernel_) {
+        run_ = *planned_;
+        kernel_ = std::make_shared<KernelMeasurement>(run_, plan_);
+    }
     if (!journal_)
         return false;
     journal_->save(*planned_);
@@ -32,12 +37,12 @@ bool SavedMeasurement::begin() {
 
 Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, const Remeasuring& remeasuring) {
     using Clock = std::chrono::steady_clock;
-    // A fleet's opening is large, and the supervisor calls a slow observer less often.
-    begin();
-    Run run = *planned_;
+    Run& run = run_;
     std::optional<std::size_t> casesSaved;
     Clock::time_point due;
     try {
+        // A fleet's opening is large, and the supervisor calls a slow observer less often.
+        begin();
         const auto saving = [&](const Run& soFar, const Progress& progress) {
             const auto start = Clock::now();
             if (journal_ && (std::exchange(casesSaved, progress.done) != progress.done || start >= due)) {
@@ -49,7 +54,7 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
             }
             observer(soFar, progress);
         };
-        supervisor.measure(run, plan_, saving, remeasuring);
+        supervisor.measure(run, plan_, *kernel_, saving, remeasuring);
     } catch (const std::exception& error) {
         failure_ = std::current_exception();
         run.findings.push_back(
@@ -57,12 +62,13 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
              .severity = Severity::Error,
              .message = std::string("clgauge could not go on with this run: ") + error.what()});
     }
+    kernel_.reset();
     fitInRunFile(run);
     if (journal_) {
         journal_->finish(run);
         noteProblem(journal_->problem());
     }
-    return run;
+    return std::move(run);
 }
 
 std::string SavedMeasurement::savingProblem() const {

@@ -22,7 +22,8 @@ public:
     /// `planned` comes from plannedRun(). With an empty path nothing is saved.
     SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan, std::filesystem::path runFile);
 
-    /// Saves the planned run, unless run() is to do so. Returns whether it is being saved.
+    /// Saves the planned run, unless run() is to do so. Returns whether it is being saved. First it reads
+    /// and checks the files of a user's kernel, and throws InputError before anything is saved.
     bool begin();
 
     /// Whatever keeps the run from going on becomes a finding.
@@ -39,6 +40,8 @@ private:
 
     std::shared_ptr<const Run> planned_;
     Plan plan_;
+    Run run_;
+    std::shared_ptr<KernelMeasurement> kernel_;
     std::optional<Journal> journal_;
     std::exception_ptr failure_;
     mutable std::mutex mutex_;

@@ -144,10 +144,15 @@ void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,
 
 void Supervisor::measure(Run& run, const Plan& plan, const Observer& observer,
                          const Remeasuring& remeasuring) {
+    KernelMeasurement kernel(run, plan);
+    measure(run, plan, kernel, observer, remeasuring);
+}
+
+void Supervisor::measure(Run& run, const Plan& plan, KernelMeasurement& kernel, const Observer& observer,
+                         const Remeasuring& remeasuring) {
     const Wakefulness awake;
     // An idle driver may hold device memory, or poll.
     state_->local.spares.clear();
-    KernelMeasurement kernel(run, plan);
     run.environment.started = currentTime();
     const ChosenDevices chosen(plan.devices);
     const std::vector<Case> cases = casesOf(plan, run.benchmarks);

@@ -14,6 +14,7 @@
 namespace clgauge {
 
 class DeviceWorker;
+class KernelMeasurement;
 
 /// Starts workers, watches them and gathers what they say into a Run. Each job blocks until it is done
 /// or stopped, and may throw WorkerError. One thread at a time runs jobs.
@@ -47,6 +48,9 @@ public:
     /// at least one result, also when the job is stopped.
     void measure(Run& run, const Plan& plan, const Observer& observer = {},
                  const Remeasuring& remeasuring = {});
+    /// The same, where `kernel` has been made from this run and plan already.
+    void measure(Run& run, const Plan& plan, KernelMeasurement& kernel, const Observer& observer,
+                 const Remeasuring& remeasuring);
 
     /// Ends the job in hand at once, and every later one of this supervisor. Safe from any thread and from
     /// a signal handler.

@@ -6,7 +6,7 @@
 #include "cli/terminal/section_text.h"
 #include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_rows.h"
-#include "kernel/data/data_files.h"
+#include "kernel/data/argument_bytes.h"
 #include "kernel/files/headers.h"
 #include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_findings.h"
@@ -32,9 +32,11 @@ namespace {
 /// The file's set-up, overridden by the options.
 KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
     const KernelOptions& options = arguments.kernel;
-    KernelSetup setup = readKernelSetup(arguments.input);
+    KernelSetup setup = readKernelSetup(options.files);
     setup.kernel = options.name.value_or(setup.kernel);
     setup.global = options.global.value_or(setup.global);
+    setup.offset = options.offset.value_or(setup.offset);
+    setup.pad = setup.pad || options.pad;
     setup.options = options.buildOptions.value_or(setup.options);
     setup.flops = options.flops.value_or(setup.flops);
     setup.operations = options.operations.value_or(setup.operations);
@@ -65,7 +67,7 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
             "--global is missing. Give the global size, such as --global 1048576 or --global 1920x1080.");
     // Before any driver is started.
     const KernelHeaders headers(setup);
-    readKernelData(setup);
+    checkDataFilesExist(setup);
     return setup;
 }
 
@@ -162,7 +164,6 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     }
 
     Plan plan = planKernel(setup, builds);
-    checkKernelData(readKernelData(setup), boundArgumentsOf(setup, builds));
     saveSetupIfAsked(setup, arguments);
     plan.suite = usual.suite;
     plan.duration = usual.duration;

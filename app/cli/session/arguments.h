@@ -19,8 +19,11 @@ enum class ExitStatus {
 
 /// The options that only `kernel` has.
 struct KernelOptions {
+    std::vector<std::string> files;
     std::optional<std::string> name;
     std::optional<std::string> global;
+    std::optional<std::string> offset;
+    bool pad = false;
     std::vector<std::string> arguments;
     std::vector<std::string> defines;
     std::vector<std::string> includeFolders;

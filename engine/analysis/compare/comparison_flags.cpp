@@ -3,6 +3,7 @@
 #include "analysis/compare/comparison_judgement.h"
 #include "kernel/launch/launch_conditions.h"
 #include "kernel/setup/argument_text.h"
+#include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/shareable_setup.h"
 #include "model/device_name.h"
@@ -80,7 +81,7 @@ std::string listOrNone(const std::vector<Item>& items) {
 }
 
 std::string kernelRange(const Measurement& side) {
-    return userKernelOf(side) ? userKernelOf(side)->setup.global : "";
+    return userKernelOf(side) ? rangeTextOf(userKernelOf(side)->setup) : "";
 }
 
 std::string kernelArguments(const Measurement& side) {

@@ -176,7 +176,6 @@ KernelMeasurement::KernelMeasurement(Run& run, const Plan& plan)
         if (!plan.kernel->runnable)
             throw InputError("The source in a saved run is never built. Open the kernel's own file instead.");
         sender_.emplace(plan.kernel->setup, KernelSender::Files::All);
-        sender_->checkData(*plan.kernel);
         parameters_ = chosenKernel(plan.kernel->setup, plan.kernel->builds).parameters;
         const Benchmark benchmark = benchmarkOf(*plan.kernel);
         if (isSearch(*plan.kernel))

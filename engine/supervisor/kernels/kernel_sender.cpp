@@ -2,6 +2,7 @@
 
 #include "kernel/building/build_log.h"
 #include "kernel/code/source_text.h"
+#include "kernel/data/argument_bytes.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/setup_paths.h"
 #include "system/files/utf8_path.h"
@@ -17,10 +18,6 @@ KernelSender::KernelSender(const KernelSetup& setup, Files files)
     checkSetup(setup_);
     if (files == Files::All)
         data_ = readKernelData(setup_);
-}
-
-void KernelSender::checkData(const KernelPlan& plan) const {
-    checkKernelData(data_, boundArgumentsOf(plan.setup, plan.builds));
 }
 
 SourceFiles KernelSender::sourceFiles() const {
@@ -91,17 +88,9 @@ Outcome KernelSender::askWithData(DeviceWorker& worker, const protocol::KernelTa
 }
 
 std::map<std::string, std::string> KernelSender::digests(const KernelPlan& plan) const {
-    std::map<std::string, std::string> digests = sourceDigests();
-    // Of what the kernel is given, so that the file's format and any unused rest of it do not count.
-    for (const BoundArgument& argument : boundArgumentsOf(plan.setup, plan.builds).list) {
-        if (argument.contents.kind != BufferContents::Kind::File)
-            continue;
-        const DataArray& array = data_.at(argument.contents.file);
-        std::vector<std::uint8_t> buffer(bytesFor(argument, array));
-        fillFromData(buffer, argument, array);
-        digests["data " + argument.parameter.name] =
-            digestOf({reinterpret_cast<const char*>(buffer.data()), buffer.size()});
-    }
+    std::map<std::string, std::string> digests =
+        checkKernelData(data_, boundArgumentsOf(plan.setup, plan.builds));
+    digests.merge(sourceDigests());
     return digests;
 }
 
@@ -110,7 +99,8 @@ std::map<std::string, std::string> KernelSender::sourceDigests() const {
     const std::scoped_lock lock(mutex_);
     for (const KernelHeaders::Header& header : headers_.headers()) {
         // Headers of one name in several folders share a digest.
-        std::string& digest = digests["header " + toUtf8(pathFromUtf8(header.name).filename())];
+        std::string& digest =
+            digests[(header.included ? "header " : "source ") + toUtf8(pathFromUtf8(header.name).filename())];
         digest = textDigestOf(digest + header.text);
     }
     return digests;

@@ -18,9 +18,6 @@ public:
     /// Throws InputError.
     KernelSender(const KernelSetup& setup, Files files);
 
-    /// Throws InputError where a data file does not suit its argument in this plan.
-    void checkData(const KernelPlan& plan) const;
-
     /// With the set-up and the source.
     protocol::KernelTask task(protocol::KernelTask::Action action) const;
 
@@ -28,7 +25,7 @@ public:
     Outcome ask(DeviceWorker& worker, const protocol::KernelTask& task,
                 const WorkerLink::Handler& handler) const;
 
-    /// For KernelPlan::digests.
+    /// For KernelPlan::digests. Throws InputError where a data file does not suit its argument in this plan.
     std::map<std::string, std::string> digests(const KernelPlan& plan) const;
     /// Those of the source and its headers. One that a macro names counts once a compiler has asked for it.
     std::map<std::string, std::string> sourceDigests() const;

@@ -54,9 +54,14 @@ KernelParameter parameterOf(cl_kernel kernel, cl_uint index) {
     // Only images and pipes have an access qualifier, whatever a typedef calls them.
     const bool handle = access != CL_KERNEL_ARG_ACCESS_NONE && type.find('*') == std::string::npos &&
                         space != CL_KERNEL_ARG_ADDRESS_PRIVATE;
-    if (handle || type.starts_with("pipe ") || (type.starts_with("image") && type.ends_with("_t")) ||
-        type == "sampler_t" || type == "queue_t")
+    if (type.starts_with("pipe ") || type == "queue_t")
         parameter.kind = ParameterKind::Opaque;
+    else if (type == "sampler_t")
+        parameter.kind = ParameterKind::Sampler;
+    else if (handle ||
+             (type.starts_with("image") && type.ends_with("_t") && space != CL_KERNEL_ARG_ADDRESS_PRIVATE) ||
+             type == "image2d_t" || type == "image3d_t")
+        parameter.kind = ParameterKind::Image;
     else if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL)
         parameter.kind = ParameterKind::Global;
     else if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
@@ -65,6 +70,10 @@ KernelParameter parameterOf(cl_kernel kernel, cl_uint index) {
         parameter.kind = ParameterKind::Local;
     parameter.readOnly =
         (qualifiers & CL_KERNEL_ARG_TYPE_CONST) != 0 || parameter.kind == ParameterKind::Constant;
+    if (parameter.kind == ParameterKind::Image) {
+        parameter.writeOnly = access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY;
+        parameter.readOnly = !parameter.writeOnly && access != CL_KERNEL_ARG_ACCESS_READ_WRITE;
+    }
     return parameter;
 }
 

@@ -9,7 +9,7 @@ namespace clgauge {
 ArgumentShelf::Key ArgumentShelf::keyOf(const BoundArgument& argument) {
     const KernelParameter& parameter = argument.parameter;
     return {parameter.name, fmt::format("{} {} {} {}", nameOf(parameter.kind), parameter.readOnly,
-                                        argument.count, argument.text)};
+                                        parameter.writeOnly, contentsKeyOf(argument))};
 }
 
 void ArgumentShelf::dropUnused(const BoundArgument& argument) {
