@@ -40,7 +40,7 @@ void printLimits(Terminal& terminal, const Run& run, const KernelSetup& setup, c
                                     defines.empty() ? "" : ", with " + defines),
                         Tone::Plain, indexOf(run, device)});
     doc::Table table;
-    for (const LimitRow& row : limitRows(device, kernel.limits))
+    for (const LimitRow& row : limitRows(device, setup, kernel, build.combination))
         table.rows.push_back(
             doc::cellsOf({{row.title}, {row.value, Tone::Strong}, {row.query, Tone::Faint}}));
     printTable(terminal, table);

@@ -2,6 +2,7 @@
 
 #include "model/kernel_setup.h"
 #include "text/figures.h"
+#include "text/strings.h"
 
 #include <vector>
 
@@ -27,12 +28,45 @@ std::string definesOf(const Result& result) {
     return textOf(result.parameters, definesParameter);
 }
 
+std::size_t combinationOf(const KernelSetup& setup, const Result& result) {
+    const std::string defines = definesOf(result) + ' ';
+    std::string_view rest = defines;
+    std::size_t index = 0;
+    for (const Define& define : setup.defines) {
+        if (define.values.size() < 2)
+            continue;
+        // One value may start as another does, as "unsigned" and "unsigned char".
+        std::size_t chosen = 0;
+        std::size_t length = 0;
+        for (std::size_t value = 0; value < define.values.size(); ++value) {
+            if (const std::string own = define.name + '=' + define.values[value] + ' ';
+                rest.starts_with(own) && own.size() > length) {
+                chosen = value;
+                length = own.size();
+            }
+        }
+        index = index * define.values.size() + chosen;
+        rest.remove_prefix(length);
+    }
+    return index;
+}
+
 std::string localSizeName(const Result& result) {
     return result.localSize.empty() ? "the driver's local size" : "local size " + toString(result.localSize);
 }
 
 std::string launchName(const Result& result) {
     return (definesOf(result).empty() ? "" : definesOf(result) + " and ") + localSizeName(result);
+}
+
+std::vector<std::size_t> globalSizeOf(const Result& result) {
+    const std::string text = textOf(result.parameters, "global");
+    std::vector<std::size_t> global;
+    for (const std::string_view extent : split(text, 'x')) {
+        if (const auto count = parseCount(extent))
+            global.push_back(*count);
+    }
+    return global;
 }
 
 void noteColdStart(Result& result) {

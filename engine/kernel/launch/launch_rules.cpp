@@ -3,6 +3,7 @@
 #include "kernel/setup/setup_sizes.h"
 #include "model/spec/opencl_version.h"
 #include "text/figures.h"
+#include "text/input_error.h"
 #include "text/lists.h"
 
 #include <fmt/core.h>
@@ -52,6 +53,23 @@ double distanceBetween(std::size_t one, std::size_t other) {
     return std::log2(static_cast<double>(std::max(one, other)) / static_cast<double>(std::min(one, other)));
 }
 
+// Empty without __local arguments, and while the set-up does not yet give their lengths.
+std::string localMemoryWithArguments(const Device& device, const KernelSetup& setup,
+                                     const BuiltKernel& kernel, std::size_t combination) {
+    try {
+        const LaunchRules rules(device.properties, setup, kernel, combination);
+        const std::vector<LocalSizeRequest> requests = localSizesOf(setup, combination);
+        const LocalSize size =
+            rules.sizesFor(requests.empty() ? LocalSizeRequest{} : requests.front(), true).front();
+        const std::uint64_t bytes = rules.limitsAt(size).localBytes;
+        return bytes == kernel.limits.localBytes
+                   ? ""
+                   : fmt::format("{} at {}", formatBytes(bytes), size.empty() ? "most" : toString(size));
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
 } // namespace
 
 LaunchCheck checkLaunch(const Device& device, const KernelSetup& setup, const BuiltKernel& kernel,
@@ -60,15 +78,21 @@ LaunchCheck checkLaunch(const Device& device, const KernelSetup& setup, const Bu
     return rules.check(fitted(local, rules.global().size()));
 }
 
-std::vector<LimitRow> limitRows(const Device& device, const KernelLimits& kernel) {
+std::vector<LimitRow> limitRows(const Device& device, const KernelSetup& setup, const BuiltKernel& built,
+                                std::size_t combination) {
+    const KernelLimits& kernel = built.limits;
     const LaunchLimits limits = limitsOf(device.properties);
     const auto count = [](std::size_t number) { return number > 0 ? std::to_string(number) : "not given"; };
     std::string groupLimit = count(kernel.maxGroupSize);
     if (limits.deviceGroupSize > 0 && limits.deviceGroupSize != kernel.maxGroupSize)
         groupLimit += fmt::format(" (the device allows {})", limits.deviceGroupSize);
-    std::string localMemory = formatBytes(kernel.localBytes);
+    const std::string withArguments = localMemoryWithArguments(device, setup, built, combination);
+    std::string localMemory = withArguments.empty() ? formatBytes(kernel.localBytes) : withArguments;
     if (limits.deviceLocalBytes > 0)
-        localMemory += " of " + formatBytes(limits.deviceLocalBytes);
+        localMemory += (withArguments.empty() ? " of " : ", of ") + formatBytes(limits.deviceLocalBytes);
+    if (withArguments.empty() &&
+        std::ranges::count(built.parameters, ParameterKind::Local, &KernelParameter::kind) > 0)
+        localMemory += ", without its __local arguments";
     return {{"Work-group limit", groupLimit, "CL_KERNEL_WORK_GROUP_SIZE"},
             {"Preferred multiple", count(kernel.preferredMultiple),
              "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"},
@@ -81,10 +105,14 @@ std::vector<LimitRow> limitRows(const Device& device, const KernelLimits& kernel
 LaunchRules::LaunchRules(const Properties& device, const KernelSetup& setup, const BuiltKernel& kernel,
                          std::size_t combination)
     : global_(globalSizeOf(setup, combination)), limits_(limitsOf(device)),
-      arguments_(bindArguments(setup, kernel, combination)) {
+      arguments_(bindArguments(setup, kernel, combination)),
+      clues_(sizeCluesOf(setup, kernel.limits.name, combination, arguments_, global_.size())),
+      pads_(setup.pad), baselineBesideFixed_(!setup.local.empty() && combination == 0) {
+    if (setup.baselineSize)
+        baseline_ = fitted(setup.baselineSize->size, global_.size());
     limits_.kernel = kernel.limits;
     limits_.dimensions = global_.size();
-    if (!allowsPartialGroups(device, setup, kernel.limits))
+    if (!setup.pad && !allowsPartialGroups(device, setup, kernel.limits))
         limits_.exactGlobal = global_;
     stated_ = std::exchange(limits_, raisedByKernel(limits_));
 }
@@ -115,17 +143,62 @@ std::string LaunchRules::broken(const LocalSize& size) const {
     if (std::string rule = brokenRule(size, limits_); !rule.empty())
         return rule;
     LaunchLimits limits = limits_;
+    limits.kernel = limitsAt(size);
+    return brokenRule(size, limits);
+}
+
+KernelLimits LaunchRules::limitsAt(const LocalSize& size) const {
+    KernelLimits kernel = limits_.kernel;
+    if (!size.empty() && size.size() != global_.size())
+        return kernel;
     for (const BoundArgument& argument : arguments_.list) {
         if (argument.problem.empty() && argument.parameter.kind == ParameterKind::Local)
-            limits.kernel.localBytes += localBytes(argument, size);
+            kernel.localBytes += localBytes(argument, size);
     }
-    return brokenRule(size, limits);
+    return kernel;
+}
+
+std::string LaunchRules::overrun(const LocalSize& size) const {
+    const LocalArrayBound* bound = firstWhere(clues_.bounds, [&](const LocalArrayBound& one) {
+        return size.empty() ? one.extent < std::min(groupLimit(), global_[one.axis])
+                            : one.axis < size.size() && one.extent < size[one.axis];
+    });
+    if (!bound || size == baseline_ || !limits_.kernel.requiredSize.empty())
+        return {};
+    return fmt::format("{} overrun the __local array {}, which has room for {} work-items{}.",
+                       size.empty() ? "The driver's choice may" : "Local size " + toString(size) + " would",
+                       bound->array, bound->extent,
+                       global_.size() > 1 ? fmt::format(" along {}", "xyz"[bound->axis]) : "");
+}
+
+std::vector<LocalSize> LaunchRules::sizesWorthTrying() const {
+    std::vector<LocalSize> sizes;
+    if (baseline_)
+        sizes.push_back(*baseline_);
+    for (const WrittenSize& suggested : clues_.sizes) {
+        if (broken(suggested.size).empty())
+            addOnce(sizes, suggested.size);
+    }
+    return sizes;
+}
+
+std::optional<WrittenSize> LaunchRules::suggestedSize() const {
+    if (const LocalSize& required = limits_.kernel.requiredSize; !required.empty())
+        return WrittenSize{fitted(required, global_.size()), SizeClue::Required};
+    if (!clues_.binding || baseline_ == LocalSize{})
+        return std::nullopt;
+    return WrittenSize{baseline_.value_or(clues_.sizes.front().size), clues_.sizes.front().clue};
+}
+
+std::optional<WrittenSize> LaunchRules::writtenFor(const LocalSize& size) const {
+    const std::optional<WrittenSize> suggested = suggestedSize();
+    return suggested && suggested->size == size ? suggested : std::nullopt;
 }
 
 std::vector<std::size_t> LaunchRules::divisors(std::size_t axis) const {
     std::vector<std::size_t> found;
     for (std::size_t extent = 1; extent <= std::min(global_[axis], groupLimit()); ++extent) {
-        if (global_[axis] % extent == 0)
+        if (global_[axis] % extent == 0 || (pads_ && std::has_single_bit(extent)))
             found.push_back(extent);
     }
     return found;
@@ -172,9 +245,9 @@ std::string LaunchRules::adviceFor(const LocalSize& size, const std::vector<Loca
         padded.global_[axis] = (global_[axis] + size[axis] - 1) / size[axis] * size[axis];
     padded.limits_.exactGlobal = padded.global_;
     if (padded.broken(size).empty() && !beyondKernelLimit(size, limits_))
-        advice +=
-            fmt::format(" Or round the global size up to {}, and let the kernel ignore the extra work-items.",
-                        toString(padded.global_));
+        advice += fmt::format(" Or round the global size up to {}, as --pad does, and let the kernel ignore "
+                              "the extra work-items.",
+                              toString(padded.global_));
     return advice;
 }
 
@@ -215,13 +288,17 @@ LocalSize LaunchRules::dividing(LocalSize size) const {
 
 std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bool costly) const {
     const std::size_t dimensions = global_.size();
-    if (request.choice == LocalSizeChoice::Fixed || request.choice == LocalSizeChoice::Driver)
-        return {fitted(request.size, dimensions)};
+    if (request.choice == LocalSizeChoice::Fixed || request.choice == LocalSizeChoice::Driver) {
+        std::vector<LocalSize> sizes{fitted(request.size, dimensions)};
+        if (baseline_ && baselineBesideFixed_)
+            addOnce(sizes, *baseline_);
+        return sizes;
+    }
     if (!limits_.kernel.requiredSize.empty())
         return {fitted(limits_.kernel.requiredSize, dimensions)};
 
-    std::vector<LocalSize> sizes;
-    // A kernel that works at one size only was most likely written for one of these.
+    std::vector<LocalSize> sizes = sizesWorthTrying();
+    // Where its source does not show it, a kernel for one size was most likely written for one of these.
     const std::vector<LocalSize> customary = dimensions == 1   ? std::vector<LocalSize>{{256}, {64}}
                                              : dimensions == 2 ? std::vector<LocalSize>{{16, 16}, {8, 8}}
                                                                : std::vector<LocalSize>{{8, 8, 4}, {4, 4, 4}};
@@ -251,6 +328,7 @@ std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bo
         return std::pair(beyond, beyond || size.empty() ? itemsIn(size) : SIZE_MAX - itemsIn(size));
     };
     std::ranges::stable_sort(sizes.begin() + likely, sizes.end(), {}, rank);
+    std::ranges::stable_partition(sizes, [&](const LocalSize& size) { return overrun(size).empty(); });
     return sizes;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "kernel/arguments/bound_arguments.h"
+#include "kernel/launch/size_clues.h"
 #include "model/device.h"
 #include "model/kernel_build.h"
 #include "model/kernel_setup.h"
 #include "rules/local_size_rules.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,9 +33,11 @@ struct LimitRow {
 };
 
 /// The work-group limit, preferred multiple, required size, local and private memory: always these five.
-std::vector<LimitRow> limitRows(const Device& device, const KernelLimits& kernel);
+/// Local memory includes the __local arguments, at the set-up's first local size or else a likely one.
+std::vector<LimitRow> limitRows(const Device& device, const KernelSetup& setup, const BuiltKernel& kernel,
+                                std::size_t combination);
 
-/// Which local sizes one built kernel can have over the user's global size, which is never padded.
+/// Which local sizes one built kernel can have over the user's global size.
 class LaunchRules {
 public:
     /// Throws InputError for a global size that cannot be used.
@@ -46,6 +50,19 @@ public:
 
     /// The size of a local argument. For the driver's choice, the most that any likely one needs.
     std::size_t localBytes(const BoundArgument& argument, const LocalSize& size) const;
+
+    /// The kernel's, with its __local arguments at this size counted as local memory.
+    KernelLimits limitsAt(const LocalSize& size) const;
+
+    /// For the size that the source is most likely written for: that size, with the clue.
+    std::optional<WrittenSize> writtenFor(const LocalSize& size) const;
+
+    /// That size, where the source suggests one.
+    std::optional<WrittenSize> suggestedSize() const;
+
+    /// For a size whose work-items would index past the end of a __local array: that, as a sentence. Else
+    /// empty.
+    std::string overrun(const LocalSize& size) const;
 
     /// As brokenRule(), with the local arguments counted.
     std::string broken(const LocalSize& size) const;
@@ -61,6 +78,7 @@ public:
     std::vector<LocalSize> sizesFor(const LocalSizeRequest& request, bool costly) const;
 
 private:
+    std::vector<LocalSize> sizesWorthTrying() const;
     std::size_t groupLimit() const;
     std::vector<std::size_t> divisors(std::size_t axis) const;
     std::vector<LocalSize> nearest(LocalSize wanted, std::size_t count) const;
@@ -71,6 +89,10 @@ private:
     LaunchLimits limits_;
     LaunchLimits stated_; ///< Before the kernel raised any of the device's.
     BoundArguments arguments_;
+    SizeClues clues_;
+    std::optional<LocalSize> baseline_;
+    bool pads_;
+    bool baselineBesideFixed_; ///< The plan has no list of sizes that could hold the baseline.
 };
 
 } // namespace clgauge

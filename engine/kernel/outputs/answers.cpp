@@ -1,15 +1,14 @@
 #include "kernel/outputs/answers.h"
 
 #include "kernel/expressions/element_type.h"
+#include "kernel/outputs/output_checks.h"
 #include "text/digest.h"
-#include "text/lists.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
-#include <optional>
 
 namespace clgauge {
 namespace {
@@ -26,43 +25,6 @@ std::uint64_t digestOfBlock(std::span<const std::uint8_t> bytes) {
         digest = scrambled(digest ^ word);
     }
     return digest;
-}
-
-// The offset of the first lane that differs by more than the tolerance.
-std::optional<std::size_t> firstDisagreement(const ElementType& type, const Block& one, const Block& other,
-                                             double tolerance) {
-    struct Change {
-        std::size_t offset;
-        double size;
-        double gap;
-    };
-    std::vector<Change> changes;
-    const std::uint8_t* first = one.data();
-    const std::uint8_t* second = other.data();
-    const std::size_t end = std::min(one.size(), other.size());
-    for (std::size_t at = 0; at + type.laneBytes <= end; at += type.laneBytes) {
-        const bool padding = type.lanes == 3 && at / type.laneBytes % 4 == 3;
-        if (padding || std::memcmp(first + at, second + at, type.laneBytes) == 0)
-            continue;
-        const double a = loadLane(type, first + at);
-        const double b = loadLane(type, second + at);
-        if (std::isnan(a) && std::isnan(b))
-            continue;
-        if (type.kind != ElementType::Kind::Real || !std::isfinite(a) || !std::isfinite(b))
-            return at;
-        changes.push_back({at, std::max(std::abs(a), std::abs(b)), std::abs(a - b)});
-    }
-    if (changes.empty())
-        return std::nullopt;
-    // A sum that cancels to almost nothing carries the rounding of its terms, for which the size of the other
-    // changed elements stands. An element that changed alone is judged by its own size.
-    std::vector<Change> bySize = changes;
-    const auto middle = bySize.begin() + static_cast<std::ptrdiff_t>((bySize.size() - 1) / 2);
-    std::ranges::nth_element(bySize, middle, {}, &Change::size);
-    const Change* wide = firstWhere(changes, [&](const Change& change) {
-        return change.gap > tolerance * std::max(change.size, middle->size);
-    });
-    return wide ? std::optional(wide->offset) : std::nullopt;
 }
 
 std::string elementName(const OutputBuffer& buffer, const ElementType& type, std::size_t offset) {
@@ -121,6 +83,19 @@ std::vector<std::uint64_t> Answers::cut(std::span<const std::uint8_t> buffer, Bl
     return digests;
 }
 
+OutputBuffer Answers::listed(const std::string& name, const ElementType& type, OutputCheck check,
+                             std::span<const std::uint8_t> before, std::span<const std::uint8_t> after,
+                             Blocks& blocks) const {
+    OutputBuffer buffer{.name = name, .type = toString(type), .check = check};
+    if (check == OutputCheck::Elements || check == OutputCheck::Sum)
+        buffer.total = totalOf(type, before, after);
+    if (check == OutputCheck::Sorted)
+        buffer.blocks = cut(sortedElements(type, after), blocks);
+    else if (check == OutputCheck::Elements || check == OutputCheck::Bytes)
+        buffer.blocks = cut(after, blocks);
+    return buffer;
+}
+
 std::size_t Answers::numberOf(const KernelOutput& output, Blocks blocks) {
     for (std::size_t answer = 1; answer <= answers_.size(); ++answer) {
         if (difference(output, answer, blocks).empty())
@@ -139,38 +114,106 @@ std::size_t Answers::numberOf(const KernelOutput& output, Blocks blocks) {
     return answers_.size();
 }
 
-std::string Answers::difference(const KernelOutput& output, std::size_t answer, const Blocks& blocks) const {
+std::string Answers::differenceIn(const OutputBuffer& buffer, const OutputBuffer& other, const Blocks& blocks,
+                                  OutputCheck check) const {
     const auto blockOf = [&](std::uint64_t digest) -> const Block* {
         const Blocks& holder = stored_.contains(digest) ? stored_ : blocks;
         return holder.contains(digest) ? &holder.at(digest) : nullptr;
     };
+    const ElementType type = parseElementType(buffer.type).value_or(ElementType{});
+    const ElementType otherType = parseElementType(other.type).value_or(ElementType{});
+    if (type.kind != otherType.kind || type.laneBytes != otherType.laneBytes)
+        return fmt::format("{} holds {} instead of {}", buffer.name, buffer.type, other.type);
+    if (check == OutputCheck::Sum)
+        return totalsAgree(type, buffer.total, other.total, tolerance_)
+                   ? ""
+                   : fmt::format("the sum of {} is {} instead of {}", buffer.name,
+                                 formatTotal(type, buffer.total), formatTotal(type, other.total));
+    // Swept macros may widen a buffer's vectors, and then only its start is common to both.
+    for (std::size_t index = 0; index < std::min(buffer.blocks.size(), other.blocks.size()); ++index) {
+        if (buffer.blocks[index] == other.blocks[index])
+            continue;
+        const Block* own = blockOf(buffer.blocks[index]);
+        const Block* expected = blockOf(other.blocks[index]);
+        if (!own || !expected)
+            return fmt::format("the block from {} on is not identical",
+                               elementName(buffer, type, index * blockBytes));
+        const std::vector<std::size_t> places = disagreements(type, *own, *expected, check, tolerance_, 1);
+        if (places.empty())
+            continue;
+        const std::size_t at = places.front();
+        const auto valueIn = [&](const Block& block) {
+            std::uint64_t bits = 0;
+            std::memcpy(&bits, &block[at], type.laneBytes);
+            const std::string number = formatLane(type, &block[at]);
+            return check == OutputCheck::Bytes && type.kind == ElementType::Kind::Real
+                       ? fmt::format("{} ({:#x})", number, bits)
+                       : number;
+        };
+        return fmt::format("{}{} is {} instead of {}", check == OutputCheck::Sorted ? "the sorted " : "",
+                           elementName(buffer, type, index * blockBytes + at), valueIn(*own),
+                           valueIn(*expected));
+    }
+    return {};
+}
+
+std::string Answers::difference(const KernelOutput& output, std::size_t answer, const Blocks& blocks,
+                                const Summed& summed) const {
     for (const OutputBuffer& buffer : output) {
         // A driver that cannot tell which buffers are const gives more of them.
         for (const OutputBuffer& other : answers_.at(answer - 1)) {
             if (other.name != buffer.name)
                 continue;
-            const ElementType type = parseElementType(buffer.type).value_or(ElementType{});
-            const ElementType otherType = parseElementType(other.type).value_or(ElementType{});
-            if (type.kind != otherType.kind || type.laneBytes != otherType.laneBytes)
-                return fmt::format("{} holds {} instead of {}", buffer.name, buffer.type, other.type);
-            // Swept macros may widen a buffer's vectors, and then only its start is common to both.
-            for (std::size_t index = 0; index < std::min(buffer.blocks.size(), other.blocks.size());
-                 ++index) {
-                if (buffer.blocks[index] == other.blocks[index])
-                    continue;
-                const Block* own = blockOf(buffer.blocks[index]);
-                const Block* expected = blockOf(other.blocks[index]);
-                if (!own || !expected)
-                    return fmt::format("the block from {} on is not identical",
-                                       elementName(buffer, type, index * blockBytes));
-                if (const auto at = firstDisagreement(type, *own, *expected, tolerance_))
-                    return fmt::format("{} is {} instead of {}",
-                                       elementName(buffer, type, index * blockBytes + *at),
-                                       formatLane(type, &(*own)[*at]), formatLane(type, &(*expected)[*at]));
-            }
+            const OutputCheck check = summed.contains(buffer.name) ? OutputCheck::Sum : buffer.check;
+            if (std::string found = differenceIn(buffer, other, blocks, check); !found.empty())
+                return found;
         }
     }
     return {};
+}
+
+std::vector<std::size_t> disagreements(const ElementType& type, std::span<const std::uint8_t> one,
+                                       std::span<const std::uint8_t> other, OutputCheck check,
+                                       double tolerance, std::size_t most) {
+    struct Change {
+        std::size_t offset;
+        double size;
+        double gap;
+    };
+    std::vector<Change> changes;
+    std::vector<double> sizes;
+    const bool exact = check == OutputCheck::Bytes || type.kind != ElementType::Kind::Real;
+    const std::uint8_t* first = one.data();
+    const std::uint8_t* second = other.data();
+    const std::size_t end = std::min(one.size(), other.size());
+    for (std::size_t at = 0; at + type.laneBytes <= end && changes.size() - sizes.size() < most;
+         at += type.laneBytes) {
+        const bool padding = type.lanes == 3 && at / type.laneBytes % 4 == 3;
+        if (padding || std::memcmp(first + at, second + at, type.laneBytes) == 0)
+            continue;
+        const double a = loadLane(type, first + at);
+        const double b = loadLane(type, second + at);
+        if (!exact && std::isnan(a) && std::isnan(b))
+            continue;
+        if (exact || !std::isfinite(a) || !std::isfinite(b))
+            changes.push_back({at, 0, HUGE_VAL});
+        else
+            changes.push_back({at, sizes.emplace_back(std::max(std::abs(a), std::abs(b))), std::abs(a - b)});
+    }
+    // A sum that cancels to almost nothing carries the rounding of its terms, for which the size of the other
+    // changed elements stands. An element that changed alone is judged by its own size.
+    double typical = 0;
+    if (!sizes.empty()) {
+        double* middle = &sizes[(sizes.size() - 1) / 2];
+        std::nth_element(sizes.data(), middle, sizes.data() + sizes.size());
+        typical = *middle;
+    }
+    std::vector<std::size_t> offsets;
+    for (const Change& change : changes) {
+        if (offsets.size() < most && change.gap > tolerance * std::max(change.size, typical))
+            offsets.push_back(change.offset);
+    }
+    return offsets;
 }
 
 OutputSummary summaryOfOutput(const ElementType& type, std::span<const std::uint8_t> before,

@@ -1,6 +1,9 @@
 #include "kernel/outputs/output_flags.h"
 
 #include "kernel/launch/launch_conditions.h"
+#include "kernel/outputs/expected_outputs.h"
+#include "kernel/outputs/partial_sums.h"
+#include "kernel/outputs/written_sizes.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -25,29 +28,31 @@ struct Variation {
     std::size_t usual = 0; ///< The answer of most local sizes; zero where there is none.
 };
 
-// Whether a launch wrote under `share` of what another did to some output. A result for each work-group is
-// meant to shrink as the groups grow.
-bool wroteLess(const Result& result, const Launches& others, double share) {
-    return std::ranges::any_of(others, [&](const Result* other) {
-        return !other->localSize.empty() && std::ranges::any_of(other->written, [&](const auto& output) {
-            const auto own = result.written.find(output.first);
-            if (own == result.written.end() || own->second >= share * output.second)
-                return false;
-            const double ofGroup = own->second * static_cast<double>(itemsIn(result.localSize));
-            const double otherOfGroup = output.second * static_cast<double>(itemsIn(other->localSize));
-            return std::abs(ofGroup - otherOfGroup) > 0.1 * otherOfGroup;
-        });
+// One for each amount of work. A search has very many launches, and few amounts.
+Launches distinctWriters(const Launches& launches) {
+    std::set<std::pair<std::size_t, std::map<std::string, double>>> seen;
+    Launches writers = launches;
+    std::erase_if(writers, [&](const Result* result) {
+        std::map<std::string, double> shares = result->written;
+        for (auto& output : shares)
+            output.second = std::round(64 * std::log2(output.second));
+        return !seen.emplace(result->localSize.empty() ? 0 : itemsIn(result->localSize), std::move(shares))
+                    .second;
     });
+    return writers;
 }
 
 // Which answer is right cannot be known, so only one that over half agree on is left unmarked. Launches that
 // leave out work agree all too easily: they have no vote if it is much, and cannot win if it is some.
 std::size_t usualAnswerAmong(const Launches& launches) {
     Launches voters = launches;
-    std::erase_if(voters, [&](const Result* result) { return wroteLess(*result, launches, 0.6); });
+    const Launches writers = distinctWriters(launches);
+    std::erase_if(voters, [&](const Result* result) { return wroteLess(*result, writers, 0.6); });
+    std::map<std::size_t, std::size_t> votes;
+    for (const Result* voter : voters)
+        ++votes[voter->answer];
     for (const Result* voter : voters) {
-        const auto votes = std::ranges::count(voters, voter->answer, &Result::answer);
-        if (2 * static_cast<std::size_t>(votes) > voters.size())
+        if (2 * votes[voter->answer] > voters.size())
             return wroteLess(*voter, voters, 0.9) ? 0 : voter->answer;
     }
     return 0;
@@ -55,8 +60,8 @@ std::size_t usualAnswerAmong(const Launches& launches) {
 
 class OutputFlags {
 public:
-    OutputFlags(Run& run, const std::string& benchmark, const Answers& answers)
-        : run_(run), benchmark_(benchmark), answers_(answers) {
+    OutputFlags(Run& run, const std::string& benchmark, const Answers& answers, const Answers::Summed& summed)
+        : run_(run), benchmark_(benchmark), answers_(answers), summed_(summed) {
         for (Result& result : run.results) {
             if (result.benchmark == benchmark && result.value && result.answer > 0 &&
                 !hasMark(result, Mark::Unrepeatable))
@@ -93,12 +98,16 @@ private:
         };
         Finding finding{
             .kind = "kernel-depends-on-local-size",
-            .advice = "That is to be expected of a result for each work-group. If a macro has to equal the "
-                      "local size, say so, as in --local-size TILExTILE. Otherwise look for a missing "
-                      "barrier, or too little local memory."};
+            .advice =
+                isOffWrittenSize(result)
+                    ? writtenSizeSentence(result)
+                    : "That is to be expected of a result for each work-group, and --check says how to "
+                      "compare "
+                      "one. If a macro has to equal the local size, say so, as in --local-size TILExTILE. "
+                      "Otherwise look for a missing barrier, or too little local memory."};
         const std::string kernel = benchmarkTitle(run_, benchmark_);
         const std::string difference =
-            answers_.difference(answers_.all().at(result.answer - 1), other.answer);
+            answers_.difference(answers_.all().at(result.answer - 1), other.answer, {}, summed_);
         std::string cause = "depends on the local size on " + titleOf(result);
         std::string against = "with " + launchName(other);
         if (mark == Mark::DependsOnDefines) {
@@ -125,12 +134,13 @@ private:
 
     // Marks those that lack the usual answer, or all where there is none.
     void markOutsiders(const Launches& launches, std::size_t usual, Mark kind) {
-        for (Result* result : launches) {
-            const auto other = std::ranges::find_if(launches, [&](const Result* one) {
-                return one->answer != result->answer && (usual == 0 || one->answer == usual);
-            });
-            if (other != launches.end())
-                mark(*result, kind, **other);
+        const auto first =
+            firstWhere(launches, [&](const Result* one) { return usual == 0 || one->answer == usual; });
+        const auto second =
+            firstWhere(launches, [&](const Result* one) { return first && one->answer != (*first)->answer; });
+        for (Result* result : second ? launches : Launches{}) {
+            if (result->answer != usual)
+                mark(*result, kind, result->answer == (*first)->answer ? **second : **first);
         }
     }
 
@@ -146,8 +156,12 @@ private:
         // The driver's choice is most likely one of the other sizes over again.
         if (bySize.size() > 2)
             bySize.erase(LocalSize{});
+        Result** written = firstWhere(variation.launches, [](const Result* result) {
+            return result->writtenFor && !isOffWrittenSize(*result);
+        });
         variation.usual =
-            usualAnswerAmong(mapped(bySize, [](const auto& size) { return size.second.front(); }));
+            written ? (*written)->answer
+                    : usualAnswerAmong(mapped(bySize, [](const auto& size) { return size.second.front(); }));
         markOutsiders(variation.launches, variation.usual, Mark::DependsOnLocalSize);
     }
 
@@ -202,9 +216,32 @@ private:
     Run& run_;
     const std::string& benchmark_;
     const Answers& answers_;
+    const Answers::Summed& summed_;
     Devices devices_;
     std::set<std::pair<std::string, Mark>> reported_;
 };
+
+void reportWrong(Run& run, const Device& device, Launches launches) {
+    std::erase_if(launches,
+                  [](const Result* result) { return !differsFromReference(*result) || isExcused(*result); });
+    if (launches.empty())
+        return;
+    const Result& first = *launches.front();
+    run.findings.push_back(
+        {.kind = "kernel-wrong-output",
+         .severity = Severity::Error,
+         .message = fmt::format(
+             "{} is wrong on {} with {}{}. {}", benchmarkTitle(run, first.benchmark),
+             deviceTitle(run, device), launchName(first),
+             launches.size() > 1 ? ", and in " + formatCount(launches.size() - 1, "other case") : "",
+             first.reason),
+         .advice =
+             isOffWrittenSize(first)
+                 ? writtenSizeSentence(first)
+                 : "If the numbers are close, widen --tolerance. --check says how an output is compared, and "
+                   "--save-output writes it to a file.",
+         .device = device.id});
+}
 
 void reportIdle(Run& run, const Device& device, const Launches& launches) {
     const auto idle = [](const Result* result) { return trustOf(*result) == Trust::Idle; };
@@ -232,25 +269,26 @@ void markLoneSurvivors(Run& run, const Device& device, const Launches& launches)
     std::set<std::string> withLosses;
     Launches survivors;
     for (Result* result : launches) {
+        if (isOffWrittenSize(*result))
+            continue;
         if (isBroken(*result) || outputInDoubt(*result))
             withLosses.insert(definesOf(*result));
         else if (result->value && result->answer > 0)
             survivors.push_back(result);
     }
+    std::map<std::size_t, std::set<LocalSize>> sizes;
+    std::map<std::size_t, std::set<std::string>> combinations;
+    for (const Result* result : survivors) {
+        // The driver's choice may be the very same size, so it takes two of those that were given.
+        if (!result->localSize.empty())
+            sizes[result->answer].insert(result->localSize);
+        combinations[result->answer].insert(definesOf(*result));
+    }
     bool reported = false;
     for (Result* result : withLosses.empty() ? Launches{} : survivors) {
         const bool sizesFell = withLosses.contains(definesOf(*result));
-        // The driver's choice may be the very same size, so it takes two of those that were given.
-        std::set<LocalSize> sizes;
-        std::set<std::string> combinations;
-        for (const Result* other : survivors) {
-            if (other->answer == result->answer) {
-                sizes.insert(other->localSize);
-                combinations.insert(definesOf(*other));
-            }
-        }
-        sizes.erase(LocalSize{});
-        if (sizes.size() > 1 || (!sizesFell && combinations.size() > 1))
+        if (!result->verified.empty() || sizes[result->answer].size() > 1 ||
+            (!sizesFell && combinations[result->answer].size() > 1))
             continue;
         result->marks.push_back(Mark::Unconfirmed);
         if (!std::exchange(reported, true))
@@ -285,11 +323,23 @@ void electHeadlines(Run& run, const std::string& benchmark) {
 } // namespace
 
 void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers) {
-    OutputFlags(run, benchmark, answers).flag();
+    const Launches all =
+        allWhere(run.results, [&](const Result& result) { return result.benchmark == benchmark; });
+    std::map<std::string, Launches> byDevice;
+    for (Result* result : all)
+        byDevice[result->device].push_back(result);
+    // Sizes that agree in their sums do not look like one right size among wrong ones. And once the wrong
+    // ones are gone, several combinations of macros may turn out to agree so.
+    Answers::Summed summed;
+    recognisePartialSums(all, answers, summed);
+    for (const auto& device : byDevice)
+        settleWrittenSizes(run, device.second);
+    recognisePartialSums(all, answers, summed);
+
+    OutputFlags(run, benchmark, answers, summed).flag();
     for (const Device& device : run.devices) {
-        const Launches launches = allWhere(run.results, [&](const Result& result) {
-            return result.device == device.id && result.benchmark == benchmark;
-        });
+        const Launches& launches = byDevice[device.id];
+        reportWrong(run, device, launches);
         reportIdle(run, device, launches);
         markLoneSurvivors(run, device, launches);
     }
@@ -304,7 +354,7 @@ Finding unrepeatableFinding(const std::string& kernel, const Result& result, con
                         kernel, launchName(result), difference),
         .advice =
             "Look for a data race, which Oclgrind can find, or for local memory that is read before it is "
-            "written. Atomics may also fill a buffer in any order."};
+            "written. Where atomics fill a buffer in any order, give --check NAME=sorted."};
 }
 
 } // namespace clgauge

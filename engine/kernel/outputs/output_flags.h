@@ -7,7 +7,8 @@
 
 namespace clgauge {
 
-/// Compares the answers of a user's kernel across local sizes, macros and devices. Marks the results that
+/// Compares the answers of a user's kernel across local sizes, macros and devices, after
+/// recognising partial sums and a kernel for one local size. Marks the results that
 /// stand out or stand alone, adds a finding for each kind of difference, and moves each headline to the
 /// result that isPreferred().
 void flagOutputs(Run& run, const std::string& benchmark, const Answers& answers);

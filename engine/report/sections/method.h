@@ -10,10 +10,8 @@
 // How a run's figures came about, in the same words for every format.
 namespace clgauge {
 
-inline constexpr std::string_view comparedWithEachOther =
-    "The kernel is the user's own, so its right answer is unknown. Its outputs were compared with each "
-    "other, across local sizes, macros and devices, not with a reference: results that agree may all be "
-    "wrong.";
+/// What the outputs of a user's kernel were held against.
+std::string howOutputsWereChecked(const KernelSetup& setup);
 
 /// A few sentences each.
 std::vector<std::string> methodOf(const Run& run);

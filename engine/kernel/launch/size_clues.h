@@ -1,0 +1,30 @@
+#pragma once
+
+#include "kernel/arguments/bound_arguments.h"
+#include "model/kernel_setup.h"
+
+#include <string>
+#include <vector>
+
+namespace clgauge {
+
+/// A __local array that a work-item indexes by its local id, whatever else happens.
+struct LocalArrayBound {
+    std::string array;
+    std::size_t axis = 0;
+    std::size_t extent = 0; ///< The most work-items along that axis that stay within the array.
+};
+
+/// What a kernel's source says of the local size that it needs. Only launches can confirm it.
+struct SizeClues {
+    std::vector<WrittenSize> sizes; ///< A few, the likeliest first.
+    /// The kernel looks tied to one size. Otherwise it asks for its local size, and `sizes` are only worth a
+    /// try.
+    bool binding = false;
+    std::vector<LocalArrayBound> bounds;
+};
+
+SizeClues sizeCluesOf(const KernelSetup& setup, const std::string& kernel, std::size_t combination,
+                      const BoundArguments& arguments, std::size_t dimensions);
+
+} // namespace clgauge
