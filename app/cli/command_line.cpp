@@ -184,6 +184,17 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .single("--bytes", "COUNT", kernel.bytes, "Bytes that one launch reads and writes")
         .single("--tolerance", "SHARE", kernel.tolerance,
                 "By how much floating-point outputs may differ (default: 1e-4)")
+        .repeated("--expect", "NAME=@FILE", kernel.expected, "What an output must hold")
+        .single("--reference", "KERNEL", kernel.reference,
+                "The kernel whose outputs are right: NAME, FILE.cl or FILE.cl:NAME")
+        .single("--reference-global", "SIZE", kernel.referenceGlobal, "Its global size, if it needs its own")
+        .single("--reference-local-size", "SIZE", kernel.referenceLocal, "Its local size, likewise")
+        .repeated("--check", "NAME=HOW", kernel.checks,
+                  "Compare an output by sum, sorted or bytes, or ignore it")
+        .single("--baseline-size", "SIZE", kernel.baselineSize,
+                "The local size in use now, to set the winner against")
+        .repeated("--save-output", "NAME=FILE", kernel.savedOutputs,
+                  "Write the winner's output, raw or as .npy")
         .flag("--inspect", kernel.inspect,
               "Only show the limits, the arguments, and whether the sizes are valid")
         .flag("--oclgrind", kernel.oclgrind, "Only run it once under Oclgrind, and show what that finds")

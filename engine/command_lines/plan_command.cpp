@@ -1,6 +1,7 @@
 #include "command_lines/plan_command.h"
 
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
@@ -40,6 +41,8 @@ std::string setupWords(const KernelSetup& setup) {
         words += optionWords("--arg", toString(argument));
     words += optionWords("--flops", setup.flops) + optionWords("--ops", setup.operations) +
              optionWords("--bytes", setup.bytes);
+    for (const auto& [option, value] : answerOptionsOf(setup))
+        words += optionWords(option, value);
     if (setup.tolerance != KernelSetup::usualTolerance)
         words += fmt::format(" --tolerance {}", setup.tolerance);
     return words;

@@ -60,10 +60,19 @@ bool isBroken(const Result& result) {
     return result.value ? trustOf(result) <= Trust::Unrepeatable : wentWrong(result.status);
 }
 
+bool isOffWrittenSize(const Result& result) {
+    return result.writtenFor && result.writtenFor->size != result.localSize;
+}
+
+bool isExcused(const Result& result) {
+    return isOffWrittenSize(result) && (result.localSizeChoice == LocalSizeChoice::Auto ||
+                                        result.localSizeChoice == LocalSizeChoice::Sweep);
+}
+
 bool hasBrokenResult(const Run& run) {
     // A headline is the preferred result of its case, so where it is broken all are.
     return std::any_of(run.results.begin(), run.results.end(), [](const Result& result) {
-        return result.headline ? isBroken(result) : wentWrong(result.status);
+        return result.headline ? isBroken(result) : wentWrong(result.status) && !isExcused(result);
     });
 }
 

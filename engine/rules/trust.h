@@ -39,6 +39,12 @@ bool outputInDoubt(const Result& result);
 /// Whether it went wrong, computed nothing, or computes something else each time.
 bool isBroken(const Result& result);
 
+/// Whether a user's kernel is written for another local size than this result's.
+bool isOffWrittenSize(const Result& result);
+
+/// Whether, besides, it was clgauge that chose this size. What goes wrong there is no fault of the kernel.
+bool isExcused(const Result& result);
+
 /// Whether anything went wrong, or a user's kernel is broken at every local size on some device.
 bool hasBrokenResult(const Run& run);
 

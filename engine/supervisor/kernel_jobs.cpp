@@ -18,15 +18,6 @@
 namespace clgauge {
 namespace {
 
-// Empty for a job that was done.
-std::string problemOfKernelJob(const Outcome& outcome, std::string_view subject) {
-    if (outcome.faulted())
-        return fmt::format("{} {}.", subject, whatHappened(outcome));
-    if (outcome.kind == Outcome::Kind::Stopped)
-        return "It was stopped.";
-    return outcome.kind == Outcome::Kind::Done ? outcome.done.problem : outcome.how;
-}
-
 KernelBuild buildCombination(DeviceWorker& worker, const KernelSender& sender, std::size_t combination) {
     protocol::KernelTask task = sender.task(protocol::KernelTask::Action::Build);
     task.combination = combination;
@@ -92,6 +83,14 @@ Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
 }
 
 } // namespace
+
+std::string problemOfKernelJob(const Outcome& outcome, std::string_view subject) {
+    if (outcome.faulted())
+        return fmt::format("{} {}.", subject, whatHappened(outcome));
+    if (outcome.kind == Outcome::Kind::Stopped)
+        return "It was stopped.";
+    return outcome.kind == Outcome::Kind::Done ? outcome.done.problem : outcome.how;
+}
 
 std::optional<std::filesystem::path> findOclgrind() {
 #if defined(_WIN32)

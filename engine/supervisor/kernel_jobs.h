@@ -10,6 +10,11 @@
 // WorkerError, or InputError for a mistake in the set-up or a file that cannot be read.
 namespace clgauge {
 
+struct Outcome;
+
+/// A sentence, with `subject` for what crashed or hung. Empty for a job that was done.
+std::string problemOfKernelJob(const Outcome& outcome, std::string_view subject);
+
 /// Oclgrind's driver library on this machine, found from the `oclgrind` on the PATH.
 std::optional<std::filesystem::path> findOclgrind();
 

@@ -1,8 +1,11 @@
 #include "supervisor/saved_measurement.h"
 
 #include "kernel/launch/kernel_plan.h"
+#include "store/history.h"
 #include "store/run_file.h"
+#include "supervisor/device_peaks.h"
 #include "supervisor/kernels/kernel_measurement.h"
+#include "supervisor/output_jobs.h"
 #include "system/machine/environment.h"
 
 #include <algorithm>
@@ -55,6 +58,10 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
             observer(soFar, progress);
         };
         supervisor.measure(run, plan_, *kernel_, saving, remeasuring);
+        if (plan_.kernel) {
+            addNvidiaRegisters(supervisor, run, plan_);
+            addDevicePeaks(supervisor, run, historyFolder(), observer);
+        }
     } catch (const std::exception& error) {
         failure_ = std::current_exception();
         run.findings.push_back(

@@ -72,6 +72,7 @@ Sandbox::Sandbox() : environment_(QProcessEnvironment::systemEnvironment()) {
     setVariable("XDG_STATE_HOME", path("home/.local/state"));
     setVariable("XDG_CACHE_HOME", path("home/.cache"));
     setVariable("CLGAUGE_HISTORY", "");
+    setVariable("CLGAUGE_MEASURE_PEAKS", "0");
     setVariable("TMPDIR", path("tmp"));
     setVariable("CLGAUGE_SYSTEM_ROOT", folder_.filePath("system"));
     setVariable("DBUS_SYSTEM_BUS_ADDRESS", "unix:path=" + folder_.filePath("system/no-bus"));

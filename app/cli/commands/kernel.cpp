@@ -1,6 +1,7 @@
 #include "cli/commands/kernel.h"
 
 #include "cli/commands/kernel_messages.h"
+#include "cli/commands/kernel_outputs.h"
 #include "cli/commands/run.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
@@ -16,6 +17,7 @@
 #include "kernel/setup/setup_sizes.h"
 #include "report/sections/findings_section.h"
 #include "supervisor/kernel_jobs.h"
+#include "supervisor/output_jobs.h"
 #include "system/files/utf8_path.h"
 #include "system/machine/environment.h"
 #include "text/input_error.h"
@@ -56,6 +58,7 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
         throw InputError(
             fmt::format("--tolerance takes a number such as 1e-3, but got \"{}\".", *options.tolerance));
     }
+    applyAnswerOptions(setup, options);
     if (!usual.queues.empty())
         setup.queues = usual.queues;
     if (!arguments.localSizes.empty())
@@ -71,11 +74,13 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
     return setup;
 }
 
-/// The source, its headers and the arguments' data.
+/// The source, its headers, the arguments' data, and what the outputs are held against.
 std::vector<std::filesystem::path> filesReadFor(const KernelSetup& setup) {
     std::vector<std::filesystem::path> files =
         mapped(KernelHeaders(setup).headers(), &KernelHeaders::Header::path);
     files.push_back(pathFromUtf8(setup.file));
+    for (const std::filesystem::path& file : answerFilesOf(setup))
+        files.push_back(file);
     for (const KernelArgument& argument : setup.arguments)
         files.push_back(pathFromUtf8(dataFileOf(argument)));
     return files;
@@ -137,6 +142,7 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     const KernelSetup setup = setupFrom(arguments, usual);
     OutputFiles files(arguments);
     files.spare(filesReadFor(setup));
+    const SavedOutputs savedOutputs(arguments, filesReadFor(setup));
     Session session(arguments);
     if (options.oclgrind)
         return simulateAndShow(session, setup, arguments);
@@ -164,12 +170,15 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     }
 
     Plan plan = planKernel(setup, builds);
+    savedOutputs.checkNames(plan);
+    checkReference(session.supervisor(), run, plan);
     saveSetupIfAsked(setup, arguments);
     plan.suite = usual.suite;
     plan.duration = usual.duration;
     plan.benchmarks.insert(plan.benchmarks.end(), usual.benchmarks.begin(), usual.benchmarks.end());
     printArguments(messages, setup, chosenKernel(setup, builds));
-    return measureAndShow(session, run, std::move(plan), files, arguments);
+    const ExitStatus status = measureAndShow(session, run, plan, files, arguments);
+    return savedOutputs.write(session.supervisor(), run, plan, status);
 }
 
 } // namespace

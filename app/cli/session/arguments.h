@@ -32,6 +32,13 @@ struct KernelOptions {
     std::optional<std::string> operations;
     std::optional<std::string> bytes;
     std::optional<std::string> tolerance;
+    std::vector<std::string> expected;
+    std::optional<std::string> reference;
+    std::optional<std::string> referenceGlobal;
+    std::optional<std::string> referenceLocal;
+    std::vector<std::string> checks;
+    std::optional<std::string> baselineSize;
+    std::vector<std::string> savedOutputs;
     std::optional<std::string> saveSetup;
     bool inspect = false;
     bool oclgrind = false;

@@ -51,7 +51,7 @@ QWidget* launchCard(const Run& machine, const Device& device, const KernelSetup&
     } catch (const InputError&) {
         // The page says what is wrong with the sizes.
     }
-    for (const LimitRow& limit : limitRows(device, kernel.limits)) {
+    for (const LimitRow& limit : limitRows(device, setup, kernel, build.combination)) {
         QLabel* title = plainLabel(toQt(limit.title), TextRole::Muted);
         title->setMinimumWidth(formLabelWidth());
         QWidget* row = widgetOf(rowOf({columnOf({title, {}}, 0), {paragraph(toQt(limit.value)), 1}}));

@@ -56,6 +56,8 @@ bool belongsIn(Tab tab, Topic topic) {
         return tab == Tab::Queues;
     case Topic::WorkGroups:
         return tab == Tab::WorkGroups;
+    case Topic::Roofline:
+        return tab == Tab::Roofline;
     case Topic::Caches:
         return tab == Tab::Curves;
     default:

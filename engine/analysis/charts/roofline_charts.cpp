@@ -1,6 +1,7 @@
 #include "analysis/charts/roofline_charts.h"
 
 #include "analysis/charts/axis_fitting.h"
+#include "analysis/charts/kernel_roofline.h"
 #include "analysis/charts/plotted_results.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
@@ -106,14 +107,19 @@ std::optional<Roof> roofOf(const Run& run, const Device& device) {
 std::vector<Chart> rooflineCharts(const Run& run) {
     std::vector<Chart> charts;
     for (const Device* device : measuredDevices(run)) {
+        if (std::optional<Chart> chart = kernelRoofline(run, *device))
+            charts.push_back(std::move(*chart));
         if (const std::optional<Roof> roof = roofOf(run, *device))
             charts.push_back(roofline(run, *device, *roof));
     }
     if (charts.empty())
-        charts.push_back({.title = "Roofline",
-                          .caption = "A roofline needs compute.fp32 and memory.read, from a device that is "
-                                     "not busy. The full suite measures "
-                                     "both, and the kernels that go under it."});
+        charts.push_back(
+            {.title = "Roofline",
+             .caption = run.plan && run.plan->kernel
+                            ? "To put your kernel under the roof, state its operations, as with --flops."
+                            : "A roofline needs compute.fp32 and memory.read, from a device that is "
+                              "not busy. The full suite measures "
+                              "both, and the kernels that go under it."});
     return charts;
 }
 

@@ -7,6 +7,7 @@
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -34,7 +35,9 @@ const Result* yardstick(const Measurement& baseline, const Result& later) {
     const Result& headline = baseline.result;
     const bool sameSize = headline.localSize == later.localSize;
     const bool atAnySize =
-        !outputInDoubt(headline) && std::ranges::any_of(launches, [&](const Result* other) {
+        !outputInDoubt(headline) &&
+        !contains(mapped(headline.checks, [](auto& entry) { return entry.second; }), OutputCheck::Sum) &&
+        std::ranges::any_of(launches, [&](const Result* other) {
             return other->answer == headline.answer && other->localSize != headline.localSize;
         });
     const Result* like = atAnySize ? &headline : likeLaunch(baseline, later);
@@ -46,12 +49,20 @@ double toleranceOfRun(const Run& run) {
     return run.plan && run.plan->kernel ? run.plan->kernel->setup.tolerance : 0;
 }
 
+bool variesByDesign(const Result& result, const std::string& output) {
+    const auto check = result.checks.find(output);
+    return check != result.checks.end() &&
+           (check->second == OutputCheck::Sorted || check->second == OutputCheck::Ignore);
+}
+
 // Outputs that agree element by element always have sums that agree.
 std::vector<std::string> changedOutputs(const Result& one, const Result& other, double tolerance) {
     constexpr double roundingOfSums = 1e-9;
     std::set<std::string> changed;
     for (const auto& [own, others] : {std::pair(&one.sums, &other.sums), std::pair(&other.sums, &one.sums)}) {
         for (const auto& [name, sum] : *own) {
+            if (variesByDesign(one, name) || variesByDesign(other, name))
+                continue;
             const OutputSum second = others->contains(name) ? others->at(name) : OutputSum{};
             if (std::abs(sum.sum - second.sum) > (tolerance + roundingOfSums) * (sum.scale + second.scale))
                 changed.insert(name);

@@ -19,8 +19,6 @@ std::optional<Verdict> pipelineVerdict(const Run& run, const Device& device, con
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
-std::optional<Verdict> outputVerdict(const Run& run, const Device& device, const std::string& benchmark);
-std::optional<Verdict> launchVerdict(const Run& run, const Device& device, const std::string& benchmark);
 std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row);
 

@@ -1,5 +1,6 @@
 #include "analysis/verdicts/verdicts.h"
 
+#include "analysis/verdicts/user_kernel_verdicts.h"
 #include "analysis/verdicts/verdict_topics.h"
 #include "rules/result_selection.h"
 
@@ -45,8 +46,8 @@ std::vector<Verdict> verdictsOf(const Run& run) {
             add(workGroupVerdict(run, *device, row));
             if (compared.insert(row.benchmark).second) {
                 add(queueModeVerdict(run, *device, row.benchmark));
-                add(outputVerdict(run, *device, row.benchmark));
-                add(launchVerdict(run, *device, row.benchmark));
+                for (Verdict& verdict : userKernelVerdicts(run, *device, row.benchmark))
+                    add(std::move(verdict));
             }
         }
     }

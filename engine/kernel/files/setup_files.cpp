@@ -119,6 +119,8 @@ KernelSetup readKernelSetup(const std::string& name) {
     });
     if (setup.source.empty())
         setup.source = readKernelSource(pathFromUtf8(setup.file));
+    if (auto& reference = setup.reference; reference && reference->source.empty() && !reference->file.empty())
+        reference->source = readKernelSource(pathFromUtf8(reference->file));
     return setup;
 }
 
@@ -150,6 +152,9 @@ void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path
         saved.file.clear();
     else if (fileHoldsSource(setup))
         saved.source.clear();
+    if (setup.reference &&
+        fileHoldsSource({.file = setup.reference->file, .source = setup.reference->source}))
+        saved.reference->source.clear();
     checkReplaceable(path, DocumentKind::KernelSetup);
     writeAtomically(path, toJson(saved));
 }

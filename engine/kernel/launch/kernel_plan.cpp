@@ -2,6 +2,7 @@
 
 #include "kernel/arguments/argument_matching.h"
 #include "kernel/arguments/argument_notation.h"
+#include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
@@ -56,6 +57,7 @@ void checkSetup(const KernelSetup& setup) {
     if (combinationCount(setup) > mostCombinations)
         throw InputError(
             fmt::format("The macros' values make more than the limit of {} combinations.", mostCombinations));
+    checkAnswerOptions(setup);
     if (!(setup.tolerance >= 0 && setup.tolerance < 1))
         throw InputError("The tolerance is relative: from 0, for the same numbers exactly, to below 1.");
     for (const KernelArgument& argument : setup.arguments) {
@@ -123,6 +125,12 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
 
     if (!setup.local.empty())
         setup.localSizes.clear();
+    // Auto, a sweep and a size that follows the macros take the baseline among their own.
+    const auto named = [](const LocalSizeRequest& request) {
+        return request.choice == LocalSizeChoice::Fixed || request.choice == LocalSizeChoice::Driver;
+    };
+    if (setup.baselineSize && !setup.localSizes.empty() && std::ranges::all_of(setup.localSizes, named))
+        addOnce(setup.localSizes, *setup.baselineSize);
     Plan plan{.benchmarks = {benchmarkIdOf(setup)},
               .queues = std::exchange(setup.queues, {}),
               .localSizes = std::exchange(setup.localSizes, {})};
@@ -143,21 +151,22 @@ Benchmark benchmarkOf(const KernelPlan& kernel) {
     const KernelSetup& setup = kernel.setup;
     const auto arguments = mapped(withoutFolders({.arguments = kernel.arguments}).arguments,
                                   [](const KernelArgument& argument) { return toString(argument); });
-    return {
-        .id = benchmarkIdOf(setup),
-        .title = setup.kernel,
-        .explanation = fmt::format(
-            "The time of one launch of {} from {}, over {} work-items, with {}. Its inputs were restored "
-            "before each launch. Its outputs were compared with each other, not with a reference: integers "
-            "exactly, and floating-point numbers within a relative tolerance of {}.",
-            setup.kernel, sourceNameOf(setup), setup.global,
-            arguments.empty() ? "no arguments" : formatList(arguments), setup.tolerance),
-        .unit = "us",
-        .lowerIsBetter = true,
-        .suite = Suite::OnRequest,
-        .dimensions = largestGlobalSize(setup).size(),
-        .series = std::string(combinationCount(setup) > 1 ? definesParameter : ""),
-        .traits = {BenchmarkGroup::User}};
+    return {.id = benchmarkIdOf(setup),
+            .title = setup.kernel,
+            .explanation = fmt::format(
+                "The time of one launch of {} from {}, over {} work-items, with {}. Its inputs were restored "
+                "before each launch. Its outputs were compared with {}: integers "
+                "exactly, and floating-point numbers within a relative tolerance of {}.",
+                setup.kernel, sourceNameOf(setup), setup.global,
+                arguments.empty() ? "no arguments" : formatList(arguments),
+                referenceName(setup).empty() ? "each other, not with a reference" : referenceName(setup),
+                setup.tolerance),
+            .unit = "us",
+            .lowerIsBetter = true,
+            .suite = Suite::OnRequest,
+            .dimensions = largestGlobalSize(setup).size(),
+            .series = std::string(combinationCount(setup) > 1 ? definesParameter : ""),
+            .traits = {BenchmarkGroup::User}};
 }
 
 Plan recorded(Plan plan) {

@@ -6,12 +6,16 @@
 #include "analysis/compare/capabilities.h"
 #include "analysis/compare/comparison.h"
 #include "analysis/compare/slowdown_check.h"
+#include "analysis/results/kernel_bound.h"
+#include "analysis/verdicts/user_kernel_verdicts.h"
+#include "kernel/launch/launch_conditions.h"
 #include "model/json/json_mapping.h"
 #include "model/json/run_document.h"
 #include "model/json/run_json.h"
 #include "model/version.h"
 #include "report/sections/fleet_section.h"
 #include "report/sections/method.h"
+#include "rules/occupancy.h"
 #include "text/lists.h"
 
 namespace clgauge {
@@ -61,6 +65,32 @@ Json fleetJson(const Run& run) {
             {{"name", group.model}, {"devices", std::move(devices)}, {"results", fleetRows(run, group)}});
     }
     return {{"conclusions", std::move(conclusions)}, {"lost_hosts", lost}, {"models", std::move(models)}};
+}
+
+Json boundsJson(const Run& run) {
+    Json bounds = Json::array();
+    for (const Device& device : run.devices) {
+        const std::optional<Verdict> verdict = speedVerdict(run, device);
+        if (!verdict)
+            continue;
+        const Result& winner = *winnerOn(run, device);
+        Json item{{"device", device.id},
+                  {"result", &winner - run.results.data()},
+                  {"message", verdict->sentence},
+                  {"evidence", verdict->evidence}};
+        if (const auto bound = boundOf(run, winner); bound && !bound->open) {
+            item["bound"] = nameOf(bound->roofs.front().bound);
+            item["share"] = bound->roofs.front().share();
+        }
+        if (const auto occupancy =
+                occupancyOf(device, *winner.kernel, winner.localSize, globalSizeOf(winner));
+            occupancy && occupancy->share) {
+            item["occupancy"] = *occupancy->share;
+            item["occupancy_limit"] = nameOf(occupancy->limit);
+        }
+        bounds.push_back(std::move(item));
+    }
+    return bounds;
 }
 
 void addRatio(Json& object, const Ratio& ratio) {
@@ -158,6 +188,8 @@ Json gateJson(const SlowdownCheck& check) {
 
 Json explanationsOf(const Run& run) {
     Json additions{{"command", repeatCommand(run)}, {"method", methodOf(run)}};
+    if (Json bounds = boundsJson(run); !bounds.empty())
+        additions["bounds"] = std::move(bounds);
     if (isFleet(run))
         additions["fleet"] = fleetJson(run);
     return additions;

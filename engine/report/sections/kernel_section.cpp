@@ -1,6 +1,7 @@
 #include "report/sections/kernel_section.h"
 
 #include "analysis/fleet/fleet.h"
+#include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
@@ -88,6 +89,10 @@ Table kernelSetupTable(const Run& run) {
     addFact(table, "Floating-point operations of a launch", setup.flops);
     addFact(table, "Operations of a launch", setup.operations);
     addFact(table, "Bytes of a launch", setup.bytes);
+    std::string checks;
+    for (const auto& [option, value] : answerOptionsOf(setup))
+        checks += fmt::format("{}{} {}", checks.empty() ? "" : "\n", option, value);
+    addFact(table, "References and checks", checks);
     addFact(table, "Relative tolerance between outputs", fmt::format("{}", setup.tolerance));
     return table;
 }
@@ -105,7 +110,7 @@ Section kernelSection(const Run& run, Medium medium) {
     Section section{words("Kernel"), "kernel"};
     if (!run.plan || !run.plan->kernel)
         return section;
-    section.addText(std::string(comparedWithEachOther));
+    section.addText(howOutputsWereChecked(run.plan->kernel->setup));
     section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
     section.addBlock(Cards{buildCards(run, medium)});

@@ -2,6 +2,7 @@
 
 #include "analysis/fleet/fleet.h"
 #include "command_lines/plan_command.h"
+#include "kernel/setup/answer_options.h"
 #include "report/sharing/shareable_words.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -34,6 +35,18 @@ void addWhatIsLeftOut(std::vector<std::string>& method, const Run& run) {
 
 } // namespace
 
+std::string howOutputsWereChecked(const KernelSetup& setup) {
+    if (const std::string reference = referenceName(setup); !reference.empty())
+        return "The kernel is the user's own, and was held against " + reference +
+               ". A launch that differs is wrong, and gives no figure. Any output that has no reference was "
+               "compared across local sizes, macros and devices.";
+    return "The kernel is the user's own, so its right answer is unknown. Its outputs were compared with "
+           "each "
+           "other, across local sizes, macros and devices, not with a reference: results that agree may all "
+           "be "
+           "wrong.";
+}
+
 std::vector<std::string> methodOf(const Run& run) {
     if (!run.plan && run.results.empty()) {
         std::vector<std::string> method{"Nothing was timed. Each driver was loaded alone, in a process of "
@@ -56,7 +69,7 @@ std::vector<std::string> methodOf(const Run& run) {
     };
     const bool ownKernel = run.plan && run.plan->kernel;
     if (ownKernel)
-        method.emplace(method.begin(), comparedWithEachOther);
+        method.emplace(method.begin(), howOutputsWereChecked(run.plan->kernel->setup));
     if (!ownKernel || run.plan->benchmarks.size() > 1)
         method.emplace(method.begin(), "Outputs are poisoned before a kernel runs and checked afterwards. A "
                                        "wrong result gives no figure.");
@@ -83,7 +96,9 @@ std::string methodOf(const Run& run, const Result& result) {
                        formatCount(result.samples.size(), "sample"),
                        result.timer == Timer::Device ? "profiling events" : "the host's clock",
                        isUserKernel(run, result.benchmark)
-                           ? "Outputs were compared with each other, not with a reference."
+                           ? (result.verified.empty()
+                                  ? "Outputs were compared with each other, not with a reference."
+                                  : "Outputs were held against a reference.")
                            : "The output was checked.");
 }
 

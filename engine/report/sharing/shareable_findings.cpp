@@ -77,6 +77,7 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"kernel-crashed"},
     {"kernel-hung"},
     {"kernel-out-of-bounds"},
+    {"kernel-wrong-output"},
     {"kernel-prints"},
     {"kernel-no-output"},
     {"kernel-unconfirmed"},

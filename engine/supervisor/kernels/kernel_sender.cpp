@@ -4,6 +4,8 @@
 #include "kernel/code/source_text.h"
 #include "kernel/data/argument_bytes.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/outputs/expected_outputs.h"
+#include "kernel/setup/answer_options.h"
 #include "kernel/setup/setup_paths.h"
 #include "system/files/utf8_path.h"
 #include "text/digest.h"
@@ -16,8 +18,14 @@ namespace clgauge {
 KernelSender::KernelSender(const KernelSetup& setup, Files files)
     : setup_(withIncludeOptionsMoved(setup)), headers_(setup_) {
     checkSetup(setup_);
-    if (files == Files::All)
-        data_ = readKernelData(setup_);
+    if (files == Files::SourceOnly) {
+        setup_.expected.clear();
+        return;
+    }
+    data_ = readKernelData(setup_);
+    data_.merge(readExpectedData(setup_));
+    if (setup_.reference && !setup_.reference->source.empty())
+        referenceSource_ = KernelHeaders(referenceSetupOf(setup_)).files();
 }
 
 SourceFiles KernelSender::sourceFiles() const {
@@ -26,7 +34,7 @@ SourceFiles KernelSender::sourceFiles() const {
 }
 
 protocol::KernelTask KernelSender::task(protocol::KernelTask::Action action) const {
-    return {.action = action, .setup = setup_, .source = sourceFiles()};
+    return {.action = action, .setup = setup_, .source = sourceFiles(), .referenceSource = referenceSource_};
 }
 
 Outcome KernelSender::ask(DeviceWorker& worker, const protocol::KernelTask& task,
@@ -91,6 +99,13 @@ std::map<std::string, std::string> KernelSender::digests(const KernelPlan& plan)
     std::map<std::string, std::string> digests =
         checkKernelData(data_, boundArgumentsOf(plan.setup, plan.builds));
     digests.merge(sourceDigests());
+    digests.merge(checkExpectedData(setup_, boundArgumentsOf(plan.setup, plan.builds), data_));
+    if (setup_.reference) {
+        std::string text = setup_.reference->kernel + '\n' + setup_.reference->source;
+        for (const auto& header : referenceSource_.headers)
+            text += header.second;
+        digests["reference"] = textDigestOf(text);
+    }
     return digests;
 }
 

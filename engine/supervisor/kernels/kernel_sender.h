@@ -42,6 +42,7 @@ private:
 
     KernelSetup setup_;
     KernelData data_;
+    SourceFiles referenceSource_;
     mutable std::mutex mutex_;
     mutable KernelHeaders headers_; ///< Grows by those that compilers ask for.
 };

@@ -32,6 +32,7 @@
     X(clSVMFree, 2, 0)                                                                                       \
     X(clCreateProgramWithSource, 1, 0)                                                                       \
     X(clBuildProgram, 1, 0)                                                                                  \
+    X(clGetProgramInfo, 1, 0)                                                                                \
     X(clGetProgramBuildInfo, 1, 0)                                                                           \
     X(clReleaseProgram, 1, 0)                                                                                \
     X(clCreateKernel, 1, 0)                                                                                  \

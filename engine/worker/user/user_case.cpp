@@ -100,7 +100,7 @@ private:
                 fmt::format("The buffers take {} with the copies that restore them, and clgauge uses at "
                             "most {} of this device's memory.",
                             formatBytes(needed), formatBytes(bench_.mostMemory())));
-        watch_.emplace(bench_, task_.setup.tolerance);
+        watch_.emplace(bench_, task_.setup).expect(task_, kernel);
         const auto make = [this](Bench& bench, std::size_t /*scale*/) {
             ArgumentShelf shelf;
             return std::make_unique<UserWorkload>(bench, *kernel_, &*watch_, shelf);
@@ -119,6 +119,8 @@ private:
     Result blankAt(const LocalSize& size) const {
         Result result = blank_;
         result.localSize = size;
+        result.kernel = kernel_->rules.limitsAt(size);
+        result.writtenFor = kernel_->rules.writtenFor(size);
         if (beyondKernelLimit(size, kernel_->rules.limits()) && kernel_->rules.broken(size).empty())
             result.marks.push_back(Mark::BeyondKernelLimit);
         return result;
@@ -129,6 +131,10 @@ private:
         if (std::string rule = rules.broken(size); !rule.empty())
             return task_.localSize.choice == LocalSizeChoice::Sweep ? rule
                                                                     : rule + ' ' + rules.check(size).advice;
+        if (std::string overrun = rules.overrun(size);
+            !overrun.empty() && (task_.localSize.choice == LocalSizeChoice::Auto ||
+                                 task_.localSize.choice == LocalSizeChoice::Sweep))
+            return overrun;
         return sweep_.risksWatchdog(size) ? std::string(WatchdogGuard::reason) : "";
     }
 
@@ -237,11 +243,7 @@ private:
 
     void addOutput(Result& result) {
         const SizeOutput& output = watch_->at(result.localSize);
-        result.answer = output.answer;
-        for (const auto& [name, summary] : output.outputs) {
-            result.written[name] = summary.written;
-            result.sums[name] = summary.sum;
-        }
+        watch_->describe(result, *kernel_);
         if (!output.variation.empty()) {
             result.marks.push_back(Mark::Unrepeatable);
             if (!std::exchange(varied_, true))

@@ -1,11 +1,13 @@
 #include "worker/user/user_kernels.h"
 
 #include "kernel/building/build_log.h"
+#include "kernel/outputs/expected_outputs.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "worker/measure/trials/trial.h"
+#include "worker/user/output_reading.h"
 #include "worker/user/user_case.h"
 #include "worker/user/user_workload.h"
 
@@ -117,6 +119,8 @@ protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std:
         if (const std::string_view file = dataFileOf(argument); !file.empty() && !files_.contains(file))
             return {"The worker lacks the kernel's data files.", protocol::Shortfall::DataMissing};
     }
+    if (lacksExpectedData(task.setup, files_))
+        return {"The worker lacks the kernel's expected files.", protocol::Shortfall::DataMissing};
     Bench& bench = open();
     if (task.source.computedIncludes && reportMissedHeader(bench, task))
         return {"The worker lacks one of the kernel's headers.", protocol::Shortfall::HeaderMissing};
@@ -127,6 +131,10 @@ protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std:
         return {};
     }
     try {
+        if (task.action == Action::Read || task.action == Action::Reference) {
+            readUserOutputs(bench, task, files_);
+            return {};
+        }
         return {simulateUserKernel(bench, task, files_,
                                    [&](const protocol::Message& message) { bench.send(message); })};
     } catch (const InputError& error) {

@@ -6,6 +6,7 @@
 #include "kernel/setup/argument_text.h"
 #include "text/strings.h"
 #include "worker/user/header_folder.h"
+#include "worker/user/register_counts.h"
 
 #include <fmt/core.h>
 
@@ -69,6 +70,7 @@ std::vector<BuiltKernel> UserProgram::describe(const std::vector<std::string>& n
     for (const std::string& name : names) {
         const cl::Kernel kernel(program_, name);
         kernels.push_back({kernel.limits(), kernel.parameterCount()});
+        addRegisterCounts(bench_, program_, kernel, kernels.back().limits);
         if (tellsParameters(bench_))
             kernels.back().parameters = kernel.parameters();
         for (KernelParameter& parameter : kernels.back().parameters)

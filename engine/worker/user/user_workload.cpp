@@ -39,45 +39,6 @@ void checkRoomFor(const BoundArgument& argument, std::size_t bytes, const Device
 
 } // namespace
 
-bool SizeOutput::idle() const {
-    return std::ranges::none_of(outputs, [](const auto& output) { return output.second.written > 0; });
-}
-
-void OutputWatch::afterLaunch(const Buffers& buffers, const LocalSize& size) {
-    tally_.reset();
-    for (const ArgumentBuffer* buffer : buffers)
-        buffer->addFingerprint(tally_);
-    const std::uint32_t fingerprint = tally_.total();
-    SizeOutput& own = sizes_[{program_, size}];
-    if (const auto known = seen_.find(fingerprint); known != seen_.end()) {
-        if (own.answer == 0)
-            own = known->second;
-        if (known->second.answer == own.answer)
-            return;
-    }
-
-    for (const ArgumentBuffer* buffer : buffers)
-        buffer->checkGuards();
-    if (!own.variation.empty())
-        return;
-    KernelOutput output;
-    Answers::Blocks blocks;
-    for (const ArgumentBuffer* buffer : buffers) {
-        const BoundArgument& argument = buffer->argument();
-        const std::vector<std::uint8_t> bytes = buffer->read();
-        output.push_back({argument.parameter.name, toString(argument.type), answers_.cut(bytes, blocks)});
-        if (own.answer == 0)
-            own.outputs[argument.parameter.name] =
-                summaryOfOutput(argument.type, buffer->readInitial(), bytes);
-    }
-    if (own.answer == 0)
-        own.answer = answers_.numberOf(output, std::move(blocks));
-    else
-        own.variation = answers_.difference(output, own.answer, blocks);
-    if (own.variation.empty())
-        seen_[fingerprint] = own;
-}
-
 PreparedKernel::PreparedKernel(Bench& bench, const protocol::KernelTask& task, const KernelData& rawFiles)
     : files(rawFiles), program(bench, task),
       rules(bench.device().properties(), task.setup, kernelOfTask(program, task), task.combination),
@@ -107,28 +68,33 @@ std::uint64_t PreparedKernel::bytes(std::size_t writableCopies) const {
 
 UserWorkload::UserWorkload(Bench& bench, const PreparedKernel& prepared, OutputWatch* watch,
                            ArgumentShelf& shelf)
-    : bench_(bench), rules_(prepared.rules), offset_(prepared.offset), pad_(prepared.pad), watch_(watch),
-      kernel_(prepared.program.program(), rules_.limits().kernel.name) {
+    : bench_(bench), rules_(prepared.rules), files_(prepared.files), offset_(prepared.offset),
+      pad_(prepared.pad), watch_(watch), kernel_(prepared.program.program(), rules_.limits().kernel.name) {
     const std::vector<BoundArgument>& arguments = rules_.arguments().list;
-    std::vector<cl_mem> memories(arguments.size());
     for (std::size_t position = 0; position < arguments.size(); ++position) {
         const BoundArgument& argument = arguments[position];
         if (!argument.ownsMemory())
             continue;
         const ArgumentBuffer& buffer = *buffers_.emplace_back(shelf.take<ArgumentBuffer>(
             argument, bench, argument, position, prepared.files, watch ? Guards::Around : Guards::None));
-        memories[position] = buffer.get();
+        bufferAt_[position] = &buffer;
         if (buffer.writable())
             writable_.push_back(&buffer);
     }
     for (cl_uint position = 0; position < arguments.size(); ++position)
-        pass(position, memories[arguments[position].sameAs.value_or(position)], prepared.files);
+        give(kernel_, position, position);
 }
 
-void UserWorkload::pass(cl_uint position, cl_mem memory, const KernelData& files) {
-    const BoundArgument& argument = rules_.arguments().list[position];
+const ArgumentBuffer* UserWorkload::bufferOf(std::size_t index) const {
+    const auto found = bufferAt_.find(rules_.arguments().list[index].sameAs.value_or(index));
+    return found == bufferAt_.end() ? nullptr : found->second;
+}
+
+void UserWorkload::give(const cl::Kernel& kernel, cl_uint position, std::size_t index) {
+    const BoundArgument& argument = rules_.arguments().list[index];
+    cl_mem memory = bufferOf(index) ? bufferOf(index)->get() : nullptr;
     const auto set = [&](std::size_t size, const void* value) {
-        cl::api.clSetKernelArg.check(kernel_.get(), position, size, value);
+        cl::api.clSetKernelArg.check(kernel.get(), position, size, value);
     };
     try {
         if (argument.isBuffer() || argument.image) {
@@ -137,8 +103,8 @@ void UserWorkload::pass(cl_uint position, cl_mem memory, const KernelData& files
             cl_sampler sampler = samplers_.emplace_back(makeSampler(bench_, argument.sampler)).get();
             set(sizeof(cl_sampler), &sampler);
         } else if (argument.parameter.kind == ParameterKind::Value) {
-            std::vector<std::uint8_t> value(bytesOfArgument(argument, files));
-            fillArgument(value, argument, position, files);
+            std::vector<std::uint8_t> value(bytesOfArgument(argument, files_));
+            fillArgument(value, argument, index, files_);
             set(value.size(), value.data());
         }
     } catch (const cl::Error& error) {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "kernel/launch/launch_rules.h"
-#include "kernel/outputs/answers.h"
 #include "worker/measure/trials/workload.h"
-#include "worker/user/argument_shelf.h"
 #include "worker/user/argument_image.h"
+#include "worker/user/argument_shelf.h"
+#include "worker/user/output_watch.h"
 #include "worker/user/user_program.h"
 
 #include <map>
@@ -12,43 +12,6 @@
 #include <string>
 
 namespace clgauge {
-
-/// What the launches at one local size have given.
-struct SizeOutput {
-    std::size_t answer = 0;                       ///< Of its first launch. See Answers::numberOf().
-    std::map<std::string, OutputSummary> outputs; ///< What that launch did to each writable buffer.
-    std::string variation;                        ///< How a later launch differed, if one did.
-
-    /// The first launch left every element as it was.
-    bool idle() const;
-};
-
-/// Checks every launch of one case. Buffers are summed up on the device, and read back only when that gives
-/// something new.
-class OutputWatch {
-public:
-    using Buffers = std::vector<const ArgumentBuffer*>;
-
-    OutputWatch(Bench& bench, double tolerance) : tally_(bench), answers_(tolerance) {}
-
-    /// With the writable buffers. Throws OutOfBounds.
-    void afterLaunch(const Buffers& buffers, const LocalSize& size);
-
-    /// Says whose launches follow, and whom at() is about, where several programs take turns.
-    void turnTo(std::size_t program) { program_ = program; }
-    /// Keeps the answers, but not which launch gave which.
-    void forgetLaunches() { sizes_.clear(); }
-
-    const SizeOutput& at(const LocalSize& size) const { return sizes_.at({program_, size}); }
-    const Answers& answers() const { return answers_; }
-
-private:
-    Tally tally_;
-    Answers answers_;
-    std::map<std::uint32_t, SizeOutput> seen_; ///< What each fingerprint stands for.
-    std::map<std::pair<std::size_t, LocalSize>, SizeOutput> sizes_;
-    std::size_t program_ = 0;
-};
 
 /// A user's kernel, built and with its arguments worked out.
 struct PreparedKernel {
@@ -78,16 +41,21 @@ public:
     void poison() override;
     void verify() override;
 
-private:
-    void pass(cl_uint position, cl_mem memory, const KernelData& files);
+    /// Sets a parameter of another kernel to the argument at `index`, which is no local one.
+    void give(const cl::Kernel& kernel, cl_uint position, std::size_t index);
+    /// The memory that the argument at `index` is given; null where it has none.
+    const ArgumentBuffer* bufferOf(std::size_t index) const;
 
+private:
     Bench& bench_;
     const LaunchRules& rules_;
+    const KernelData& files_;
     cl::Offset offset_;
     bool pad_;
     OutputWatch* watch_;
     cl::Kernel kernel_;
     std::vector<std::shared_ptr<const ArgumentBuffer>> buffers_;
+    std::map<std::size_t, const ArgumentBuffer*> bufferAt_; ///< By the index of the argument that owns it.
     OutputWatch::Buffers writable_;
     std::vector<Sampler> samplers_;
     LocalSize size_;
