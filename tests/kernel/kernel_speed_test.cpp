@@ -161,6 +161,21 @@ private slots:
         QCOMPARE(limits.spillBytes.value_or(0), 420U);
     }
 
+    void asksNvidiasCompilerOnceForTheWinner() {
+        Sandbox machine;
+        const FakeDriver driver = machine.addFakeDriver(
+            "CL_DEVICE_EXTENSIONS cl_nv_device_attribute_query\n"
+            "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV 9\nCL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV 0\n"
+            "CL_PROGRAM_BUILD_LOG Function properties for k\\x0aUsed 78 registers\n"
+            "on clBuildProgram about -cl-nv-verbose: print asked");
+        machine.write("k.cl", "kernel void k(global int* y) { y[get_global_id(0)] = -1; }");
+        const Run run =
+            machine.run(QString("kernel k.cl --json --global 4 --local-size 4 --local-size 2").split(' '))
+                .document();
+        QCOMPARE(driver.count("fault clBuildProgram"), 1);
+        QCOMPARE(headlineOf(run, "user.k").kernel->registers.value_or(0), 78U);
+    }
+
     void readsAnAmdCodeObject() {
         const QString clang = QStandardPaths::findExecutable("clang-19");
         if (clang.isEmpty())

@@ -30,7 +30,11 @@ std::string boundSentence(const std::string& kernel, const Result& winner, const
             kernel, share < 0.001 ? "" : "only ", share < 0.001 ? "under 0.1%" : formatPercent(share),
             winner.rates.contains("GB/s") ? " or waiting" : ", waiting, or reading the same data again",
             winner.rates.contains("GB/s") ? "--flops" : "--flops and --bytes");
-    const std::string gain = fmt::format("so it could be at most {}× as fast", formatRatio(1 / share));
+    const std::string gain = fmt::format(
+        "so it could be at most {}× as fast{}", formatRatio(1 / share),
+        share < 0.25
+            ? "; this far from every roof, most of its time goes to waiting or to work that is not counted"
+            : "");
     if (roof.bound == Bound::Launching)
         return fmt::format("Launching bounds {}: it takes {}, and the host needs {} for any launch, {}.",
                            kernel, formatFigure(*winner.value, winner.unit), peakFigureOf(roof),
@@ -90,7 +94,9 @@ std::string resourcesLine(const KernelLimits& kernel) {
     if (kernel.spillBytes)
         parts.push_back(*kernel.spillBytes > 0 ? formatBytes(*kernel.spillBytes) + " of spills"
                                                : "no spills");
-    parts.push_back(formatBytes(kernel.localBytes) + " of local memory a group");
+    // NVIDIA's driver gives one byte for none.
+    parts.push_back(kernel.localBytes > 1 ? formatBytes(kernel.localBytes) + " of local memory a group"
+                                          : "no local memory");
     return "It uses " + formatList(parts) +
            (kernel.registers    ? ""
             : kernel.spillBytes ? "; the driver does not tell its registers"
