@@ -18,13 +18,12 @@ CommandBuffer::CommandBuffer(const CommandBufferCalls& calls, const Queue& queue
       handle_(calls.create.create(1U, std::array{queue.get()}.data(), nullptr), Release{&calls}) {}
 
 void CommandBuffer::record(const Kernel& kernel, const Range& global, const LocalSize& local,
-                           std::size_t offset) {
-    const std::array<std::size_t, 3> offsets{offset, 0, 0};
+                           const Offset& offset) {
     checkLaunch(calls_.record.name(), local,
                 calls_.record(handle_.get(), nullptr, nullptr, kernel.get(),
-                              static_cast<cl_uint>(global.size()), offset > 0 ? offsets.data() : nullptr,
-                              global.data(), local.empty() ? nullptr : local.data(), 0, nullptr, nullptr,
-                              nullptr));
+                              static_cast<cl_uint>(global.size()),
+                              offset.ids == Offset().ids ? nullptr : offset.ids.data(), global.data(),
+                              local.empty() ? nullptr : local.data(), 0, nullptr, nullptr, nullptr));
 }
 
 void CommandBuffer::finalize() const {

@@ -33,7 +33,7 @@ public:
     CommandBuffer(const CommandBufferCalls& calls, const Queue& queue);
 
     /// The kernel's arguments are those that it has now.
-    void record(const Kernel& kernel, const Range& global, const LocalSize& local, std::size_t offset);
+    void record(const Kernel& kernel, const Range& global, const LocalSize& local, const Offset& offset);
 
     /// After the last record(), and before replay().
     void finalize() const;
