@@ -59,7 +59,9 @@ SetupDialog::SetupDialog(QWidget* parent)
                         rowOf({{command_, 1}, {problem_, 1}, copy_}),
                         rowOf({{deviceNames_, 1}, cancelButton(this), run_}, 8, {0, 4, 0, 0})},
                        8, {18, 16, 18, 16}));
-    resize(800, 560);
+    // The layout's own minimum leaves no room for a second line of the notes.
+    setMinimumSize(740, 580);
+    resize(800, 580);
 
     connect(copy_, &QPushButton::clicked, this, [this] { copyText(QString::fromStdString(commandLine_)); });
     for (const QCheckBox* box : findChildren<QCheckBox*>())
