@@ -72,6 +72,10 @@ private slots:
         VERIFY_CONCLUDES(pipelineOf(times), words);
     }
 
+    void namesNoBoundFromEventsThatLeaveAStageOut() {
+        QCOMPARE(sentencesOf(pipelineOf({0, 100, 0, 100, 10})), "");
+    }
+
     void blamesTheLinkOnlyWhereItIsNearlyFull() {
         Run run = pipelineOf({100, 20, 50, 100, 10});
         run.results.push_back(sampleResult(run, gpuId, "transfer.both", 44));

@@ -64,7 +64,8 @@ std::string boundOf(const PipelineProfile& profile, const std::array<PipelineSta
 std::optional<Verdict> pipelineVerdict(const Run& run, const Device& device, const RowKey& row) {
     const Result* result = fastestPipeline(run, device, row.benchmark);
     const auto profile = result && result->queue == row.queue ? profileOfPipeline(*result) : std::nullopt;
-    if (!profile)
+    // Events that leave a stage out would put its time down to another.
+    if (!profile || std::min({profile->uploads, profile->kernels, profile->downloads}) <= 0)
         return std::nullopt;
 
     const std::array<PipelineStage, 3> stages{
@@ -73,9 +74,9 @@ std::optional<Verdict> pipelineVerdict(const Run& run, const Device& device, con
     std::string bound = boundOf(*profile, stages);
     Verdict verdict{.topic = Topic::Queues};
     for (const PipelineStage& stage : stages)
-        verdict.evidence.push_back(
-            fmt::format("The {} run for {} of the time{}", stage.name, formatPercent(stage.share),
-                        stage.share > 0 ? ", at " + rate(*result->value / stage.share) : ""));
+        verdict.evidence.push_back(fmt::format("The {} run for {} of the time, at {}", stage.name,
+                                               formatPercent(stage.share),
+                                               rate(*result->value / stage.share)));
     if (profile->enqueuing > 0)
         verdict.evidence.push_back(
             fmt::format("The host enqueues for {} of the time", formatPercent(profile->enqueuing)));
