@@ -74,7 +74,7 @@ private slots:
         user.click("Queues");
         user.click("Measure every queue mode");
         user.waitUntilIdle();
-        QCOMPARE(user.find<gui::ChartView>()->chart().x.categories.size(), 5U);
+        QCOMPARE(user.find<gui::ChartView>()->chart().x.categories.size(), studiedModes().size());
     }
 
     void stopKeepsWhatWasMeasuredInTheHistory() {
@@ -124,6 +124,8 @@ private slots:
         }
         user.type("Fixed sizes", " 16 x 16; 8");
         QVERIFY(user.text().contains("--local-size 16x16 --local-size 8"));
+        user.click("Command buffer");
+        QVERIFY(user.text().contains("--queue command-buffer"));
     }
 
     void measuresOnlyTheCheckedDevices() {
