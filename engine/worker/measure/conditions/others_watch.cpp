@@ -20,9 +20,9 @@ constexpr double manyDelayed = 0.4;
 OthersWatch::OthersWatch(SensorLog& log, const protocol::Send& send, OthersPolicy policy, bool knownBusy)
     : log_(log), send_(send), policy_(policy), inUse_(knownBusy) {}
 
-std::optional<double> OthersWatch::recentLoad() const {
+std::optional<double> OthersWatch::loadOfLast(std::chrono::milliseconds time) const {
     const auto now = SensorClock::now();
-    const SensorHistory history = log_.between(now - shortestLook, now);
+    const SensorHistory history = log_.between(now - time, now);
     const std::optional<double> load = std::max(utilisationIn(history), othersShareIn(history));
     // At its idle clock, a GPU can need a third of its time just to draw the screen.
     const Conditions state = conditionsIn(history);
@@ -34,6 +34,11 @@ std::optional<double> OthersWatch::recentLoad() const {
 // Some drivers are slow to start a kernel even when they are alone.
 bool OthersWatch::delaysTell() const {
     return startsPromptly_ && falseAlarms_ < 2;
+}
+
+// A little utilisation in a pause may be what is left of clgauge's own.
+std::optional<double> OthersWatch::shareSeen() const {
+    return inUse_ || seen_ < 0.02 ? seen_ : std::nullopt;
 }
 
 bool OthersWatch::canAffordToWait() const {
@@ -51,7 +56,7 @@ void OthersWatch::pause(bool thorough) {
         if (now - start > policy_.patience / 4 && !std::exchange(announced, true))
             send_(protocol::Waiting{protocol::Wait::ForOthers});
         std::this_thread::sleep_for(now == start ? shortestLook : 40ms);
-        seen_ = recentLoad();
+        seen_ = loadOfLast(shortestLook);
         if (now - start > policy_.patience * 5 / 8)
             highest = std::max(highest, seen_);
         if (!thorough && seen_ < policy_.busyShare)
@@ -76,7 +81,10 @@ void OthersWatch::begin() {
         nextPause_ = inUse_ ? now + 10 * policy_.patience : now;
         return;
     }
-    seen_ = recentLoad();
+    // Not the mean, in which a run that has just ended would still show.
+    seen_ = loadOfLast(shortestLook);
+    if (const auto latest = loadOfLast(60ms); latest && !inUse_)
+        seen_ = std::min(seen_, latest);
     inUse_ = inUse_ && seen_ >= policy_.busyShare;
     nextPause_ = now + (inUse_ ? 10 * policy_.patience : policy_.blindFor);
     if (!inUse_ && seen_ >= policy_.busyShare)
@@ -94,7 +102,7 @@ OthersWatch::Opinion OthersWatch::counted(const SampledTime& time) const {
 OthersWatch::Opinion OthersWatch::judgeByPausing(const SampledTime& time, std::optional<int> repeats) {
     // Set-ups that were sampled in turns share one judgement.
     if (time.end < judged_)
-        return {seen_, judgedBusy_};
+        return {shareSeen(), judgedBusy_};
     const bool delayed = time.delayed >= manyDelayed;
     const bool prompt = time.delayed && !delayed;
     const bool wasInUse = inUse_;
@@ -111,7 +119,7 @@ OthersWatch::Opinion OthersWatch::judgeByPausing(const SampledTime& time, std::o
     const bool visited = arrived && time.end - time.start > policy_.patience;
     judged_ = SensorClock::now();
     judgedBusy_ = inUse_ || visited || (wasInUse && !left);
-    return {seen_, judgedBusy_, inUse_ != wasInUse || (arrived && !thorough)};
+    return {shareSeen(), judgedBusy_, inUse_ != wasInUse || (arrived && !thorough)};
 }
 
 OthersWatch::Opinion OthersWatch::judge(const SampledTime& time, std::optional<int> repeats) {
@@ -139,7 +147,7 @@ OthersWatch::Opinion OthersWatch::judgeSoFar(const SampledTime& time) const {
     const bool byPausing = utilisationIn(log_.between(time.end - shortestLook, time.end)).has_value();
     if (opinion.busy || !byPausing)
         return opinion;
-    return {std::max(opinion.share, seen_), inUse_ || (time.delayed >= manyDelayed && delaysTell())};
+    return {std::max(opinion.share, shareSeen()), inUse_ || (time.delayed >= manyDelayed && delaysTell())};
 }
 
 } // namespace clgauge

@@ -55,7 +55,8 @@ public:
 private:
     Opinion counted(const SampledTime& time) const;
     Opinion judgeByPausing(const SampledTime& time, std::optional<int> repeats);
-    std::optional<double> recentLoad() const;
+    std::optional<double> loadOfLast(std::chrono::milliseconds time) const;
+    std::optional<double> shareSeen() const;
     bool delaysTell() const;
     bool canAffordToWait() const;
     void pause(bool thorough);
