@@ -29,9 +29,11 @@ std::uint64_t nvidiaCapabilityOf(const Device& device) {
 
 double rateOf(const UnitGroup& group, Peak kind) {
     const UnitRates& rates = group.rates;
+    const MatrixRates& matrix = rates.matrix;
     // In the order of Peak.
-    const std::array all{0.0,         rates.fp16,    rates.fp32,       rates.fp64,
-                         rates.int32, rates.int8Dot, rates.matrixFp16, 0.0};
+    const std::array all{0.0,           rates.fp16,  rates.fp32,  rates.fp64,  rates.int32,
+                         rates.int8Dot, matrix.fp16, matrix.bf16, matrix.tf32, matrix.int8,
+                         matrix.fp8,    matrix.fp64, 0.0};
     return all.at(static_cast<std::size_t>(knownOr(kind, Peak::None)));
 }
 
@@ -52,7 +54,7 @@ std::optional<double> peakOf(const Chip& chip, Peak kind) {
 std::string_view peakUnit(Peak kind) {
     if (kind == Peak::Memory)
         return "GB/s";
-    return kind == Peak::Int32 || kind == Peak::Int8Dot ? "GOP/s" : "GFLOP/s";
+    return kind == Peak::Int32 || kind == Peak::Int8Dot || kind == Peak::MatrixInt8 ? "GOP/s" : "GFLOP/s";
 }
 
 std::map<std::string, double> peaksByBenchmark(const Run& run, const Device& device) {

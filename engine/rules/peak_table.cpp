@@ -14,34 +14,37 @@ constexpr UnitKind wideEngine{"vector engine", "Xe-core", 8};
 constexpr UnitKind gpuCore{"GPU core"};
 constexpr UnitKind cpuCore{"core"};
 
-// The rates are FP32, FP64, FP16, INT32, the INT8 dot product, and the FP16 matrix units.
+// The rates are FP32, FP64, FP16, INT32 and the INT8 dot product, and then the matrix units' FP16, BF16,
+// TF32, INT8, FP8 and FP64.
 // clang-format off
 constexpr auto architectureRows = std::to_array<Architecture>({
     // By compute capability. Sources: "Throughput of Native Arithmetic Instructions" in NVIDIA's CUDA guides, and
-    // for the matrix units its data sheets and architecture papers. A GeForce sums singles there at half the rate.
+    // for the matrix units its data sheets and architecture papers. A GeForce sums singles there at half the rate,
+    // but integers at the full one.
     {Maker::Nvidia, "3.0",     "Kepler",          multiprocessor, {384, 16}},
     {Maker::Nvidia, "3.5|3.7", "Kepler",          multiprocessor, {384, 128}, "Tesla"},
     {Maker::Nvidia, "3.5",     "Kepler",          multiprocessor, {384}},
     {Maker::Nvidia, "5.0|5.2", "Maxwell",         multiprocessor, {256, 8}},
     {Maker::Nvidia, "6.0",     "Pascal",          multiprocessor, {128, 64, 256}},
     {Maker::Nvidia, "6.1",     "Pascal",          multiprocessor, {256, 8, 4, 0, 1024}},
-    {Maker::Nvidia, "7.0",     "Volta",           multiprocessor, {128, 64, 256, 128, 512, 1024}},
-    {Maker::Nvidia, "7.5",     "Turing",          multiprocessor, {128, 4, 256, 128, 512, 512}, "GeForce RTX"},
-    {Maker::Nvidia, "7.5",     "Turing",          multiprocessor, {128, 4, 256, 128, 512, 1024}, "T4|Quadro RTX"},
+    {Maker::Nvidia, "7.0",     "Volta",           multiprocessor, {128, 64, 256, 128, 512, {1024}}},
+    {Maker::Nvidia, "7.5",     "Turing",          multiprocessor, {128, 4, 256, 128, 512, {512, 0, 0, 2048}}, "GeForce RTX"},
+    {Maker::Nvidia, "7.5",     "Turing",          multiprocessor, {128, 4, 256, 128, 512, {1024, 0, 0, 2048}}, "T4|Quadro RTX"},
     {Maker::Nvidia, "7.5",     "Turing",          multiprocessor, {128, 4, 256, 128, 512}},
-    {Maker::Nvidia, "8.0",     "Ampere",          multiprocessor, {128, 64, 512, 128, 512, 2048}},
-    {Maker::Nvidia, "8.6",     "Ampere",          multiprocessor, {256, 4, 256, 128, 512, 512}, "GeForce RTX"},
-    {Maker::Nvidia, "8.6",     "Ampere",          multiprocessor, {256, 4, 256, 128, 512, 1024}, "A10|A40|RTX A*"},
+    {Maker::Nvidia, "8.0",     "Ampere",          multiprocessor, {128, 64, 512, 128, 512, {2048, 2048, 1024, 4096, 0, 128}}},
+    {Maker::Nvidia, "8.6",     "Ampere",          multiprocessor, {256, 4, 256, 128, 512, {512, 512, 256, 2048}}, "GeForce RTX"},
+    {Maker::Nvidia, "8.6",     "Ampere",          multiprocessor, {256, 4, 256, 128, 512, {1024, 1024, 512, 2048}}, "A10|A40|RTX A*"},
     {Maker::Nvidia, "8.6",     "Ampere",          multiprocessor, {256, 4, 256, 128, 512}},
-    {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512, 512}, "GeForce RTX|L20"},
-    {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512, 1024}, "L4|L40S|RTX 6000"},
+    {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512, {512, 512, 256, 2048, 1024}}, "GeForce RTX"},
+    {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512, {512, 512, 256, 1024, 1024}}, "L20"},
+    {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512, {1024, 1024, 512, 2048, 2048}}, "L4|L40S|RTX 6000"},
     {Maker::Nvidia, "8.9",     "Ada Lovelace",    multiprocessor, {256, 4, 256, 128, 512}},
     {Maker::Nvidia, "9.0",     "Hopper",          multiprocessor, {256}, "H20|H800"}, // The rest is cut down.
-    {Maker::Nvidia, "9.0",     "Hopper",          multiprocessor, {256, 128, 512, 128, 512, 4096}},
-    {Maker::Nvidia, "10.0",    "Blackwell",       multiprocessor, {256, 128, 256, 128, 0, 8192}},
-    {Maker::Nvidia, "10.3",    "Blackwell Ultra", multiprocessor, {256, 4, 256, 128, 0, 8192}},
-    {Maker::Nvidia, "12.0",    "Blackwell",       multiprocessor, {256, 4, 256, 128, 512, 512}, "GeForce RTX"},
-    {Maker::Nvidia, "12.0",    "Blackwell",       multiprocessor, {256, 4, 256, 128, 512, 1024}, "RTX PRO 6000"},
+    {Maker::Nvidia, "9.0",     "Hopper",          multiprocessor, {256, 128, 512, 128, 512, {4096, 4096, 2048, 8192, 8192, 256}}},
+    {Maker::Nvidia, "10.0",    "Blackwell",       multiprocessor, {256, 128, 256, 128, 0, {8192, 8192, 4096, 16384, 16384, 128}}},
+    {Maker::Nvidia, "10.3",    "Blackwell Ultra", multiprocessor, {256, 4, 256, 128, 0, {8192, 8192, 4096, 0, 16384}}},
+    {Maker::Nvidia, "12.0",    "Blackwell",       multiprocessor, {256, 4, 256, 128, 512, {512, 512, 256, 2048, 1024}}, "GeForce RTX"},
+    {Maker::Nvidia, "12.0",    "Blackwell",       multiprocessor, {256, 4, 256, 128, 512, {1024, 1024, 512, 2048, 2048}}, "RTX PRO 6000"},
     {Maker::Nvidia, "12.0",    "Blackwell",       multiprocessor, {256, 4, 256, 128, 512}},
     {Maker::Nvidia, "12.1",    "Blackwell",       multiprocessor, {256, 4, 256}},
 
@@ -62,13 +65,13 @@ constexpr auto architectureRows = std::to_array<Architecture>({
     {Maker::AmdGpu, "gfx1030|gfx1031|gfx1032|gfx1033|gfx1034|gfx1035|gfx1036|navi21|navi22|navi23|navi24|vangogh|rembrandt",
      "RDNA 2", rdnaUnit, {128, 8, 256, 0, 512}},
     {Maker::AmdGpu, "gfx1100|gfx1101|gfx1102|gfx1103|navi31|navi32|navi33|phoenix",
-     "RDNA 3", rdnaUnit, {256, 4, 256, 0, 512, 512}},
-    {Maker::AmdGpu, "gfx1150|gfx1151|gfx1152|gfx1153", "RDNA 3.5", rdnaUnit, {256, 4, 256, 0, 512, 512}},
-    {Maker::AmdGpu, "gfx1200|gfx1201", "RDNA 4", rdnaUnit, {256, 0, 256, 0, 0, 1024}},
-    {Maker::AmdGpu, "gfx908", "CDNA 1", gcnUnit, {128, 64, 256, 0, 0, 1024}},
-    {Maker::AmdGpu, "gfx90a", "CDNA 2", gcnUnit, {256, 128, 256, 0, 0, 1024}},
-    {Maker::AmdGpu, "gfx942", "CDNA 3", gcnUnit, {256, 128, 256, 0, 0, 2048}},
-    {Maker::AmdGpu, "gfx950", "CDNA 4", gcnUnit, {256, 128, 256, 0, 0, 4096}},
+     "RDNA 3", rdnaUnit, {256, 4, 256, 0, 512, {512, 512, 0, 512}}},
+    {Maker::AmdGpu, "gfx1150|gfx1151|gfx1152|gfx1153", "RDNA 3.5", rdnaUnit, {256, 4, 256, 0, 512, {512, 512, 0, 512}}},
+    {Maker::AmdGpu, "gfx1200|gfx1201", "RDNA 4", rdnaUnit, {256, 0, 256, 0, 0, {1024, 1024, 0, 2048, 2048}}},
+    {Maker::AmdGpu, "gfx908", "CDNA 1", gcnUnit, {128, 64, 256, 0, 0, {1024, 512, 0, 1024}}},
+    {Maker::AmdGpu, "gfx90a", "CDNA 2", gcnUnit, {256, 128, 256, 0, 0, {1024, 1024, 0, 1024, 0, 256}}},
+    {Maker::AmdGpu, "gfx942", "CDNA 3", gcnUnit, {256, 128, 256, 0, 0, {2048, 2048, 1024, 4096, 4096, 256}}},
+    {Maker::AmdGpu, "gfx950", "CDNA 4", gcnUnit, {256, 128, 256, 0, 0, {4096, 4096, 0, 8192, 8192, 128}}},
 
     // By the architecture and release in CL_DEVICE_IP_VERSION_INTEL; older drivers say 12.7 for Xe-HPG. Sources:
     // "Intel Xe GPU Architecture" in the oneAPI GPU Optimization Guide, and the INT8 TOPS of Intel's product
@@ -77,12 +80,12 @@ constexpr auto architectureRows = std::to_array<Architecture>({
     {Maker::IntelGpu, "9.0|9.1|9.2|9.5|9.6|9.7",       "Gen9",    executionUnit, {16, 4, 32}},
     {Maker::IntelGpu, "11.0|11.1|11.2",                "Gen11",   executionUnit, {16, 0, 32}},
     {Maker::IntelGpu, "12.0|12.1|12.2|12.3|12.4|12.10", "Xe-LP",  executionUnit, {16, 0, 32, 0, 64}},
-    {Maker::IntelGpu, "12.7|12.55|12.56|12.57",        "Xe-HPG",  narrowEngine,  {16, 0, 32, 0, 64, 128}},
+    {Maker::IntelGpu, "12.7|12.55|12.56|12.57",        "Xe-HPG",  narrowEngine,  {16, 0, 32, 0, 64, {128, 128, 0, 256}}},
     {Maker::IntelGpu, "12.70|12.71|12.74",             "Xe-LPG",  narrowEngine,  {16, 0, 32}},
-    {Maker::IntelGpu, "12.60",                         "Xe-HPC",  wideEngine,    {32, 32, 64, 0, 0, 512}},
+    {Maker::IntelGpu, "12.60",                         "Xe-HPC",  wideEngine,    {32, 32, 64, 0, 0, {512, 512, 256, 1024}}},
     {Maker::IntelGpu, "12.61",                         "Xe-HPC",  wideEngine,    {32, 32, 64}},
-    {Maker::IntelGpu, "20.1|20.2|20.4",                "Xe2",     wideEngine,    {32, 2, 64, 0, 0, 256}},
-    {Maker::IntelGpu, "30.0|30.1",                     "Xe3",     wideEngine,    {32, 0, 64, 0, 0, 256}},
+    {Maker::IntelGpu, "20.1|20.2|20.4",                "Xe2",     wideEngine,    {32, 2, 64, 0, 0, {256, 256, 0, 512}}},
+    {Maker::IntelGpu, "30.0|30.1",                     "Xe3",     wideEngine,    {32, 0, 64, 0, 0, {256, 256, 0, 512}}},
 
     // By name. Sources: philipturner/metal-benchmarks for the rates, and for the clocks the highest state that
     // powermetrics lists. Apple's OpenCL has neither FP16 nor FP64.

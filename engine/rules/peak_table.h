@@ -17,6 +17,16 @@ struct UnitKind {
     std::size_t inBundle = 1;
 };
 
+/// Of dense products. All floats but FP64 are summed in single precision.
+struct MatrixRates {
+    double fp16 = 0;
+    double bf16 = 0;
+    double tf32 = 0;
+    double int8 = 0;
+    double fp8 = 0;
+    double fp64 = 0;
+};
+
 /// Operations of one unit in one clock, as the benchmarks count them. Zero where it is absent or not known.
 struct UnitRates {
     double fp32 = 0;
@@ -24,7 +34,7 @@ struct UnitRates {
     double fp16 = 0;
     double int32 = 0;
     double int8Dot = 0;
-    double matrixFp16 = 0; ///< Dense, with sums in single precision.
+    MatrixRates matrix = {};
 };
 
 struct Architecture {
