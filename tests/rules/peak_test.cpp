@@ -13,6 +13,7 @@
 #include <QTemporaryDir>
 #include <QTest>
 
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -270,6 +271,35 @@ private slots:
             QVERIFY2(value == 0 || std::abs(peaks[benchmark] / value - 1) <= 0.03,
                      qPrintable(
                          QString("%1: %2, not %3").arg(benchmark.c_str()).arg(peaks[benchmark]).arg(value)));
+        }
+    }
+
+    // The makers' dense rates in tera-operations: BF16, TF32, INT8, FP8 and FP64. Zero where there is no such
+    // unit.
+    void eachMatrixTypeAgreesWithTheDataSheet() {
+        constexpr std::array kinds{Peak::MatrixBf16, Peak::MatrixTf32, Peak::MatrixInt8, Peak::MatrixFp8,
+                                   Peak::MatrixFp64};
+        const std::vector<std::pair<Device, std::array<double, 5>>> sheets{
+            {nvidia("Tesla T4", 75, 40, 1590), {0, 0, 130, 0, 0}},
+            {nvidia("NVIDIA A100-SXM4-80GB", 80, 108, 1410), {312, 156, 624, 0, 19.5}},
+            {nvidia("NVIDIA GeForce RTX 3090", 86, 82, 1695), {71, 35.6, 284, 0, 0}},
+            {nvidia("NVIDIA RTX A6000", 86, 84, 1800), {154.8, 77.4, 309.7, 0, 0}},
+            {nvidia("NVIDIA GeForce RTX 4090", 89, 128, 2520), {165.2, 82.6, 660.6, 330.3, 0}},
+            {nvidia("NVIDIA L40S", 89, 142, 2520), {362, 183, 733, 733, 0}},
+            {nvidia("NVIDIA GeForce RTX 5090", 120, 170, 2407), {209.5, 104.8, 838, 419, 0}},
+            // Its data sheet has 67 for FP64, at 1,980 MHz.
+            {nvidia("NVIDIA H100 80GB HBM3", 90, 132, 1830), {989, 495, 1979, 1979, 67 * 1830.0 / 1980}},
+            {amd("AMD Instinct MI210", "gfx90a", 104, 1700), {181, 0, 181, 0, 45.3}},
+            {amd("AMD Instinct MI300X", "gfx942", 304, 2100), {1307, 654, 2615, 2615, 163.4}},
+            {amd("AMD Radeon RX 9070 XT", "gfx1201", 32, 2970), {195, 0, 389, 389, 0}},
+            {intel("Intel(R) Arc(TM) B580 Graphics", 20, 1, 160, 2850), {233 / 2.0, 0, 233, 0, 0}}};
+        for (const auto& [device, published] : sheets) {
+            const Chip chip = chipOf(runWith(device), device).value();
+            for (std::size_t type = 0; type < kinds.size(); ++type) {
+                const double peak = peakOf(chip, kinds.at(type)).value_or(0) / 1000;
+                QVERIFY2(std::abs(peak - published.at(type)) <= 0.02 * published.at(type),
+                         qPrintable(QString("%1, type %2: %3").arg(device.name.c_str()).arg(type).arg(peak)));
+            }
         }
     }
 

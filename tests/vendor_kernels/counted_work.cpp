@@ -40,6 +40,26 @@ std::vector<Worth> accesses(const QString& kind) {
             {"(" + kind + R"()\.ugm\.d32\.)", 4}};
 }
 
+// A product of 16 x 16 entries among 64 lanes.
+Worth mfma(const QString& sum, int depth, const QString& factor) {
+    return {QString("v_mfma_%1_16x16x%2_?%3").arg(sum).arg(depth).arg(factor), 2.0 * 16 * 16 * depth / 64};
+}
+
+// The same among 32 lanes, and always 16 deep.
+Worth wmma(const QString& sum, const QString& factor) {
+    return {QString("v_wmma_%1_16x16x16_%2").arg(sum, factor), 2.0 * 16 * 16 * 16 / 32};
+}
+
+// Eight entries for each lane.
+Worth dpas(const QString& sum, int depth, const QString& factor) {
+    return {QString(R"(^dpas\.8x8 \S+ +r\d+:%1 +r\d+:%1 +\S+:%2 )").arg(sum, factor), 2.0 * 8 * depth};
+}
+
+// The smallest launch has two rounds, so that it can be halved.
+Rule matrixRule(const QString& type, std::vector<Worth> counted) {
+    return {{"compute.matrix-" + type}, &Work::operations, std::move(counted), Loop::Pure, 2};
+}
+
 const std::vector<Rule>& rules() {
     constexpr auto operations = &Work::operations;
     constexpr auto bytes = &Work::bytes;
@@ -55,13 +75,13 @@ const std::vector<Rule>& rules() {
         {{"compute.int16"}, operations, {{"v_pk_mad_u16", 4}, {typed("mad", "u?w"), 2}}, Loop::Pure},
         {{"compute.int8-dot"}, operations, {{"v_dot4_u32_u8", 8}, {"^dp4a", 8}}, Loop::Pure},
         {{"compute.special"}, operations, {{"v_(sin|exp|rsq)_f32", 1}, {R"(^math\.(sin|exp|rsqt))", 1}}},
-        // 16 x 16 x 16 multiply-adds among 64 or 32 lanes, and 8 x 16 for each lane.
-        {{"compute.matrix-fp16"},
-         operations,
-         {{"v_mfma_f32_16x16x16_?f16", 128},
-          {"v_wmma_f32_16x16x16_f16", 256},
-          {R"(^dpas\.8x8 \S+ +r\d+:f +r\d+:f +\S+:hf)", 256}},
-         Loop::Pure},
+        matrixRule("fp16", {mfma("f32", 16, "f16"), wmma("f32", "f16"), dpas("f", 16, "hf")}),
+        matrixRule("bf16", {mfma("f32", 16, "bf16"), wmma("f32", "bf16"), dpas("f", 16, "bf")}),
+        matrixRule("tf32", {mfma("f32", 8, "xf32"), dpas("f", 8, "tf32")}),
+        matrixRule("int8",
+                   {mfma("i32", 16, "i8"), mfma("i32", 32, "i8"), wmma("i32", "iu8"), dpas("d", 32, "b")}),
+        matrixRule("fp8", {mfma("f32", 32, "fp8_fp8"), wmma("f32", "fp8_fp8")}),
+        matrixRule("fp64", {mfma("f64", 4, "f64")}),
         {{"memory.read", "memory.stride"}, bytes, accesses("load")},
         {{"memory.cache"}, bytes, accesses("load"), Loop::Mixed, 16},
         {{"kernel.reduce"}, bytes, accesses("load"), Loop::Mixed, 8},
@@ -76,7 +96,7 @@ const std::vector<Rule>& rules() {
         {{"memory.atomics"}, operations, {{"global_atomic_add|ds_add_u32", 1}, {R"(atomic_iadd\.)", 1}}},
         // A scalar load would go through a cache of its own.
         {{"memory.latency"}, operations, {{"global_load_(b32|dword) ", 1}, {R"(load\.ugm\.d32\.)", 1}}},
-        {{"kernel.matmul"}, operations, singles, Loop::Mixed, 2},
+        {{"kernel.matmul"}, operations, singles, Loop::Mixed, 4},
         {{"kernel.stencil"},
          operations,
          {{R"(v_(dual_)?fma\w*_f32)", 2},

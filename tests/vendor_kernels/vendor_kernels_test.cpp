@@ -5,6 +5,7 @@
 #include "counted_work.h"
 #include "recorded_kernels.h"
 #include "support/linux/fault_checks.h"
+#include "worker/benchmarks/matrix/matrix_workloads.h"
 
 #include <QFile>
 #include <QTest>
@@ -23,6 +24,7 @@ struct Chip {
     QString ocloc; ///< Empty for AMD's.
     QStringList extensions;
     std::vector<std::uint64_t> subGroups;
+    QString matrixTypes; ///< Those that its matrix units multiply.
     QString fastFma =
         "mad"; ///< The only FP32 instruction that reaches its peak. One shape must use no other.
 };
@@ -41,6 +43,7 @@ Properties answersOf(const Chip& chip) {
         {"CL_DEVICE_EXTENSIONS", text(chip.extensions.join(' '))},
         {"CL_DEVICE_SUB_GROUP_SIZES_INTEL", {chip.subGroups}},
         {"CL_DEVICE_MAX_WORK_GROUP_SIZE", number(amd ? 256 : 1024)},
+        {"CL_DEVICE_LOCAL_MEM_SIZE", number(64 << 10)},
         {"CL_DEVICE_GLOBAL_MEM_SIZE", number(std::uint64_t{8} << 30)},
         {"CL_DEVICE_IMAGE_SUPPORT", {chip.name != "gfx942" && chip.name != "gfx90a" && chip.name != "pvc"}},
         {"CL_DEVICE_IMAGE2D_MAX_WIDTH", number(16384)},
@@ -70,20 +73,37 @@ QString intel(const QString& subGroups) {
            subGroups + '\n';
 }
 
-// The fake driver's rule that puts matrix_model.cl in the place of an instruction of this "M N K lanes".
-QString modelled(const Sandbox& sandbox, const QString& shape, const QString& layout, const QString& lost) {
-    const QStringList sides = shape.split(' ');
-    const QString defines = QString("#define M %1\n#define N %2\n#define K %3\n#define WAVE %4\n"
-                                    "#define HOLDER(i, n) %5\n#define FAULT %6\n")
-                                .arg(sides[0], sides[1], sides[2], sides[3], layout, lost);
+QString hopper() {
+    return "use geforce\nuse small-memory\nCL_DEVICE_MAX_COMPUTE_UNITS 1\n"
+           "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV 9\nCL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV 0\n"
+           "on clCreateProgramWithSource about mma.sync.aligned: prepend " CLGAUGE_SOURCE_DIR
+           "/tests/vendor_kernels/warp_model.cl\n";
+}
+
+// The fake driver's rule that puts matrix_model.cl in the place of an instruction: "function type M N K
+// lanes".
+QString modelled(const Sandbox& sandbox, const QString& instruction, const QString& layout,
+                 const QString& lost) {
+    const QStringList words = instruction.split(' ');
+    const QString function = words[0].startsWith("intel") ? words[0] : "__builtin_amdgcn_" + words[0];
+    const QString form = function.contains("mfma")  ? "MODEL_WITH_MODES"
+                         : function.contains("iu8") ? "MODEL_WITH_SIGNS"
+                                                    : "MODEL";
+    const QString defines =
+        QString("#define %1 %2\n#define TYPE %3\n#define M %4\n#define N %5\n#define K %6\n"
+                "#define WAVE %7\n#define HOLDER(i, n) %8\n#define FAULT %9\n")
+            .arg(function, form, words[1], words[2], words[3], words[4], words[5], layout, lost);
     const QString model = "#include \"" CLGAUGE_SOURCE_DIR "/tests/vendor_kernels/matrix_model.cl\"\n";
     return "on clCreateProgramWithSource about matrix_sums: prepend " +
            sandbox.write("model.cl", (defines + model).toUtf8()) + '\n';
 }
 
-Outcome runMatrices(Sandbox& sandbox, const QString& script) {
+constexpr const char* wideDpas = "intel_sub_group_f16_f16_matrix_mad_k16 fp16 8 16 16 16";
+
+Outcome runMatrices(Sandbox& sandbox, const QString& script, const QString& id = matrixId,
+                    const QString& localSize = "64") {
     sandbox.addFakeDriver(script);
-    return sandbox.run({"run", "--json", "--benchmark", matrixId, "--local-size", "64"});
+    return sandbox.run({"run", "--json", "--benchmark", id, "--local-size", localSize});
 }
 
 } // namespace
@@ -101,22 +121,27 @@ private slots:
         const QString doubles = "cl_khr_fp64";
         const QString dots = "cl_khr_integer_dot_product";
         const QString matrices = "cl_intel_subgroup_matrix_multiply_accumulate";
+        const QString usual = "fp16 bf16 int8";
         // See scripts/test-newest-intel.
         if (const QString newest = qEnvironmentVariable("CLGAUGE_NEWEST_OCLOC"); !newest.isEmpty()) {
-            add({"dg2-g10", newest, {halves, dots, matrices}, {8, 16, 32}});
+            add({"dg2-g10", newest, {halves, dots, matrices}, {8, 16, 32}, usual});
             add({"mtl-h", newest, {halves, doubles, dots}, {8, 16, 32}});
-            add({"arl-h", newest, {halves, doubles, dots, matrices}, {8, 16, 32}});
+            add({"arl-h", newest, {halves, doubles, dots, matrices}, {8, 16, 32}, usual});
             for (const char* name : {"pvc", "bmg-g21", "lnl-m", "ptl-h"})
-                add({name, newest, {halves, doubles, dots, matrices}, {16, 32}});
+                add({name,
+                     newest,
+                     {halves, doubles, dots, matrices, matrices + "_tf32"},
+                     {16, 32},
+                     usual + " tf32"});
             return;
         }
-        for (const auto& [name, fastFma] : {std::pair("gfx1030", "v_fma"),
-                                            {"gfx1100", "v_dual_fma"},
-                                            {"gfx1201", "v_dual_fma"},
-                                            {"gfx90a", "v_pk_fma"},
-                                            {"gfx942", "v_pk_fma"}})
-            add({name, {}, {halves, doubles, "cl_amd_device_attribute_query"}, {}, fastFma});
-        add({"dg2-g10", "/usr/bin/ocloc", {halves, matrices}, {8, 16, 32}});
+        const QStringList amd{halves, doubles, "cl_amd_device_attribute_query"};
+        add({"gfx1030", {}, amd, {}, {}, "v_fma"});
+        add({"gfx1100", {}, amd, {}, usual, "v_dual_fma"});
+        add({"gfx1201", {}, amd, {}, usual + " fp8", "v_dual_fma"});
+        add({"gfx90a", {}, amd, {}, usual + " fp64", "v_pk_fma"});
+        add({"gfx942", {}, amd, {}, usual + " tf32 fp8 fp64", "v_pk_fma"});
+        add({"dg2-g10", "/usr/bin/ocloc", {halves, matrices}, {8, 16, 32}, usual});
     }
 
     void eachKernelDoesWhatItsFigureCounts() {
@@ -159,37 +184,93 @@ private slots:
             QVERIFY2(refused.contains(request) || !program.kernels.empty(), qPrintable(program.log));
         for (const QString& flaw : flaws)
             qWarning().noquote() << flaw;
-        QEXPECT_FAIL("pvc", "kernel.matmul and the short shape of compute.fp64 spill there.", Continue);
+        QEXPECT_FAIL("pvc", "The short shape of compute.fp64 spills there.", Continue);
         QCOMPARE(flaws.size(), 0);
+        QCOMPARE(flaws.filter("kernel.matmul"), QStringList());
         QCOMPARE(fastSingles, 1);
         QCOMPARE(native.contains("compute.int8-dot"),
                  chip.ocloc.isEmpty() || chip.extensions.contains("cl_khr_integer_dot_product"));
-        QCOMPARE(native.contains(matrixId), chip.name != "gfx1030" && chip.name != "mtl-h");
+        for (const QString type : {"fp16", "bf16", "tf32", "int8", "fp8", "fp64"})
+            QVERIFY2(native.contains("compute.matrix-" + type.toStdString()) ==
+                         chip.matrixTypes.contains(type),
+                     qPrintable(type));
     }
 
     void theMatrixCheckHoldsInAnyLayout_data() {
         QTest::addColumn<QString>("device");
-        QTest::addColumn<QString>("shape");
+        QTest::addColumn<QString>("instruction");
         QTest::addColumn<QString>("layout");
         const QString byRows = "(i)";
         const QString byColumns = "((i) % 16 * ((n) / 16) + (i) / 16)";
         const QString scattered = "(((i) ^ (i) >> 3) * 37 + 11)";
-        QTest::newRow("gfx942") << amd("gfx942:sramecc+:xnack-") << "16 16 16 64" << byColumns;
-        QTest::newRow("gfx950") << amd("gfx950") << "16 16 32 64" << scattered;
-        QTest::newRow("gfx1100") << amd("gfx1100") << "16 16 16 32" << byRows;
-        QTest::newRow("gfx1201") << amd("gfx1201") << "16 16 16 32" << scattered;
-        QTest::newRow("Alchemist") << intel("8 16 32") << "8 8 16 8" << byColumns;
-        QTest::newRow("Battlemage, by rows") << intel("16 32") << "8 16 16 16" << byRows;
-        QTest::newRow("Battlemage, scattered") << intel("16 32") << "8 16 16 16" << scattered;
+        // Each type, each width of a team, and fragments of one entry, of two, and of two copies.
+        const QString mi300 = amd("gfx942:sramecc+:xnack-");
+        QTest::newRow("gfx942, FP8") << mi300 << "mfma_f32_16x16x32_fp8_fp8 fp8_fnuz 16 16 32 64"
+                                     << byColumns;
+        QTest::newRow("gfx942, TF32") << mi300 << "mfma_f32_16x16x8_xf32 tf32 16 16 8 64" << scattered;
+        QTest::newRow("gfx90a, FP64") << amd("gfx90a") << "mfma_f64_16x16x4f64 fp64 16 16 4 64" << byRows;
+        QTest::newRow("gfx950, FP16")
+            << amd("gfx950") << "mfma_f32_16x16x32_f16 fp16 16 16 32 64" << scattered;
+        QTest::newRow("gfx1100, INT8")
+            << amd("gfx1100") << "wmma_i32_16x16x16_iu8_w32 int8 16 16 16 32" << byRows;
+        QTest::newRow("gfx1201, FP8")
+            << amd("gfx1201") << "wmma_f32_16x16x16_fp8_fp8_w32_gfx12 fp8 16 16 16 32" << scattered;
+        QTest::newRow("Alchemist, BF16")
+            << intel("8 16 32") << "intel_sub_group_bf16_bf16_matrix_mad_k16 bf16 8 8 16 8" << byColumns;
+        QTest::newRow("Battlemage, FP16") << intel("16 32") << wideDpas << scattered;
     }
 
     void theMatrixCheckHoldsInAnyLayout() {
         QFETCH(QString, device);
-        QFETCH(QString, shape);
+        QFETCH(QString, instruction);
         QFETCH(QString, layout);
         Sandbox sandbox;
-        const Run run = runMatrices(sandbox, device + modelled(sandbox, shape, layout, "false")).document();
-        VERIFY_IN(run, statusOf(run, matrixId) == "ok");
+        const QString id = "compute.matrix-" + instruction.section(' ', 1, 1).section('_', 0, 0);
+        const Run run =
+            runMatrices(sandbox, device + modelled(sandbox, instruction, layout, "false"), id).document();
+        VERIFY_IN(run, statusOf(run, id.toStdString()) == "ok");
+        QCOMPARE(textOf(headlineOf(run, id.toStdString()).parameters, "instruction"),
+                 instruction.section(' ', 0, 0).toStdString());
+    }
+
+    void theNextBestInstructionTakesOver_data() {
+        QTest::addColumn<QString>("fault");
+        QTest::newRow("no build") << "on clBuildProgram about wgmma.mma_async: fail -11";
+        QTest::newRow("a crash") << "on clBuildProgram about wgmma.mma_async: crash";
+    }
+
+    void theNextBestInstructionTakesOver() {
+        QFETCH(QString, fault);
+        Sandbox sandbox;
+        const Outcome outcome = runMatrices(sandbox, hopper() + fault, matrixId, "128");
+        const Run run = outcome.document();
+        QStringList results;
+        for (const Result& result : run.results)
+            results << QString::fromStdString(
+                textOf(result.parameters, "instruction") + ' ' + textOf(result.parameters, "load") +
+                (result.value ? "" : " skipped") + (result.headline ? " headline" : ""));
+        QCOMPARE(results, (QStringList{"wgmma.m64n256k16.f32.f16.f16 burst skipped",
+                                       "mma.sync.m16n8k16.f32.f16.f16.f32 burst headline",
+                                       "mma.sync.m16n8k16.f32.f16.f16.f32 sustained"}));
+        QCOMPARE(outcome.status, 0);
+    }
+
+    void hoppersInstructionsComeOutOfTheirComments() {
+        const std::string ready =
+            ".target sm_90a, texmode_independent\n\twgmma.fence;\nwgmma.commit; // end\n";
+        QCOMPARE(benchmarks::withWarpGroupInstructions(".target sm_90, texmode_independent\n\t//sm_90a "
+                                                       "wgmma.fence;\n//sm_90a wgmma.commit; // end\n"),
+                 ready);
+        QCOMPARE(benchmarks::withWarpGroupInstructions(ready), ready);
+    }
+
+    void aTimeThatDoesNotFollowTheWorkGivesNoFigure() {
+        Sandbox sandbox;
+        const Run run = runMatrices(sandbox, intel("16 32") + modelled(sandbox, wideDpas, "(i)", "false") +
+                                                 "on clEnqueueNDRangeKernel about matrix_sums: take 20")
+                            .document();
+        VERIFY_IN(run, statusOf(run, matrixId) == "skipped");
+        VERIFY_MENTIONS(headlineOf(run, matrixId).reason, "Half the work took");
     }
 
     void aMatrixKernelThatFailsGivesNoFigureAndBlamesNoDriver_data() {
@@ -221,7 +302,7 @@ private slots:
         QFETCH(QString, fault);
         QFETCH(QString, reason);
         Sandbox sandbox;
-        const QString model = lost.isEmpty() ? "" : modelled(sandbox, "8 16 16 16", "(i)", lost);
+        const QString model = lost.isEmpty() ? "" : modelled(sandbox, wideDpas, "(i)", lost);
         const Outcome outcome = runMatrices(sandbox, intel("16 32") + model + fault);
         const Run run = outcome.document();
         VERIFY_IN(run, statusOf(run, matrixId) == "skipped");
@@ -242,6 +323,13 @@ private slots:
         Sandbox sandbox;
         VERIFY_MENTIONS(headlineOf(runMatrices(sandbox, device).document(), matrixId).reason,
                         "no matrix units");
+    }
+
+    void aTypeThatTheMatrixUnitsLackIsNotTried() {
+        Sandbox sandbox;
+        const char* id = "compute.matrix-fp8";
+        VERIFY_MENTIONS(headlineOf(runMatrices(sandbox, amd("gfx1100"), id).document(), id).reason,
+                        "no instruction for FP8");
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include "support/linux/fault_checks.h"
 
+#include <QRegularExpression>
 #include <QTest>
 
 #include <algorithm>
@@ -41,6 +42,11 @@ QStringList withoutAFigure(const Run& run) {
     return benchmarks;
 }
 
+QStringList matrixBenchmarks() {
+    return QStringList{"fp16", "bf16", "tf32", "int8", "fp8", "fp64"}.replaceInStrings(
+        QRegularExpression("^"), "compute.matrix-");
+}
+
 bool nothingWentWrong(const Run& run) {
     return std::none_of(run.results.begin(), run.results.end(),
                         [](const Result& result) { return wentWrong(result.status); });
@@ -62,7 +68,7 @@ private slots:
         VERIFY_IN(run, !hasFinding(run, "out-of-memory"));
         QStringList missing = withoutAFigure(run);
         missing.removeAll("compute.fp16");
-        QCOMPARE(missing, QStringList{"compute.matrix-fp16"});
+        QCOMPARE(missing, matrixBenchmarks());
 
         for (const Benchmark& benchmark : run.benchmarks) {
             QCOMPARE(resultsOf(run, benchmark.id).empty(), benchmark.suite == Suite::OnRequest);
@@ -181,7 +187,7 @@ private slots:
         }
         const Run run = measured(sandbox, options);
         VERIFY_IN(run, nothingWentWrong(run));
-        QCOMPARE(withoutAFigure(run), QStringList{"compute.matrix-fp16"});
+        QCOMPARE(withoutAFigure(run), matrixBenchmarks());
         QCOMPARE(QString::fromStdString(keptRun(sandbox).drivers.front().log), "");
     }
 };

@@ -97,6 +97,20 @@ Program::Program(const Context& context, std::string_view source, const std::str
     const char* text = source.data();
     const std::size_t length = source.size();
     handle_.reset(api.clCreateProgramWithSource.create(context.get(), 1U, &text, &length));
+    build(options);
+}
+
+Program Program::fromBinary(const Context& context, std::string_view binary) {
+    Program program(context.device());
+    const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
+    const std::size_t length = binary.size();
+    program.handle_.reset(
+        api.clCreateProgramWithBinary.create(context.get(), 1U, &program.device_, &length, &bytes, nullptr));
+    program.build({});
+    return program;
+}
+
+void Program::build(const std::string& options) const {
     if (const cl_int status = api.clBuildProgram(get(), 1, &device_, options.c_str(), nullptr, nullptr);
         status != CL_SUCCESS)
         throw BuildError(status, buildLog(get(), device_));
@@ -104,6 +118,15 @@ Program::Program(const Context& context, std::string_view source, const std::str
 
 std::string Program::log() const {
     return buildLog(get(), device_);
+}
+
+std::string Program::binary() const {
+    std::size_t size = 0;
+    api.clGetProgramInfo.check(get(), cl_program_info{CL_PROGRAM_BINARY_SIZES}, sizeof size, &size, nullptr);
+    std::string bytes(size, '\0');
+    char* room = bytes.data();
+    api.clGetProgramInfo.check(get(), cl_program_info{CL_PROGRAM_BINARIES}, sizeof room, &room, nullptr);
+    return bytes;
 }
 
 // CL_PROGRAM_KERNEL_NAMES would need OpenCL 1.2.

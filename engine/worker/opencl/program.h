@@ -14,15 +14,24 @@ public:
     /// Builds the source. Throws BuildError, or Error.
     Program(const Context& context, std::string_view source, const std::string& options = {});
 
+    /// Builds what binary() gave. Throws the same.
+    static Program fromBinary(const Context& context, std::string_view binary);
+
     cl_program get() const { return handle_.get(); }
     cl_device_id device() const { return device_; }
 
     std::string log() const;
 
     /// Throws Error.
+    std::string binary() const;
+
+    /// Throws Error.
     std::vector<std::string> kernelNames() const;
 
 private:
+    explicit Program(cl_device_id device) : device_(device) {}
+    void build(const std::string& options) const;
+
     cl_device_id device_;
     Handle<cl_program, &Api::clReleaseProgram> handle_;
 };

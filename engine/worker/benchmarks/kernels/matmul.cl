@@ -4,9 +4,12 @@
 #define ADD(row) sum##row += left.s##row * right;
 #define STORE(row) c[(y * 8 + row) * columns + x] = sum##row;
 
+NARROW_SUB_GROUPS
 kernel void matmul(global const float8* a, global const float8* b, global float8* c, uint columns, uint rows, uint depth) {
     const uint x = get_global_id(0);
     const uint y = get_global_id(1);
+    columns /= 8;
+    rows /= 8;
     if (x >= columns || y >= rows)
         return;
     EACH8(CLEAR)

@@ -1,23 +1,61 @@
 #include "embedded/matmul_cl.h"
+#include "embedded/matmul_cpu_cl.h"
+#include "embedded/matmul_tiled_cl.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/benchmarks/workloads/kernel_workload.h"
+#include "worker/measure/bench/failure.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
 
 namespace clgauge::benchmarks {
 namespace {
 
-constexpr std::size_t blockSide = 8;
 // The entries repeat with these periods, so the product has only 13 x 11 different ones for the host to
 // compute.
 constexpr std::size_t periodOfA = 13;
 constexpr std::size_t periodOfB = 11;
+// Up to this depth the sums stay exact.
+constexpr std::size_t longestMatmulSide = 8192;
 
-// The scale is the product of the three sides, in blocks.
+struct MatmulSides {
+    std::size_t columns, rows, depth;
+
+    std::size_t largestBytes() const { return 4 * std::max({columns * rows, columns * depth, rows * depth}); }
+};
+
+/// Each takes a, b, c and the three sides. Its range has a place for each tile of c.
+struct MatmulKernel {
+    std::string_view source;
+    const char* name;
+    Defines defines;
+    MatmulSides tile;            ///< The sides are multiples of these.
+    std::size_t itemsInTile = 1; ///< Along the range's first dimension.
+};
+
+// A launch needs many tiles more than it needs depth, so that grows last.
+MatmulSides sidesAt(MatmulSides sides, std::size_t scale) {
+    for (; scale > 1; scale /= 2) {
+        if (2 * sides.depth < std::min(sides.columns, sides.rows))
+            sides.depth *= 2;
+        else
+            (sides.rows < sides.columns ? sides.rows : sides.columns) *= 2;
+    }
+    return sides;
+}
+
 struct Matmul final : KernelWorkload {
-    Matmul(Bench& bench, std::size_t scale) : KernelWorkload(bench) {
-        const std::vector<std::size_t> sides = factorsOf(scale, 3);
-        const std::size_t columns = blockSide * sides[0];
-        const std::size_t rows = blockSide * sides[1];
-        const std::size_t depth = blockSide * sides[2];
+    Matmul(Bench& bench, std::size_t scale, const MatmulKernel& code) : KernelWorkload(bench) {
+        cl::Kernel kernel(bench.program(code.source, code.defines), code.name);
+        if (const std::size_t most = kernel.limits().maxGroupSize; most != 0 && most < code.itemsInTile)
+            throw Unsupported(fmt::format("The tile needs {} work-items a group, but its kernel allows {}.",
+                                          code.itemsInTile, most));
+        const MatmulSides sides = sidesAt(code.tile, scale);
+        const std::size_t columns = sides.columns;
+        const std::size_t rows = sides.rows;
+        const std::size_t depth = sides.depth;
         const Pattern a = Pattern::smallFloats(periodOfA, 31);
         const Pattern b = Pattern::smallFloats(periodOfB, 31);
         const Pattern products(periodOfA * periodOfB, [&](std::size_t index) {
@@ -30,35 +68,125 @@ struct Matmul final : KernelWorkload {
         const Pattern expected(periodOfA * columns, [&](std::size_t at) {
             return products[at / columns * periodOfB + at % columns % periodOfB];
         });
-        launch(bench.kernel(embedded::matmul_cl, {}, "matmul", input(4 * rows * depth, a),
-                            input(4 * depth * columns, b), output(4 * rows * columns, expected),
-                            narrow(sides[0]), narrow(sides[1]), narrow(depth)),
-               {sides[0], sides[1]},
+        kernel.setArguments(input(4 * rows * depth, a), input(4 * depth * columns, b),
+                            output(4 * rows * columns, expected), narrow(columns), narrow(rows),
+                            narrow(depth));
+        launch(std::move(kernel), {columns / code.tile.columns * code.itemsInTile, rows / code.tile.rows},
                {.operations = 2 * static_cast<double>(rows * columns) * static_cast<double>(depth),
                 .bytes = 4 * static_cast<double>(rows * depth + depth * columns + rows * columns)});
     }
 };
 
-std::vector<Point> matmulPoints(Bench& bench, const Case& /*job*/) {
-    // Up to this side the sums stay exact.
-    std::size_t side = 8192;
-    while (4 * side * side > bench.largestBuffer(3))
-        side /= 2;
-    const std::size_t blocks = side / blockSide;
-    return {{{}, {{{}, 1, blocks * blocks * blocks, maker<Matmul>()}}}};
+Variant matmulVariant(const Bench& bench, MatmulKernel code, Parameters parameters = {}) {
+    // Intel's compiler may choose sub-groups so wide that the sums no longer fit a thread's registers.
+    const auto subGroups = numbersOf(bench.device().properties(), "CL_DEVICE_SUB_GROUP_SIZES_INTEL");
+    code.defines["NARROW_SUB_GROUPS"] =
+        subGroups.empty() || bench.device().isCpu()
+            ? ""
+            : fmt::format("__attribute__((intel_reqd_sub_group_size({})))",
+                          *std::min_element(subGroups.begin(), subGroups.end()));
+    const auto fits = [&](std::size_t scale) {
+        const MatmulSides sides = sidesAt(code.tile, scale);
+        return sides.largestBytes() <= bench.largestBuffer(3) &&
+               std::max(sides.columns, sides.rows) <= longestMatmulSide;
+    };
+    std::size_t largest = 0;
+    for (std::size_t scale = 1; fits(scale); scale *= 2)
+        largest = scale;
+    return {std::move(parameters), 1, largest, maker<Matmul>(code)};
+}
+
+Parameters describeTiling(const MatmulSides& tile, std::size_t rows, std::size_t columns) {
+    return {{"tile", fmt::format("{}x{}x{}", tile.rows, tile.columns, tile.depth)},
+            {"block", fmt::format("{}x{}", rows, columns)}};
+}
+
+/// A group has `down` by `across` work-items, each with a block of `rows` by `columns` sums.
+struct GpuTiling {
+    std::size_t down, across, rows, columns, depth;
+};
+
+void addGpuTiling(std::vector<Variant>& variants, const Bench& bench, const GpuTiling& tiling) {
+    const DeviceFacts& device = bench.device();
+    const MatmulSides tile{tiling.across * tiling.columns, tiling.down * tiling.rows, tiling.depth};
+    const std::size_t items = tiling.down * tiling.across;
+    const auto extents = numbersOf(device.properties(), "CL_DEVICE_MAX_WORK_ITEM_SIZES");
+    if (items > device.number("CL_DEVICE_MAX_WORK_GROUP_SIZE") ||
+        (!extents.empty() && items > extents.front()) ||
+        2 * (tile.rows + tile.columns) * tile.depth * 4 > device.number("CL_DEVICE_LOCAL_MEM_SIZE"))
+        return;
+    const Defines defines{{"DOWN", whole(tiling.down)},
+                          {"ACROSS", whole(tiling.across)},
+                          {"ROWS", whole(tiling.rows)},
+                          {"COLUMNS", whole(tiling.columns)},
+                          {"DEPTH", whole(tiling.depth)}};
+    variants.push_back(matmulVariant(bench, {embedded::matmul_tiled_cl, "matmul_tiled", defines, tile, items},
+                                     describeTiling(tile, tiling.rows, tiling.columns)));
+}
+
+Variant cpuTiling(const Bench& bench) {
+    // Drivers that vectorise across work-items report a width of 1, and then eight is a fair guess.
+    const std::uint64_t native = bench.device().number("CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT", 1);
+    const std::size_t width = native >= 16 ? 16 : native == 4 ? 4 : 8;
+    // The sums take three quarters of the registers: AVX2 has 16, while AVX-512 and NEON have 32.
+    constexpr std::size_t rows = 6;
+    const std::size_t vectors = width == 8 ? 2 : 4;
+    // Its slices fit a core's second cache, and the smallest stack that a driver's threads have.
+    constexpr MatmulSides tile{256, 192, 128};
+    const Defines defines{{"WIDTH", whole(width)},
+                          {"ROWS", whole(rows)},
+                          {"VECTORS", whole(vectors)},
+                          {"TILE_ROWS", whole(tile.rows)},
+                          {"TILE_COLUMNS", whole(tile.columns)},
+                          {"DEPTH", whole(tile.depth)}};
+    return matmulVariant(bench,
+                         {embedded::matmul_cpu_cl, "matmul_cpu", defines, {tile.columns, tile.rows, 4}},
+                         describeTiling(tile, rows, vectors * width));
+}
+
+std::vector<Variant> tiledMatmuls(const Bench& bench) {
+    const DeviceFacts& device = bench.device();
+    std::vector<Variant> variants;
+    if (device.isGpu()) {
+        // Only NVIDIA gives a work-item the registers for 128 sums.
+        if (device.nvidiaCapability() >= 50)
+            addGpuTiling(variants, bench, {16, 16, 8, 16, 8});
+        addGpuTiling(variants, bench, {16, 16, 8, 8, 8});
+        if (device.nvidiaCapability() == 0)
+            addGpuTiling(variants, bench, {8, 8, 4, 4, 8});
+    }
+    if (device.isCpu())
+        variants.push_back(cpuTiling(bench));
+    return variants;
+}
+
+std::vector<Point> matmulPoints(Bench& bench, const Case& job) {
+    std::vector<Point> points{
+        {{{"kernel", "plain"}}, {matmulVariant(bench, {embedded::matmul_cl, "matmul", {}, {8, 8, 8}})}}};
+    // A tile fixes the local size.
+    if (job.localSize.choice != LocalSizeChoice::Auto || job.fallback)
+        return points;
+    if (std::vector<Variant> tiled = tiledMatmuls(bench); !tiled.empty())
+        points.insert(
+            points.begin(),
+            {.parameters = {{"kernel", "tiled"}}, .variants = std::move(tiled), .hasFallback = true});
+    return points;
 }
 
 } // namespace
 
 Definition matmul() {
     return {{.id = "kernel.matmul",
+             .revision = 2,
              .title = "Matrix product",
-             .explanation = "A single-precision product of large matrices, in portable OpenCL C with an 8x8 "
-                            "block for each work-item. "
-                            "It shows how much of the FP32 peak a plain, compute-bound kernel gets.",
+             .explanation =
+                 "A single-precision product of large matrices in portable OpenCL C, in the tiles that "
+                 "suit the device best. A plain kernel beside it shows what tiling buys, and is the "
+                 "one that runs at a local size of your choice.",
              .unit = "GFLOP/s",
              .dimensions = 2,
-             .traits = {BenchmarkGroup::Kernel}},
+             .series = "kernel",
+             .traits = {BenchmarkGroup::Kernel, Role::Tiling}},
             matmulPoints};
 }
 

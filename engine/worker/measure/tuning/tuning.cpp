@@ -3,6 +3,7 @@
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/sampling/sampling.h"
 #include "worker/measure/trials/lanes.h"
+#include "worker/measure/tuning/proportion.h"
 #include "worker/measure/tuning/widening.h"
 
 #include <fmt/core.h>
@@ -69,6 +70,8 @@ Calibrated fastestVariant(Bench& bench, const Point& point, const CalibrationReq
             Calibrated calibrated = calibrate(bench, variant, request);
             if (variant.spread)
                 widen(bench, calibrated, *request.queues);
+            if (variant.halved)
+                expectTimeToFollowWork(bench, calibrated, *request.queues);
             const double speed = point.variants.size() > 1 ? speedOf(bench, calibrated, *request.queues) : 1;
             if (speed > bestSpeed) {
                 bestSpeed = speed;

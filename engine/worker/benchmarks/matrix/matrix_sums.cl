@@ -1,11 +1,12 @@
-// AMD's and Intel's matrix units. LANES work-items together add the product of two matrices of halves to a
-// matrix of floats, each holding a fragment of all three. Nothing here knows which entries a fragment holds:
+// AMD's and Intel's matrix units. LANES work-items together add the product of two matrices to a
+// third, each holding a fragment of all three. Nothing here knows which entries a fragment holds:
 // the output is the sum of all entries, wherever they lie.
 
 #ifdef SUB_GROUP
 #define WHOLE_SUB_GROUPS __attribute__((intel_reqd_sub_group_size(SUB_GROUP)))
 #else
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define WHOLE_SUB_GROUPS
 #endif
 
@@ -13,16 +14,19 @@
 #define FRAGMENT(Type, slot) *(global const Type*)(fragments + item % LANES * 4 + slot)
 #define LOAD(chain) SUMS sums##chain = chain;
 #define ADVANCE(chain) sums##chain = MULTIPLY_ADD(left[chain % 2], right[chain % 2], sums##chain);
-#define GATHER(chain) own += (2 * chain + 1) * FOLD(SUM_WIDTH, PASTE(convert_uint, SUM_WIDTH)(sums##chain + 0.5f));
-#define SUMS VECTOR(float, SUM_WIDTH)
+#define GATHER(chain) own += (2 * chain + 1) * FOLD(SUM_WIDTH, PASTE(convert_uint, SUM_WIDTH)(sums##chain + (SUM)0.5f));
+#define SUMS VECTOR(SUM, SUM_WIDTH)
+
+typedef LEFT Left;
+typedef RIGHT Right;
 
 WHOLE_SUB_GROUPS kernel void matrix_sums(global const uint8* fragments, global uint* out, uint items, uint rounds) {
     local uint shares[LARGEST_GROUP];
     const uint item = get_global_id(0);
     uint own = 0;
     if (item < items) {
-        const LEFT left[] = {FRAGMENT(LEFT, 0), FRAGMENT(LEFT, 1)};
-        const RIGHT right[] = {FRAGMENT(RIGHT, 2), FRAGMENT(RIGHT, 3)};
+        const Left left[] = {FRAGMENT(Left, 0), FRAGMENT(Left, 1)};
+        const Right right[] = {FRAGMENT(Right, 2), FRAGMENT(Right, 3)};
         EACH(CHAINS, LOAD)
         for (uint turns = rounds; turns != 0; --turns) {
             TIMES(UNROLL, EACH(CHAINS, ADVANCE))

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "analysis/results/figure_rows.h"
+#include "model/run.h"
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace clgauge {
+
+inline constexpr std::array<std::string_view, 3> typeColumns{"Scalar units", "Matrix units, burst",
+                                                             "Matrix units, sustained"};
+
+/// A device's arithmetic: a row for each type that was tried, with a cell for each of typeColumns.
+struct TypeTable {
+    /// A bar is a share of the table's greatest figure. A note has the share of the peak, and the clock.
+    FigureRows rows;
+    std::string caption; ///< The matrix units' instructions and operands.
+    bool triedMatrixUnits = false;
+};
+
+TypeTable typeTable(const Run& run, const Device& device);
+
+} // namespace clgauge
