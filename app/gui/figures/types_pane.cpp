@@ -22,7 +22,7 @@ TypesPane::TypesPane() : table_(new FigureView("Types")), caption_(paragraph({},
     setLayout(columnOf({{table_, 1}, caption_}, 6));
 }
 
-bool TypesPane::display(const SharedRun& run) {
+bool TypesPane::display(const std::shared_ptr<const Run>& run) {
     FigureTable table{.columns = typeColumns.size(), .heading = [](std::size_t column, int role) {
                           return role == Qt::DisplayRole ? toQt(std::string(typeColumns.at(column)))
                                                          : QVariant();
@@ -36,7 +36,8 @@ bool TypesPane::display(const SharedRun& run) {
             if (devices.size() > 1)
                 row.title += ", " + row.group;
             row.group.clear();
-            const auto held = std::make_shared<std::pair<SharedRun, FigureRow>>(run, std::move(row));
+            const auto held =
+                std::make_shared<std::pair<std::shared_ptr<const Run>, FigureRow>>(run, std::move(row));
             table.rows.emplace_back(held, &held->second);
         }
         if (!types.caption.empty())

@@ -1,8 +1,10 @@
 #pragma once
 
-#include "gui/workspace/workspace.h"
+#include "model/run.h"
 
 #include <QWidget>
+
+#include <memory>
 
 class QLabel;
 
@@ -16,7 +18,7 @@ public:
     TypesPane();
 
     /// False where the run has measured no arithmetic.
-    bool display(const SharedRun& run);
+    bool display(const std::shared_ptr<const Run>& run);
 
 private:
     FigureView* table_;

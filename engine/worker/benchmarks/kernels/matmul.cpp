@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace clgauge::benchmarks {
@@ -18,7 +19,7 @@ namespace {
 constexpr std::size_t periodOfA = 13;
 constexpr std::size_t periodOfB = 11;
 // Up to this depth the sums stay exact.
-constexpr std::size_t longestMatmulSide = 8192;
+constexpr std::size_t greatestMatmulDepth = 8192;
 
 struct MatmulSides {
     std::size_t columns, rows, depth;
@@ -35,10 +36,12 @@ struct MatmulKernel {
     std::size_t itemsInTile = 1; ///< Along the range's first dimension.
 };
 
-// A launch needs many tiles more than it needs depth, so that grows last.
-MatmulSides sidesAt(MatmulSides sides, std::size_t scale) {
-    for (; scale > 1; scale /= 2) {
-        if (2 * sides.depth < std::min(sides.columns, sides.rows))
+// The count of tiles becomes a multiple of the compute units, so that none waits for the others at the end. A
+// processor's launches are small, and need tiles for its cores more than they need depth.
+MatmulSides sidesAt(const DeviceFacts& device, MatmulSides sides, std::size_t scale) {
+    sides.columns *= device.computeUnits() >> std::countr_zero(device.computeUnits());
+    for (const std::size_t flatness = device.isCpu() ? 2 : 1; scale > 1; scale /= 2) {
+        if (flatness * sides.depth < std::min(sides.columns, sides.rows))
             sides.depth *= 2;
         else
             (sides.rows < sides.columns ? sides.rows : sides.columns) *= 2;
@@ -52,7 +55,7 @@ struct Matmul final : KernelWorkload {
         if (const std::size_t most = kernel.limits().maxGroupSize; most != 0 && most < code.itemsInTile)
             throw Unsupported(fmt::format("The tile needs {} work-items a group, but its kernel allows {}.",
                                           code.itemsInTile, most));
-        const MatmulSides sides = sidesAt(code.tile, scale);
+        const MatmulSides sides = sidesAt(bench.device(), code.tile, scale);
         const std::size_t columns = sides.columns;
         const std::size_t rows = sides.rows;
         const std::size_t depth = sides.depth;
@@ -86,9 +89,8 @@ Variant matmulVariant(const Bench& bench, MatmulKernel code, Parameters paramete
             : fmt::format("__attribute__((intel_reqd_sub_group_size({})))",
                           *std::min_element(subGroups.begin(), subGroups.end()));
     const auto fits = [&](std::size_t scale) {
-        const MatmulSides sides = sidesAt(code.tile, scale);
-        return sides.largestBytes() <= bench.largestBuffer(3) &&
-               std::max(sides.columns, sides.rows) <= longestMatmulSide;
+        const MatmulSides sides = sidesAt(bench.device(), code.tile, scale);
+        return sides.largestBytes() <= bench.largestBuffer(3) && sides.depth <= greatestMatmulDepth;
     };
     std::size_t largest = 0;
     for (std::size_t scale = 1; fits(scale); scale *= 2)

@@ -12,7 +12,10 @@
 namespace clgauge::benchmarks {
 namespace {
 
-constexpr std::size_t usualMatrixRounds = 32;
+// Enough that a team's start and end do not count, and few enough that a short launch fills the device.
+std::size_t usualMatrixRounds(MatrixFamily family) {
+    return family == MatrixFamily::WarpGroup ? 256 : family == MatrixFamily::Warp ? 4 : 32;
+}
 
 Variant matrixVariant(const Bench& bench, const MatrixInstruction& instruction) {
     const bool ptx = instruction.family <= MatrixFamily::Warp;
@@ -22,7 +25,7 @@ Variant matrixVariant(const Bench& bench, const MatrixInstruction& instruction) 
     const auto inHalves = [&instruction, products](std::size_t halves) {
         return [&instruction, products, halves](Bench& own, std::size_t scale) {
             // It starts with one team for each compute unit, where other kernels have four work-items.
-            const Spread spread = spreadOf(own, scale, usualMatrixRounds);
+            const Spread spread = spreadOf(own, scale, usualMatrixRounds(instruction.family));
             return products(own, instruction, {spread.items / 4, halves * spread.rounds});
         };
     };

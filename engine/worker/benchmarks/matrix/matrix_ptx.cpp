@@ -13,8 +13,10 @@ namespace clgauge::benchmarks {
 namespace {
 
 constexpr std::size_t warpChains = 4;
-constexpr std::size_t warpProductsInRound = 16;
-constexpr std::size_t warpGroupProductsInRound = 33;
+constexpr std::size_t warpUnroll = 16;
+constexpr std::size_t warpTurns = 4;
+// The assembler's time grows with the square of this.
+constexpr std::size_t warpGroupProductsInRound = 9;
 constexpr std::string_view hopperOnly = "//sm_90a ";
 
 // The rows of the left factors, one after another, and then the columns of the right one.
@@ -146,10 +148,12 @@ struct WarpProducts final : PtxProducts {
             {"RIGHTS", whole(rights)},
             {"SUMS", whole(sums)},
             {"CHAINS", whole(warpChains)},
-            {"PRODUCTS", whole(warpProductsInRound)}};
+            {"UNROLL", whole(warpUnroll)},
+            {"TURNS", whole(warpTurns)},
+            {"EMULATED", whole(instruction.quirk == MatrixQuirk::Emulated ? 1 : 0)}};
         cl::Kernel kernel(bench.program(embedded::matrix_warp_cl, defines), "matrix_warp");
         kernel.setArgument(4, cl_uint{0});
-        multiply(std::move(kernel), factors, fragments, spread, warpProductsInRound);
+        multiply(std::move(kernel), factors, fragments, spread, warpTurns * warpUnroll);
     }
 };
 

@@ -4,6 +4,10 @@
 
 #define FOR(index, count) _Pragma("unroll") for (int index = 0; index < count; ++index)
 
+// The assembler must not see that products are equal. It would compute a round only once, and where it builds the
+// instruction from others, every product.
+#define DISGUISE { FOR(part, RIGHTS) right[part] += zero; }
+
 kernel void matrix_warp(global const REGISTER* fragments, global uint* out, uint items, uint rounds, uint zero) {
     const uint item = get_global_id(0);
     if (item >= items)
@@ -20,14 +24,16 @@ kernel void matrix_warp(global const REGISTER* fragments, global uint* out, uint
 #pragma unroll 1
     for (; rounds != 0; --rounds) {
         SUM sums[CHAINS][SUMS] = {{0}};
-        FOR(product, PRODUCTS) {
-            FOR(chain, CHAINS)
-                asm volatile(INSTRUCTION : OUTPUTS(sums[chain]) : INPUTS(left[chain], right));
-            // The assembler takes some forms of the instruction apart, and then computes equal products only
-            // once. It cannot know that this changes nothing.
-            FOR(part, RIGHTS)
-                right[part] += zero;
+#pragma unroll 1
+        for (uint turn = 0; turn < TURNS; ++turn) {
+            FOR(product, UNROLL) {
+                FOR(chain, CHAINS)
+                    asm volatile(INSTRUCTION : OUTPUTS(sums[chain]) : INPUTS(left[chain], right));
+                if (EMULATED)
+                    DISGUISE
+            }
         }
+        DISGUISE
         SUM weighted = 0;
         FOR(chain, CHAINS) FOR(part, SUMS)
             weighted += (chain * SUMS + part + 1) * sums[chain][part];
