@@ -96,7 +96,7 @@ const std::vector<Rule>& rules() {
         {{"memory.atomics"}, operations, {{"global_atomic_add|ds_add_u32", 1}, {R"(atomic_iadd\.)", 1}}},
         // A scalar load would go through a cache of its own.
         {{"memory.latency"}, operations, {{"global_load_(b32|dword) ", 1}, {R"(load\.ugm\.d32\.)", 1}}},
-        {{"kernel.matmul"}, operations, singles, Loop::Mixed, 4},
+        {{"kernel.matmul"}, operations, singles, Loop::Mixed, 8},
         {{"kernel.stencil"},
          operations,
          {{R"(v_(dual_)?fma\w*_f32)", 2},

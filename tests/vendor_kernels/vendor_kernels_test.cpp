@@ -5,7 +5,7 @@
 #include "counted_work.h"
 #include "recorded_kernels.h"
 #include "support/linux/fault_checks.h"
-#include "worker/benchmarks/matrix/matrix_workloads.h"
+#include "worker/benchmarks/matrix/hopper_ptx.h"
 
 #include <QFile>
 #include <QTest>

@@ -80,9 +80,13 @@ struct Matmul final : KernelWorkload {
     }
 };
 
+std::vector<std::uint64_t> subGroupSizesOf(const DeviceFacts& device) {
+    return numbersOf(device.properties(), "CL_DEVICE_SUB_GROUP_SIZES_INTEL");
+}
+
 Variant matmulVariant(const Bench& bench, MatmulKernel code, Parameters parameters = {}) {
     // Intel's compiler may choose sub-groups so wide that the sums no longer fit a thread's registers.
-    const auto subGroups = numbersOf(bench.device().properties(), "CL_DEVICE_SUB_GROUP_SIZES_INTEL");
+    const auto subGroups = subGroupSizesOf(bench.device());
     code.defines["NARROW_SUB_GROUPS"] =
         subGroups.empty() || bench.device().isCpu()
             ? ""
@@ -107,6 +111,16 @@ Parameters describeTiling(const MatmulSides& tile, std::size_t rows, std::size_t
 struct GpuTiling {
     std::size_t down, across, rows, columns, depth;
 };
+
+// A block, with the lines that are read ahead, must fit a work-item's registers.
+std::vector<GpuTiling> gpuTilingsFor(const DeviceFacts& device) {
+    if (device.nvidiaCapability() >= 50)
+        return {{16, 16, 8, 16, 16}, {8, 8, 8, 16, 16}};
+    constexpr GpuTiling small{8, 8, 4, 4, 8};
+    if (!subGroupSizesOf(device).empty())
+        return {{16, 16, 8, 4, 16}, small};
+    return {{16, 16, 8, 8, 8}, small};
+}
 
 void addGpuTiling(std::vector<Variant>& variants, const Bench& bench, const GpuTiling& tiling) {
     const DeviceFacts& device = bench.device();
@@ -141,21 +155,23 @@ Variant cpuTiling(const Bench& bench) {
                           {"TILE_ROWS", whole(tile.rows)},
                           {"TILE_COLUMNS", whole(tile.columns)},
                           {"DEPTH", whole(tile.depth)}};
-    return matmulVariant(bench,
-                         {embedded::matmul_cpu_cl, "matmul_cpu", defines, {tile.columns, tile.rows, 4}},
-                         describeTiling(tile, rows, vectors * width));
+    Variant variant =
+        matmulVariant(bench, {embedded::matmul_cpu_cl, "matmul_cpu", defines, {tile.columns, tile.rows, 4}},
+                      describeTiling(tile, rows, vectors * width));
+    // Copying pays only from some 200 MFLOP for each core on, and a busy host would end the calibration
+    // sooner.
+    constexpr std::size_t scaleOfCore = 512;
+    variant.wanted =
+        std::min(variant.largest, scaleOfCore << std::countr_zero(bench.device().computeUnits()));
+    return variant;
 }
 
 std::vector<Variant> tiledMatmuls(const Bench& bench) {
     const DeviceFacts& device = bench.device();
     std::vector<Variant> variants;
     if (device.isGpu()) {
-        // Only NVIDIA gives a work-item the registers for 128 sums.
-        if (device.nvidiaCapability() >= 50)
-            addGpuTiling(variants, bench, {16, 16, 8, 16, 8});
-        addGpuTiling(variants, bench, {16, 16, 8, 8, 8});
-        if (device.nvidiaCapability() == 0)
-            addGpuTiling(variants, bench, {8, 8, 4, 4, 8});
+        for (const GpuTiling& tiling : gpuTilingsFor(device))
+            addGpuTiling(variants, bench, tiling);
     }
     if (device.isCpu())
         variants.push_back(cpuTiling(bench));

@@ -1,23 +1,42 @@
 // c = a * b on a GPU, with a stored column by column. A group of DOWN x ACROSS work-items makes one tile of c, and
-// each of them keeps ROWS x COLUMNS sums in registers. Local memory holds two slices of a and b, DEPTH deep, so that
-// the next is fetched while this one is used. All lengths below are in vectors of four.
+// each of them keeps ROWS x COLUMNS sums in registers. Both levels of the fetch run ahead of the arithmetic: local
+// memory holds two slices of a and b, DEPTH deep, and the registers two lines of a slice.
 
+// Lengths are in vectors of four from here on.
 #define ITEMS (DOWN * ACROSS)
 #define TILE_ROWS (DOWN * ROWS / 4)
 #define TILE_COLUMNS (ACROSS * COLUMNS / 4)
-#define SLICE (DEPTH * (TILE_ROWS + TILE_COLUMNS))
-#define FETCHES_OF_A (DEPTH * TILE_ROWS / ITEMS)
-#define FETCHES_OF_B (DEPTH * TILE_COLUMNS / ITEMS)
+#define SLICE_OF_A (DEPTH * TILE_ROWS)
+#define SLICE_OF_B (DEPTH * TILE_COLUMNS)
+#define SLICE (SLICE_OF_A + SLICE_OF_B)
 
-#define FOR(index, count) _Pragma("unroll") for (int index = 0; index < count; ++index)
+#define FOR(index, count) _Pragma("unroll") for (int index = 0; index < (count); ++index)
 
+// From global memory to registers, and on to local memory.
 #define FETCH \
-    FOR(turn, FETCHES_OF_A) nextA[turn] = a[turn * (ITEMS / TILE_ROWS) * rows]; \
-    FOR(turn, FETCHES_OF_B) nextB[turn] = b[turn * (ITEMS / TILE_COLUMNS) * columns];
+    FOR(turn, SLICE_OF_A / ITEMS) nextA[turn] = a[turn * (ITEMS / TILE_ROWS) * rows]; \
+    FOR(turn, SLICE_OF_B / ITEMS) nextB[turn] = b[turn * (ITEMS / TILE_COLUMNS) * columns];
 #define STASH \
-    FOR(turn, FETCHES_OF_A) slices[side + turn * ITEMS + item] = nextA[turn]; \
-    FOR(turn, FETCHES_OF_B) slices[side + DEPTH * TILE_ROWS + turn * ITEMS + item] = nextB[turn]; \
-    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR(turn, SLICE_OF_A / ITEMS) (slice + item)[turn * ITEMS] = nextA[turn]; \
+    FOR(turn, SLICE_OF_B / ITEMS) (slice + item)[SLICE_OF_A + turn * ITEMS] = nextB[turn];
+
+// Constant offsets from two pointers cost no instruction. An unsigned index would, as it might wrap around.
+#define START_SLICE \
+    lineOfA = slice + y; \
+    lineOfB = slice + SLICE_OF_A + x;
+#define SPREAD(to, vector) { const float4 four = vector; (to)[0] = four.x; (to)[1] = four.y; (to)[2] = four.z; (to)[3] = four.w; }
+#define READ(set) \
+    FOR(part, ROWS / 4) SPREAD(left[set] + 4 * part, lineOfA[part * DOWN]) \
+    FOR(part, COLUMNS / 4) SPREAD(right[set] + 4 * part, lineOfB[part * ACROSS]) \
+    lineOfA += TILE_ROWS; \
+    lineOfB += TILE_COLUMNS;
+
+// Down one column and up the next, so that each product shares a factor with the one before.
+#define MULTIPLY(set) \
+    FOR(column, COLUMNS) FOR(step, ROWS) { \
+        const int row = column % 2 == 0 ? step : ROWS - 1 - step; \
+        sums[row][column] += left[set][row] * right[set][column]; \
+    }
 
 kernel NARROW_SUB_GROUPS __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
 void matmul_tiled(global const float4* restrict a, global const float4* restrict b, global float4* restrict c,
@@ -31,35 +50,54 @@ void matmul_tiled(global const float4* restrict a, global const float4* restrict
     a += item / TILE_ROWS * rows + top + item % TILE_ROWS;
     b += item / TILE_COLUMNS * columns + start + item % TILE_COLUMNS;
     // Every 32 work-items form a patch of 4 x 8, and so share most of what they read.
-    const uint x = item / 32 % (ACROSS / 8) * 8 + item / 2 % 8;
-    const uint y = item / 32 / (ACROSS / 8) * 4 + item / 16 % 2 * 2 + item % 2;
+    const uint x = item / 32 % (ACROSS / 8) * 8 + item % 8;
+    const uint y = item / 32 / (ACROSS / 8) * 4 + item / 8 % 4;
 
-    float4 sums[ROWS][COLUMNS / 4];
-    FOR(row, ROWS) FOR(column, COLUMNS / 4)
+    float sums[ROWS][COLUMNS];
+    FOR(row, ROWS) FOR(column, COLUMNS)
         sums[row][column] = 0;
-    float4 nextA[FETCHES_OF_A];
-    float4 nextB[FETCHES_OF_B];
-    uint side = 0;
+    float left[2][ROWS];
+    float right[2][COLUMNS];
+    float4 nextA[SLICE_OF_A / ITEMS];
+    float4 nextB[SLICE_OF_B / ITEMS];
+    local float4* slice = slices;
+    local const float4* lineOfA;
+    local const float4* lineOfB;
+
     FETCH
     STASH
+    barrier(CLK_LOCAL_MEM_FENCE);
+    START_SLICE
+    READ(0)
 #pragma unroll 1
-    for (uint left = depth / DEPTH; left != 0; --left) {
+    for (uint toDo = depth / DEPTH; toDo != 0; --toDo) {
         // The last slice is fetched twice, which is cheaper than a branch.
-        const uint step = left > 1 ? DEPTH : 0;
-        a += step * rows;
-        b += step * columns;
+        const uint ahead = toDo > 1 ? DEPTH : 0;
+        a += ahead * rows;
+        b += ahead * columns;
         FETCH
-        FOR(inner, DEPTH) FOR(row, ROWS / 4) FOR(column, COLUMNS / 4) {
-            const float4 fromA = slices[side + inner * TILE_ROWS + row * DOWN + y];
-            const float4 fromB = slices[side + DEPTH * TILE_ROWS + inner * TILE_COLUMNS + column * ACROSS + x];
-            sums[4 * row][column] += fromA.x * fromB;
-            sums[4 * row + 1][column] += fromA.y * fromB;
-            sums[4 * row + 2][column] += fromA.z * fromB;
-            sums[4 * row + 3][column] += fromA.w * fromB;
+        // Unrolled, it would let the compiler put the fetch off until it is needed.
+#pragma unroll 1
+        for (int line = 0; line < DEPTH - 2; line += 2) {
+            READ(1)
+            MULTIPLY(0)
+            READ(0)
+            MULTIPLY(1)
         }
-        side = SLICE - side;
+        slice = slice == slices ? slices + SLICE : slices;
         STASH
+        READ(1)
+        barrier(CLK_LOCAL_MEM_FENCE);
+        MULTIPLY(0)
+        START_SLICE
+        READ(0)
+        MULTIPLY(1)
     }
-    FOR(row, ROWS) FOR(column, COLUMNS / 4)
-        c[((top + row / 4 * DOWN + y) * 4 + row % 4) * columns + start + column * ACROSS + x] = sums[row][column];
+
+    // Adding zero frees the sums from lying in the neighbouring registers that a vector's store needs.
+    FOR(row, ROWS) FOR(part, COLUMNS / 4) {
+        const float* four = sums[row] + 4 * part;
+        c[((top + row / 4 * DOWN + y) * 4 + row % 4) * columns + start + part * ACROSS + x] =
+            (float4)(four[0], four[1], four[2], four[3]) + 0.0f;
+    }
 }

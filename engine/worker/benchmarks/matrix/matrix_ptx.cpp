@@ -2,6 +2,7 @@
 
 #include "embedded/matrix_warp_cl.h"
 #include "embedded/matrix_warp_group_cl.h"
+#include "worker/benchmarks/matrix/hopper_ptx.h"
 #include "worker/benchmarks/matrix/matrix_workloads.h"
 
 #include <fmt/core.h>
@@ -17,7 +18,6 @@ constexpr std::size_t warpUnroll = 16;
 constexpr std::size_t warpTurns = 4;
 // The assembler's time grows with the square of this.
 constexpr std::size_t warpGroupProductsInRound = 9;
-constexpr std::string_view hopperOnly = "//sm_90a ";
 
 // The rows of the left factors, one after another, and then the columns of the right one.
 class RandomFactors {
@@ -186,15 +186,6 @@ struct WarpGroupProducts final : PtxProducts {
 };
 
 } // namespace
-
-std::string withWarpGroupInstructions(std::string ptx) {
-    for (std::size_t at = 0; (at = ptx.find(hopperOnly, at)) != std::string::npos;)
-        ptx.erase(at, hopperOnly.size());
-    constexpr std::string_view target = ".target sm_90";
-    if (const std::size_t at = ptx.find(target); at != std::string::npos && ptx[at + target.size()] != 'a')
-        ptx.insert(at + target.size(), "a");
-    return ptx;
-}
 
 std::unique_ptr<Workload> warpGroupProducts(Bench& bench, const MatrixInstruction& instruction,
                                             Spread spread) {

@@ -4,7 +4,6 @@
 #include "worker/benchmarks/workloads/kernel_workload.h"
 
 #include <memory>
-#include <string>
 #include <string_view>
 
 // Kernels that do nothing but one matrix instruction. In each, Spread::items counts the teams of work-items
@@ -16,10 +15,6 @@ std::unique_ptr<Workload> warpGroupProducts(Bench& bench, const MatrixInstructio
                                             Spread spread);
 std::unique_ptr<Workload> warpProducts(Bench& bench, const MatrixInstruction& instruction, Spread spread);
 inline constexpr std::string_view ptxOperands = "-1, 0 and 1 at random";
-
-/// The PTX that the driver made of the first one's source, with its instructions, for the target that has
-/// them.
-std::string withWarpGroupInstructions(std::string ptx);
 
 /// For AMD's and Intel's built-in functions. The sum of all entries is checked.
 std::unique_ptr<Workload> builtInProducts(Bench& bench, const MatrixInstruction& instruction, Spread spread);
