@@ -3,11 +3,12 @@
 // the output is the sum of all entries, wherever they lie.
 
 #ifdef SUB_GROUP
-#define WHOLE_SUB_GROUPS __attribute__((intel_reqd_sub_group_size(SUB_GROUP)))
+#define VENDOR_ATTRIBUTE __attribute__((intel_reqd_sub_group_size(SUB_GROUP)))
 #else
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define WHOLE_SUB_GROUPS
+// With the registers of a lone wave, the compiler would move sums of doubles between two files of them.
+#define VENDOR_ATTRIBUTE __attribute__((amdgpu_waves_per_eu(2)))
 #endif
 
 // Even chains have varied entries on the left and equal ones on the right; odd chains the other way round.
@@ -20,7 +21,7 @@
 typedef LEFT Left;
 typedef RIGHT Right;
 
-WHOLE_SUB_GROUPS kernel void matrix_sums(global const uint8* fragments, global uint* out, uint items, uint rounds) {
+VENDOR_ATTRIBUTE kernel void matrix_sums(global const uint8* fragments, global uint* out, uint items, uint rounds) {
     local uint shares[LARGEST_GROUP];
     const uint item = get_global_id(0);
     uint own = 0;

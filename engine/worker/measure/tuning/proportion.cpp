@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <limits>
 
 namespace clgauge {
@@ -16,7 +15,9 @@ namespace clgauge {
 void expectTimeToFollowWork(Bench& bench, const Calibrated& calibrated, const Queues& queues) {
     constexpr int fewestPairs = 2;
     constexpr int mostPairs = 30;
-    constexpr double tolerance = 0.125;
+    // Less than half is no sign of work left out: on a busy device, a longer launch is interrupted more
+    // often.
+    constexpr double mostShare = 0.6;
     const auto halved = makeLanes(bench, {.make = calibrated.variant->halved}, calibrated.scale);
     const auto timeOf = [&](Workload& workload) {
         return trialTime(bench, runTrial(bench, {&workload, &queues, calibrated.local}));
@@ -27,7 +28,7 @@ void expectTimeToFollowWork(Bench& bench, const Calibrated& calibrated, const Qu
     for (int pairs = 1; pairs <= mostPairs; ++pairs) {
         half = std::min(half, timeOf(*halved));
         whole = std::min(whole, timeOf(*calibrated.workload));
-        if (pairs >= fewestPairs && std::abs(half / whole - 0.5) <= tolerance)
+        if (pairs >= fewestPairs && half <= mostShare * whole)
             return;
     }
     throw Unsupported(
