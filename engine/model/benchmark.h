@@ -36,6 +36,7 @@ enum class Role {
     Sustained,      ///< It lasts for the plan's duration, and shows throttling.
     CacheLatency,   ///< The plateaus of its curve are the levels of cache.
     CacheBandwidth, ///< Its curve is drawn against those levels.
+    Tiling,         ///< A tiled kernel, with a plain one beside it.
     Overlap,        ///< Shows whether independent kernels run side by side.
     Pipeline,       ///< Shows whether transfers and kernels do.
     Batching,       ///< The cost of a launch against the launches between waits.
@@ -54,7 +55,26 @@ enum class Bottleneck {
 };
 
 /// The kind of theoretical peak that bounds the figure.
-enum class Peak { None, Fp16, Fp32, Fp64, Int32, Int8Dot, MatrixFp16, Memory };
+enum class Peak {
+    None,
+    Fp16,
+    Fp32,
+    Fp64,
+    Int32,
+    Int8Dot,
+    MatrixFp16,
+    MatrixBf16,
+    MatrixTf32,
+    MatrixInt8,
+    MatrixFp8,
+    MatrixFp64,
+    Memory
+};
+
+/// Matrix units draw all the power that a card may, so reaching its rated limit there is healthy.
+constexpr bool isOfMatrixUnits(Peak peak) {
+    return peak >= Peak::MatrixFp16 && peak <= Peak::MatrixFp64;
+}
 
 /// All that other code may know of a particular benchmark: none matches its id.
 struct Traits {

@@ -58,15 +58,16 @@ constexpr auto namesOf(BenchmarkGroup) {
 }
 constexpr auto namesOf(Role) {
     return std::to_array<std::string_view>(
-        {"none", "compute-roof", "memory-roof", "sustained", "cache-latency", "cache-bandwidth", "overlap",
-         "pipeline", "batching", "round-trip", "both-ways", "integrity", "profiling-cost"});
+        {"none", "compute-roof", "memory-roof", "sustained", "cache-latency", "cache-bandwidth", "tiling",
+         "overlap", "pipeline", "batching", "round-trip", "both-ways", "integrity", "profiling-cost"});
 }
 constexpr auto namesOf(Bottleneck) {
     return std::to_array<std::string_view>({"device", "scheduler", "link", "host"});
 }
 constexpr auto namesOf(Peak) {
-    return std::to_array<std::string_view>(
-        {"none", "fp16", "fp32", "fp64", "int32", "int8-dot", "matrix-fp16", "memory"});
+    return std::to_array<std::string_view>({"none", "fp16", "fp32", "fp64", "int32", "int8-dot",
+                                            "matrix-fp16", "matrix-bf16", "matrix-tf32", "matrix-int8",
+                                            "matrix-fp8", "matrix-fp64", "memory"});
 }
 constexpr auto namesOf(Agreement) {
     return std::to_array<std::string_view>({"holds", "broken", "exceeded", "absent", "unknown"});

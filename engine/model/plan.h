@@ -74,6 +74,7 @@ struct Case {
     std::chrono::seconds duration = Plan::usualDuration;
     bool userKernel =
         false; ///< Where isSearch(), it covers every combination and all of the plan's local sizes.
+    bool fallback = false; ///< The benchmark's boldest kernel came to nothing, so its next best is wanted.
 
     bool operator==(const Case&) const = default;
 };

@@ -2,7 +2,7 @@ clgauge_layer(worker/opencl USES model LINKS clgauge_uv)
 target_link_libraries(clgauge_opencl PUBLIC clgauge_opencl_headers)
 clgauge_layer(worker/measure USES opencl system wording FOLDERS conditions bench trials sampling tuning . LINKS clgauge_uv)
 clgauge_layer(worker/inspect USES measure FOLDERS properties probes)
-clgauge_layer(worker/benchmarks USES measure FOLDERS . workloads compute memory transfer launches kernels)
+clgauge_layer(worker/benchmarks USES measure FOLDERS . workloads compute matrix memory transfer launches kernels)
 clgauge_layer(worker/user USES measure kernel LINKS clgauge_uv)
 
 foreach(layer measure inspect benchmarks user)

@@ -5,6 +5,7 @@
 #include "analysis/charts/roofline_charts.h"
 #include "analysis/charts/sample_charts.h"
 #include "analysis/charts/work_group_charts.h"
+#include "gui/figures/types_pane.h"
 #include "gui/plots/chart_grid.h"
 #include "gui/results/timeline_pane.h"
 #include "gui/style/glyphs.h"
@@ -32,7 +33,7 @@ constexpr const char* tabKey = "layout/plot";
 
 struct PlotTab {
     const char* title;
-    std::vector<Chart> (*charts)(const Run&, const RowKey&); ///< Null for the timeline.
+    std::vector<Chart> (*charts)(const Run&, const RowKey&); ///< Null for the timeline and the types.
     const char* offer = "Measure the rest";
 };
 
@@ -44,7 +45,8 @@ constexpr std::array plotTabs{
     PlotTab{"Work-groups", workGroupCharts, "Sweep the local sizes"},
     PlotTab{"Queues", queueCharts, "Measure every queue mode"},
     PlotTab{"Timeline", nullptr},
-    PlotTab{"Roofline", [](const Run& run, const RowKey&) { return rooflineCharts(run); }}};
+    PlotTab{"Roofline", [](const Run& run, const RowKey&) { return rooflineCharts(run); }},
+    PlotTab{"Types", nullptr}};
 
 const PlotTab& plotTabOf(Tab tab) {
     return plotTabs.at(static_cast<std::size_t>(tab));
@@ -77,12 +79,12 @@ bool sameResults(const Run& before, const Run& after, const std::string& benchma
 PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
     : workspace_(workspace), tabs_(tabsOf("Plots", {})), explanation_(paragraph({}, TextRole::Muted)),
       verdict_(new NoticePanel(NoticePanel::Look::Bare)), views_(new QStackedWidget), charts_(new ChartGrid),
-      timeline_(new TimelinePane(enlarge)), placeholder_(new Placeholder) {
+      timeline_(new TimelinePane(enlarge)), types_(new TypesPane), placeholder_(new Placeholder) {
     setProperty("look", "card");
     for (const PlotTab& each : plotTabs)
         tabs_->addTab(each.title);
     tabs_->setCurrentIndex(QSettings().value(tabKey).toInt());
-    for (QWidget* view : std::initializer_list<QWidget*>{charts_, timeline_, placeholder_})
+    for (QWidget* view : std::initializer_list<QWidget*>{charts_, timeline_, types_, placeholder_})
         views_->addWidget(view);
     views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     views_->setMinimumHeight(120);
@@ -106,9 +108,9 @@ PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
 void PlotsPane::display(SharedRun run, const FigureRow& row, const std::vector<Verdict>& verdicts,
                         bool measuring) {
     // Drawing takes processor time from a run, so a plot that would come out the same is left alone.
-    const bool same = run_ && row.key == row_.key && views_->currentWidget() != placeholder_ &&
-                      (run == run_ ||
-                       (measuring_ && tab() != Tab::Roofline && sameResults(*run_, *run, row.key.benchmark)));
+    const bool same =
+        run_ && row.key == row_.key && views_->currentWidget() != placeholder_ &&
+        (run == run_ || (measuring_ && tab() < Tab::Roofline && sameResults(*run_, *run, row.key.benchmark)));
     run_ = std::move(run);
     row_ = row;
     verdicts_ = verdicts;
@@ -138,6 +140,13 @@ void PlotsPane::redraw() {
             showEmpty(whyNot);
         return;
     }
+    if (tab() == Tab::Types) {
+        if (types_->display(run_))
+            views_->setCurrentWidget(types_);
+        else
+            showEmpty("This run measured no arithmetic. The full suite does, on scalar and matrix units.");
+        return;
+    }
     std::vector<Chart> charts = plotTabOf(tab()).charts(*run_, row_.key);
     if (charts.front().empty()) {
         showEmpty(charts.front().caption);
@@ -164,7 +173,7 @@ void PlotsPane::showEmpty(const std::string& caption) {
     views_->setCurrentWidget(placeholder_);
     const bool pending =
         std::ranges::any_of(row_.cells, [](const FigureCell& cell) { return cell.result == nullptr; });
-    if (measuring_ && (pending || tab() == Tab::Roofline)) {
+    if (measuring_ && (pending || tab() >= Tab::Roofline)) {
         placeholder_->say({}, "Waiting for results…");
         return;
     }

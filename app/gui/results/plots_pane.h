@@ -18,11 +18,12 @@ class ChartGrid;
 class NoticePanel;
 class Placeholder;
 class TimelinePane;
+class TypesPane;
 
 /// The plots of one row of the results, a tab for each kind. Only the open tab is drawn.
 class PlotsPane final : public QFrame {
 public:
-    enum class Tab { Samples, Phases, Curves, WorkGroups, Queues, Timeline, Roofline };
+    enum class Tab { Samples, Phases, Curves, WorkGroups, Queues, Timeline, Roofline, Types };
 
     PlotsPane(Workspace& workspace, QAction* enlarge);
 
@@ -52,6 +53,7 @@ private:
     QStackedWidget* views_;
     ChartGrid* charts_;
     TimelinePane* timeline_;
+    TypesPane* types_;
     Placeholder* placeholder_;
 };
 

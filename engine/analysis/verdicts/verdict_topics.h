@@ -20,6 +20,7 @@ std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, co
 std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> tilingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row);
 
 } // namespace clgauge

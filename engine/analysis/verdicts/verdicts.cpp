@@ -18,9 +18,10 @@ struct Specialist {
 };
 
 constexpr std::array specialists{
-    Specialist{Role::Batching, batchingVerdict},  Specialist{Role::RoundTrip, roundTripVerdict},
-    Specialist{Role::Pipeline, pipelineVerdict},  Specialist{Role::ProfilingCost, profilingVerdict},
-    Specialist{Role::CacheLatency, cacheVerdict}, Specialist{Role::Sustained, throttlingVerdict},
+    Specialist{Role::Batching, batchingVerdict},    Specialist{Role::RoundTrip, roundTripVerdict},
+    Specialist{Role::Pipeline, pipelineVerdict},    Specialist{Role::ProfilingCost, profilingVerdict},
+    Specialist{Role::CacheLatency, cacheVerdict},   Specialist{Role::Tiling, tilingVerdict},
+    Specialist{Role::Sustained, throttlingVerdict},
 };
 
 } // namespace

@@ -72,6 +72,7 @@ void fields(auto& visit, RunCase& request) {
     visit.plain("headline_only", request.job.headlineOnly);
     visit.plain("duration_s", request.job.duration);
     visit.sparse("again", request.again);
+    visit.sparse("fallback", request.job.fallback);
 }
 
 void fields(auto& visit, KernelRequest& request) {
@@ -156,6 +157,7 @@ void fields(auto& visit, Measuring& message) {
     visit.required("result", message.result);
     visit.plain("fraction", message.fraction);
     visit.sparse("unproven", message.unproven);
+    visit.sparse("has_fallback", message.hasFallback);
 }
 
 void fields(auto& visit, Sampled& message) {

@@ -166,6 +166,8 @@ struct Measuring {
     Result result;
     double fraction = 0;   ///< Of the case.
     bool unproven = false; ///< The kernel has never run on such a device, so a crash may be its own fault.
+    bool hasFallback =
+        false; ///< If the headline is skipped now, the case is worth a turn with Case::fallback.
 };
 
 /// Unfinished results, with every sample so far. One without a figure has failed since it was last sent.

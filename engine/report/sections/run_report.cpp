@@ -12,6 +12,7 @@
 #include "report/sections/method.h"
 #include "report/sections/results_section.h"
 #include "report/sections/tags.h"
+#include "report/sections/types_section.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -151,6 +152,7 @@ Document runReport(const Run& run, Medium medium) {
     if (oneByOne) {
         Section benchmarks = benchmarksSection(run, medium);
         body.add(resultsSection(run, results, benchmarks, medium));
+        body.add(typesSection(run, medium));
         body.add(std::move(benchmarks));
     }
     body.add(oneByOne ? devicesSection(run, medium) : modelsSection(run, fleet, medium));
@@ -162,6 +164,7 @@ Section runOnTerminal(const Run& run, Medium medium) {
     Section all;
     if (!isLargeFleet(run) || run.results.empty()) {
         all.add(resultsSection(run, resultsTable(run), {}, medium));
+        all.add(typesSection(run, medium));
         all.add(conclusionsSection(run, medium));
     }
     if (isFleet(run))

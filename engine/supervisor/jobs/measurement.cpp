@@ -50,7 +50,13 @@ public:
         int hangs = 0;
         for (const Case& job : cases_) {
             if (hangs < mostHangsInARow) {
-                hangs = runCase(worker, device, job, rounds) == Outcome::Kind::Hung ? hangs + 1 : 0;
+                Outcome::Kind ending = runCase(worker, device, job, rounds);
+                if (wantsFallback_) {
+                    Case fallback = job;
+                    fallback.fallback = true;
+                    ending = runCase(worker, device, fallback, rounds);
+                }
+                hangs = ending == Outcome::Kind::Hung ? hangs + 1 : 0;
             } else {
                 Result result = stamped({.headline = true, .status = Status::Skipped}, device, job);
                 result.reason = fmt::format("Not tried: the driver hung in the {} cases before.", hangs);
@@ -111,6 +117,8 @@ private:
         Result inHand{.localSize = job.localSize.size, .localSizeChoice = job.localSize.choice};
         bool hasHeadline = false;
         bool unproven = false;
+        bool hasFallback = false;
+        wantsFallback_ = false;
         double fraction = 0;
         if (!launcher_.stopped)
             tell(device.id, job.benchmark, fraction);
@@ -119,6 +127,7 @@ private:
                 inHand = std::move(measuring->result);
                 fraction = measuring->fraction;
                 unproven = measuring->unproven;
+                hasFallback = measuring->hasFallback;
             } else if (const auto* waiting = std::get_if<protocol::Waiting>(&message)) {
                 waiting_ = waitingForDevice(run_, device, waiting->wait);
             } else if (auto* sampled = std::get_if<protocol::Sampled>(&message)) {
@@ -127,6 +136,8 @@ private:
             } else if (auto* measured = std::get_if<protocol::Measured>(&message)) {
                 partial_.settle(measured->result);
                 hasHeadline = hasHeadline || measured->result.headline;
+                if (measured->result.headline)
+                    wantsFallback_ = hasFallback && measured->result.status == Status::Skipped;
                 addResult(run_, stamped(std::move(measured->result), device, job));
                 if (measured->recipe)
                     rounds.note(job, *measured->recipe);
@@ -143,6 +154,7 @@ private:
         if (inHand.status == Status::Skipped &&
             (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
             inHand.headline = !hasHeadline;
+            wantsFallback_ = wantsFallback_ || (hasFallback && !hasHeadline);
             inHand.reason += ' ' + reasonFor(outcome);
             addResult(run_, stamped(std::move(inHand), device, job));
             if (!unproven)
@@ -171,6 +183,7 @@ private:
     Forecast forecast_;
     PartialResults partial_; ///< Of the case in hand.
     std::string waiting_;
+    bool wantsFallback_ = false; ///< Its headline was skipped, and the benchmark has a next best kernel.
     WorkerLink::Clock::time_point started_ = WorkerLink::Clock::now();
     std::size_t done_ = 0; ///< Steps, as Forecast counts them.
 };

@@ -6,7 +6,9 @@ const std::vector<Definition>& catalogue() {
     using namespace benchmarks;
     // clang-format off
     static const std::vector<Definition> all{
-        fp32(), fp64(), fp16(), int64(), int32(), int16(), int8Dot(), special(), matrixFp16(), sustained(),
+        fp32(), fp64(), fp16(), int64(), int32(), int16(), int8Dot(), special(),
+        matrixUnits(Peak::MatrixFp16), matrixUnits(Peak::MatrixBf16), matrixUnits(Peak::MatrixTf32),
+        matrixUnits(Peak::MatrixInt8), matrixUnits(Peak::MatrixFp8), matrixUnits(Peak::MatrixFp64), sustained(),
         memoryRead(), memoryWrite(), memoryCopy(), memoryTriad(), memoryLocal(), memoryImage(), memoryVolume(),
         memoryAtomics(), memoryStride(), memoryCache(), memoryLatency(),
         transferToDevice(), transferToHost(), transferBoth(),

@@ -23,7 +23,7 @@ Definition int32();
 Definition int16();
 Definition int8Dot();
 Definition special();
-Definition matrixFp16();
+Definition matrixUnits(Peak peak);
 Definition sustained();
 
 Definition memoryRead();

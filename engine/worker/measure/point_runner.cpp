@@ -1,5 +1,6 @@
 #include "worker/measure/point_runner.h"
 
+#include "model/matrix_parameters.h"
 #include "worker/measure/bench/group_retry.h"
 #include "worker/measure/sampling/figures.h"
 #include "worker/measure/sampling/profiled_round_trip.h"
@@ -10,6 +11,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <thread>
 
 namespace clgauge {
 namespace {
@@ -17,6 +19,10 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t sustainedSamples = 400;
+// By then a card has lowered its clock to what its power limit allows.
+constexpr auto powerSettles = 400ms;
+// And after this pause it no longer feels the launches before.
+constexpr auto pauseBeforeBurst = 30ms;
 
 Result withVariant(Result result, const Variant& variant) {
     result.parameters.insert(variant.parameters.begin(), variant.parameters.end());
@@ -46,7 +52,8 @@ PointRunner::PointRunner(Bench& bench, const Definition& definition, const Case&
 void PointRunner::begin(const LocalSize& local, double progress) {
     inHand_.localSize = local;
     bench_.send(protocol::Measuring{failed(inHand_, ifWorkerDies(bench_, attempt_)),
-                                    std::lerp(share_.low, share_.high, progress), bench_.unproven});
+                                    std::lerp(share_.low, share_.high, progress), bench_.unproven,
+                                    hasFallback_});
 }
 
 Effort PointRunner::effort() const {
@@ -111,9 +118,9 @@ void PointRunner::repeat(const Point& point, const protocol::Recipe& recipe) {
     adopt(calibrated);
     begin(recipe.localSize, 0.5);
     const Setup setup{calibrated.workload.get(), &queues_, recipe.localSize};
-    // Only a kernel's time tells of the clock.
-    const bool clocked =
-        recipe.timer == Timer::Device && definition_.benchmark.traits.limitedBy == Bottleneck::Device;
+    // Only a kernel's time tells of the clock, and more load does not raise one that power holds down.
+    const bool clocked = recipe.timer == Timer::Device && !sustainedToo_ &&
+                         definition_.benchmark.traits.limitedBy == Bottleneck::Device;
     if (definition_.method != Method::Building)
         warmUpAgain(bench_, setup, clocked ? std::optional(recipe.batch) : std::nullopt);
     if (reference_)
@@ -123,6 +130,8 @@ void PointRunner::repeat(const Point& point, const protocol::Recipe& recipe) {
 
 void PointRunner::measure(const Point& point, bool headline, Interval share) {
     share_ = share;
+    hasFallback_ = point.hasFallback;
+    sustainedToo_ = point.sustainedToo;
     const bool byEvents = definition_.method == Method::Rate || definition_.method == Method::Sustained;
     timer_ = byEvents ? point.timer : Timer::Host;
     const LocalSizeChoice choice = job_.localSize.choice;
@@ -159,7 +168,8 @@ void PointRunner::measure(const Point& point, bool headline, Interval share) {
         measureAt(calibrated, fitted(job_.localSize.size, definition_.benchmark.dimensions));
     } else if (choice == LocalSizeChoice::Sweep && headline) {
         sweep(std::move(calibrated));
-    } else if (!tuned_ && definition_.method != Method::Latency) {
+    } else if (!tuned_ && definition_.method != Method::Latency &&
+               calibrated.limits.kernel.requiredSize.empty()) {
         tuned_ = fastestLocalSize(bench_, calibrated, queues_);
         measureAt(calibrated, *tuned_);
     } else {
@@ -186,6 +196,17 @@ void PointRunner::measureAt(const Calibrated& calibrated, const LocalSize& local
         throw Unsupported(refusalReason(bench_, local, refusal));
     }
     sampleAndSend(setup);
+    if (sustainedToo_ && !job_.headlineOnly)
+        sampleSustained(setup);
+}
+
+void PointRunner::sampleSustained(const Setup& setup) {
+    inHand_.headline = false;
+    inHand_.parameters[std::string(loadParameter)] = std::string(sustainedLoad);
+    begin(setup.local, 0.6);
+    for (const auto start = Clock::now(); Clock::now() - start < powerSettles;)
+        runTrial(bench_, setup);
+    sampleAndSend(setup);
 }
 
 void PointRunner::sustain(Arm& arm) {
@@ -210,6 +231,8 @@ void PointRunner::sampleAndSend(const Setup& setup) {
     std::vector<Arm> arms{{.setup = setup, .blank = inHand_}};
     if (reference_)
         arms.push_back({{setup.workload, &*reference_, setup.local}});
+    if (sustainedToo_ && inHand_.headline)
+        std::this_thread::sleep_for(pauseBeforeBurst);
     if (definition_.method == Method::Sustained)
         sustain(arms.front());
     else

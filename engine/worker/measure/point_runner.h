@@ -31,6 +31,7 @@ private:
     void begin(const LocalSize& local, double progress);
     void measureAt(const Calibrated& calibrated, const LocalSize& local);
     void sampleAndSend(const Setup& setup);
+    void sampleSustained(const Setup& setup);
     void sustain(Arm& arm);
     void sweep(Calibrated calibrated);
     Effort effort() const;
@@ -47,6 +48,8 @@ private:
     Timer timer_ = Timer::Device;
     std::map<std::string, Timer> curveTimers_; ///< Of the first point of each series.
     bool attempt_ = false;
+    bool hasFallback_ = false;
+    bool sustainedToo_ = false;
     std::optional<LocalSize> tuned_;
     std::size_t lastScale_ = 0;
 };

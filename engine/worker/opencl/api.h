@@ -31,6 +31,8 @@
     X(clSVMAlloc, 2, 0)                                                                                      \
     X(clSVMFree, 2, 0)                                                                                       \
     X(clCreateProgramWithSource, 1, 0)                                                                       \
+    X(clGetProgramInfo, 1, 0)                                                                                \
+    X(clCreateProgramWithBinary, 1, 0)                                                                       \
     X(clBuildProgram, 1, 0)                                                                                  \
     X(clGetProgramInfo, 1, 0)                                                                                \
     X(clGetProgramBuildInfo, 1, 0)                                                                           \

@@ -66,6 +66,15 @@ const cl::Program& Bench::program(std::string_view source, const Defines& define
     return programs_.emplace(key, build(assemble(source, defines), options)).first->second;
 }
 
+const cl::Program& Bench::rewritten(const cl::Program& original, std::string (*rewrite)(std::string)) {
+    if (!rewritten_.contains(&original)) {
+        step(protocol::Phase::Build);
+        rewritten_.emplace(&original, cl::Program::fromBinary(context_, rewrite(original.binary())));
+        step(protocol::Phase::Run);
+    }
+    return rewritten_.at(&original);
+}
+
 LaunchLimits Bench::launchLimits(const cl::Kernel& kernel, std::size_t dimensions) const {
     LaunchLimits limits = limitsOf(facts_.properties());
     limits.kernel = kernel.limits();

@@ -65,6 +65,9 @@ public:
                                const std::string& options = {});
     static std::string assemble(std::string_view source, const Defines& defines);
 
+    /// Builds what `rewrite` makes of the binary of a program(), once.
+    const cl::Program& rewritten(const cl::Program& original, std::string (*rewrite)(std::string));
+
     template <class... Arguments>
     cl::Kernel kernel(std::string_view source, const Defines& defines, const char* name,
                       const Arguments&... arguments) {
@@ -118,6 +121,7 @@ private:
     cl::Context context_;
     std::optional<cl::Queue> service_;
     std::map<std::tuple<const char*, Defines, std::string>, cl::Program> programs_;
+    std::map<const cl::Program*, cl::Program> rewritten_;
     std::map<std::string, LocalSize> serviceSizes_; ///< At which run() last launched each kernel.
     std::size_t memory_;
     std::size_t lanes_ = 1;

@@ -73,6 +73,8 @@ struct Variant {
     bool spread = false;
     /// It only tries a compiler's own built-in for speed, so it need not build, and needs no mark.
     bool dispensable = false;
+    /// If set, it makes the same launch with half the rounds, which must then take half the time.
+    decltype(make) halved = {};
 
     bool isAttempt() const {
         return std::find(marks.begin(), marks.end(), Mark::Unadvertised) != marks.end();
@@ -95,6 +97,10 @@ struct Point {
     /// Its kernel has never run on the hardware that it is for. Whatever fails then is not put down to the
     /// driver: the point is skipped with the reason, and there is no finding.
     bool unproven = false;
+    /// If it is skipped, even by a crash, the case gets another turn with Case::fallback.
+    bool hasFallback = false;
+    /// It can draw more power than a device may for long, so a second result gives the rate that lasts.
+    bool sustainedToo = false;
 };
 
 enum class Method {
