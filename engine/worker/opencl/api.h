@@ -34,7 +34,6 @@
     X(clGetProgramInfo, 1, 0)                                                                                \
     X(clCreateProgramWithBinary, 1, 0)                                                                       \
     X(clBuildProgram, 1, 0)                                                                                  \
-    X(clGetProgramInfo, 1, 0)                                                                                \
     X(clGetProgramBuildInfo, 1, 0)                                                                           \
     X(clReleaseProgram, 1, 0)                                                                                \
     X(clCreateKernel, 1, 0)                                                                                  \
