@@ -200,6 +200,12 @@ private slots:
             "too noisy to tell.");
     }
 
+    void whatCannotBeToldIsNotHiddenAsTheSame() {
+        const Run before = inRounds(quickRun(), 0.3);
+        QCOMPARE(withRows(gpusOf(before, slowed(before, gpuId, 0.2)), Shown::DifferencesOnly).rows.size(),
+                 5U);
+    }
+
     void aSummaryKeepsItsReasonsApart() {
         Run after = quickRun();
         after.results[0].marks = {Mark::Emulated, Mark::ReducedSize};

@@ -170,8 +170,7 @@ void ComparePage::showResults() {
     views_->setCurrentWidget(table_->selectedRow() != nullptr ? static_cast<QWidget*>(results_)
                                                               : placeholder_);
     if (!comparison()->rows.empty()) {
-        placeholder_->say("No differences",
-                          "No figure differs from its baseline by more than noise explains.");
+        placeholder_->say("No differences", "Every figure is the same as its baseline.");
         placeholder_->offer("Show all figures", [this] { differences_->setChecked(false); });
     } else {
         placeholder_->say("Nothing was measured", "These devices were only listed.");

@@ -129,7 +129,7 @@ bool differs(const Comparison& comparison, const FigureRow& row) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
         const FigureCell& cell = row.cells[column];
         const Result* baseline = row.cells[comparison.columns[column].against].result;
-        if (cell.judgement == Judgement::Faster || cell.judgement == Judgement::Slower || !cell.flags.empty())
+        if ((cell.ratio && cell.judgement != Judgement::Same) || !cell.flags.empty())
             return true;
         if (!cell.marks.empty() && !isSound(*cell.result))
             return true;

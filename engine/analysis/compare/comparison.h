@@ -66,7 +66,7 @@ struct Comparison {
 Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
                    std::optional<std::size_t> baseline = std::nullopt);
 
-/// False where every column is sound and the same as its baseline, or noise leaves that open.
+/// False where every column is sound and known to be the same as its baseline.
 bool differs(const Comparison& comparison, const FigureRow& row);
 
 /// "0.92 to 0.98".

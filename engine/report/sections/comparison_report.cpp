@@ -119,7 +119,7 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
     Section section{words("Results"), "results"};
     if (comparison.rows.empty()) {
         section.addText(shown == Shown::Everything ? "These runs have no results."
-                                                   : "No result is shown to differ.");
+                                                   : "Every result is the same as its baseline.");
         return section;
     }
     section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
@@ -127,7 +127,7 @@ Section comparedResults(const Comparison& comparison, Shown shown, const Section
         std::string(
             "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
             "the baseline: above 1 is faster, also for times.") +
-            (shown == Shown::Everything ? "" : " Results that are not shown to differ are left out."),
+            (shown == Shown::Everything ? "" : " Results that are the same are left out."),
         Tone::Faint);
     section.addBlock(markSentences(comparison));
     if (drawsCharts(comparison, medium)) {

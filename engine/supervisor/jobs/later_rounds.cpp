@@ -59,7 +59,7 @@ void LaterRounds::complete(DeviceWorker& worker) {
     const Clock::duration soFar = Clock::now() - started_;
     const Clock::time_point end =
         Clock::now() +
-        (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 6, std::chrono::seconds(2)));
+        (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 10, std::chrono::seconds(2)));
     const auto deservesMore = [&](const Figure& figure) {
         return open(figure) && figure.attempts < mostRoundsUnasked && scatters(run_.results[figure.place]) &&
                std::max(Clock::now(), figure.lastStart + roundSpacing) + figure.lastCost < end;
