@@ -15,7 +15,7 @@
 namespace clgauge {
 namespace {
 
-constexpr std::size_t mostAttempts = 100;
+constexpr std::size_t mostRoundsAsked = 100;
 
 bool scatters(const Result& result) {
     constexpr double settled = 1.01;
@@ -59,7 +59,7 @@ void LaterRounds::complete(DeviceWorker& worker) {
     const Clock::duration soFar = Clock::now() - started_;
     const Clock::time_point end =
         Clock::now() +
-        (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 10, std::chrono::seconds(2)));
+        (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 16, std::chrono::seconds(2)));
     const auto deservesMore = [&](const Figure& figure) {
         return open(figure) && figure.attempts < mostRoundsUnasked && scatters(run_.results[figure.place]) &&
                std::max(Clock::now(), figure.lastStart + roundSpacing) + figure.lastCost < end;
@@ -76,7 +76,7 @@ void LaterRounds::remeasure(DeviceWorker& worker, const Remeasuring& remeasuring
         worker.dismiss();
     } while (pass(worker, [&](const Figure& figure) {
         const Result& result = run_.results[figure.place];
-        return Clock::now() < end && figure.attempts < mostAttempts && result.headline &&
+        return Clock::now() < end && figure.attempts < mostRoundsAsked && result.headline &&
                remeasuring.inDoubt(run_, device_, result);
     }));
 }

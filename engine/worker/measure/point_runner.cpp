@@ -56,6 +56,12 @@ void PointRunner::begin(const LocalSize& local, double progress) {
                                     hasFallback_});
 }
 
+bool PointRunner::clocked() const {
+    // More load does not raise a clock that power holds down.
+    return timer_ == Timer::Device && !sustainedToo_ &&
+           definition_.benchmark.traits.limitedBy == Bottleneck::Device;
+}
+
 Effort PointRunner::effort() const {
     if (!inHand_.headline)
         return {.fewest = 5, .usual = 5, .longest = 25ms, .timer = timer_};
@@ -65,6 +71,9 @@ Effort PointRunner::effort() const {
     // Verdicts rest on the intervals of studies, and latencies are cheap to sample.
     if (reference_ || definition_.benchmark.queueUse == QueueUse::Study)
         return {.fewest = again_ ? 2U : 3U, .usual = 2, .longest = 40ms, .timer = timer_};
+    // What a GPU does by itself differs less within a round than between two, so one batch is enough.
+    if (again_ && clocked() && !bench_.device().isCpu())
+        return {.fewest = 1, .timer = timer_};
     return {.fewest = again_ ? 1U : 3U, .usual = 2, .shortest = 4ms, .longest = 20ms, .timer = timer_};
 }
 
@@ -118,11 +127,8 @@ void PointRunner::repeat(const Point& point, const protocol::Recipe& recipe) {
     adopt(calibrated);
     begin(recipe.localSize, 0.5);
     const Setup setup{calibrated.workload.get(), &queues_, recipe.localSize};
-    // Only a kernel's time tells of the clock, and more load does not raise one that power holds down.
-    const bool clocked = recipe.timer == Timer::Device && !sustainedToo_ &&
-                         definition_.benchmark.traits.limitedBy == Bottleneck::Device;
     if (definition_.method != Method::Building)
-        warmUpAgain(bench_, setup, clocked ? std::optional(recipe.batch) : std::nullopt);
+        warmUpAgain(bench_, setup, clocked() ? std::optional(recipe.batch) : std::nullopt);
     if (reference_)
         warmUpAgain(bench_, {setup.workload, &*reference_, setup.local});
     sampleAndSend(setup);

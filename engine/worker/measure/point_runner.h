@@ -34,6 +34,8 @@ private:
     void sampleSustained(const Setup& setup);
     void sustain(Arm& arm);
     void sweep(Calibrated calibrated);
+    /// Whether the point's time follows the device's clock, and nothing of the host.
+    bool clocked() const;
     Effort effort() const;
 
     Bench& bench_;
