@@ -22,6 +22,11 @@ std::optional<std::filesystem::path> findOclgrind();
 std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
                                      const std::vector<std::string>& devices, const KernelSetup& setup);
 
+/// The same for each of several set-ups, in one worker for each device.
+std::vector<std::vector<KernelBuild>> buildKernels(Supervisor& supervisor, Run& run,
+                                                   const std::vector<std::string>& devices,
+                                                   const std::vector<KernelSetup>& setups);
+
 /// Launches the kernel once under this machine's Oclgrind: with the first value of each macro, and at the
 /// set-up's first fixed local size or else a likely one.
 Simulation simulateKernel(Supervisor& supervisor, const KernelSetup& setup);

@@ -35,6 +35,8 @@ private:
     std::condition_variable wake_;
     std::string label_;
     Progress progress_;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point nextLine_ = started_ + std::chrono::seconds(1);
     Clock::time_point updated_;
     bool finished_ = false;
     std::thread painter_;

@@ -89,7 +89,10 @@ std::vector<Chart> curveCharts(const Run& run, const RowKey& row) {
             continue;
         Chart chart = curved ? againstAxis(run, *device, *benchmark, curves) : byKind(run, *device, curves);
         chart.title = rowTitle(run, row);
-        chart.gaps = missingKinds(resultsOf(run, *device, row), *benchmark, curves);
+        if (isUserKernel(run, row.benchmark))
+            chart.caption += " It shows the best combinations, each at its best local size.";
+        else
+            chart.gaps = missingKinds(resultsOf(run, *device, row), *benchmark, curves);
         for (const std::string& gap : chart.gaps)
             chart.caption += ' ' + gap;
         charts.emplace_back(deviceTitle(run, *device), std::move(chart));

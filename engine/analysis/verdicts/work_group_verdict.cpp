@@ -1,3 +1,4 @@
+#include "analysis/tuning/search_outcome.h"
 #include "analysis/verdicts/verdict_topics.h"
 #include "model/names.h"
 #include "rules/result_selection.h"
@@ -184,7 +185,7 @@ std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, co
     const std::optional<SizeRanking> ranking = rankSizes(run, device, row);
     if (!ranking)
         return std::nullopt;
-    const std::string defines = textOf(sampledOf(run, device, row)->parameters, definesParameter);
+    const std::string defines = usedDefinesOf(run, *sampledOf(run, device, row));
     Verdict verdict{.topic = Topic::WorkGroups,
                     .sentence = sentenceFor(run, *ranking,
                                             benchmarkTitle(run, row.benchmark) +

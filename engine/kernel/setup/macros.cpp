@@ -6,6 +6,9 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <optional>
+
 namespace clgauge {
 
 std::vector<Define> combinationOf(const KernelSetup& setup, std::size_t index) {
@@ -29,6 +32,26 @@ std::string combinationName(const KernelSetup& setup, std::size_t index) {
             name += (name.empty() ? "" : " ") + toString(picked[at]);
     }
     return name;
+}
+
+std::size_t combinationNamed(const KernelSetup& setup, std::string_view name) {
+    std::size_t index = 0;
+    for (const Define& define : setup.defines) {
+        if (define.values.size() < 2)
+            continue;
+        name.remove_prefix(std::min(define.name.size() + 1, name.size()));
+        // One value may start as another does, as "unsigned" and "unsigned char".
+        std::optional<std::size_t> chosen;
+        for (std::size_t place = 0; place < define.values.size(); ++place) {
+            const std::string& value = define.values[place];
+            if (name.starts_with(value) && (name.size() == value.size() || name[value.size()] == ' ') &&
+                (!chosen || value.size() > define.values[*chosen].size()))
+                chosen = place;
+        }
+        index = index * define.values.size() + chosen.value_or(0);
+        name.remove_prefix(std::min(define.values[chosen.value_or(0)].size() + 1, name.size()));
+    }
+    return index;
 }
 
 Define parseDefine(std::string_view text) {

@@ -1,5 +1,6 @@
 #include "kernel/setup/setup_sizes.h"
 
+#include "kernel/setup/combinations.h"
 #include "kernel/setup/macros.h"
 #include "model/plan.h"
 #include "text/input_error.h"
@@ -65,13 +66,19 @@ std::vector<std::size_t> globalSizeOf(const KernelSetup& setup, std::size_t comb
 }
 
 std::vector<std::size_t> largestGlobalSize(const KernelSetup& setup) {
-    std::vector<std::size_t> largest = globalSizeOf(setup, 0);
-    for (std::size_t index = 1; index < combinationCount(setup); ++index) {
+    // Each combination of a search asks this again.
+    thread_local KernelSetup latest;
+    thread_local std::vector<std::size_t> remembered;
+    if (!remembered.empty() && setup.global == latest.global && haveSameCombinations(setup, latest))
+        return remembered;
+    std::vector<std::size_t> largest = globalSizeOf(setup, firstCombination(setup));
+    for (const std::size_t index : combinationsVarying(setup, setup.global)) {
         const std::vector<std::size_t> global = globalSizeOf(setup, index);
         for (std::size_t axis = 0; axis < std::min(global.size(), largest.size()); ++axis)
             largest[axis] = std::max(largest[axis], global[axis]);
     }
-    return largest;
+    latest = {.defines = setup.defines, .global = setup.global, .local = setup.local, .where = setup.where};
+    return remembered = largest;
 }
 
 void setLocalSizes(KernelSetup& setup, const std::vector<std::string>& words) {

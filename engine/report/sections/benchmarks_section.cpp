@@ -23,6 +23,9 @@ Table particulars(const Run& run, const std::vector<RowKey>& rows) {
                 if (!result->headline && !wentWrong(result->status) &&
                     result->localSizeChoice != LocalSizeChoice::Fixed)
                     continue;
+                // A search has a ranking of its own.
+                if (!result->headline && result->parameters.contains(definesParameter))
+                    continue;
                 Span name = deviceTag(run, *device);
                 name.text += formatModeClause(row.queue);
                 Text text;

@@ -29,7 +29,7 @@ private:
     using Key = std::pair<std::string, std::string>; ///< The parameter's name, and all else.
 
     static Key keyOf(const BoundArgument& argument);
-    /// Frees what the parameter had before, unless a program still uses it.
+    /// Frees what the parameter had before and no program uses, unless that is little.
     void dropUnused(const BoundArgument& argument);
 
     std::map<std::pair<std::type_index, Key>, std::shared_ptr<const void>> kept_;

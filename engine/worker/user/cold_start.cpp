@@ -4,7 +4,6 @@
 #include "worker/measure/bench/checking.h"
 
 #include <algorithm>
-#include <utility>
 
 namespace clgauge {
 namespace {
@@ -18,40 +17,11 @@ std::uint64_t beyondEveryCache(const DeviceFacts& device) {
     return std::max(unreported, 4 * device.number("CL_DEVICE_GLOBAL_MEM_CACHE_SIZE"));
 }
 
-// Other data is read and not written, or the launch would have to wait while that is written back.
-class ColdStart final : public Workload {
-public:
-    ColdStart(Bench& bench, std::unique_ptr<Workload> workload, std::size_t bytes)
-        : bench_(bench), workload_(std::move(workload)), tile_(bench.device().isCpu() ? 1 : 256),
-          run_(bench.device().isCpu() ? 2048 : 16),
-          // Filled, since untouched pages may all be one page, and a GPU may compress equal words.
-          other_(filledBuffer(bench, bytes, Pattern::random())), sink_(bench.buffer(sizeof(cl_uint))),
-          evict_(bench.kernel(
-              embedded::evict_cl,
-              {{"TILE", static_cast<std::int64_t>(tile_)}, {"RUN", static_cast<std::int64_t>(run_)}}, "evict",
-              other_, static_cast<cl_uint>(reads()), sink_)) {}
-
-    void useLocalSize(const LocalSize& size) override { workload_->useLocalSize(size); }
-    std::vector<Command> commands() override { return workload_->commands(); }
-    Work work() const override { return workload_->work(); }
-    void verify() override { workload_->verify(); }
-
-    void poison() override {
-        workload_->poison();
-        bench_.run(evict_, (reads() + tile_ * run_ - 1) / (tile_ * run_) * tile_);
-    }
-
-private:
-    std::size_t reads() const { return other_.bytes / 32; }
-
-    Bench& bench_;
-    std::unique_ptr<Workload> workload_;
-    std::size_t tile_;
-    std::size_t run_;
-    Buffer other_;
-    Buffer sink_;
-    cl::Kernel evict_;
-};
+// Buffers that leave less room than the least are too large for any cache themselves.
+std::size_t bytesToEvictWith(const DeviceFacts& device, std::uint64_t room) {
+    constexpr std::uint64_t least = 1 << 20;
+    return static_cast<std::size_t>(std::min(bytesOfColdStart(device), std::max(room, least)) / 32 * 32);
+}
 
 } // namespace
 
@@ -59,13 +29,24 @@ bool canStartCold(const DeviceFacts& device) {
     return device.isCpu() != device.isGpu();
 }
 
-std::unique_ptr<Workload> startingCold(Bench& bench, std::unique_ptr<Workload> workload, std::uint64_t room) {
-    // Buffers that leave less room than that are too large for any cache themselves.
-    constexpr std::uint64_t least = 1 << 20;
+std::uint64_t bytesOfColdStart(const DeviceFacts& device) {
     constexpr std::uint64_t most = std::uint64_t{2} << 30;
-    const std::uint64_t bytes = std::min({beyondEveryCache(bench.device()), std::max(room, least), most,
-                                          bench.device().number("CL_DEVICE_MAX_MEM_ALLOC_SIZE", 128 << 20)});
-    return std::make_unique<ColdStart>(bench, std::move(workload), static_cast<std::size_t>(bytes / 32 * 32));
+    return std::min(
+        {beyondEveryCache(device), most, device.number("CL_DEVICE_MAX_MEM_ALLOC_SIZE", 128 << 20)});
+}
+
+ColdStart::ColdStart(Bench& bench, std::uint64_t room)
+    : bench_(bench), tile_(bench.device().isCpu() ? 1 : 256), run_(bench.device().isCpu() ? 2048 : 16),
+      // Filled, since untouched pages may all be one page, and a GPU may compress equal words.
+      other_(filledBuffer(bench, bytesToEvictWith(bench.device(), room), Pattern::random())),
+      sink_(bench.buffer(sizeof(cl_uint))),
+      evict_(
+          bench.kernel(embedded::evict_cl,
+                       {{"TILE", static_cast<std::int64_t>(tile_)}, {"RUN", static_cast<std::int64_t>(run_)}},
+                       "evict", other_, static_cast<cl_uint>(reads()), sink_)) {}
+
+void ColdStart::emptyCaches() const {
+    bench_.run(evict_, (reads() + tile_ * run_ - 1) / (tile_ * run_) * tile_);
 }
 
 } // namespace clgauge

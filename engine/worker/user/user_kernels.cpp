@@ -8,7 +8,9 @@
 #include "text/input_error.h"
 #include "worker/measure/trials/trial.h"
 #include "worker/user/output_reading.h"
+#include "worker/user/entrant.h"
 #include "worker/user/user_case.h"
+#include "worker/user/user_final.h"
 #include "worker/user/user_workload.h"
 
 #include <fmt/core.h>
@@ -106,6 +108,23 @@ std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, c
 
 } // namespace
 
+UserStage& UserKernels::stageFor(Bench& bench, const protocol::KernelTask& task) {
+    // A measurement that is repeated must not count on what the attempt before has sent.
+    if (!stage_ || stage_->mode() != task.queue || task.action == protocol::KernelTask::Action::Measure)
+        stage_.emplace(bench, task);
+    stage_->beginTask();
+    return *stage_;
+}
+
+protocol::Done UserKernels::holdFinal(Bench& bench, const protocol::KernelTask& task) {
+    try {
+        timeFinalists(stageFor(bench, task), task, programs_);
+        return {};
+    } catch (const std::exception&) {
+        return {currentUserFailure(bench, task.setup.kernel).reason};
+    }
+}
+
 protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std::function<Bench&()>& open) {
     using Action = protocol::KernelTask::Action;
     if (task.action == Action::Store) {
@@ -122,10 +141,23 @@ protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std:
     if (lacksExpectedData(task.setup, files_))
         return {"The worker lacks the kernel's expected files.", protocol::Shortfall::DataMissing};
     Bench& bench = open();
-    if (task.source.computedIncludes && reportMissedHeader(bench, task))
+    if (task.action == Action::Final)
+        return holdFinal(bench, task);
+    if (task.source.computedIncludes && !programs_.find({task.old, task.combination}) &&
+        reportMissedHeader(bench, task))
         return {"The worker lacks one of the kernel's headers.", protocol::Shortfall::HeaderMissing};
-    if (task.action == Action::Measure)
-        return measureUserKernel(bench, task, files_);
+    if (task.action == Action::Prepare) {
+        bench.send(protocol::KernelKept{roomForWorkers(bench, programs_.prepare(bench, task, files_))});
+        return {};
+    }
+    if (task.action == Action::Measure || task.action == Action::Screen) {
+        protocol::Done done = measureUserKernel(bench, task, programs_.prepare(bench, task, files_),
+                                                [&]() -> UserStage& { return stageFor(bench, task); });
+        // Only a search goes on with the same buffers.
+        if (task.action == Action::Measure)
+            stage_.reset();
+        return done;
+    }
     if (task.action == Action::Build) {
         bench.send(protocol::KernelBuilt{buildUserSource(bench, task)});
         return {};
