@@ -99,6 +99,8 @@ Entrant::Entrant(UserStage& stage, const KeptProgram& program)
             fmt::format("The buffers take {} with the copies that restore them, and clgauge uses at "
                         "most {} of this device's memory.",
                         formatBytes(bytes()), formatBytes(bench.mostMemory())));
+    stage.watch().turnTo(number_);
+    stage.watch().expect(program.task, kernel_);
     // Restoring the buffers leaves them in a cache, and a rate would be that cache's.
     if (!work_.empty() && canStartCold(bench.device()))
         noteColdStart(blank_);
@@ -120,6 +122,8 @@ Result Entrant::blankAt(const LocalSize& size, LocalSizeChoice choice) const {
     Result result = blank_;
     result.localSize = size;
     result.localSizeChoice = choice;
+    result.kernel = kernel_.rules.limitsAt(size);
+    result.writtenFor = kernel_.rules.writtenFor(size);
     if (beyondKernelLimit(size, kernel_.rules.limits()) && kernel_.rules.broken(size).empty())
         result.marks.push_back(Mark::BeyondKernelLimit);
     return result;
@@ -132,11 +136,7 @@ const SizeOutput& Entrant::outputAt(const LocalSize& size) const {
 
 void Entrant::complete(Result& result) const {
     const SizeOutput& output = outputAt(result.localSize);
-    result.answer = output.answer;
-    for (const auto& [name, summary] : output.outputs) {
-        result.written[name] = summary.written;
-        result.sums[name] = summary.sum;
-    }
+    stage_.watch().describe(result, kernel_);
     if (!output.variation.empty()) {
         result.marks.push_back(Mark::Unrepeatable);
         stage_.bench().reportOnce(unrepeatableFinding(blank_.kernel->name, result, output.variation));

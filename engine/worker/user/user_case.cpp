@@ -54,6 +54,11 @@ private:
     const LaunchRules& rules() const { return entrant_->kernel().rules; }
     Result blankAt(const LocalSize& size) const { return entrant_->blankAt(size, task_.localSize.choice); }
 
+    bool isOneOfMany() const {
+        return task_.localSize.choice == LocalSizeChoice::Auto ||
+               task_.localSize.choice == LocalSizeChoice::Sweep;
+    }
+
     void prepare(UserStage& stage, const KeptProgram& program) {
         stage_ = &stage;
         entrant_.emplace(stage, program);
@@ -74,6 +79,8 @@ private:
         if (std::string rule = rules().broken(size); !rule.empty())
             return task_.localSize.choice == LocalSizeChoice::Sweep ? rule
                                                                     : rule + ' ' + rules().check(size).advice;
+        if (std::string overrun = rules().overrun(size); !overrun.empty() && isOneOfMany())
+            return overrun;
         if (sweep_.risksWatchdog(size) || guard_.forbids(size))
             return std::string(WatchdogGuard::reason);
         if (!task_.only.empty() && !contains(task_.only, size))
@@ -149,9 +156,7 @@ private:
         } catch (const std::runtime_error& error) {
             // Only a size that was asked for by name is missed. Smaller ones are still to come.
             const auto* refusal = dynamic_cast<const cl::GroupRefused*>(&error);
-            const bool oneOfMany = task_.localSize.choice == LocalSizeChoice::Auto ||
-                                   task_.localSize.choice == LocalSizeChoice::Sweep;
-            Failure found = refusal && oneOfMany && itemsIn(size) > 32 &&
+            Failure found = refusal && isOneOfMany() && itemsIn(size) > 32 &&
                                     rules().exceededLimit(size).empty() &&
                                     rules().limits().kernel.requiredSize.empty()
                                 ? Failure{Status::Skipped, refusalReason(bench_, size, *refusal)}

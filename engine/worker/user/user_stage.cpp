@@ -12,7 +12,7 @@ UserStage::UserStage(Bench& bench, const protocol::KernelTask& task)
     judgeTimer(bench_);
     bench_.setLanes(shelves_.size());
     queues_.emplace(bench_, mode_);
-    watch_.emplace(bench_, setup_.tolerance);
+    watch_.emplace(bench_, setup_);
 }
 
 void UserStage::beginTask() {
@@ -21,7 +21,7 @@ void UserStage::beginTask() {
     bench_.setLanes(shelves_.size());
     watch_->forgetLaunches();
     if (watch_->answers().all().size() > mostAnswers) {
-        watch_.emplace(bench_, setup_.tolerance);
+        watch_.emplace(bench_, setup_);
         answersSent_ = 0;
     }
 }
