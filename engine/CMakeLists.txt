@@ -9,10 +9,10 @@ if(NVML_INCLUDE_DIR)
 endif()
 clgauge_layer(rules USES model)
 clgauge_layer(wording USES rules)
-clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs
+clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs search
     LINKS nlohmann_json::nlohmann_json)
 clgauge_layer(command_lines USES kernel)
-clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts verdicts sheets compare fleet health)
+clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health)
 clgauge_layer(store USES system LINKS clgauge_uv)
 clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
 clgauge_layer(report USES analysis store FOLDERS sharing document sections svg formats .

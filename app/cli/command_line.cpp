@@ -176,6 +176,15 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .repeated("--arg", "NAME=VALUE", kernel.arguments,
                   "An argument, such as a=2.5, x=zeros, 'x=[2*n]:ramp', x=@data.bin or p.gain=2")
         .repeated("-D,--define", "MACRO", kernel.defines, "NAME, NAME=VALUE, or NAME=8,16,32 to try each")
+        .repeated("--where", "EXPRESSION", kernel.where, "Try only what meets this, such as 'BX*BY <= 256'")
+        .single("--budget", "SECONDS", arguments.budget,
+                "Search for this long at most. Repeat the command to go on")
+        .single("--seed", "NUMBER", kernel.seed, "Search in another order")
+        .flag("--restart", kernel.restart, "Do not resume an earlier search")
+        .single("--against", "OLD.cl", arguments.against,
+                "Time it in turns with this older version, and compare their outputs")
+        .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
+                "With --against: exit with 1 if it is slower by more than this, and 4 if that cannot be told")
         .repeated("-I,--include", "PATH", kernel.includeFolders, "A folder to look for headers in")
         .single("--build-options", "TEXT", kernel.buildOptions,
                 "For the compiler, such as -cl-fast-relaxed-math")

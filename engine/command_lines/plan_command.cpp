@@ -37,6 +37,12 @@ std::string setupWords(const KernelSetup& setup) {
         words += optionWords("-I", folder);
     for (const Define& define : setup.defines)
         words += optionWords("-D", toString(define));
+    for (const std::string& condition : setup.where)
+        words += optionWords("--where", condition);
+    if (setup.budget)
+        words += fmt::format(" --budget {}", *setup.budget);
+    if (setup.seed != 0)
+        words += fmt::format(" --seed {}", setup.seed);
     for (const KernelArgument& argument : setup.arguments)
         words += optionWords("--arg", toString(argument));
     words += optionWords("--flops", setup.flops) + optionWords("--ops", setup.operations) +
@@ -79,6 +85,11 @@ std::vector<std::string> hostOptionsFor(const Run& run) {
 
 std::string commandFor(const Run& run, const Plan& plan) {
     std::string command = plan.kernel ? "clgauge kernel" + setupWords(plan.kernel->setup) : "clgauge run";
+    if (plan.kernel && plan.kernel->against) {
+        command += optionWords("--against", sourceNameOf(plan.kernel->against->setup));
+        if (const std::optional<double> limit = plan.kernel->against->limit)
+            command += fmt::format(" --fail-if-slower {:g}", 100 * *limit);
+    }
     command += deviceWords(run, plan);
     if (plan.benchmarks.empty() && plan.suite != Suite::Quick)
         command += fmt::format(" --suite {}", nameOf(plan.suite));

@@ -95,7 +95,14 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
                    : preference(one) > preference(other);
     };
     std::vector<Curve> curves;
-    for (const Result* result : resultsOf(run, device, row)) {
+    std::vector<const Result*> results = resultsOf(run, device, row);
+    // Of a search only the best can be drawn.
+    constexpr std::size_t mostCombinationsDrawn = 24;
+    const bool ofUser = benchmark && benchmark->traits.group == BenchmarkGroup::User;
+    if (ofUser)
+        std::ranges::stable_sort(
+            results, [&](const Result* a, const Result* b) { return isPreferred(*benchmark, *a, *b); });
+    for (const Result* result : results) {
         if (!benchmark || !result->value)
             continue;
         const auto x = benchmark->axis ? numberOf(result->parameters, benchmark->axis->parameter) : 0;
@@ -103,6 +110,8 @@ std::vector<Curve> curvesOf(const Run& run, const Device& device, const RowKey& 
             continue;
         const std::string kind = textOf(result->parameters, benchmark->series);
         auto curve = std::ranges::find_if(curves, [&](auto& one) { return one.kind == kind; });
+        if (curve == curves.end() && ofUser && curves.size() == mostCombinationsDrawn)
+            break;
         if (curve == curves.end())
             curve = curves.insert(curve, {kind});
         const CurvePoint point{static_cast<double>(*x), result};

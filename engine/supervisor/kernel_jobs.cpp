@@ -1,6 +1,7 @@
 #include "supervisor/kernel_jobs.h"
 
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/setup/combinations.h"
 #include "kernel/setup/setup_sizes.h"
 #include "supervisor/kernels/kernel_sender.h"
 #include "supervisor/workers/fault_findings.h"
@@ -14,6 +15,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 namespace clgauge {
 namespace {
@@ -34,6 +36,21 @@ KernelBuild buildCombination(DeviceWorker& worker, const KernelSender& sender, s
     return build;
 }
 
+// The first, unless only a later one builds: the extremes of a search are often past some limit.
+KernelBuild buildSomeCombination(DeviceWorker& worker, const KernelSender& sender) {
+    const auto valid = validCombinations(sender.setup());
+    KernelBuild first = buildCombination(worker, sender, valid->front());
+    std::vector<std::size_t> places{0};
+    for (const std::size_t place : {valid->size() - 1, valid->size() / 2, valid->size() / 3}) {
+        if (first.problem.empty() || contains(places, place))
+            continue;
+        places.push_back(place);
+        if (KernelBuild other = buildCombination(worker, sender, valid->at(place)); other.problem.empty())
+            return other;
+    }
+    return first;
+}
+
 // Oclgrind is seldom registered as a driver, and its one device needs no listing.
 Run oclgrindAlone() {
     const auto library = findOclgrind();
@@ -51,14 +68,15 @@ Run oclgrindAlone() {
 Simulation simulateIn(DeviceWorker& worker, const KernelSender& sender) {
     const KernelSetup& setup = sender.setup();
     protocol::KernelTask task = sender.task(protocol::KernelTask::Action::Simulate);
-    const KernelBuild build = buildCombination(worker, sender, 0);
+    task.combination = firstCombination(setup);
+    const KernelBuild build = buildCombination(worker, sender, task.combination);
     if (!build.problem.empty())
         return {.problem = build.problem, .findings = parseBuildLog(build.log), .log = build.log};
     const KernelPlan plan = planKernel(setup, {build}).kernel.value();
     // For its check of the data files.
     sender.digests(plan);
     task.setup.kernel = plan.setup.kernel;
-    const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, 0);
+    const std::vector<LocalSizeRequest> sizes = localSizesOf(setup, task.combination);
     const auto fixed = std::ranges::find(sizes, LocalSizeChoice::Fixed, &LocalSizeRequest::choice);
     if (fixed != sizes.end())
         task.localSize = *fixed;
@@ -122,31 +140,39 @@ std::optional<std::filesystem::path> findOclgrind() {
     return std::nullopt;
 }
 
-std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
-                                     const std::vector<std::string>& devices, const KernelSetup& setup) {
+std::vector<std::vector<KernelBuild>> buildKernels(Supervisor& supervisor, Run& run,
+                                                   const std::vector<std::string>& devices,
+                                                   const std::vector<KernelSetup>& setups) {
     // Half-typed arguments must not keep a source from being built.
-    const KernelSender sender({.file = setup.file,
-                               .source = setup.source,
-                               .filesBefore = setup.filesBefore,
-                               .options = setup.options,
-                               .includeFolders = setup.includeFolders,
-                               .defines = setup.defines},
-                              KernelSender::Files::SourceOnly);
-    std::vector<KernelBuild> builds = mapped(devices, [](const std::string& id) {
-        return KernelBuild{.device = id, .problem = "The device could not be reached."};
-    });
+    std::deque<KernelSender> senders;
+    for (const KernelSetup& setup : setups)
+        senders.emplace_back(KernelSetup{.file = setup.file,
+                                         .source = setup.source,
+                                         .filesBefore = setup.filesBefore,
+                                         .options = setup.options,
+                                         .includeFolders = setup.includeFolders,
+                                         .defines = setup.defines,
+                                         .local = setup.where.empty() ? "" : setup.local,
+                                         .where = setup.where},
+                             KernelSender::Files::SourceOnly);
+    std::vector<std::vector<KernelBuild>> builds(
+        setups.size(), mapped(devices, [](const std::string& id) {
+            return KernelBuild{.device = id, .problem = "The device could not be reached."};
+        }));
     // Each thread writes the entries of its own devices.
     supervisor.withWorkers(run, devices, [&](DeviceWorker& worker, Run& /*part*/, const Device& device) {
-        KernelBuild build = buildCombination(worker, sender, 0);
-        if (const std::size_t last = combinationCount(setup) - 1;
-            last > 0 && !build.log.empty() && !build.problem.empty()) {
-            if (KernelBuild other = buildCombination(worker, sender, last); other.problem.empty())
-                build = std::move(other);
+        for (std::size_t version = 0; version < senders.size(); ++version) {
+            KernelBuild& build = builds[version].at(placeIn(devices, device.id));
+            build = buildSomeCombination(worker, senders[version]);
+            build.device = device.id;
         }
-        build.device = device.id;
-        builds.at(placeIn(devices, device.id)) = std::move(build);
     });
     return builds;
+}
+
+std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,
+                                     const std::vector<std::string>& devices, const KernelSetup& setup) {
+    return buildKernels(supervisor, run, devices, {setup}).front();
 }
 
 Simulation simulateKernel(Supervisor& supervisor, const KernelSetup& setup) {

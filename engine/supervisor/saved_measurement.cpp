@@ -6,6 +6,7 @@
 #include "supervisor/device_peaks.h"
 #include "supervisor/kernels/kernel_measurement.h"
 #include "supervisor/output_jobs.h"
+#include "system/files/utf8_path.h"
 #include "system/machine/environment.h"
 
 #include <algorithm>
@@ -22,6 +23,8 @@ Run plannedRun(Run listed, const Plan& plan) {
 SavedMeasurement::SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan,
                                    std::filesystem::path runFile)
     : planned_(std::move(planned)), plan_(std::move(plan)) {
+    if (plan_.kernel && !runFile.empty())
+        plan_.kernel->searchFolder = toUtf8(runFile.parent_path() / "searches");
     if (!runFile.empty())
         journal_.emplace(std::move(runFile));
 }
@@ -58,7 +61,8 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
             observer(soFar, progress);
         };
         supervisor.measure(run, plan_, *kernel_, saving, remeasuring);
-        if (plan_.kernel) {
+        // A check against an old version asks only what has changed, and is run often.
+        if (plan_.kernel && !plan_.kernel->against) {
             addNvidiaRegisters(supervisor, run, plan_);
             addDevicePeaks(supervisor, run, historyFolder(), observer);
         }

@@ -152,8 +152,8 @@ private slots:
         const KernelSandbox machine("#if T == 3\n#error no threes\n#endif\n" +
                                     kernelDoing("y[get_group_id(0) * T + i % L] = i;"));
         const Outcome outcome = machine.kernel("--global 12 -D T=3,2,4 --local-size T");
-        VERIFY_MENTIONS(outcome.output.toStdString(), "The best combination for k is T=", "T=3: failed",
-                        "k.cl:2:2: error: no threes",
+        VERIFY_MENTIONS(outcome.output.toStdString(),
+                        "-D T=", "k with T=3 at local size 3: ", "k.cl:2:2: error: no threes",
                         "is the same in every launch, at 2 local sizes and with 2 combinations");
         QCOMPARE(outcome.status, 1);
     }

@@ -38,7 +38,9 @@ std::span<const std::uint8_t> bytesOf(const std::vector<Number>& numbers) {
 /// Each launch is "SIZE OUTPUT MICROSECONDS [PERCENT_WRITTEN]", with "T=1" before it for a macro. The output
 /// is a number, or one of idle, varies, partial and wrong.
 Run measured(const QStringList& launches) {
-    const KernelPlan kernel{.setup = {.source = "text", .kernel = "k", .global = "64"}};
+    KernelPlan kernel{.setup = {.source = "text", .kernel = "k", .global = "64"}};
+    if (launches.front().startsWith("T="))
+        kernel.setup.defines = {{"T", {"1", "2", "3", "4", "5"}}};
     Run run = listedRun();
     run.benchmarks = {benchmarkOf(kernel)};
     run.plan = Plan{.devices = {gpuId}, .benchmarks = {"user.k"}, .kernel = kernel};

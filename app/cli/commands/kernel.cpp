@@ -2,6 +2,7 @@
 
 #include "cli/commands/kernel_messages.h"
 #include "cli/commands/kernel_outputs.h"
+#include "cli/commands/kernel_search.h"
 #include "cli/commands/run.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
@@ -12,6 +13,7 @@
 #include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_findings.h"
 #include "kernel/launch/kernel_plan.h"
+#include "kernel/search/old_kernel.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
@@ -27,6 +29,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
 namespace clgauge::cli {
 namespace {
@@ -63,6 +66,7 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
         setup.queues = usual.queues;
     if (!arguments.localSizes.empty())
         setLocalSizes(setup, arguments.localSizes);
+    applySearchOptions(setup, arguments);
 
     checkSetup(setup);
     if (setup.global.empty() && (!options.inspect || !arguments.localSizes.empty()))
@@ -72,6 +76,15 @@ KernelSetup setupFrom(const Arguments& arguments, const Plan& usual) {
     const KernelHeaders headers(setup);
     checkDataFilesExist(setup);
     return setup;
+}
+
+/// A source takes the new version's set-up. A set-up is overridden by the options as the new one is.
+KernelSetup oldSetupFrom(Arguments arguments, const Plan& usual, const KernelSetup& newer) {
+    const KernelSetup own = readKernelSetup(*arguments.against);
+    if (own.global.empty())
+        return withSourceOf(newer, own);
+    arguments.kernel.files = {*arguments.against};
+    return setupFrom(arguments, usual);
 }
 
 /// The source, its headers, the arguments' data, and what the outputs are held against.
@@ -140,19 +153,29 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     withoutSizes.localSizes.clear();
     const Plan usual = planFrom(withoutSizes);
     const KernelSetup setup = setupFrom(arguments, usual);
+    const std::optional<double> limit = versionLimitFrom(arguments);
+    std::vector<KernelSetup> versions{setup};
+    if (arguments.against)
+        versions.push_back(oldSetupFrom(arguments, usual, setup));
     OutputFiles files(arguments);
-    files.spare(filesReadFor(setup));
-    const SavedOutputs savedOutputs(arguments, filesReadFor(setup));
+    std::vector<std::filesystem::path> inputs = filesReadFor(setup);
+    if (arguments.against) {
+        std::ranges::copy(filesReadFor(versions.back()), std::back_inserter(inputs));
+        inputs.push_back(pathFromUtf8(*arguments.against));
+    }
+    files.spare(inputs);
+    const SavedOutputs savedOutputs(arguments, inputs);
     Session session(arguments);
     if (options.oclgrind)
         return simulateAndShow(session, setup, arguments);
 
     Run run = session.discover();
     const std::vector<std::string> devices = session.select(run, arguments.devices);
-    const std::vector<KernelBuild> builds = [&] {
+    const std::vector<std::vector<KernelBuild>> allBuilds = [&] {
         const ProgressBar progress("Building");
-        return buildKernel(session.supervisor(), run, devices, setup);
+        return buildKernels(session.supervisor(), run, devices, versions);
     }();
+    const std::vector<KernelBuild>& builds = allBuilds.front();
     if (devices.empty() || session.supervisor().stopped())
         return endWithoutMeasuring(run, arguments, session.statusOf(run));
     Terminal messages(stderr);
@@ -172,6 +195,16 @@ ExitStatus runKernelCommand(const Arguments& arguments) {
     Plan plan = planKernel(setup, builds);
     savedOutputs.checkNames(plan);
     checkReference(session.supervisor(), run, plan);
+    plan.kernel->restart = options.restart;
+    if (arguments.against) {
+        printBuildLogs(messages, run, versions.back(), allBuilds.back(), arguments.medium());
+        if (std::ranges::none_of(allBuilds.back(), [](auto& build) { return build.problem.empty(); })) {
+            messages.heading("The old version does not build, so there is nothing to compare with.",
+                             Tone::Bad);
+            return limit ? ExitStatus::CannotJudge : ExitStatus::WentWrong;
+        }
+        planAgainst(plan, versions.back(), allBuilds.back(), limit);
+    }
     saveSetupIfAsked(setup, arguments);
     plan.suite = usual.suite;
     plan.duration = usual.duration;

@@ -9,6 +9,7 @@
 #include "report/sections/findings_section.h"
 #include "report/sections/run_report.h"
 #include "report/sections/slowdown_section.h"
+#include "report/sections/version_check.h"
 #include "store/history.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/saved_measurement.h"
@@ -91,6 +92,11 @@ void followBaseline(Plan& plan, const Plan& earlier, const Arguments& arguments)
         plan.duration = earlier.duration;
 }
 
+std::string judgedIfOfVersions(const Run& shared) {
+    const std::optional<SlowdownCheck> check = versionCheckOf(shared);
+    return check ? toJudgedJson(shared, *check) : toExplainedJson(shared);
+}
+
 /// Prints the run, or how it stands to its baseline. Returns the check against a limit, if there is one.
 std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, const BaselineRun* baseline,
                                            const Arguments& arguments) {
@@ -102,13 +108,13 @@ std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, con
         output.document(toJudgedJson(shareable(run, disclosure),
                                      checkSlowdown(shareable(*comparison, disclosure), *limit)));
     else if (arguments.json)
-        output.document(toExplainedJson(shareable(run, disclosure)));
+        output.document(judgedIfOfVersions(shareable(run, disclosure)));
     else
         printSection(output, doc::runOnTerminal(run, arguments.medium()));
     if (comparison && !arguments.json)
         printSection(output,
                      doc::comparisonOnTerminal(*comparison, Shown::Everything, false, arguments.medium()));
-    return limit ? std::optional(checkSlowdown(*comparison, *limit)) : std::nullopt;
+    return limit ? std::optional(checkSlowdown(*comparison, *limit)) : versionCheckOf(run);
 }
 
 } // namespace
@@ -194,7 +200,7 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         printMeasured(output, run, compared ? &*against.baseline : nullptr, arguments);
     messages = Terminal(stderr, output);
     printSection(messages, doc::findingsAndLogs(run, arguments.medium(), known));
-    if (check)
+    if (check && status != ExitStatus::Interrupted)
         printSection(arguments.json ? messages : output, doc::slowdownSection(*check));
 
     const bool inHistory = !saved.empty() && measurement.savingProblem().empty();
@@ -214,6 +220,10 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
         std::rethrow_exception(measurement.failure());
     if (!written && status != ExitStatus::Interrupted)
         return ExitStatus::BadUsage;
+    // An old version that is broken is no fault of the new one.
+    if (check && run.plan->kernel && status == ExitStatus::WentWrong &&
+        check->outcome() == GateOutcome::CannotJudge)
+        return ExitStatus::CannotJudge;
     return check && status == ExitStatus::Done ? statusOf(check->outcome()) : status;
 }
 

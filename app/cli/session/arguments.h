@@ -40,6 +40,9 @@ struct KernelOptions {
     std::optional<std::string> baselineSize;
     std::vector<std::string> savedOutputs;
     std::optional<std::string> saveSetup;
+    std::vector<std::string> where;
+    std::optional<std::string> seed;
+    bool restart = false;
     bool inspect = false;
     bool oclgrind = false;
 };

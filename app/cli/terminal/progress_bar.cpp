@@ -45,6 +45,11 @@ Observer ProgressBar::observer() {
         if (std::exchange(label_, label) != label && !terminal_.interactive())
             terminal_.line({{fmt::format("[{}/{}] {}", std::min(progress.done + 1, progress.total),
                                          progress.total, label)}});
+        // A log gets a line of a search now and then, and ever less often.
+        if (!terminal_.interactive() && !progress.search.empty() && updated_ >= nextLine_) {
+            terminal_.line({{"  " + progress.search}});
+            nextLine_ = updated_ + std::clamp<Clock::duration>((updated_ - started_) / 4, 2s, 60s);
+        }
     };
 }
 
@@ -55,7 +60,9 @@ std::string ProgressBar::status(std::size_t width) const {
         const auto seconds = std::max(*progress_.left - since, 1s).count();
         left = fmt::format("{}:{:02} left  ", seconds / 60, seconds % 60);
     }
-    const std::string& activity = progress_.waiting.empty() ? label_ : progress_.waiting;
+    const std::string& activity = !progress_.waiting.empty()  ? progress_.waiting
+                                  : !progress_.search.empty() ? progress_.search
+                                                              : label_;
     return wrapped(fmt::format("▏{:3.0f}%  {}{}", progress_.fraction * 100, left, activity), width).front();
 }
 

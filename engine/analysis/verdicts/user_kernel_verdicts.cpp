@@ -25,62 +25,6 @@
 namespace clgauge {
 namespace {
 
-std::string launchAndFigure(const Result& result) {
-    const std::string rates = formatRates(result);
-    return fmt::format("{}, at {}{}", localSizeName(result), formatMeasured(result),
-                       rates.empty() ? "" : " (" + rates + ')');
-}
-
-/// For each combination of macros the result that stands for it, the best first.
-std::vector<const Result*> bestOfEachCombination(const Run& run, const Device& device, const RowKey& row) {
-    std::vector<const Result*> results = resultsOf(run, device, row);
-    std::ranges::stable_sort(results,
-                             [&](const Result* a, const Result* b) { return isPreferred(run, *a, *b); });
-    std::set<std::string> seen{""};
-    std::vector<const Result*> best;
-    for (const Result* result : results) {
-        if (seen.insert(definesOf(*result)).second)
-            best.push_back(result);
-    }
-    return best;
-}
-
-} // namespace
-
-std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row) {
-    if (!isUserKernel(run, row.benchmark))
-        return std::nullopt;
-    const std::vector<const Result*> ranked = bestOfEachCombination(run, device, row);
-    if (ranked.empty() || !ranked.front()->value)
-        return std::nullopt;
-    const Result& best = *ranked.front();
-    const std::string work = benchmarkTitle(run, row.benchmark) + formatModeClause(row.queue);
-    Verdict verdict{.topic = Topic::WorkGroups,
-                    .severity = isSound(best) ? Severity::Note : Severity::Warning};
-    verdict.sentence =
-        isSound(best)
-            ? fmt::format("The best combination for {} is {} with {}.", work, definesOf(best),
-                          launchAndFigure(best))
-            : fmt::format("No combination is recommended for {}. The nearest is {} with {}, but {}.", work,
-                          definesOf(best), launchAndFigure(best), doubtAbout(best));
-    constexpr std::size_t mostLines = 24;
-    for (std::size_t index = 1; index < std::min(ranked.size(), mostLines); ++index) {
-        const Result& result = *ranked[index];
-        std::string line = result.value ? launchAndFigure(result)
-                                        : fmt::format("{}. {}", nameOf(result.status), result.reason);
-        if (result.value && !doubtAbout(result).empty())
-            line += fmt::format("; {}", doubtAbout(result));
-        else if (result.value && !canBeToldApart(run, result, best))
-            line += "; cannot be told from the best";
-        verdict.evidence.push_back(definesOf(result) + ": " + line);
-    }
-    if (ranked.size() > mostLines)
-        verdict.evidence.push_back(fmt::format("And {}", formatCount(ranked.size() - mostLines, "other")));
-    return verdict;
-}
-
-namespace {
-
 std::vector<const Result*> launchesOn(const Run& run, const Device& device, const std::string& benchmark) {
     return allWhere(run.results, [&](const Result& result) {
         return result.benchmark == benchmark && result.device == device.id;

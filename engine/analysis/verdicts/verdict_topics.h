@@ -18,6 +18,7 @@ std::optional<Verdict> roundTripVerdict(const Run& run, const Device& device, co
 std::optional<Verdict> pipelineVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> workGroupVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> versionVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> tilingVerdict(const Run& run, const Device& device, const RowKey& row);

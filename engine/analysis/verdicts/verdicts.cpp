@@ -2,6 +2,7 @@
 
 #include "analysis/verdicts/user_kernel_verdicts.h"
 #include "analysis/verdicts/verdict_topics.h"
+#include "kernel/search/old_kernel.h"
 #include "rules/result_selection.h"
 
 #include <algorithm>
@@ -32,6 +33,8 @@ std::vector<Verdict> verdictsOf(const Run& run) {
     for (const Device* device : measuredDevices(run)) {
         std::set<std::string> compared;
         for (const RowKey& row : rows) {
+            if (isOldKernel(run, row.benchmark))
+                continue;
             const auto add = [&](std::optional<Verdict> verdict) {
                 if (!verdict)
                     return;
@@ -43,6 +46,7 @@ std::vector<Verdict> verdictsOf(const Run& run) {
                 if (specialist.role == traitsOf(run, row.benchmark).role)
                     add(specialist.verdict(run, *device, row));
             }
+            add(versionVerdict(run, *device, row));
             add(combinationVerdict(run, *device, row));
             add(workGroupVerdict(run, *device, row));
             if (compared.insert(row.benchmark).second) {

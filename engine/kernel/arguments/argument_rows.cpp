@@ -2,6 +2,7 @@
 
 #include "kernel/arguments/argument_matching.h"
 #include "kernel/setup/argument_text.h"
+#include "kernel/setup/combinations.h"
 #include "model/names.h"
 #include "text/input_error.h"
 #include "text/lists.h"
@@ -34,7 +35,7 @@ std::string declarationOf(const KernelParameter& parameter) {
 std::vector<ArgumentRow> argumentRows(const KernelSetup& setup, const BuiltKernel& kernel) {
     BoundArguments bound;
     try {
-        bound = bindArguments(setup, kernel, 0);
+        bound = bindArguments(setup, kernel, firstCombination(setup));
     } catch (const InputError&) {
         // The defaults follow from the global size, so there are none yet.
         bound = matchArguments(setup, kernel);

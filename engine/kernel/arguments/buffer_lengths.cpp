@@ -1,6 +1,7 @@
 #include "kernel/arguments/buffer_lengths.h"
 
 #include "kernel/code/kernel_code.h"
+#include "kernel/setup/combinations.h"
 #include "kernel/setup/extents.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
@@ -52,7 +53,7 @@ double ampleLength(const SizeGuesses& guesses, const Quantities& integers, bool 
 
 BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kernel, const SizeGuesses& guesses,
                              const Quantities& integers, const std::vector<std::string>& buffers) {
-    const std::vector<std::size_t> offset = globalOffsetOf(setup, 0);
+    const std::vector<std::size_t> offset = globalOffsetOf(setup, firstCombination(setup));
     std::vector<std::size_t> largest = largestGlobalSize(setup);
     for (std::size_t axis = 0; axis < largest.size(); ++axis) {
         largest[axis] += offset[axis];
@@ -62,7 +63,7 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
     described_ = std::max(described_, extents_[0] * extents_[1] * extents_[2]);
     ample_ = ampleLength(guesses, integers, largest.size() == 1);
 
-    WalkStart start{.global = globalSizeOf(setup, 0)};
+    WalkStart start{.global = globalSizeOf(setup, firstCombination(setup))};
     if (combinationCount(setup) == 1)
         start.local = kernel.requiredSize;
     std::vector<double> ends;
@@ -94,7 +95,7 @@ BufferLengths::BufferLengths(const KernelSetup& setup, const KernelLimits& kerne
     }
 
     // The last work-items that work, with or without a border, and the first.
-    const KernelCode code = kernelCodeOf(setup, kernel.name, 0);
+    const KernelCode code = kernelCodeOf(setup, kernel.name, firstCombination(setup));
     for (const auto& [alongX, alongOthers] :
          {std::pair(1.0, 1.0), {1, 2}, {2, 2}, {3, 3}, {9, 9}, {HUGE_VAL, HUGE_VAL}}) {
         for (std::size_t axis = 0; axis < ends.size(); ++axis)

@@ -2,6 +2,7 @@
 
 #include "kernel/code/code_walk.h"
 #include "kernel/code/kernel_code.h"
+#include "kernel/setup/combinations.h"
 #include "kernel/setup/extents.h"
 #include "kernel/setup/setup_sizes.h"
 #include "model/plan.h"
@@ -216,7 +217,8 @@ SizeGuesses guessSizes(const KernelSetup& setup, const KernelLimits& kernel,
 
     SizeGuesses guesses;
     std::set<std::string> unknown;
-    for (const std::size_t combination : std::set<std::size_t>{0, combinations - 1}) {
+    for (const std::size_t combination :
+         std::set<std::size_t>{firstCombination(setup), lastCombination(setup)}) {
         start.global = globalSizeOf(setup, combination);
         const std::vector<std::size_t> offset = globalOffsetOf(setup, combination);
         for (std::size_t axis = 0; axis < start.ids.size(); ++axis) {

@@ -4,6 +4,8 @@
 #include "kernel/arguments/argument_notation.h"
 #include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
+#include "kernel/setup/candidates.h"
+#include "kernel/setup/combinations.h"
 #include "kernel/setup/extents.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
@@ -54,9 +56,9 @@ void checkSetup(const KernelSetup& setup) {
                             "{0}=8,16,32.",
                             define.name));
     }
-    if (combinationCount(setup) > mostCombinations)
-        throw InputError(
-            fmt::format("The macros' values make more than the limit of {} combinations.", mostCombinations));
+    constexpr double longestBudget = 30 * 86400;
+    if (setup.budget && !(*setup.budget > 0 && *setup.budget <= longestBudget))
+        throw InputError("The budget is in seconds: more than 0, and up to 30 days.");
     checkAnswerOptions(setup);
     if (!(setup.tolerance >= 0 && setup.tolerance < 1))
         throw InputError("The tolerance is relative: from 0, for the same numbers exactly, to below 1.");
@@ -67,11 +69,11 @@ void checkSetup(const KernelSetup& setup) {
             throw InputError(fmt::format("Argument {}: {}", toString(argument), error.what()));
         }
     }
-    for (std::size_t index = 0; index < combinationCount(setup); ++index)
+    for (const std::size_t index : combinationsVarying(setup, setup.local))
         localSizesOf(setup, index);
     if (!trimmed(setup.global).empty()) {
         largestGlobalSize(setup);
-        globalOffsetOf(setup, 0);
+        globalOffsetOf(setup, firstCombination(setup));
     }
 }
 
@@ -136,6 +138,7 @@ Plan planKernel(KernelSetup setup, std::vector<KernelBuild> builds) {
               .localSizes = std::exchange(setup.localSizes, {})};
     plan.devices = mapped(builds, &KernelBuild::device);
     plan.kernel = KernelPlan{.setup = std::move(setup), .builds = std::move(builds), .runnable = true};
+    plan.kernel->combinations = combinationsToTry(plan.kernel->setup, plan.localSizes).size();
     for (const BoundArgument* one : bound.withFields()) {
         const BoundArgument& argument = *one;
         if (!argument.field || argument.given || argument.origin == ValueOrigin::Guessed)
@@ -174,7 +177,10 @@ Plan recorded(Plan plan) {
         KernelPlan& kernel = *plan.kernel;
         kernel.setup = withoutFolders(std::move(kernel.setup));
         kernel.arguments = withoutFolders({.arguments = kernel.arguments}).arguments;
-        kernel.runnable = false;
+        if (kernel.against)
+            kernel.against->setup = withoutFolders(std::move(kernel.against->setup));
+        kernel.searchFolder.clear();
+        kernel.restart = kernel.runnable = false;
     }
     return plan;
 }

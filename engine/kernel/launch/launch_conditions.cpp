@@ -1,5 +1,6 @@
 #include "kernel/launch/launch_conditions.h"
 
+#include "kernel/setup/macros.h"
 #include "model/kernel_setup.h"
 #include "text/figures.h"
 #include "text/strings.h"
@@ -29,26 +30,7 @@ std::string definesOf(const Result& result) {
 }
 
 std::size_t combinationOf(const KernelSetup& setup, const Result& result) {
-    const std::string defines = definesOf(result) + ' ';
-    std::string_view rest = defines;
-    std::size_t index = 0;
-    for (const Define& define : setup.defines) {
-        if (define.values.size() < 2)
-            continue;
-        // One value may start as another does, as "unsigned" and "unsigned char".
-        std::size_t chosen = 0;
-        std::size_t length = 0;
-        for (std::size_t value = 0; value < define.values.size(); ++value) {
-            if (const std::string own = define.name + '=' + define.values[value] + ' ';
-                rest.starts_with(own) && own.size() > length) {
-                chosen = value;
-                length = own.size();
-            }
-        }
-        index = index * define.values.size() + chosen;
-        rest.remove_prefix(length);
-    }
-    return index;
+    return combinationNamed(setup, definesOf(result));
 }
 
 std::string localSizeName(const Result& result) {

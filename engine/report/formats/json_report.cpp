@@ -7,6 +7,8 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/compare/slowdown_check.h"
 #include "analysis/results/kernel_bound.h"
+#include "analysis/tuning/search_outcome.h"
+#include "analysis/tuning/version_change.h"
 #include "analysis/verdicts/user_kernel_verdicts.h"
 #include "kernel/launch/launch_conditions.h"
 #include "model/json/json_mapping.h"
@@ -96,6 +98,40 @@ Json boundsJson(const Run& run) {
 void addRatio(Json& object, const Ratio& ratio) {
     object["ratio"] = ratio.value;
     object["ratio_interval"] = {{"low", ratio.interval.low}, {"high", ratio.interval.high}};
+}
+
+Json winnersJson(const Run& run) {
+    Json winners = Json::array();
+    const std::vector<RowKey> rows = measuredRows(run);
+    const auto placeOf = [&](const Result* result) { return result - run.results.data(); };
+    for (const Device* device : measuredDevices(run)) {
+        for (const RowKey& row : rows) {
+            if (const auto outcome = searchOutcomeOf(run, *device, row); outcome && outcome->winner)
+                winners.push_back({{"device", device->id},
+                                   {"result", placeOf(outcome->winner)},
+                                   {"options", defineOptionsOf(run, *outcome->winner)},
+                                   {"local_size", outcome->winner->localSize},
+                                   {"ties", mapped(outcome->ties, placeOf)},
+                                   {"tried", outcome->tried}});
+        }
+    }
+    return winners;
+}
+
+Json versionChangesJson(const Run& run) {
+    Json changes = Json::array();
+    for (const VersionChange& change : versionChangesOf(run)) {
+        Json item{{"device", change.device->id},
+                  {"queue", toString(change.queue)},
+                  {"message", changeSentence(run, change)},
+                  {"outputs", nameOf(change.outputs)}};
+        if (change.ratio)
+            addRatio(item, *change.ratio);
+        if (const std::optional<double> limit = run.plan->kernel->against->limit)
+            item["outcome"] = nameOf(judgeVersion(change, *limit));
+        changes.push_back(std::move(item));
+    }
+    return changes;
 }
 
 Json comparedDevices(const Comparison& comparison) {
@@ -192,6 +228,10 @@ Json explanationsOf(const Run& run) {
         additions["bounds"] = std::move(bounds);
     if (isFleet(run))
         additions["fleet"] = fleetJson(run);
+    if (run.plan && run.plan->kernel && !run.results.empty())
+        additions["winners"] = winnersJson(run);
+    if (run.plan && run.plan->kernel && run.plan->kernel->against)
+        additions["against"] = versionChangesJson(run);
     return additions;
 }
 

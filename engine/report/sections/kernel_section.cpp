@@ -1,6 +1,8 @@
 #include "report/sections/kernel_section.h"
 
 #include "analysis/fleet/fleet.h"
+#include "analysis/tuning/search_outcome.h"
+#include "kernel/search/old_kernel.h"
 #include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/extents.h"
@@ -8,14 +10,17 @@
 #include "kernel/setup/setup_paths.h"
 #include "report/sections/method.h"
 #include "report/sections/tags.h"
+#include "report/sections/tuning_section.h"
 #include "report/sharing/shareable.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace clgauge::doc {
@@ -35,10 +40,11 @@ Table bestCombinations(const Run& run) {
     const bool large = isLargeFleet(run);
     std::set<std::string> winners;
     for (const Result& result : run.results) {
-        if (!result.headline || !isSound(result) || !isUserKernel(run, result.benchmark))
+        if (!result.headline || !isSound(result) || !isUserKernel(run, result.benchmark) ||
+            isOldKernel(run, result.benchmark) || hasMark(result, Mark::Screened))
             continue;
         const Device& device = *findDevice(run, result.device);
-        const std::string macros = textOf(result.parameters, definesParameter);
+        const std::string macros = defineOptionsOf(run, result);
         if (large &&
             !winners.insert(device.name + toString(result.queue) + macros + toString(result.localSize))
                  .second)
@@ -46,7 +52,7 @@ Table bestCombinations(const Run& run) {
         Span name = deviceTag(run, device);
         name.text += formatModeClause(result.queue);
         table.rows.push_back(
-            {Cell{.text = {name}}, plainCell(macros.empty() ? "none swept" : macros),
+            {Cell{.text = {name}}, plainCell(macros.empty() ? "none" : macros),
              plainCell(toString(result.localSize)),
              Cell{{{formatMeasured(result), Tone::Strong}, {formatRates(result), Tone::Faint}}}});
     }
@@ -84,6 +90,9 @@ Table kernelSetupTable(const Run& run) {
     addFact(table, "Global size", rangeTextOf(setup) + (setup.pad ? ", rounded up to each local size" : ""));
     addFact(table, "Local sizes", setup.local.empty() ? oneToALine(setup.localSizes) : setup.local);
     addFact(table, "Macros", oneToALine(setup.defines));
+    addFact(table, "Conditions", fmt::format("{}", fmt::join(setup.where, "\n")));
+    addFact(table, "Old version",
+            run.plan->kernel->against ? sourceNameOf(run.plan->kernel->against->setup) : "");
     addFact(table, "Build options", setup.options);
     addFact(table, "Arguments", oneToALine(run.plan->kernel->arguments));
     addFact(table, "Floating-point operations of a launch", setup.flops);
@@ -114,6 +123,8 @@ Section kernelSection(const Run& run, Medium medium) {
     section.addTable(bestCombinations(run));
     section.addTable(kernelSetupTable(run));
     section.addBlock(Cards{buildCards(run, medium)});
+    if (!isLargeFleet(run))
+        std::ranges::move(tuningSection(run, medium).sections, std::back_inserter(section.sections));
     addSource(section, run, medium);
     return section;
 }

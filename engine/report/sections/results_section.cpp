@@ -48,9 +48,17 @@ Section reasonsPart(const Run& run, const ResultColumn& column) {
         auto same = std::find_if(reasons.begin(), reasons.end(), [&](const Reason& other) {
             return other.result->status == result.status && other.result->reason == result.reason;
         });
+        // The ranking of a search has every combination's reason.
+        constexpr std::size_t mostReasons = 16;
+        const bool ofSearch = !textOf(result.parameters, definesParameter).empty();
+        if (same == reasons.end() && ofSearch && reasons.size() >= mostReasons)
+            continue;
         if (same == reasons.end())
             same = reasons.insert(same, {&result});
-        addOnce(same->benchmarks, caseName(run, result));
+        if (ofSearch)
+            same->benchmarks.push_back(caseName(run, result));
+        else
+            addOnce(same->benchmarks, caseName(run, result));
     }
     List list{.bulleted = false};
     for (auto& [result, benchmarks] : reasons) {
@@ -81,7 +89,9 @@ Section detailsPart(const ResultsTable& results, std::size_t column) {
 Section terminalResults(const Run& run, const ResultsTable& results, Medium medium) {
     std::vector<Chart> charts;
     for (const FigureRow& row : results.rows) {
-        addDrawable(charts, curveCharts(run, row.key));
+        // A kernel's combinations have a ranking of their own.
+        if (!isUserKernel(run, row.key.benchmark))
+            addDrawable(charts, curveCharts(run, row.key));
         addDrawable(charts, workGroupCharts(run, row.key));
     }
     List devices{.bulleted = false};

@@ -12,6 +12,7 @@
 #include "report/sections/method.h"
 #include "report/sections/results_section.h"
 #include "report/sections/tags.h"
+#include "report/sections/tuning_section.h"
 #include "report/sections/types_section.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
@@ -166,6 +167,7 @@ Section runOnTerminal(const Run& run, Medium medium) {
         all.add(resultsSection(run, resultsTable(run), {}, medium));
         all.add(typesSection(run, medium));
         all.add(conclusionsSection(run, medium));
+        all.add(tuningSection(run, medium));
     }
     if (isFleet(run))
         all.add(fleetSection(run, fleetOf(run), medium));

@@ -23,7 +23,7 @@ public:
     Sharing(const Run& run, Disclosure disclosure)
         : disclosure_(disclosure), words_(wordsOf(run, disclosure)) {
         if (run.plan && run.plan->kernel)
-            combinations_ = shareableCombinations(run.plan->kernel->setup, disclosure);
+            combinations_ = shareableCombinations(run, disclosure);
     }
 
     Run of(const Run& run) const {
@@ -218,7 +218,7 @@ private:
 };
 
 void letInKernel(ShareableWords& words, const Run& run, const KernelPlan& kernel, Disclosure disclosure) {
-    for (const auto& [whole, shared] : shareableCombinations(kernel.setup, disclosure))
+    for (const auto& [whole, shared] : shareableCombinations(run, disclosure))
         words.letIn(whole, shared);
     for (const std::string& text : {kernel.setup.kernel, sourceNameOf(kernel.setup), kernel.setup.global})
         words.letIn(text);

@@ -85,6 +85,8 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"kernel-depends-on-local-size"},
     {"kernel-depends-on-defines"},
     {"kernel-depends-on-device"},
+    {"kernel-differs-from-old"},
+    {"kernel-search-resumed"},
     {"oclgrind-ran"},
     {"oclgrind-failed", Wording::Relayed},
     {"oclgrind-found", Wording::Diagnostic},

@@ -1,6 +1,7 @@
 #include "report/sharing/shareable_kernel.h"
 
 #include "kernel/building/build_log.h"
+#include "kernel/launch/launch_conditions.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
 #include "kernel/setup/shareable_setup.h"
@@ -38,6 +39,20 @@ std::optional<ReferenceKernel> shareableReference(const KernelSetup& setup, Disc
                            .local = reference.local};
 }
 
+// A condition may quote a macro's value.
+std::vector<std::string> shareableConditions(const KernelSetup& setup, Disclosure disclosure) {
+    const std::vector<Define> shared = shareableDefines(setup, disclosure);
+    return mapped(setup.where, [&](const std::string& condition) {
+        for (std::size_t macro = 0; macro < shared.size(); ++macro) {
+            for (const std::string& value : setup.defines[macro].values) {
+                if (condition.find(value) != std::string::npos && !contains(shared[macro].values, value))
+                    return std::string(leftOut);
+            }
+        }
+        return condition;
+    });
+}
+
 KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
     const KernelSetup setup = withoutFolders(whole);
     return {.file = setup.file,
@@ -62,7 +77,7 @@ KernelSetup shareableSetup(const KernelSetup& whole, Disclosure disclosure) {
             .queues = setup.queues,
             .localSizes = setup.localSizes,
             .local = setup.local,
-            .where = setup.where,
+            .where = shareableConditions(setup, disclosure),
             .budget = setup.budget,
             .seed = setup.seed};
 }
@@ -126,11 +141,18 @@ KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWor
     return shared;
 }
 
-std::map<std::string, std::string> shareableCombinations(const KernelSetup& setup, Disclosure disclosure) {
-    const KernelSetup shared{.defines = shareableDefines(setup, disclosure)};
+std::map<std::string, std::string> shareableCombinations(const Run& run, Disclosure disclosure) {
     std::map<std::string, std::string> names;
-    for (std::size_t index = 0; index < combinationCount(setup); ++index)
-        names[combinationName(setup, index)] = combinationName(shared, index);
+    const KernelPlan& kernel = run.plan.value().kernel.value();
+    for (const KernelSetup* setup : {&kernel.setup, kernel.against ? &kernel.against->setup : nullptr}) {
+        if (!setup)
+            continue;
+        const KernelSetup shared{.defines = shareableDefines(*setup, disclosure)};
+        for (const Result& result : run.results) {
+            const std::size_t index = combinationNamed(*setup, definesOf(result));
+            names.try_emplace(combinationName(*setup, index), combinationName(shared, index));
+        }
+    }
     return names;
 }
 

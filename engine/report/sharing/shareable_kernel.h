@@ -14,8 +14,9 @@ namespace clgauge {
 KernelPlan shareable(const KernelPlan& kernel, bool measured, const ShareableWords& words,
                      Disclosure disclosure);
 
-/// Each combinationName() of the set-up, with the one that it has in an export.
-std::map<std::string, std::string> shareableCombinations(const KernelSetup& setup, Disclosure disclosure);
+/// Each combinationName() that a run of a user's kernel has a result for, with the one that it has in an
+/// export.
+std::map<std::string, std::string> shareableCombinations(const Run& run, Disclosure disclosure);
 
 /// Of a compiler's log, its errors, warnings and notes, with files by their names alone. They quote the
 /// source.

@@ -81,6 +81,7 @@ public:
         Progress progress = forecast_.at(done_, fraction, elapsed);
         progress.device = device;
         progress.benchmark = benchmark;
+        progress.search = search_;
         progress.partial = partial_.all();
         progress.waiting = waiting_;
         if (!waiting_.empty())
@@ -107,7 +108,9 @@ private:
     // A result belongs to the case that was asked for, whatever the worker says.
     Result stamped(Result result, const Device& device, const Case& job) const {
         result.device = device.id;
-        result.benchmark = job.benchmark;
+        // A kernel's case may cover its old version too.
+        if (!job.userKernel || !isUserKernel(run_, result.benchmark))
+            result.benchmark = job.benchmark;
         result.queue = job.queue;
         result.unit = findBenchmark(run_, job.benchmark)->unit;
         return result;
@@ -144,13 +147,14 @@ private:
             }
             tell(device.id, job.benchmark, fraction);
         };
-        const Outcome outcome = job.userKernel ? kernel_.ask(worker, run_, device, job, take)
+        const Outcome outcome = job.userKernel ? kernel_.ask(worker, run_, device, job, take, search_)
                                                : worker.ask(protocol::RunCase{worker.target(), job}, take);
 
         for (const auto& result : partial_.all())
             addResult(run_, *result);
         partial_ = {};
         waiting_.clear();
+        search_.clear();
         if (inHand.status == Status::Skipped &&
             (outcome.kind == Outcome::Kind::Crashed || outcome.kind == Outcome::Kind::Hung)) {
             inHand.headline = !hasHeadline;
@@ -181,6 +185,7 @@ private:
     const std::vector<Case>& cases_;
     KernelMeasurement& kernel_;
     Forecast forecast_;
+    std::string search_;     ///< As in Progress.
     PartialResults partial_; ///< Of the case in hand.
     std::string waiting_;
     bool wantsFallback_ = false; ///< Its headline was skipped, and the benchmark has a next best kernel.

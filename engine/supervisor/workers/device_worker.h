@@ -12,6 +12,9 @@ class DeviceWorker {
 public:
     DeviceWorker(const Launcher& launcher, Run& run, const Device& device);
 
+    /// Another worker of the same device, which writes to a run with the same drivers and platforms.
+    DeviceWorker sibling(Run& run) const { return {launcher_, run, device_}; }
+
     protocol::Target target() const;
 
     /// Throws WorkerError.

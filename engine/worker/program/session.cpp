@@ -100,7 +100,8 @@ protocol::Done Session::perform(const protocol::Request& request) {
         probeClaims(benchFor(probe->target), probe->first, send_);
     if (const auto* kernel = std::get_if<protocol::KernelRequest>(&request))
         return userKernels_.perform(kernel->task, [&]() -> Bench& {
-            const bool measures = kernel->task.action == protocol::KernelTask::Action::Measure;
+            const bool measures = kernel->task.action == protocol::KernelTask::Action::Measure ||
+                                  kernel->task.action == protocol::KernelTask::Action::Final;
             return measures ? watchedBenchFor(kernel->target) : benchFor(kernel->target);
         });
     if (const auto* run = std::get_if<protocol::RunCase>(&request)) {
