@@ -150,6 +150,19 @@ bool History::readNext() {
     return any;
 }
 
+void History::readLatest(std::uint64_t mostBytes) {
+    std::uint64_t bytes = 0;
+    for (auto named = entries_.rbegin(); named != entries_.rend() && bytes < mostBytes; ++named) {
+        HistoryEntry& entry = named->second;
+        if (entry.state != HistoryEntry::State::Unread || entry.journal || entry.stamp.size > mostBytes)
+            continue;
+        bytes += entry.stamp.size;
+        read(entry);
+    }
+    if (uncached_ > 0)
+        saveCache();
+}
+
 void History::read(HistoryEntry& entry) {
     const fs::path file = fileOf(entry.key);
     entry.state = HistoryEntry::State::Ready;

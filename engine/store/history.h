@@ -3,6 +3,7 @@
 #include "model/json/history_json.h"
 
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -45,6 +46,8 @@ public:
     void scan();
     /// Reads the last Unread entry, and turns an abandoned journal into a run file. False if there was none.
     bool readNext();
+    /// Reads the last Unread run files until they add up to this size, and passes over any that is larger.
+    void readLatest(std::uint64_t mostBytes);
     /// In the order of their keys.
     std::vector<HistoryEntry> entries() const;
 

@@ -80,7 +80,9 @@ private slots:
         }
         for (const Chart& chart : charts) {
             const char* title = chart.title.c_str();
-            QVERIFY2(!chart.caption.empty() && (chart.empty() || !chart.y.unit.empty()), title);
+            QVERIFY2(!chart.caption.empty() &&
+                         (chart.empty() || !chart.y.unit.empty() || !chart.y.ticks.empty()),
+                     title);
             for (const Series& series : chart.series) {
                 for (const ChartPoint& point : series.points)
                     QVERIFY2(within(point.x, chart.x.range) && within(point.y, chart.y.range) &&

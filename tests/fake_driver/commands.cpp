@@ -1,3 +1,4 @@
+#include "bad_memory.h"
 #include "entries.h"
 #include "forward.h"
 
@@ -126,6 +127,7 @@ cl_mem createBuffer(cl_context context, cl_mem_flags flags, size_t size, void* h
     if (buffer) {
         objectOf(buffer)->bytes = size;
         bytesInBuffers += size;
+        placeInMemory(*objectOf(buffer));
     }
     return buffer;
 }
@@ -142,6 +144,7 @@ cl_mem createSubBuffer(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type t
 
 cl_int releaseMemObject(cl_mem memory) {
     bytesInBuffers -= objectOf(memory)->bytes;
+    removeFromMemory(*objectOf(memory));
     return FORWARD(clReleaseMemObject)(memory);
 }
 
@@ -210,6 +213,8 @@ cl_int enqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint di
                                                         local, count, after, event);
     if (effect().garbage)
         spoilBuffers(queue, *objectOf(kernel));
+    if (code == CL_SUCCESS)
+        applyBadMemory(queue, *objectOf(kernel));
     return code;
 }
 

@@ -102,6 +102,11 @@ void setTrait(const std::string& name, const std::string& arguments, DeviceSpec&
         device.memoryTotal = next<std::size_t>(words);
     } else if (name == "memory-limit") {
         device.memoryLimit = next<std::size_t>(words);
+    } else if (name == "stuck-bit") {
+        device.stuckBits.push_back({next<std::size_t>(words), next<unsigned>(words), next<bool>(words)});
+    } else if (name == "alias") {
+        device.aliases.push_back(
+            {next<std::size_t>(words), next<std::size_t>(words), next<std::size_t>(words)});
     } else if (name == "timer-scale") {
         device.timerScale = next<long double>(words);
     } else if (name == "timer-step") {

@@ -16,6 +16,19 @@ enum class Queues { Serial, Separate, Concurrent, Sliced };
 
 inline constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
 
+struct StuckBit {
+    std::size_t address = 0;
+    unsigned bit = 0;
+    bool set = false;
+};
+
+/// Two ranges of addresses that are the same cells.
+struct Alias {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    std::size_t bytes = 0;
+};
+
 struct DeviceSpec {
     std::size_t platform = 0;
     cl_device_type type = CL_DEVICE_TYPE_CPU;
@@ -23,6 +36,8 @@ struct DeviceSpec {
     std::array<std::size_t, 3> extentLimits{unlimited, unlimited, unlimited};
     std::size_t memoryLimit = unlimited;
     std::size_t memoryTotal = unlimited;
+    std::vector<StuckBit> stuckBits;
+    std::vector<Alias> aliases;
     std::size_t width = unlimited;
     cl_bitfield queueMask = ~cl_bitfield{0};
     long double timerScale = 1;

@@ -40,6 +40,21 @@ class WindowTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void plotsASustainedRunAsItGoesAndThenGivesTheVerdict() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        chooseOnly(user, {"compute.sustained"});
+        user.click("Run");
+        const auto points = [&] { return user.find<gui::ChartView>()->chart().series.front().points.size(); };
+        const std::size_t first = points();
+        WindowDriver::waitUntil([&] { return points() > first; }, "more samples");
+        QVERIFY(user.workspace().jobs().measuring());
+        QVERIFY(!user.text().contains("Cannot tell"));
+        user.click("Stop");
+        user.waitForText("Cannot tell: ");
+    }
+
     void measuresExportsAndReopensARun() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);

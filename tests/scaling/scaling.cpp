@@ -51,7 +51,8 @@ void compareAll(const Platform& platform, const Device& device) {
     fmt::print("{:<22}{:>8}{:>8}\n", "Against half", "Work", "Time");
     for (const Definition& definition : catalogue()) {
         try {
-            if (definition.method == Method::Rate && definition.benchmark.queueUse != QueueUse::Study)
+            if (definition.points && definition.method == Method::Rate &&
+                definition.benchmark.queueUse != QueueUse::Study)
                 compareWithHalf(bench, definition);
         } catch (const std::runtime_error& error) {
             fmt::print("{:<22}{}\n", definition.benchmark.id, error.what());

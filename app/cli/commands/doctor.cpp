@@ -84,6 +84,7 @@ doc::Section claimsPart(const Run& run, const Device& device) {
 ExitStatus doctorCommand(const Arguments& arguments) {
     Session session(arguments);
     Run run = session.discover();
+    session.supervisor().findUnlistedGpus(run);
     const std::vector<std::string> ids = session.select(run, arguments.devices);
     session.supervisor().inspect(run, ids, ProgressBar("Building a kernel").observer());
     session.supervisor().probe(run, ids, ProgressBar("Trying the drivers' claims").observer());

@@ -12,6 +12,15 @@ namespace {
 // On a CPU device the window's painting competes with the case that is being timed.
 constexpr std::chrono::milliseconds betweenSnapshots{300};
 
+/// The samples so far of the sustained cases in hand, which the window plots as they come.
+std::vector<std::shared_ptr<const Result>> sustainedSoFar(const Run& run, const Progress& progress) {
+    std::vector<std::shared_ptr<const Result>> results = progress.partial;
+    std::erase_if(results, [&](const auto& result) {
+        return traitsOf(run, result->benchmark).role != Role::Sustained;
+    });
+    return results;
+}
+
 } // namespace
 
 struct EngineThread::Task {
@@ -57,13 +66,19 @@ void EngineThread::work(Task& task, const Job& job) {
     using Clock = std::chrono::steady_clock;
     Snapshot snapshot;
     Clock::time_point copied;
+    std::vector<std::shared_ptr<const Result>> sustained;
     const auto observe = [&](const Run& run, const Progress& progress) {
         // A sweep reports hundreds of points, and copying the run for each would disturb the next. What is
         // passed over here comes with the end of its case.
         if (!snapshot.run || !run.plan || progress.done != snapshot.progress.done ||
-            (run.results.size() != snapshot.run->results.size() &&
+            ((run.results.size() + sustained.size() != snapshot.run->results.size() ||
+              sustainedSoFar(run, progress) != sustained) &&
              Clock::now() - copied > betweenSnapshots)) {
-            snapshot.run = std::make_shared<const Run>(run);
+            Run copy = run;
+            sustained = sustainedSoFar(run, progress);
+            for (const auto& result : sustained)
+                copy.results.push_back(*result);
+            snapshot.run = std::make_shared<const Run>(std::move(copy));
             copied = Clock::now();
         }
         snapshot.progress = progress;

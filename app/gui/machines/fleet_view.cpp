@@ -38,12 +38,17 @@ void fitColumns(QTableView* table) {
     }
 }
 
-/// The conclusions, after whatever cut the run short; then every finding, with its advice.
-Notices fleetNotices(const Run& run, const Fleet& fleet) {
+/// The verdicts and conclusions, after whatever cut the run short; then every finding, with its advice.
+Notices fleetNotices(const Run& run, const Fleet& fleet, bool measuring) {
     const auto aboutTheRun = [](const Finding& finding) {
         return finding.kind == runInterrupted || finding.kind == runFailed;
     };
     Notices notices = findingNotices(run, aboutTheRun);
+    Notices health = measuring ? Notices() : healthNotices(run);
+    // The tally's details have every sentence, and the conclusions name the devices that stand out.
+    if (isLargeFleet(run) && !health.empty())
+        health.resize(1);
+    notices.insert(notices.end(), health.begin(), health.end());
     for (const FleetConclusion& conclusion : fleet.conclusions)
         notices.push_back({conclusion.severity, conclusion.sentence});
     constexpr std::size_t mostFindings = 50;
@@ -104,13 +109,13 @@ FleetView::FleetView()
     });
 }
 
-void FleetView::display(const SharedRun& run) {
+void FleetView::display(const SharedRun& run, bool measuring) {
     if (std::exchange(run_, run) == run)
         return;
     const std::vector<std::string> before = mapped(fleet_.groups, &FleetGroup::model);
     const std::string chosen = group().model;
     fleet_ = fleetOf(*run);
-    conclusions_->setNotices(fleetNotices(*run, fleet_));
+    conclusions_->setNotices(fleetNotices(*run, fleet_, measuring));
     // The list may be open while a run goes on.
     if (mapped(fleet_.groups, &FleetGroup::model) != before) {
         models_->clear();

@@ -23,7 +23,7 @@ public:
     FleetView();
 
     /// Keeps the selection if it is the same fleet with more in it.
-    void display(const SharedRun& run);
+    void display(const SharedRun& run, bool measuring = false);
 
     /// The id of the selected device, or else of the one that stands out most.
     std::string selectedDevice() const;

@@ -45,9 +45,10 @@ void ChartGrid::arrange() {
     const int each = (room.width() + gap) / columns - gap;
     for (const ChartView* view : views_) {
         const Chart& chart = view->chart();
-        height =
-            std::max(height, chart.cells.empty() ? 90 + ChartView::headingHeight(chart, each)
-                                                 : 70 + 14 * static_cast<int>(chart.y.categories.size()));
+        height = std::max(height, chart.cells.empty()
+                                      ? std::max(90, 44 + 17 * static_cast<int>(chart.y.ticks.size())) +
+                                            ChartView::headingHeight(chart, each)
+                                      : 70 + 14 * static_cast<int>(chart.y.categories.size()));
     }
     for (int index = 0; index < shown_; ++index)
         views_[static_cast<std::size_t>(index)]->setGeometry(index % columns * (each + gap),

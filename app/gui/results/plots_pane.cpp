@@ -69,9 +69,14 @@ bool belongsIn(Tab tab, Topic topic) {
 
 /// Whether a later snapshot of a run has nothing new of this benchmark.
 bool sameResults(const Run& before, const Run& after, const std::string& benchmark) {
-    const auto ofIt = [&](const Result& result) { return result.benchmark == benchmark; };
+    const auto sizeIn = [&](const Run& run) {
+        std::size_t size = 0;
+        for (const Result& result : run.results)
+            size += result.benchmark == benchmark ? 1 + (result.headline ? 1 : 0) + result.samples.size() : 0;
+        return size;
+    };
     return before.environment.started == after.environment.started && before.plan == after.plan &&
-           std::ranges::count_if(before.results, ofIt) == std::ranges::count_if(after.results, ofIt);
+           sizeIn(before) == sizeIn(after);
 }
 
 } // namespace

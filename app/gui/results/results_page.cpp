@@ -12,11 +12,13 @@
 #include <QSplitter>
 
 #include <algorithm>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
 
 constexpr int cardInset = 5;
+constexpr std::size_t mostHealthLines = 3;
 constexpr const char* tableShareKey = "layout/table-share";
 
 } // namespace
@@ -41,12 +43,16 @@ ResultsPage::~ResultsPage() {
     QSettings().setValue(tableShareKey, tableShare_);
 }
 
-void ResultsPage::display(const SharedRun& run, bool measuring) {
-    measuring_ = measuring;
-    if (run != run_) {
+void ResultsPage::display(const SharedRun& run, bool measuring, const Run* fleet) {
+    if (std::exchange(measuring_, measuring) != measuring || run != run_) {
         run_ = run;
         verdicts_ = run ? verdictsOf(*run) : std::vector<Verdict>{};
-        notices_->setNotices(run ? resultNotices(*run, verdicts_) : Notices{});
+        // Half of a run would give a verdict that the other half overturns.
+        Notices notices = run && !measuring ? healthNotices(*run, fleet) : Notices{};
+        healthLines_ = std::min(notices.size(), mostHealthLines);
+        for (Notice& notice : run ? resultNotices(*run, verdicts_) : Notices{})
+            notices.push_back(std::move(notice));
+        notices_->setNotices(notices);
         table_->setTable(figuresOf(run));
     }
     const bool empty = table_->selectedRow() == nullptr;
@@ -83,7 +89,8 @@ void ResultsPage::showPlots() {
 
 void ResultsPage::fitTable() {
     const bool enlarged = enlarge_->isChecked();
-    notices_->setRoom(enlarged ? 0 : static_cast<std::size_t>(std::clamp((height() - 380) / 130, 1, 4)));
+    const auto lines = static_cast<std::size_t>(std::clamp((height() - 380) / 130, 1, 4));
+    notices_->setRoom(enlarged ? 0 : std::max(lines, healthLines_ + 1));
     splitter_->widget(0)->setVisible(!enlarged);
     widget(1)->layout()->activate();
     const int room = splitter_->height() - gutter;

@@ -14,15 +14,16 @@ class Placeholder;
 class PlotsPane;
 class FigureView;
 
-/// A run: the conclusions first, then the table of figures, then the plots of its selected row.
+/// A run: the verdicts first, then the table of figures, then the plots of its selected row.
 class ResultsPage final : public QStackedWidget {
 public:
     /// While `enlarge` is checked, the plots have the whole page.
     ResultsPage(Workspace& workspace, QAction* runQuick, QAction* enlarge);
     ~ResultsPage() override;
 
-    /// Without a run, says how to get one.
-    void display(const SharedRun& run, bool measuring);
+    /// Without a run, says how to get one. `fleet` is the run that a single device was cut from, which judges
+    /// it.
+    void display(const SharedRun& run, bool measuring, const Run* fleet = nullptr);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -37,7 +38,8 @@ private:
     SharedRun run_;
     bool measuring_ = false;
     std::vector<Verdict> verdicts_;
-    double tableShare_ = 0; ///< Of the height, once the user has moved the divider.
+    std::size_t healthLines_ = 0; ///< The devices' sentences, which take no other notice's line.
+    double tableShare_ = 0;       ///< Of the height, once the user has moved the divider.
 
     Placeholder* placeholder_;
     NoticePanel* notices_;

@@ -17,7 +17,10 @@
 namespace clgauge::gui {
 namespace {
 
-QLayout* badgeOf(Severity severity) {
+QLayout* badgeOf(const Notice& notice) {
+    const Severity severity = notice.severity;
+    if (notice.good)
+        return columnOf({glyphBadge(Glyph::Check, [] { return colours().good; }), {}}, 0);
     return columnOf({glyphBadge(severity == Severity::Note ? Glyph::Info : Glyph::Alert,
                                 [severity] { return severityColour(severity); }),
                      {}},
@@ -59,7 +62,7 @@ QLayout* noticesInFull(const Notices& notices) {
             texts->addWidget(paragraph(toQt(notice.advice)));
         if (!notice.details.empty())
             texts->addWidget(detailsOf(notice.details));
-        all->addWidget(cardOf(rowOf({badgeOf(notice.severity), {texts, 1}}, 10, {14, 14, 14, 14})));
+        all->addWidget(cardOf(rowOf({badgeOf(notice), {texts, 1}}, 10, {14, 14, 14, 14})));
     }
     return all;
 }
@@ -117,7 +120,7 @@ void NoticePanel::rebuild() {
         const Notice& notice = notices_[shown];
         QLabel* sentence = paragraph(toQt(notice.sentence));
         sentence->setAlignment(Qt::AlignTop);
-        line = rowOf({badgeOf(notice.severity), {sentence, 1}}, 9);
+        line = rowOf({badgeOf(notice), {sentence, 1}}, 9);
         if (!notice.advice.empty() || !notice.details.empty())
             line->addLayout(link("Details", "Details", {notice}));
         lines->addLayout(line);

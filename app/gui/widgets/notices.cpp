@@ -1,5 +1,6 @@
 #include "gui/widgets/notices.h"
 
+#include "analysis/health/device_verdicts.h"
 #include "report/sharing/shareable_findings.h"
 #include "rules/result_selection.h"
 #include "text/lists.h"
@@ -66,6 +67,37 @@ Notice noticeOf(const Run& run, const Verdict& verdict) {
     for (const std::string& line : verdict.evidence)
         addLine(notice.details, "", line);
     return notice;
+}
+
+Notices healthNotices(const Run& run, const Run* fleet) {
+    std::vector<DeviceVerdict> verdicts = deviceVerdicts(fleet ? *fleet : run);
+    if (fleet && run.plan)
+        std::erase_if(verdicts,
+                      [&](const DeviceVerdict& one) { return !contains(run.plan->devices, one.device); });
+    std::ranges::stable_sort(verdicts, {}, &DeviceVerdict::standing);
+    Notices notices;
+    if (verdicts.size() > mostVerdictsShown) {
+        const Health gravest = verdicts.front().standing;
+        notices.push_back({.severity = severityOf(gravest),
+                           .sentence = tallyOf(verdicts),
+                           .good = gravest == Health::Healthy});
+    }
+    for (const DeviceVerdict& verdict : verdicts) {
+        const std::string named =
+            deviceTitle(run, *findDevice(run, verdict.device)) + " · " + verdict.message;
+        if (verdicts.size() > mostVerdictsShown) {
+            addLine(notices.front().details, "", named);
+            if (verdict.standing == Health::Healthy || notices.size() > mostVerdictsShown)
+                continue;
+        }
+        Notice& notice =
+            notices.emplace_back(Notice{.severity = severityOf(verdict.standing),
+                                        .sentence = verdicts.size() > 1 ? named : verdict.message,
+                                        .good = verdict.standing == Health::Healthy});
+        for (const std::string& line : verdict.evidence)
+            addLine(notice.details, "", line);
+    }
+    return notices;
 }
 
 Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts) {

@@ -18,6 +18,7 @@ struct Notice {
     bool prominent = true; ///< Otherwise it is only in the whole list.
     /// For the clipboard, where the rest may hold what no export does.
     std::vector<std::string> shareable;
+    bool good = false; ///< A note that all is well.
 
     bool operator==(const Notice&) const = default;
 };
@@ -30,7 +31,11 @@ Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>
 /// Names the device where the run measured several.
 Notice noticeOf(const Run& run, const Verdict& verdict);
 
-/// What goes above a run's figures: errors, then verdicts, then the other findings.
+/// The sentence on each device, the gravest first. Of very many devices, their tally leads. `fleet` is the
+/// whole run, where this one is a part of it.
+Notices healthNotices(const Run& run, const Run* fleet = nullptr);
+
+/// What goes above a run's figures after those: errors, then verdicts, then the other findings.
 Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts);
 
 } // namespace clgauge::gui

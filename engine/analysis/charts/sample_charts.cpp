@@ -2,10 +2,12 @@
 
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/plotted_results.h"
+#include "analysis/charts/sustained_chart.h"
 #include "analysis/plot/colours.h"
 #include "analysis/timeline/timeline_phases.h"
 #include "rules/statistics.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
@@ -96,6 +98,8 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
         sampled.emplace_back(device, result);
         longest = std::max(longest, result->samples.back().hostStart);
     }
+    if (!sampled.empty() && traitsOf(run, row.benchmark).role == Role::Sustained)
+        return mapped(sampled, [&](const auto& one) { return sustainedChart(run, *one.first, *one.second); });
     const bool seconds = longest >= std::chrono::seconds(2);
 
     std::vector<std::pair<std::string, Chart>> charts;

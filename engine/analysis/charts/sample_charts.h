@@ -8,7 +8,7 @@
 
 namespace clgauge {
 
-/// Samples over time, for every measured device.
+/// Samples over time, for every measured device, and under a sustained rate its sensors.
 /// Without data, one empty chart, whose caption says why.
 std::vector<Chart> sampleCharts(const Run& run, const RowKey& row);
 

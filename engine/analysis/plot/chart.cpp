@@ -99,6 +99,11 @@ bool isBars(const Series& series) {
 std::vector<Tick> ticksFor(const ChartAxis& axis, Interval view, std::size_t most) {
     if (most == 0 || !(view.low < view.high) || !std::isfinite(view.high - view.low))
         return {};
+    if (!axis.ticks.empty()) {
+        std::vector<Tick> ticks = axis.ticks;
+        std::erase_if(ticks, [&](const Tick& tick) { return tick.at < view.low || tick.at > view.high; });
+        return ticks;
+    }
     if (!axis.categories.empty())
         return categoryTicks(axis, view, most);
     if (axis.scale == AxisScale::Linear || view.low <= 0)

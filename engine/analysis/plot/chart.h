@@ -12,12 +12,18 @@ namespace clgauge {
 
 enum class AxisScale { Linear, Log2, Log10 };
 
+struct Tick {
+    double at = 0;
+    std::string label;
+};
+
 struct ChartAxis {
     std::string title;
     std::string unit; ///< Of the coordinates. "B" gets ticks such as "64 KiB".
     AxisScale scale = AxisScale::Linear;
     Interval range;                      ///< What to show at first.
     std::vector<std::string> categories; ///< If any, coordinate i stands for categories[i].
+    std::vector<Tick> ticks;             ///< If any, the axis is a stack of scales, and these label them.
 };
 
 struct ChartPoint {
@@ -78,11 +84,6 @@ struct Chart {
         gaps; ///< The caption's sentences on what is missing, for a view without captions.
 
     bool empty() const { return series.empty() && cells.empty(); }
-};
-
-struct Tick {
-    double at = 0;
-    std::string label;
 };
 
 /// At most `most` ticks for the part of the axis that is in view.

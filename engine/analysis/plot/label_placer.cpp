@@ -21,7 +21,7 @@ void LabelPlacer::avoid(const Corners& line) {
         const double steps = std::floor(std::hypot(to.x - from.x, to.y - from.y) / 6) + 1;
         for (int step = 0; step <= steps; ++step) {
             const Spot at{std::lerp(from.x, to.x, step / steps), std::lerp(from.y, to.y, step / steps)};
-            avoid(Box{at.x, at.y, at.x, at.y}.grown(1.5));
+            avoid(Box{at.x, at.y, at.x, at.y}.grown(3));
         }
     }
 }
@@ -64,6 +64,9 @@ void LabelPlacer::besidePoint(const std::string& text, Spot point) {
     }
     // The first would cover the point.
     places.erase(places.begin());
+    // A point just under a slanting line leaves only these clear of it.
+    for (const double top : {point.y + 5 + height / 2, point.y - 1.5 * height - 5})
+        places.insert(places.end(), {{{point.x + 3, top}}, {{point.x - width - 3, top}}});
     write(text, Look::Label, places);
 }
 

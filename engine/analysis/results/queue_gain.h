@@ -27,6 +27,12 @@ std::vector<QueueGain> queueGains(const Run& run, const Device& device, const st
 /// It proves no gain, since a driver may count a command as running while it waits for a core.
 std::optional<double> timestampOverlap(const Result& result);
 
+/// The median of the in-order batches that were timed in turns with its samples.
+std::optional<double> pairedBaselineOf(const Result& result);
+
+/// "1.82× the 956 MOP/s in order beside it"; empty for a result without such a baseline.
+std::string formatPairing(const Run& run, const Result& result);
+
 /// "7.41× (7.38 to 7.45)".
 std::string formatGain(const Estimate& gain);
 

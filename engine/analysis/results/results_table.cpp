@@ -1,17 +1,22 @@
 #include "analysis/results/results_table.h"
 
+#include "analysis/results/queue_gain.h"
 #include "model/names.h"
+#include "rules/clock_hold.h"
 #include "rules/peak.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
 #include "text/strings.h"
+#include "wording/condition_wording.h"
+#include "wording/memory_wording.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 
 namespace clgauge {
@@ -127,12 +132,33 @@ std::string partialSummary(const Run& run, const Result& headline) {
                        figure(*least), figure(*most), formatCount(samples, "sample"));
 }
 
+/// Only a clock that is worth a remark: one that was held down, or that gives another share of the peak.
+std::string clockInBrief(const Run& run, const Result& result) {
+    const Conditions& conditions = result.conditions;
+    if (!conditions.clock)
+        return {};
+    std::string text;
+    const std::optional<double> atClock = shareAtMeasuredClock(run, result);
+    if (atClock && std::abs(*atClock - shareOfPeak(run, result)->share) > 0.005)
+        text = fmt::format("{} at {}", formatPercent(*atClock), formatClock(*conditions.clock));
+    if (!conditions.throttling.empty() && conditions.highestClock > *conditions.clock / 0.97)
+        text = fmt::format("{} ({})", text.empty() ? formatClock(*conditions.clock) : text,
+                           holdInBrief(conditions.throttling.front()));
+    return text;
+}
+
 FigureCell notedCell(const Run& run, const Result& result, std::size_t device) {
     FigureCell cell = figureCell(run, result, device);
     if (!result.value)
         return cell;
     if (const auto share = shareOfPeak(run, result))
         cell.note = shareInBrief(*share);
+    append(cell.note, ", ", clockInBrief(run, result));
+    if (const auto efficiency = result.conditions.workPerJoule)
+        append(cell.note, ", ", formatNumber(*efficiency) + " GFLOP/J");
+    if (result.memory)
+        append(cell.note, ", ", "no fault in " + formatBytes(result.memory->checked));
+    append(cell.note, ", ", formatPairing(run, result));
     if (trustOf(result) != Trust::Idle)
         append(cell.note, ", ", formatRates(result));
     append(cell.note, ", ", marksInBrief(result));
@@ -183,8 +209,17 @@ std::string describe(const Run& run, const Result& result) {
             add(formatRates(result) + ", by the stated work");
         if (const auto share = shareOfPeak(run, result))
             add(shareInFull(*share));
+        if (const auto share = shareAtMeasuredClock(run, result))
+            add(fmt::format("{} of the peak at the measured clock", formatPercent(*share)));
+        add(formatPairing(run, result));
         add(result.timer == Timer::Device ? "Timed by the device's profiling events"
                                           : "Timed by the host's clock");
+    }
+    for (const std::string& line : conditionLines(result.conditions))
+        add(line);
+    if (const Device* device = result.memory ? findDevice(run, result.device) : nullptr) {
+        for (const std::string& line : memoryCheckLines(*device, *result.memory))
+            add(line);
     }
     const Benchmark* benchmark = findBenchmark(run, result.benchmark);
     if (benchmark && benchmark->dimensions > 0 && (result.value || !result.localSize.empty()))

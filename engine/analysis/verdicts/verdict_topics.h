@@ -22,6 +22,7 @@ std::optional<Verdict> versionVerdict(const Run& run, const Device& device, cons
 std::optional<Verdict> combinationVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> cacheVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> tilingVerdict(const Run& run, const Device& device, const RowKey& row);
+std::optional<Verdict> integrityVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> throttlingVerdict(const Run& run, const Device& device, const RowKey& row);
 
 } // namespace clgauge

@@ -4,6 +4,10 @@
 #include "analysis/verdicts/verdict_topics.h"
 #include "kernel/search/old_kernel.h"
 #include "rules/result_selection.h"
+#include "rules/trust.h"
+#include "text/lists.h"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
@@ -22,8 +26,16 @@ constexpr std::array specialists{
     Specialist{Role::Batching, batchingVerdict},    Specialist{Role::RoundTrip, roundTripVerdict},
     Specialist{Role::Pipeline, pipelineVerdict},    Specialist{Role::ProfilingCost, profilingVerdict},
     Specialist{Role::CacheLatency, cacheVerdict},   Specialist{Role::Tiling, tilingVerdict},
-    Specialist{Role::Sustained, throttlingVerdict},
+    Specialist{Role::Sustained, throttlingVerdict}, Specialist{Role::Integrity, integrityVerdict},
 };
+
+std::string_view hindranceIn(const Run& run, const Device& device, const std::string& benchmark) {
+    const Result* hindered = firstWhere(run.results, [&](const Result& result) {
+        return result.headline && !hindranceTo(result).empty() && result.benchmark == benchmark &&
+               result.device == device.id;
+    });
+    return hindered ? hindranceTo(*hindered) : "";
+}
 
 } // namespace
 
@@ -40,6 +52,11 @@ std::vector<Verdict> verdictsOf(const Run& run) {
                     return;
                 verdict->device = device->id;
                 verdict->benchmark = row.benchmark;
+                if (const std::string_view hindrance = hindranceIn(run, *device, row.benchmark);
+                    !hindrance.empty() && verdict->topic != Topic::Throttling &&
+                    verdict->topic != Topic::Memory)
+                    verdict->sentence +=
+                        fmt::format(" Meanwhile {}, which may have changed this.", hindrance);
                 verdicts.push_back(std::move(*verdict));
             };
             for (const Specialist& specialist : specialists) {

@@ -7,7 +7,7 @@
 
 namespace clgauge {
 
-enum class Topic { Queues, WorkGroups, Caches, Throttling, Roofline };
+enum class Topic { Memory, Queues, WorkGroups, Caches, Throttling, Roofline };
 
 /// An answer in a sentence, with what supports it.
 struct Verdict {

@@ -8,6 +8,7 @@
 #include "report/sections/tags.h"
 #include "text/figures.h"
 #include "text/lists.h"
+#include "wording/condition_wording.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -85,6 +86,17 @@ Section detailsPart(const ResultsTable& results, std::size_t column) {
     return section;
 }
 
+/// A line for each device that has sensors.
+void addConditions(Section& section, const Run& run, const ResultsTable& results) {
+    for (const ResultColumn& column : results.columns) {
+        const std::string conditions = conditionsInBrief(allWhere(run.results, [&](const Result& result) {
+            return result.device == run.devices[column.device].id;
+        }));
+        if (!conditions.empty())
+            section.addText(fmt::format("{} ran at {}.", column.title, conditions), Tone::Faint);
+    }
+}
+
 /// The long tables of curves and sweeps come first, since a terminal shows the end.
 Section terminalResults(const Run& run, const ResultsTable& results, Medium medium) {
     std::vector<Chart> charts;
@@ -106,6 +118,9 @@ Section terminalResults(const Run& run, const ResultsTable& results, Medium medi
     section.add({.blocks = {std::move(devices), figureLines(results.rows, [](std::size_t device) {
                                 return fmt::format("[{}]", device);
                             })}});
+    Section conditions;
+    addConditions(conditions, run, results);
+    section.add(std::move(conditions));
     for (std::size_t column = 0; column < results.columns.size(); ++column) {
         section.add(reasonsPart(run, results.columns[column]));
         if (medium == Medium::VerboseTerminal)
@@ -137,6 +152,7 @@ Section resultsSection(const Run& run, const ResultsTable& results, const Sectio
                    ? " A longer bar is better, also for times."
                    : " Bars compare the rates of one group, or the modes of one study.";
     section.addText(key, Tone::Faint);
+    addConditions(section, run, results);
 
     std::vector<Chart> rooflines = rooflineCharts(run);
     // A roof with no kernel under it says nothing that the table does not.

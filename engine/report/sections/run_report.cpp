@@ -8,6 +8,7 @@
 #include "report/sections/environment_section.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/fleet_section.h"
+#include "report/sections/health_section.h"
 #include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
 #include "report/sections/results_section.h"
@@ -140,6 +141,7 @@ Document runReport(const Run& run, Medium medium) {
     if (!name.empty())
         document.subject = name;
 
+    body.add(healthSection(run, medium));
     Section summary{words("Summary"), "summary"};
     summary.addBlock(Cards{fleetCards(fleet)});
     const ResultsTable results = oneByOne ? resultsTable(run) : ResultsTable{};
@@ -163,6 +165,7 @@ Document runReport(const Run& run, Medium medium) {
 
 Section runOnTerminal(const Run& run, Medium medium) {
     Section all;
+    all.add(healthSection(run, medium));
     if (!isLargeFleet(run) || run.results.empty()) {
         all.add(resultsSection(run, resultsTable(run), {}, medium));
         all.add(typesSection(run, medium));

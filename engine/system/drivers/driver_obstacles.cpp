@@ -99,31 +99,34 @@ std::vector<std::filesystem::path> deviceFilesLike(const std::filesystem::path& 
     std::sort(files.begin(), files.end());
     return files;
 }
+#endif
+
+} // namespace
 
 // By opening, since permissions tell nothing of a container's or a job's rules.
-bool isDenied(const std::filesystem::path& file) {
+bool isDeviceFileDenied([[maybe_unused]] const std::filesystem::path& file) {
+#ifdef __linux__
     const int descriptor = open(file.c_str(), O_RDWR | O_NONBLOCK | O_CLOEXEC);
     if (descriptor < 0)
         return errno == EACCES || errno == EPERM;
     close(descriptor);
+#endif
     return false;
 }
 
-std::string wayToOpen(const std::filesystem::path& file) {
+std::string wayToOpenDeviceFile(const std::filesystem::path& file) {
+#ifdef __linux__
     if (eaccess(file.c_str(), R_OK | W_OK) == 0)
         return "The GPU is withheld from this job or container: ask for it when you start one.";
     struct stat status {};
-    const bool byGroup =
-        stat(file.c_str(), &status) == 0 && (status.st_mode & S_IWGRP) != 0 && status.st_gid != 0;
-    if (!byGroup)
-        return fmt::format("Ask the administrator for read and write access to {}.", file.string());
-    const group* owner = getgrgid(status.st_gid);
-    return fmt::format("Join the group of {} (sudo usermod -aG {} $USER), and log in again.", file.string(),
-                       owner ? owner->gr_name : std::to_string(status.st_gid));
-}
+    if (stat(file.c_str(), &status) == 0 && (status.st_mode & S_IWGRP) != 0 && status.st_gid != 0) {
+        const group* owner = getgrgid(status.st_gid);
+        return fmt::format("Join the group of {} (sudo usermod -aG {} $USER), and log in again.",
+                           file.string(), owner ? owner->gr_name : std::to_string(status.st_gid));
+    }
 #endif
-
-} // namespace
+    return fmt::format("Ask the administrator for read and write access to {}.", toUtf8(file));
+}
 
 std::vector<Finding> folderObstacles() {
     std::vector<Finding> findings;
@@ -150,12 +153,12 @@ std::vector<Finding> deviceFileObstacles([[maybe_unused]] const std::filesystem:
 #ifdef __linux__
     for (const std::string_view kind : deviceFileKinds) {
         const std::vector<std::filesystem::path> files = deviceFilesLike(devices / kind);
-        if (!files.empty() && std::all_of(files.begin(), files.end(), isDenied))
+        if (!files.empty() && std::all_of(files.begin(), files.end(), isDeviceFileDenied))
             findings.push_back({.kind = "device-file-denied",
                                 .message = fmt::format(
                                     "This user may not open {}, so a driver that needs it lists no device.",
                                     files.front().string()),
-                                .advice = wayToOpen(files.front())});
+                                .advice = wayToOpenDeviceFile(files.front())});
     }
 #endif
     return findings;

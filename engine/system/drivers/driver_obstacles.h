@@ -3,6 +3,7 @@
 #include "model/finding.h"
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,11 @@ inline constexpr std::string_view folderUnwritable = "folder-unwritable";
 
 /// A finding for each folder that drivers compile kernels in, if it cannot be written or is full.
 std::vector<Finding> folderObstacles();
+
+bool isDeviceFileDenied(const std::filesystem::path& file);
+
+/// Advice, in a sentence, for a file that is denied.
+std::string wayToOpenDeviceFile(const std::filesystem::path& file);
 
 /// A finding for each kind of device file under `devices` of which this user may open none.
 std::vector<Finding> deviceFileObstacles(const std::filesystem::path& devices = "/dev");

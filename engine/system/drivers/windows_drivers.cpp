@@ -6,10 +6,12 @@
 
 #include <windows.h>
 
+#include <regstr.h>
 #include <setupapi.h>
 
 #include <algorithm>
 #include <array>
+#include <cwchar>
 #include <filesystem>
 #endif
 
@@ -74,7 +76,47 @@ void addDeviceEntries(std::vector<Driver>& drivers, const GUID& deviceClass) {
     SetupDiDestroyDeviceInfoList(devices);
 }
 
+/// Left as it is where the device lacks the property.
+void readDeviceProperty(HDEVINFO devices, SP_DEVINFO_DATA& device, DWORD property, void* value, DWORD size) {
+    SetupDiGetDeviceRegistryPropertyW(devices, &device, property, nullptr, static_cast<BYTE*>(value), size,
+                                      nullptr);
+}
+
+std::vector<std::string> deviceTexts(HDEVINFO devices, SP_DEVINFO_DATA& device, DWORD property) {
+    PathText list{};
+    // The last two stay zero, and end the list.
+    readDeviceProperty(devices, device, property, list.data(), sizeof list - 2 * sizeof(wchar_t));
+    std::vector<std::string> texts;
+    for (const wchar_t* text = list.data(); *text != 0; text += std::wcslen(text) + 1)
+        texts.push_back(toUtf8(text));
+    return texts;
+}
+
 } // namespace
+
+std::vector<WindowsDevice> findWindowsDevices() {
+    std::vector<WindowsDevice> found;
+    // A GPU without a driver is not among the display adapters.
+    HDEVINFO devices = SetupDiGetClassDevsW(nullptr, L"PCI", nullptr, DIGCF_PRESENT | DIGCF_ALLCLASSES);
+    if (devices == INVALID_HANDLE_VALUE)
+        return found;
+    SP_DEVINFO_DATA device{.cbSize = sizeof(SP_DEVINFO_DATA)};
+    for (DWORD index = 0; SetupDiEnumDeviceInfo(devices, index, &device); ++index) {
+        WindowsDevice& one = found.emplace_back();
+        one.hardwareIds = deviceTexts(devices, device, SPDRP_HARDWAREID);
+        for (std::string& id : deviceTexts(devices, device, SPDRP_COMPATIBLEIDS))
+            one.hardwareIds.push_back(std::move(id));
+        for (std::string& service : deviceTexts(devices, device, SPDRP_SERVICE))
+            one.service = std::move(service);
+        DWORD flags = 0;
+        readDeviceProperty(devices, device, SPDRP_CONFIGFLAGS, &flags, sizeof flags);
+        one.disabled = (flags & CONFIGFLAG_DISABLED) != 0;
+        readDeviceProperty(devices, device, SPDRP_BUSNUMBER, &one.bus, sizeof one.bus);
+        readDeviceProperty(devices, device, SPDRP_ADDRESS, &one.slot, sizeof one.slot);
+    }
+    SetupDiDestroyDeviceInfoList(devices);
+    return found;
+}
 
 std::vector<Driver> findWindowsDrivers() {
     std::vector<Driver> drivers;
@@ -84,6 +126,10 @@ std::vector<Driver> findWindowsDrivers() {
     return drivers;
 }
 #else
+std::vector<WindowsDevice> findWindowsDevices() {
+    return {};
+}
+
 std::vector<Driver> findWindowsDrivers() {
     return {};
 }

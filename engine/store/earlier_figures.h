@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/run.h"
+
+#include <filesystem>
+#include <vector>
+
+namespace clgauge {
+
+/// What the planned devices reached in the history's latest runs: the upper quartile, so that neither one
+/// lucky run nor a few slow ones set the mark. A history that cannot be read gives none.
+std::vector<EarlierFigure> earlierFigures(const Run& planned, const std::filesystem::path& history);
+
+} // namespace clgauge
