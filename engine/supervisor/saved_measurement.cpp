@@ -1,6 +1,8 @@
 #include "supervisor/saved_measurement.h"
 
+#include "analysis/health/device_verdicts.h"
 #include "kernel/launch/kernel_plan.h"
+#include "store/earlier_figures.h"
 #include "store/history.h"
 #include "store/run_file.h"
 #include "supervisor/device_peaks.h"
@@ -22,7 +24,7 @@ Run plannedRun(Run listed, const Plan& plan) {
 
 SavedMeasurement::SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan,
                                    std::filesystem::path runFile)
-    : planned_(std::move(planned)), plan_(std::move(plan)) {
+    : planned_(std::move(planned)), plan_(std::move(plan)), history_(runFile.parent_path()) {
     if (plan_.kernel && !runFile.empty())
         plan_.kernel->searchFolder = toUtf8(runFile.parent_path() / "searches");
     if (!runFile.empty())
@@ -31,6 +33,11 @@ SavedMeasurement::SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan
 
 bool SavedMeasurement::begin() {
     if (!kernel_) {
+        if (!history_.empty()) {
+            Run recalled = *planned_;
+            recalled.earlier = earlierFigures(recalled, history_);
+            planned_ = std::make_shared<const Run>(std::move(recalled));
+        }
         run_ = *planned_;
         kernel_ = std::make_shared<KernelMeasurement>(run_, plan_);
     }
@@ -74,6 +81,7 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
              .message = std::string("clgauge could not go on with this run: ") + error.what()});
     }
     kernel_.reset();
+    run.verdicts = deviceVerdicts(run);
     fitInRunFile(run);
     if (journal_) {
         journal_->finish(run);

@@ -40,6 +40,7 @@ private:
 
     std::shared_ptr<const Run> planned_;
     Plan plan_;
+    std::filesystem::path history_; ///< Where the earlier runs are; empty if this one is not saved.
     Run run_;
     std::shared_ptr<KernelMeasurement> kernel_;
     std::optional<Journal> journal_;

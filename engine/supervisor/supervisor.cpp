@@ -1,6 +1,7 @@
 #include "supervisor/supervisor.h"
 
 #include "supervisor/discovery/discovery.h"
+#include "supervisor/discovery/gpu_search.h"
 #include "supervisor/discovery/same_machine.h"
 #include "supervisor/fleet/fleet_job.h"
 #include "supervisor/jobs/inspection.h"
@@ -131,6 +132,14 @@ void Supervisor::inspect(Run& run, const std::vector<std::string>& devices, cons
 
 void Supervisor::probe(Run& run, const std::vector<std::string>& devices, const Observer& observer) {
     state_->forEachDevice(run, devices, observer, probeDevice);
+}
+
+void Supervisor::findUnlistedGpus(Run& run) {
+    const auto steps = [](const Run& part) -> std::size_t { return part.drivers.empty() ? 0 : 1; };
+    const auto work = [](const Launcher& launcher, Run& part, const Observer&) {
+        searchForGpus(launcher, part);
+    };
+    state_->perform(run, {steps, work}, {});
 }
 
 void Supervisor::withWorkers(Run& run, const std::vector<std::string>& devices,

@@ -39,6 +39,9 @@ public:
     /// the driver is an answer like any other.
     void probe(Run& run, const std::vector<std::string>& devices, const Observer& observer = {});
 
+    /// Adds findings on the GPUs that each machine has and none of its drivers lists.
+    void findUnlistedGpus(Run& run);
+
     /// Calls the job with a worker for each of these devices. Jobs on different machines run side by side,
     /// each on a thread of its own and with a run that holds its machine only.
     void withWorkers(Run& run, const std::vector<std::string>& devices,

@@ -3,7 +3,7 @@ if(NOT LINUX)
 endif()
 
 add_library(clgauge_fake_driver MODULE
-    commands.cpp dispatch.cpp faults.cpp listing.cpp objects.cpp queries.cpp script.cpp)
+    bad_memory.cpp commands.cpp dispatch.cpp faults.cpp listing.cpp objects.cpp queries.cpp script.cpp)
 # Hidden symbols keep two copies of the driver in one process from sharing their state.
 set_target_properties(clgauge_fake_driver PROPERTIES OUTPUT_NAME fake-driver CXX_VISIBILITY_PRESET hidden)
 target_compile_definitions(clgauge_fake_driver PRIVATE PROFILES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/profiles")

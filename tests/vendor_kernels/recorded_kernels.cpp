@@ -88,7 +88,7 @@ RecordedKernels recordKernels(const Properties& device) {
     RecordedKernels recorded;
     for (const Definition& definition : catalogue()) {
         // These time no kernel.
-        if (definition.benchmark.traits.group == BenchmarkGroup::Transfer)
+        if (definition.check || definition.benchmark.traits.group == BenchmarkGroup::Transfer)
             continue;
         std::vector<Point> points;
         try {

@@ -133,7 +133,7 @@ void RunPage::showFleet(const SharedRun& run, bool measuring) {
         views_->setCurrentIndex(large || !run->plan ? fleetTab : devicesTab);
     }
     if (views_->currentIndex() == fleetTab) {
-        fleetView()->display(run);
+        fleetView()->display(run, measuring);
         body_->setCurrentWidget(fleet_);
         return;
     }
@@ -142,7 +142,7 @@ void RunPage::showFleet(const SharedRun& run, bool measuring) {
         if (std::exchange(cutFrom_, source) != source)
             oneDevice_ = cutToDevice(*run, source.second);
     }
-    results_->display(large ? oneDevice_ : run, measuring);
+    results_->display(large ? oneDevice_ : run, measuring, large ? run.get() : nullptr);
     body_->setCurrentWidget(results_);
 }
 

@@ -55,7 +55,12 @@ QueueGain gainOf(const Run& run, const Result& result, const Result* inOrder) {
     const std::vector<double> ratios = pairedRatios(result, benchmark && benchmark->lowerIsBetter);
     if (!ratios.empty()) {
         const Estimate gain = estimate(ratios);
-        return {&result, gain, true, effectOf(gain, ratios.size(), true)};
+        const Effect effect = effectOf(gain, ratios.size(), true);
+        // Where the pace swings, most pairs can point one way and the two medians the other.
+        const bool ahead = (median(valuesOf(result.samples)) > pairedBaselineOf(result)) !=
+                           (benchmark && benchmark->lowerIsBetter);
+        return {&result, gain, true,
+                effect == (ahead ? Effect::Slower : Effect::Faster) ? Effect::Unclear : effect};
     }
     // The two may have done different work.
     if (!inOrder || trustOf(result) != trustOf(*inOrder) || meritIntervalOf(run, *inOrder).low <= 0 ||
@@ -111,6 +116,23 @@ std::optional<double> timestampOverlap(const Result& result) {
             overlaps.push_back(running / busy);
     }
     return overlaps.empty() ? std::nullopt : std::optional(median(overlaps));
+}
+
+std::optional<double> pairedBaselineOf(const Result& result) {
+    std::vector<double> values;
+    for (const Sample& sample : result.samples) {
+        if (sample.inOrder > 0)
+            values.push_back(*sample.inOrder);
+    }
+    return values.empty() ? std::nullopt : std::optional(median(values));
+}
+
+std::string formatPairing(const Run& run, const Result& result) {
+    const QueueGain mode = gainOf(run, result, nullptr);
+    if (!mode.paired)
+        return {};
+    return fmt::format("{}× the {} in order beside it", formatRatio(mode.gain->median),
+                       formatFigure(*pairedBaselineOf(result), result.unit));
 }
 
 std::string formatGain(const Estimate& gain) {

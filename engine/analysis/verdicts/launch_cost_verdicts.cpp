@@ -61,6 +61,9 @@ std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, con
             formatFigure(cost(first), first.result->unit), formatRatio(cost(first) / cost(enough)),
             waitingAfter(first.x));
     std::vector<const CurvePoint*> shown{&first, &enough, &cheapest};
+    // The table's figure belongs among them.
+    if (points.back().result->headline)
+        shown.push_back(&points.back());
     shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
     for (const CurvePoint* point : shown)
         verdict.evidence.push_back(fmt::format("Waiting after {}: {} a launch{}", waitingAfter(point->x),
@@ -98,14 +101,16 @@ std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, co
     const Estimate cost = difference(*on, *off);
     const auto time = [&](double value) { return formatFigure(value, on->unit); };
     Verdict verdict{.topic = Topic::Queues};
-    if (cost.interval.low > 0)
+    // Most pairs can point one way, and the two figures in the table the other.
+    const double apart = *on->value - *off->value;
+    if (cost.interval.low > 0 && apart > 0)
         verdict.sentence =
             fmt::format("Profiling costs {} a launch ({}), which adds {}.", time(cost.median),
                         formatInterval(cost.interval, on->unit), formatPercent(cost.median / *off->value));
-    else if (cost.interval.high > 0)
+    else if (cost.interval.high > 0 || apart > 0)
         verdict.sentence =
             fmt::format("Profiling has no cost that can be told from noise: at most {} a launch.",
-                        time(cost.interval.high));
+                        time(std::max(cost.interval.high, apart)));
     else
         verdict.sentence = "Profiling costs nothing: launches were no slower with it than without.";
     verdict.evidence = {fmt::format("Profiling on: {} a launch", formatMeasured(*on)),

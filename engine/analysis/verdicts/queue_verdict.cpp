@@ -1,6 +1,7 @@
 #include "analysis/results/queue_gain.h"
 #include "analysis/verdicts/verdict_topics.h"
 #include "model/names.h"
+#include "rules/trust.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
@@ -9,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace clgauge {
 namespace {
@@ -99,6 +101,25 @@ std::string remarkOn(const QueueGain& mode, const Device& device) {
                        overlap >= 1.2 ? ", although their timestamps overlap" : "");
 }
 
+/// The table's in-order row was measured at another moment. Where it would suggest another gain, says why.
+std::string remarkOnDrift(const Gains& gains) {
+    const Result& alone = *gains.front().result;
+    const auto drift = [&](const QueueGain& mode) {
+        return mode.paired ? std::abs(std::log(*pairedBaselineOf(*mode.result) / *alone.value)) : 0;
+    };
+    if (alone.queue != QueueMode::inOrder() || !(alone.value > 0))
+        return "";
+    const QueueGain* best = recommended(gains);
+    const QueueGain& mode = best ? *best : *std::ranges::max_element(gains, {}, drift);
+    if (drift(mode) < 0.04)
+        return "";
+    return fmt::format(
+        " The device's pace changed between the rows: in order it gave {} alone, but {} in turns "
+        "with {}, which gave {}.",
+        formatFigure(*alone.value, alone.unit), formatFigure(*pairedBaselineOf(*mode.result), alone.unit),
+        phraseFor(mode.result->queue), formatFigure(*mode.result->value, alone.unit));
+}
+
 std::string evidenceOf(const QueueGain& mode) {
     const Result& result = *mode.result;
     const std::string name = formatQueueMode(result.queue);
@@ -108,6 +129,9 @@ std::string evidenceOf(const QueueGain& mode) {
     // In the order of Effect.
     constexpr std::array effects{"faster", "no gain", "slower", "cannot tell"};
     std::string line = fmt::format("{}: {}", name, formatFigure(*result.value, result.unit));
+    if (mode.paired)
+        line += fmt::format(" against {} in order beside it",
+                            formatFigure(*pairedBaselineOf(result), result.unit));
     if (result.queue == QueueMode::inOrder())
         line += ", the reference";
     else if (mode.gain)
@@ -135,6 +159,7 @@ std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, co
     if (const QueueGain* unordered = outOfOrderIn(gains);
         unordered && traitsOf(run, benchmark).group == BenchmarkGroup::Queue)
         verdict.sentence += remarkOn(*unordered, device);
+    verdict.sentence += remarkOnDrift(gains);
     for (const QueueGain& mode : gains) {
         verdict.evidence.push_back(evidenceOf(mode));
         if (wentWrong(mode.result->status))
@@ -147,7 +172,8 @@ std::vector<Finding> findingsFromResults(const Run& run, const Device& device) {
     const Benchmark* overlap = findBenchmark(run, Role::Overlap);
     const Gains gains = overlap ? queueGains(run, device, overlap->id) : Gains{};
     const QueueGain* unordered = outOfOrderIn(gains);
-    if (!unordered || !gainsNothing(*unordered) || !advertisesOutOfOrder(device))
+    if (!unordered || !gainsNothing(*unordered) || !standsForDevice(*unordered->result) ||
+        !advertisesOutOfOrder(device))
         return {};
 
     Finding finding{

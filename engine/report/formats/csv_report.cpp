@@ -1,6 +1,7 @@
 #include "report/formats/csv_report.h"
 
 #include "analysis/compare/comparison.h"
+#include "analysis/health/device_verdicts.h"
 #include "analysis/sheets/device_sheet.h"
 #include "command_lines/plan_command.h"
 #include "model/names.h"
@@ -192,13 +193,17 @@ std::string toCsv(const Run& run) {
     std::map<std::string_view, CsvDevice> devices;
     for (const Device& device : run.devices)
         devices[device.id] = {run.name, deviceTitle(run, device), command, &device};
-    CsvTable table(fmt::format("{},{}", resultColumns, conditionColumns));
+    CsvTable table(fmt::format("{},{},device_standing,device_verdict", resultColumns, conditionColumns));
+    std::map<std::string, DeviceVerdict> verdicts;
+    for (const DeviceVerdict& verdict : deviceVerdicts(run))
+        verdicts[verdict.device] = verdict;
     const Fleet fleet = isFleet(run) ? fleetOf(run) : Fleet{};
     const std::vector<const FleetFigure*> figures = figuresByResult(run, fleet);
     for (std::size_t index = 0; index < run.results.size(); ++index) {
         const Result& result = run.results[index];
         addResult(table, run, devices.at(result.device), result, figures[index]);
         addConditionCells(table, result.conditions);
+        table.add(nameOf(verdicts.at(result.device).standing), verdicts.at(result.device).message);
         table.endRow();
     }
     return std::move(table).text();

@@ -1,5 +1,6 @@
 #include "report/sharing/shareable.h"
 
+#include "analysis/health/device_verdicts.h"
 #include "kernel/setup/setup_paths.h"
 #include "kernel/setup/shareable_setup.h"
 #include "report/sharing/shareable_findings.h"
@@ -231,7 +232,10 @@ void letInKernel(ShareableWords& words, const Run& run, const KernelPlan& kernel
 } // namespace
 
 Run shareable(const Run& run, Disclosure disclosure) {
-    return Sharing(run, disclosure).of(run);
+    Run shared = Sharing(run, disclosure).of(run);
+    // Worked out anew, so that older runs get them too, and so that they quote only what is shared.
+    shared.verdicts = deviceVerdicts(shared);
+    return shared;
 }
 
 ShareableWords wordsOf(const Run& run, Disclosure disclosure) {

@@ -10,7 +10,7 @@ const std::vector<Definition>& catalogue() {
         matrixUnits(Peak::MatrixFp16), matrixUnits(Peak::MatrixBf16), matrixUnits(Peak::MatrixTf32),
         matrixUnits(Peak::MatrixInt8), matrixUnits(Peak::MatrixFp8), matrixUnits(Peak::MatrixFp64), sustained(),
         memoryRead(), memoryWrite(), memoryCopy(), memoryTriad(), memoryLocal(), memoryImage(), memoryVolume(),
-        memoryAtomics(), memoryStride(), memoryCache(), memoryLatency(),
+        memoryAtomics(), memoryStride(), memoryCache(), memoryLatency(), memoryIntegrity(),
         transferToDevice(), transferToHost(), transferBoth(),
         launchLatency(), launchRate(), launchBuild(),
         matmul(), stencil(), reduce(),

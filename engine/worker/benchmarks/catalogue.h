@@ -37,6 +37,7 @@ Definition memoryAtomics();
 Definition memoryStride();
 Definition memoryCache();
 Definition memoryLatency();
+Definition memoryIntegrity();
 
 Definition transferToDevice();
 Definition transferToHost();

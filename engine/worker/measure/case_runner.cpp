@@ -31,6 +31,11 @@ public:
 
     void run() {
         try {
+            if (definition_.check) {
+                announce(false);
+                bench_.send(protocol::Measured{definition_.check(bench_)});
+                return;
+            }
             judgeTimer(bench_);
             bench_.setLanes(lanesFor(definition_, job_.queue));
             announce(job_.queue.outOfOrder &&

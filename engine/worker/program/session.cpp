@@ -3,6 +3,7 @@
 #include "model/spec/error_table.h"
 #include "rules/chip.h"
 #include "system/drivers/driver_obstacles.h"
+#include "system/drivers/unlisted_gpus.h"
 #include "system/machine/core_groups.h"
 #include "system/machine/system_root.h"
 #include "worker/benchmarks/catalogue.h"
@@ -93,6 +94,10 @@ protocol::Done Session::perform(const protocol::Request& request) {
             for (const Finding& obstacle : obstacles)
                 send_(protocol::Found{obstacle});
         }
+    }
+    if (const auto* openCl = std::get_if<protocol::FindUnlistedGpus>(&request)) {
+        for (const Finding& finding : unlistedGpuFindings(systemGpus(), *openCl))
+            send_(protocol::Found{finding});
     }
     if (const auto* inspect = std::get_if<protocol::InspectDevice>(&request))
         inspectKernel(benchFor(inspect->target), send_);

@@ -120,6 +120,8 @@ struct Definition {
     Method method = Method::Rate;
     /// In-order queues that it needs even in the in-order mode.
     std::size_t ownQueues = 1;
+    /// Instead of points, for a check that is no matter of sampling: gives the one result.
+    std::function<Result(Bench&)> check;
 };
 
 } // namespace clgauge
