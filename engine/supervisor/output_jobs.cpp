@@ -104,10 +104,10 @@ void addNvidiaRegisters(Supervisor& supervisor, Run& run, const Plan& plan) {
     if (winners.empty())
         return;
     // The driver logs nothing for code that its cache holds, so the program gets a kernel that it has never
-    // seen.
+    // seen. With -cl-kernel-arg-info, it fails to build one that has no parameter.
     KernelSetup setup = runnableKernelOf(plan).setup;
     setup.options += " -cl-nv-verbose";
-    setup.source += fmt::format("\n__kernel void clgauge_{}() {{}}\n", std::random_device()());
+    setup.source += fmt::format("\n__kernel void clgauge_{}(int unused) {{}}\n", std::random_device()());
     const KernelSender sender(setup, KernelSender::Files::SourceOnly);
     // Each thread writes the entries of its own devices.
     supervisor.withWorkers(

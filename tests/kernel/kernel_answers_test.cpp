@@ -155,6 +155,20 @@ private slots:
         QTEST(QString::fromStdString(clues.binding ? toString(clues.sizes.front().size) : ""), "size");
     }
 
+    void countsTheGroupsThatABufferHasRoomFor() {
+        const BoundArguments arguments{
+            .list = {{.parameter = {.name = "y", .kind = ParameterKind::Global}, .count = 8192}}};
+        const auto stridesIn = [&](const std::string& statement) {
+            return sizeCluesOf(
+                       {.source = "kernel void k() { int i = get_group_id(0) * 512 + get_local_id(0); " +
+                                  statement + '}'},
+                       "k", 0, arguments, 1)
+                .strides;
+        };
+        QCOMPARE(stridesIn("y[i] = 1;").at(0).groups, 16U);
+        QVERIFY(stridesIn("if (i < 8192) y[i] = 1;").empty());
+    }
+
     void recommendsTheSizeThatAKernelIsWrittenFor() {
         const Machine machine("kernel void k(global const int* x, global int* y) {\n"
                               "    local int tile[2][6];\n"

@@ -164,7 +164,7 @@ private slots:
     void asksNvidiasCompilerOnceForTheWinner() {
         Sandbox machine;
         const FakeDriver driver = machine.addFakeDriver(
-            "CL_DEVICE_EXTENSIONS cl_nv_device_attribute_query\n"
+            "CL_DEVICE_TYPE 4\nCL_DEVICE_EXTENSIONS cl_nv_device_attribute_query\n"
             "CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV 9\nCL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV 0\n"
             "CL_PROGRAM_BUILD_LOG Function properties for k\\x0aUsed 78 registers\n"
             "on clBuildProgram about -cl-nv-verbose: print asked");

@@ -159,6 +159,17 @@ KernelLimits LaunchRules::limitsAt(const LocalSize& size) const {
 }
 
 std::string LaunchRules::overrun(const LocalSize& size) const {
+    // Where the suggested size would do so too, the buffer is too short, and a launch has to show that.
+    const std::optional<WrittenSize> suggested = suggestedSize();
+    for (const StrideBound& stride :
+         suggested && !size.empty() ? clues_.strides : std::vector<StrideBound>{}) {
+        const auto passes = [&](const LocalSize& one) {
+            return stride.axis < one.size() && global_[stride.axis] > stride.groups * one[stride.axis];
+        };
+        if (passes(size) && !passes(suggested->size))
+            return fmt::format("Local size {} would make more groups than {} has room for.", toString(size),
+                               stride.buffer);
+    }
     const LocalArrayBound* bound = firstWhere(clues_.bounds, [&](const LocalArrayBound& one) {
         return size.empty() ? one.extent < std::min(groupLimit(), global_[one.axis])
                             : one.axis < size.size() && one.extent < size[one.axis];

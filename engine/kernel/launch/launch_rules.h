@@ -60,8 +60,8 @@ public:
     /// That size, where the source suggests one.
     std::optional<WrittenSize> suggestedSize() const;
 
-    /// For a size whose work-items would index past the end of a __local array: that, as a sentence. Else
-    /// empty.
+    /// For a size whose work-items would index past the end of a __local array, or by a fixed stride past
+    /// that of a buffer: that, as a sentence. Else empty.
     std::string overrun(const LocalSize& size) const;
 
     /// As brokenRule(), with the local arguments counted.

@@ -147,6 +147,8 @@ public:
             start_.parameters[name] = argument.parameter.kind == ParameterKind::Value
                                           ? CodeValue{Polynomial::unknown(name)}
                                           : CodeValue{.number = Polynomial(), .buffer = name};
+            if (argument.isBuffer() && argument.count > 0)
+                lengths_[name] = static_cast<double>(argument.count);
             if (argument.parameter.kind == ParameterKind::Local)
                 localArguments_.insert(name);
         }
@@ -178,7 +180,7 @@ public:
         }
         voteForArrays();
         voteForMacros();
-        SizeClues clues{.sizes = likeliestSizes(), .bounds = bounds_};
+        SizeClues clues{.sizes = likeliestSizes(), .bounds = bounds_, .strides = strides_};
         // Without a barrier, work-items that share local memory are in a race at any size.
         const bool waits = std::ranges::any_of(named_, [](const std::string& token) {
             return lowerCase(token).find("barrier") != std::string::npos;
@@ -220,6 +222,8 @@ private:
             takeStrides(index);
             if (array || localArguments_.contains(buffer))
                 takeLocalIndex(access, index);
+            else if (access.certain && !start_.lastTurns && lengths_.contains(buffer))
+                takeGroupSteps(buffer, index);
         }
     }
 
@@ -236,6 +240,20 @@ private:
                 if (const std::size_t pitch = stepsBetween(index, localIdName(other), localIdName(axis)))
                     voteForRoom(axis, pitch, SizeClue::LocalArray);
             }
+        }
+    }
+
+    // By the first work-item of the last group, whose local ids are zero.
+    void takeGroupSteps(const std::string& buffer, const Polynomial& index) {
+        const std::set<std::string> unknowns = index.unknowns();
+        if (!std::ranges::all_of(unknowns, [](const std::string& name) {
+                return name.starts_with("_local.") || name.starts_with("_group.");
+            }))
+            return;
+        const double room = lengths_.at(buffer) - index.coefficientOf({});
+        for (std::size_t axis = 0; axis < dimensions_ && room > 0; ++axis) {
+            if (const double step = index.coefficientOf({{groupIdName(axis), 1}}); step > 1)
+                strides_.push_back({buffer, axis, static_cast<std::size_t>(std::ceil(room / step))});
         }
     }
 
@@ -337,6 +355,8 @@ private:
     std::map<std::string, double> extents_;
     std::map<std::pair<std::size_t, std::string>, std::size_t> rooms_;
     std::vector<LocalArrayBound> bounds_;
+    std::map<std::string, double> lengths_;
+    std::vector<StrideBound> strides_;
     /// For each axis and extent, how strongly each kind of clue speaks for it.
     std::array<std::map<std::size_t, std::map<SizeClue, int>>, clueAxes> votes_;
     SizeClue strongest_ = SizeClue::Macro;

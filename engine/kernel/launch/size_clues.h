@@ -15,6 +15,13 @@ struct LocalArrayBound {
     std::size_t extent = 0; ///< The most work-items along that axis that stay within the array.
 };
 
+/// A buffer that each group indexes a fixed number further on, whatever else happens.
+struct StrideBound {
+    std::string buffer;
+    std::size_t axis = 0;
+    std::size_t groups = 0; ///< The most along that axis that start within the buffer.
+};
+
 /// What a kernel's source says of the local size that it needs. Only launches can confirm it.
 struct SizeClues {
     std::vector<WrittenSize> sizes; ///< A few, the likeliest first.
@@ -22,6 +29,7 @@ struct SizeClues {
     /// try.
     bool binding = false;
     std::vector<LocalArrayBound> bounds;
+    std::vector<StrideBound> strides;
 };
 
 SizeClues sizeCluesOf(const KernelSetup& setup, const std::string& kernel, std::size_t combination,
