@@ -13,7 +13,11 @@ namespace clgauge::cli {
 void printBuildLogs(Terminal& terminal, const Run& run, const KernelSetup& setup,
                     const std::vector<KernelBuild>& builds, Medium medium);
 
-void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel);
+/// Of structs, which may have hundreds: every field, or those that are given or guessed.
+enum class FieldsShown { All, Chosen };
+
+void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel,
+                    FieldsShown fields = FieldsShown::Chosen);
 
 /// Each kernel's arguments, and for each device its limits and whether the sizes are valid.
 void printKernels(Terminal& terminal, const Run& run, const KernelSetup& setup,
