@@ -15,7 +15,6 @@
 #include <cstring>
 #include <map>
 #include <optional>
-#include <set>
 #include <utility>
 
 namespace clgauge {
@@ -159,7 +158,7 @@ private:
     }
 
     std::string conditionFor(const Declaration& declaration) {
-        marks_.emplace(declaration.file, declaration.end);
+        marks_[{declaration.file, declaration.end}];
         return fmt::format("defined(clgauge_met_{}_{})\n", declaration.file, declaration.end);
     }
 
@@ -216,10 +215,15 @@ private:
     void describeFields(std::size_t body, const std::string& element, std::size_t parent) {
         for (const Declaration& field : declarations_.bodies[body].fields) {
             code_ += "#if " + conditionFor(field);
-            if (field.name.empty())
+            if (field.name.empty()) {
                 describeFields(*field.body, element, parent);
-            else
+            } else {
+                // Its name may have become a macro since.
+                marks_[{field.file, field.end}] =
+                    fmt::format("#ifndef {0}\n#define clgauge_own_{0}\n#endif\n", field.name);
+                code_ += fmt::format("#ifdef clgauge_own_{0}\n#undef {0}\n#endif\n", field.name);
                 describe({element + '.' + field.name, field.name, parent}, field);
+            }
             code_ += "#endif\n";
         }
     }
@@ -250,9 +254,10 @@ private:
         std::vector<std::string*> texts{&source.text};
         for (auto& header : source.headers)
             texts.push_back(&header.second);
-        for (auto mark = marks_.rbegin(); mark != marks_.rend(); ++mark)
-            texts[mark->first]->insert(
-                mark->second, fmt::format("\n#define clgauge_met_{}_{}\n", mark->first, mark->second));
+        for (auto mark = marks_.rbegin(); mark != marks_.rend(); ++mark) {
+            const auto [file, end] = mark->first;
+            texts[file]->insert(end, fmt::format("\n#define clgauge_met_{}_{}\n{}", file, end, mark->second));
+        }
         source.text += fmt::format("\n__kernel void {}(__global uint* clgauge_slots) {{\n"
                                    "__global uint* clgauge_slot;\n{}}}\n",
                                    typeProbeKernel, code_);
@@ -264,7 +269,7 @@ private:
     std::string whole_;
     std::vector<const Declaration*> open_;
     std::vector<Node> nodes_;
-    std::set<std::pair<std::size_t, std::size_t>> marks_;
+    std::map<std::pair<std::size_t, std::size_t>, std::string> marks_; ///< With any further directives.
     std::string code_;
 };
 

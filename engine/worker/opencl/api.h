@@ -48,6 +48,8 @@
     X(clEnqueueReadBuffer, 1, 0)                                                                             \
     X(clEnqueueWriteBuffer, 1, 0)                                                                            \
     X(clEnqueueCopyBuffer, 1, 0)                                                                             \
+    X(clEnqueueReadImage, 1, 0)                                                                              \
+    X(clEnqueueWriteImage, 1, 0)                                                                             \
     X(clEnqueueCopyBufferToImage, 1, 0)                                                                      \
     X(clEnqueueCopyImageToBuffer, 1, 0)                                                                      \
     X(clEnqueueMapBuffer, 1, 0)                                                                              \

@@ -118,6 +118,20 @@ Event Queue::copyFromImage(cl_mem image, cl_mem to, Range extents) const {
                    0U);
 }
 
+Event Queue::writeImage(cl_mem image, const void* from, Range extents) const {
+    const std::array<std::size_t, 3> origin{};
+    extents.resize(3, 1);
+    return enqueue(api.clEnqueueWriteImage, nullptr, get(), image, CL_FALSE, origin.data(), extents.data(),
+                   0U, 0U, from);
+}
+
+Event Queue::readImage(cl_mem image, void* to, Range extents) const {
+    const std::array<std::size_t, 3> origin{};
+    extents.resize(3, 1);
+    return enqueue(api.clEnqueueReadImage, nullptr, get(), image, CL_FALSE, origin.data(), extents.data(), 0U,
+                   0U, to);
+}
+
 Event Queue::map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const {
     cl_event event = nullptr;
     host = api.clEnqueueMapBuffer.create(get(), memory, CL_FALSE, flags, 0U, bytes, 0U, nullptr, &event);

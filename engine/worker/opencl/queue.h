@@ -65,6 +65,8 @@ public:
     Event copyShared(void* to, const void* from, std::size_t bytes) const;
     Event copyToImage(cl_mem from, cl_mem image, Range extents) const;
     Event copyFromImage(cl_mem image, cl_mem to, Range extents) const;
+    Event writeImage(cl_mem image, const void* from, Range extents) const;
+    Event readImage(cl_mem image, void* to, Range extents) const;
 
     /// `host` is usable once the returned event is complete.
     Event map(cl_mem memory, cl_map_flags flags, std::size_t bytes, void*& host) const;

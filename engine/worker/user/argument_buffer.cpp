@@ -24,6 +24,12 @@ std::vector<std::uint8_t> guardZone(std::size_t bytes, std::size_t seed) {
     return zone;
 }
 
+// NVIDIA's driver refuses a copy between a buffer and some of the types that came with OpenCL 1.2, so all
+// those go through the host.
+bool copiesOnDevice(const ImageShape& shape) {
+    return shape.type->memoryType == CL_MEM_OBJECT_IMAGE2D || shape.type->memoryType == CL_MEM_OBJECT_IMAGE3D;
+}
+
 } // namespace
 
 ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std::size_t position,
@@ -64,7 +70,7 @@ ArgumentBuffer::ArgumentBuffer(Bench& bench, const BoundArgument& argument, std:
     if (argument.image)
         image_ = makeImageArgument(bench, argument, whole_);
     if (standsApart()) {
-        bench.service().copyToImage(whole_.get(), image_.get(), argument.image->extents);
+        storePixels(whole_);
         bench.service().finish();
         if (!writable())
             whole_ = {};
@@ -75,14 +81,35 @@ bool ArgumentBuffer::standsApart() const {
     return argument_.image && argument_.image->type->memoryType != CL_MEM_OBJECT_IMAGE1D_BUFFER;
 }
 
+void ArgumentBuffer::storePixels(const Buffer& from) const {
+    const ImageShape& shape = argument_.image.value();
+    if (copiesOnDevice(shape)) {
+        bench_.service().copyToImage(from.get(), image_.get(), shape.extents);
+        return;
+    }
+    const std::vector<std::uint8_t> pixels = read(from, 0, bytes_);
+    bench_.service().writeImage(image_.get(), pixels.data(), shape.extents);
+    bench_.service().finish();
+}
+
 void ArgumentBuffer::fetchPixels() const {
-    if (standsApart())
-        bench_.service().copyFromImage(image_.get(), whole_.get(), argument_.image->extents);
+    if (!standsApart())
+        return;
+    const ImageShape& shape = argument_.image.value();
+    if (copiesOnDevice(shape)) {
+        bench_.service().copyFromImage(image_.get(), whole_.get(), shape.extents);
+        return;
+    }
+    std::vector<std::byte> pixels(bytes_);
+    bench_.service().readImage(image_.get(), pixels.data(), shape.extents);
+    bench_.service().finish();
+    bench_.service().write(whole_.get(), pixels);
+    bench_.service().finish();
 }
 
 void ArgumentBuffer::restore() const {
     if (standsApart())
-        bench_.service().copyToImage(pristine_.value().get(), image_.get(), argument_.image->extents);
+        storePixels(pristine_.value());
     else
         bench_.service().copy(pristine_.value().get(), whole_.get(), whole_.bytes);
 }

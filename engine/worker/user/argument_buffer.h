@@ -43,6 +43,7 @@ public:
 private:
     /// An image whose pixels have to be copied to and from `whole_`.
     bool standsApart() const;
+    void storePixels(const Buffer& from) const;
     void fetchPixels() const;
     std::vector<std::uint8_t> read(const Buffer& buffer, std::size_t offset, std::size_t size) const;
 
