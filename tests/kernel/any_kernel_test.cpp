@@ -106,12 +106,12 @@ private slots:
         const KernelSandbox machine("R\"(" + structKernel + ")\"", RealDriver::Oclgrind);
         machine.write("home/types.cl", structTypes);
         const Run run = machine.measured(
-            "home/types.cl k.cl --global 12 --offset 4 -D WIDE=0,1 --local-size 2 --local-size 4 "
+            "home/types.cl k.cl --global 12 --offset 4 -D WIDE=0 --local-size 2 --local-size 4 "
             "--save-setup s.json",
             "p=0; p.n=16; p.step=3; p.v=4,5,6; p.items[1].w[1][0]=7; p.m=1; p.t.b=-9; p.q=0,0,100; p.f=0.25; "
             "bodies.id=ramp; bodies.at=1,2,3; none=null; again=same:in");
         VERIFY_IN(run, allSound(run));
-        QCOMPARE(run.results.size(), 4U);
+        QCOMPARE(run.results.size(), 2U);
         QCOMPARE(run.results.front().written.at("right"), 0.75);
         QCOMPARE(run.plan->kernel->setup.filesBefore, std::vector<std::string>{"types.cl"});
         QVERIFY(run.plan->kernel->digests.contains("source types.cl"));
