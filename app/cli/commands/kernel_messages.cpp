@@ -88,13 +88,18 @@ void printBuildLogs(Terminal& terminal, const Run& run, const KernelSetup& setup
     }
 }
 
-void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel) {
+void printArguments(Terminal& terminal, const KernelSetup& setup, const BuiltKernel& kernel,
+                    FieldsShown fields) {
     doc::Table table;
     for (const ArgumentRow& row : argumentRows(setup, kernel)) {
-        const std::string origin = row.origin == ValueOrigin::Guessed ? "guessed"
-                                   : row.given                        ? ""
-                                   : row.value.empty()                ? "its default needs --global"
-                                                                      : "default";
+        const bool plainField =
+            row.field && !row.given && row.origin == ValueOrigin::Stated && row.problem.empty();
+        if (plainField && fields == FieldsShown::Chosen)
+            continue;
+        const std::string origin = row.origin == ValueOrigin::Guessed              ? "guessed"
+                                   : row.given || (row.field && row.value.empty()) ? ""
+                                   : row.value.empty() ? "its default needs --global"
+                                                       : "default";
         table.rows.push_back(
             doc::cellsOf({{row.name, Tone::Strong},
                           {row.declared, Tone::Faint},
@@ -124,7 +129,7 @@ void printKernels(Terminal& terminal, const Run& run, const KernelSetup& setup,
     for (const std::string& name : kernelNames(builds)) {
         if (!setup.kernel.empty() && name != setup.kernel)
             continue;
-        printArguments(terminal, setup, *findKernel(builds, name));
+        printArguments(terminal, setup, *findKernel(builds, name), FieldsShown::All);
         for (const KernelBuild& build : builds) {
             if (const BuiltKernel* kernel = findKernel(build, name))
                 printLimits(terminal, run, setup, build, *kernel);
