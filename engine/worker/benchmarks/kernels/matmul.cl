@@ -15,8 +15,9 @@ kernel void matmul(global const float8* a, global const float8* b, global float8
     EACH8(CLEAR)
     a += y;
     b += x;
-    for (uint done = 0; done < depth; done += 4) {
-        TIMES4({
+#pragma unroll 1
+    for (uint done = 0; done < depth; done += UNROLL) {
+        TIMES(UNROLL, {
             const float8 left = *a;
             const float8 right = *b;
             EACH8(ADD)

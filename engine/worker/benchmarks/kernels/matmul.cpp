@@ -179,8 +179,10 @@ std::vector<Variant> tiledMatmuls(const Bench& bench) {
 }
 
 std::vector<Point> matmulPoints(Bench& bench, const Case& job) {
+    // Intel's compiler starts a turn with all its loads, and has no registers for those of four steps.
+    const Defines plain{{"UNROLL", whole(subGroupSizesOf(bench.device()).empty() ? 4 : 1)}};
     std::vector<Point> points{
-        {{{"kernel", "plain"}}, {matmulVariant(bench, {embedded::matmul_cl, "matmul", {}, {8, 8, 8}})}}};
+        {{{"kernel", "plain"}}, {matmulVariant(bench, {embedded::matmul_cl, "matmul", plain, {8, 8, 8}})}}};
     // A tile fixes the local size.
     if (job.localSize.choice != LocalSizeChoice::Auto || job.fallback)
         return points;

@@ -31,10 +31,10 @@
     lineOfA += TILE_ROWS; \
     lineOfB += TILE_COLUMNS;
 
-// Down one column and up the next, so that each product shares a factor with the one before.
+// Along one row and back along the next, so that each product shares a factor with the one before.
 #define MULTIPLY(set) \
-    FOR(column, COLUMNS) FOR(step, ROWS) { \
-        const int row = column % 2 == 0 ? step : ROWS - 1 - step; \
+    FOR(row, ROWS) FOR(step, COLUMNS) { \
+        const int column = row % 2 == 0 ? step : COLUMNS - 1 - step; \
         sums[row][column] += left[set][row] * right[set][column]; \
     }
 

@@ -14,7 +14,7 @@ namespace {
 
 // Enough that a team's start and end do not count, and few enough that a short launch fills the device.
 std::size_t usualMatrixRounds(MatrixFamily family) {
-    return family == MatrixFamily::WarpGroup ? 256 : family == MatrixFamily::Warp ? 4 : 32;
+    return family == MatrixFamily::WarpGroup ? 128 : family == MatrixFamily::Warp ? 4 : 32;
 }
 
 Variant matrixVariant(const Bench& bench, const MatrixInstruction& instruction) {
