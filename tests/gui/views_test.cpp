@@ -127,6 +127,14 @@ private slots:
         }
     }
 
+    void setsTheTypesSideBySide() {
+        Run run = quickRun();
+        run.results.push_back(sampleResult(run, gpuId, "compute.matrix-fp64", 8000));
+        const Opened opened(run);
+        opened.select("compute.fp32", "Types");
+        QCOMPARE(opened.user.column("Types", 1).mid(0, 2), (QStringList{"8.00 TFLOP/s", "–"}));
+    }
+
     void explainsAnEmptyPlotAndOffersNoRunOnAnotherMachinesDevice() {
         const Opened opened(quickRun());
         opened.select("compute.fp32", "Work-groups");

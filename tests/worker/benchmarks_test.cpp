@@ -164,6 +164,29 @@ private slots:
         QVERIFY(result.samples.back().hostEnd > std::chrono::seconds(1));
     }
 
+    void theTiledProductNeitherRacesNorLeavesItsBuffers() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Oclgrind);
+        sandbox.setVariable("OCLGRIND_DATA_RACES", "1");
+        // These leave only the smallest tile.
+        sandbox.setVariable("OCLGRIND_GLOBAL_MEM_SIZE", "2097152");
+        sandbox.setVariable("OCLGRIND_MAX_WGSIZE", "64");
+        const Run run = measured(sandbox, "--benchmark kernel.matmul");
+        QCOMPARE(run.results.size(), 2U);
+        VERIFY_IN(run, run.results[0].headline && run.results[0].value && run.results[1].value);
+        QCOMPARE(textOf(run.results[0].parameters, "tile"), "32x32x8");
+        QCOMPARE(textOf(run.results[1].parameters, "kernel"), "plain");
+        QCOMPARE(QString::fromStdString(keptRun(sandbox).drivers.front().log), "");
+    }
+
+    void aDeviceWithoutRoomForATileRunsThePlainProduct() {
+        Sandbox sandbox;
+        sandbox.addFakeDriver("use small-memory\nCL_DEVICE_TYPE 4\nCL_DEVICE_MAX_WORK_GROUP_SIZE 4");
+        const Run run = measured(sandbox, "--benchmark kernel.matmul");
+        VERIFY_IN(run, statusOf(run, "kernel.matmul") == "ok");
+        QCOMPARE(textOf(headlineOf(run, "kernel.matmul").parameters, "kernel"), "plain");
+    }
+
     // Oclgrind says that it is both a CPU and a GPU, so it is given the kernel shapes of both.
     void noKernelRacesOrLeavesItsBuffers() {
         Sandbox sandbox;
