@@ -86,7 +86,7 @@ Calibrated PointRunner::prepare(const Point& point) {
         request.local = fitted(job_.localSize.size, dimensions);
     if (definition_.method == Method::Sustained || definition_.benchmark.queueUse == QueueUse::Study)
         request.stretch = 2;
-    else if (!inHand_.headline && definition_.benchmark.axis)
+    else if (sustainedToo_ || (!inHand_.headline && definition_.benchmark.axis))
         request.stretch = 0.4;
 
     Calibrated calibrated = fastestVariant(bench_, point, request, [&](const Variant& variant) {
