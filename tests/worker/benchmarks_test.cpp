@@ -199,10 +199,10 @@ private slots:
         sandbox.setVariable("OCLGRIND_GLOBAL_MEM_SIZE", "2097152");
         // 24 divides no range, so the work-items that pad each one run too.
         QString options = "--queue in-order --local-size 24";
-        // Oclgrind cannot simulate half precision, whose kernel the other types share. The rest bring no
-        // kernel of their own.
-        const std::set<std::string> leftOut{"compute.fp16", "compute.sustained", "transfer.to-host",
-                                            "transfer.both", "queue.batching"};
+        // Oclgrind cannot simulate half precision, whose kernel the other types share, and would take
+        // long over all of its memory. The rest bring no kernel of their own.
+        const std::set<std::string> leftOut{"compute.fp16",     "memory.integrity", "compute.sustained",
+                                            "transfer.to-host", "transfer.both",    "queue.batching"};
         const Run catalogue = sandbox.run({"list", "--json"}).document();
         for (const Benchmark& benchmark : catalogue.benchmarks) {
             if (!leftOut.contains(benchmark.id))

@@ -119,7 +119,7 @@ struct Condition {
     std::string (*of)(const Measurement&);
 };
 
-constexpr std::array conditions{
+constexpr std::array comparedConditions{
     Condition{"revision", "other revision", "The benchmark's revision", true,
               [](const Measurement& side) { return std::to_string(benchmarkOf(side).revision); }},
     Condition{"unit", "other unit", "The unit", true,
@@ -249,7 +249,7 @@ bool dependsOnHost(const Measurement& side) {
 
 Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
     Mismatch mismatch;
-    for (const Condition& condition : conditions) {
+    for (const Condition& condition : comparedConditions) {
         const std::string here = condition.of(other);
         const std::string there = condition.of(baseline);
         if (here == there)
