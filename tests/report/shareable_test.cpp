@@ -164,7 +164,7 @@ private slots:
                 "/devices/claims/title "
                 "/findings/device /plan/benchmarks /plan/devices /plan/kernel/builds/device "
                 "/results/benchmark "
-                "/results/device /results/unit")
+                "/results/device /results/unit /verdicts/device /verdicts/message")
                 .split(' ');
         paths.sort();
         listed.sort();
