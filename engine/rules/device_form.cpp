@@ -39,7 +39,7 @@ struct NarrowCard {
     unsigned lanes;
 };
 
-// The makers' data sheets.
+// A card that is missing here is judged by the lanes that it claims itself.
 constexpr auto narrowCards = std::to_array<NarrowCard>({
     {"gt 1030|rx 6400|rx 6500|pro w6400", 4},
     {"gt 710|gt 730|rtx 3050|rtx 4060|rtx 5050|rtx 5060|rtx a400|rtx a1000|rtx 2000|rx 460|rx 550|rx 560 |rx "

@@ -31,7 +31,7 @@ constexpr auto usualReachRows = std::to_array<UsualReach>({
     {"Volta",                      published(0.86),    published(0.90)}, // Quadro GV100; V100
     {"Turing",                     published(0.99),    published(0.82)}, // T4
     {"Ampere|Ada Lovelace",        estimated(0.90),    estimated(0.82)}, // The A100 has 0.99 and 0.94.
-    // An H100 with HBM3 has 0.995, 0.95 and 0.63 in the reference run.
+    // From an H100 with HBM3. The other models have other memory, so that share gets the wider margin.
     {"Hopper",                     measuredHere(0.99), published(0.94), measuredHere(0.62)},
     {"Blackwell|Blackwell Ultra",  published(0.93),    estimated(0.82)}, // B200 and B300. The RTX 5060's memory has 0.94.
 
