@@ -26,11 +26,16 @@ std::vector<Define> macrosOfResult(const KernelPlan& kernel, const Result& resul
 
 // Screening chose the finalists, and only their fresh samples say which is ahead. So luck in one cannot make
 // a winner in the other.
-bool tiesWith(const Run& run, const Result& winner, const Result& other) {
+bool tiesWith(const Run& run, const std::vector<const Result*>& finalists, const Result& other) {
+    const Result& winner = *finalists.front();
     const KernelPlan& kernel = *run.plan->kernel;
     if (kernel.combinations == 0 || !isSearch(kernel))
         return !canBeToldApart(run, winner, other);
-    return !hasMark(other, Mark::Screened) && !outpaces(winner.samples, other.samples);
+    // One that fell behind early has few rounds, and they may only show it against the leader of that time.
+    return !hasMark(other, Mark::Screened) && !outpaces(winner.samples, other.samples) &&
+           std::ranges::none_of(finalists, [&](const Result* one) {
+               return outpaces(one->samples, other.samples, clearGain);
+           });
 }
 
 void sortMacros(const KernelPlan& kernel, SearchOutcome& outcome) {
@@ -76,8 +81,11 @@ std::optional<SearchOutcome> searchOutcomeOf(const Run& run, const Device& devic
     if (!isSound(first) || hasMark(first, Mark::Screened))
         return outcome;
     outcome.winner = &first;
+    std::vector<const Result*> finalists = outcome.ranked;
+    std::erase_if(finalists,
+                  [](const Result* result) { return !isSound(*result) || hasMark(*result, Mark::Screened); });
     for (const Result* other : outcome.ranked) {
-        if (other != &first && isSound(*other) && tiesWith(run, first, *other))
+        if (other != &first && isSound(*other) && tiesWith(run, finalists, *other))
             outcome.ties.push_back(other);
     }
     sortMacros(kernel, outcome);

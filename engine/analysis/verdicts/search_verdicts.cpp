@@ -43,9 +43,9 @@ std::vector<std::string> courseOfSearch(const KernelPlan& kernel, const SearchOu
     std::vector<std::string> lines;
     std::string tried = "Tried " + formatCount(outcome.total, "combination");
     if (outcome.tried < outcome.total)
-        tried = fmt::format("Tried {} of {}. The same command goes on from there, unless it has --no-history",
-                            withThousands(std::to_string(outcome.tried)),
-                            formatCount(outcome.total, "combination"));
+        tried = fmt::format(
+            "Tried {} of {} combinations. The same command goes on from there, unless it has --no-history",
+            withThousands(std::to_string(outcome.tried)), withThousands(std::to_string(outcome.total)));
     lines.push_back(tried);
     const auto addCount = [&](std::size_t count, std::string_view what) {
         if (count > 0)
@@ -68,6 +68,12 @@ std::vector<std::string> courseOfSearch(const KernelPlan& kernel, const SearchOu
              "Dropped after one launch");
     addCount(counted([](const Result& result) { return wentWrong(result.status); }), "Failed or wrong");
     addCount(counted(outputInDoubt), "Not recommended for their output");
+    const Result* fastest = outcome.ranked.front();
+    for (const Result* result : outcome.ranked)
+        fastest = outputInDoubt(*result) && result->value < fastest->value ? result : fastest;
+    if (fastest != outcome.ranked.front())
+        lines.push_back(
+            fmt::format("{}: {}; {}", definesOf(*fastest), launchAndFigure(*fastest), doubtAbout(*fastest)));
     return lines;
 }
 

@@ -14,6 +14,9 @@ using TurnSamples = std::span<const Sample>;
 /// Two builds of one source can differ by a little for good, as where their code lies does.
 inline constexpr double leastRealGain = 0.01;
 
+/// A finalist that another outpaces by this much is timed no further.
+inline constexpr double clearGain = 0.1;
+
 /// The place of the one with the lowest median. Needs one, and a sample of each.
 std::size_t leaderAmong(const std::vector<TurnSamples>& all);
 

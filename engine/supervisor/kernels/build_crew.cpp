@@ -4,15 +4,26 @@
 #include "text/strings.h"
 
 #include <algorithm>
+#include <cmath>
 #include <future>
 #include <mutex>
 #include <utility>
 
 namespace clgauge {
 
-void BuildCrew::growTo(std::size_t workers) {
+void BuildCrew::growFor(std::size_t builds, std::optional<Clock::duration> left) {
+    using Seconds = std::chrono::duration<double>;
     constexpr std::size_t mostWorkers = 16;
-    while (!refused_ && size() < std::min({workers, room_, mostWorkers})) {
+    if (!startTime_)
+        return;
+    // Drivers open their contexts one after another, which is about half of a start. So W workers cost W such
+    // halves, and leave each a Wth of the builds.
+    const Seconds each = *startTime_ / 2;
+    double wanted = std::sqrt(static_cast<double>(builds) * (Seconds(usualBuildTime_) / each));
+    if (left)
+        wanted = std::min(wanted, Seconds(*left) / each / 4);
+    const auto workers = static_cast<std::size_t>(std::ceil(std::max(wanted, 1.0)));
+    while (!refused_ && size() < std::min({workers, builds, room_, mostWorkers})) {
         Run installation{.drivers = run_.drivers, .platforms = run_.platforms};
         for (Driver& driver : installation.drivers)
             driver.log.clear();
@@ -76,8 +87,12 @@ std::vector<BuildCrew::Built> BuildCrew::build(const KernelVersion& version, Que
                 return;
             }
             room_ = std::max(room_, room);
-            usualBuildTime_ += (Clock::now() - start - usualBuildTime_) /
-                               static_cast<int>(std::min<std::size_t>(++builds_, 32));
+            const Clock::duration taking = Clock::now() - start;
+            if (!other && !startTime_)
+                startTime_ = taking;
+            else if (!other || std::exchange(other->started, true))
+                usualBuildTime_ +=
+                    (taking - usualBuildTime_) / static_cast<int>(std::min<std::size_t>(++builds_, 32));
             built.push_back({combination, &worker, std::move(outcome)});
         }
     };

@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <list>
+#include <optional>
 #include <vector>
 
 namespace clgauge {
@@ -28,8 +29,9 @@ public:
         : first_(first), run_(run), device_(device) {}
 
     std::size_t size() const { return others_.size() + 1; }
-    /// As far as the first worker has said that there is room.
-    void growTo(std::size_t workers);
+    /// Takes on as many workers as pay for their start, with this many builds ahead and this long to go, and
+    /// as the first has said that there is room for.
+    void growFor(std::size_t builds, std::optional<Clock::duration> left);
     void dismissOthers();
 
     /// Builds these in their order, each in whichever worker is free, and returns once none is building.
@@ -43,7 +45,7 @@ public:
     /// Adds what the other workers have found and their drivers have printed to the run.
     void gatherFindings();
 
-    /// Of the builds so far; zero before the first.
+    /// Of the builds so far, other than each worker's first. Zero before there is one.
     Clock::duration usualBuildTime() const { return usualBuildTime_; }
 
 private:
@@ -53,6 +55,7 @@ private:
 
         Run own; ///< Since its worker writes to it from another thread.
         DeviceWorker worker;
+        bool started = false;
         bool unusable = false;
     };
 
@@ -61,7 +64,8 @@ private:
     const Device& device_;
     std::list<Other> others_;
     std::size_t room_ = 1;
-    bool refused_ = false; ///< The device has turned a further worker away.
+    bool refused_ = false;                     ///< The device has turned a further worker away.
+    std::optional<Clock::duration> startTime_; ///< Of the first worker, with its first build.
     std::size_t builds_ = 0;
     Clock::duration usualBuildTime_{};
 };

@@ -122,8 +122,6 @@ bool VersionSearch::hasTimeFor(Clock::duration work) const {
 }
 
 void VersionSearch::run(std::optional<Clock::time_point> end, const Tell& tell) {
-    // A worker takes about as long to start as a few builds do.
-    constexpr std::size_t combinationsForWorker = 6;
     constexpr std::size_t smallestBatch = 8;
     const auto start = Clock::now();
     end_ = end;
@@ -133,11 +131,12 @@ void VersionSearch::run(std::optional<Clock::time_point> end, const Tell& tell) 
         if (end && *end > start)
             share = std::max(share, std::chrono::duration<double>(Clock::now() - start) / (*end - start));
         const std::optional<double> best = standings_.timeToBeat();
-        tell(std::min(share, 1.0), standings_.total() == 1
-                                       ? ""
-                                       : fmt::format("{} of {}{}", withThousands(std::to_string(done)),
-                                                     formatCount(standings_.total(), "combination"),
-                                                     best ? ", fastest " + formatFigure(*best, "us") : ""));
+        tell(std::min(share, 1.0),
+             standings_.total() == 1
+                 ? ""
+                 : fmt::format("{} of {} combinations{}", withThousands(std::to_string(done)),
+                               withThousands(std::to_string(standings_.total())),
+                               best ? ", fastest " + formatFigure(*best, "us") : ""));
     };
     tick();
     resume();
@@ -152,14 +151,12 @@ void VersionSearch::run(std::optional<Clock::time_point> end, const Tell& tell) 
         include(0);
     while (!hasEnded() && !outOfTime_) {
         tick();
-        std::size_t workers = (standings_.total() - standings_.screened().size()) / combinationsForWorker + 1;
-        if (end)
-            workers =
-                std::min(workers, static_cast<std::size_t>(std::max(
-                                      2 * std::chrono::duration<double>(*end - Clock::now()).count(), 1.0)));
-        site_.crew.growTo(workers);
+        site_.crew.growFor(standings_.total() - standings_.screened().size(),
+                           end ? std::optional(*end - Clock::now()) : std::nullopt);
+        // One build by itself shows how many workers are worth starting.
+        const bool paced = site_.crew.usualBuildTime() > Clock::duration::zero();
         const std::vector<std::size_t> batch =
-            standings_.next(std::max(2 * site_.crew.size(), smallestBatch));
+            standings_.next(paced ? std::max(2 * site_.crew.size(), smallestBatch) : 1);
         if (batch.empty())
             break;
         runBatch(batch, tick);

@@ -156,7 +156,6 @@ private:
     }
 
     void leaveBehind() {
-        constexpr double clearGain = 0.1;
         const std::vector<Runner*> field = running();
         const Runner& leader = *field[leaderAmong(samplesOf(field))];
         for (Runner* runner : field)

@@ -6,9 +6,10 @@
 #include "kernel/setup/macros.h"
 #include "text/figures.h"
 #include "text/input_error.h"
+#include "worker/measure/case_runner.h"
 #include "worker/measure/trials/trial.h"
-#include "worker/user/output_reading.h"
 #include "worker/user/entrant.h"
+#include "worker/user/output_reading.h"
 #include "worker/user/user_case.h"
 #include "worker/user/user_final.h"
 #include "worker/user/user_workload.h"
@@ -109,11 +110,26 @@ std::string simulateUserKernel(Bench& first, const protocol::KernelTask& task, c
 } // namespace
 
 UserStage& UserKernels::stageFor(Bench& bench, const protocol::KernelTask& task) {
+    // Others may be building beside a worker that prepares.
+    if (task.action != protocol::KernelTask::Action::Prepare)
+        judgeTimer(bench);
     // A measurement that is repeated must not count on what the attempt before has sent.
     if (!stage_ || stage_->mode() != task.queue || task.action == protocol::KernelTask::Action::Measure)
         stage_.emplace(bench, task);
     stage_->beginTask();
     return *stage_;
+}
+
+// A worker's buffers are filled along with its first build, since workers are screened only one at a time.
+void UserKernels::prepare(Bench& bench, const protocol::KernelTask& task) {
+    const KeptProgram& program = programs_.prepare(bench, task, files_);
+    try {
+        if (!stage_ && program.kernel)
+            Entrant(stageFor(bench, task), program).makeWorkload();
+    } catch (const std::runtime_error&) {
+        // Screening meets this again, and reports it.
+    }
+    bench.send(protocol::KernelKept{roomForWorkers(bench, program)});
 }
 
 protocol::Done UserKernels::holdFinal(Bench& bench, const protocol::KernelTask& task) {
@@ -147,7 +163,7 @@ protocol::Done UserKernels::perform(const protocol::KernelTask& task, const std:
         reportMissedHeader(bench, task))
         return {"The worker lacks one of the kernel's headers.", protocol::Shortfall::HeaderMissing};
     if (task.action == Action::Prepare) {
-        bench.send(protocol::KernelKept{roomForWorkers(bench, programs_.prepare(bench, task, files_))});
+        prepare(bench, task);
         return {};
     }
     if (task.action == Action::Measure || task.action == Action::Screen) {

@@ -20,6 +20,7 @@ public:
 
 private:
     UserStage& stageFor(Bench& bench, const protocol::KernelTask& task);
+    void prepare(Bench& bench, const protocol::KernelTask& task);
     protocol::Done holdFinal(Bench& bench, const protocol::KernelTask& task);
 
     KernelData files_;

@@ -1,6 +1,5 @@
 #include "worker/user/user_stage.h"
 
-#include "worker/measure/case_runner.h"
 #include "worker/measure/trials/lanes.h"
 
 #include <set>
@@ -9,7 +8,6 @@ namespace clgauge {
 
 UserStage::UserStage(Bench& bench, const protocol::KernelTask& task)
     : bench_(bench), mode_(task.queue), setup_(task.setup), shelves_(lanesOf(task.queue)) {
-    judgeTimer(bench_);
     bench_.setLanes(shelves_.size());
     queues_.emplace(bench_, mode_);
     watch_.emplace(bench_, setup_);

@@ -12,7 +12,7 @@ namespace clgauge {
 /// What the programs that one worker times in one queue mode share: queues, buffers, and the outputs seen.
 class UserStage {
 public:
-    /// Judges the device's timer first. Throws Unsupported or cl::Error.
+    /// Throws Unsupported or cl::Error.
     UserStage(Bench& bench, const protocol::KernelTask& task);
 
     Bench& bench() const { return bench_; }
