@@ -25,7 +25,7 @@ std::size_t answerOf(Answers& answers, const std::vector<Number>& numbers, const
 
 /// Each launch is "DEVICE MACRO SIZE OUTPUT MICROSECONDS", with - for no macro.
 Run flagged(const QStringList& launches) {
-    const KernelPlan kernel{.setup = {.defines = {{"T", {"1", "2"}}}, .kernel = "k", .global = "64"}};
+    const KernelPlan kernel{.setup = {.defines = {{"T", {"1", "2", "3"}}}, .kernel = "k", .global = "64"}};
     Run run{.drivers = {{}},
             .platforms = {{}},
             .devices = {{.id = "a", .name = "A"}, {.id = "b", .name = "B"}, {.id = "c", .name = "C"}},
