@@ -98,6 +98,10 @@ OutputBuffer Answers::listed(const std::string& name, const ElementType& type, O
 
 std::size_t Answers::numberOf(const KernelOutput& output, Blocks blocks) {
     for (std::size_t answer = 1; answer <= answers_.size(); ++answer) {
+        // Where every combination of a search gives another output, the first and the latest have to do.
+        constexpr std::size_t mostAtEitherEnd = 64;
+        if (answer > mostAtEitherEnd && answer + mostAtEitherEnd <= answers_.size())
+            answer = answers_.size() - mostAtEitherEnd + 1;
         if (difference(output, answer, blocks).empty())
             return answer;
     }
