@@ -11,6 +11,7 @@ clgauge_layer(rules USES model)
 clgauge_layer(wording USES rules)
 clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs search
     LINKS nlohmann_json::nlohmann_json)
+target_link_libraries(clgauge_kernel PUBLIC clgauge_opencl_headers)
 clgauge_layer(command_lines USES kernel)
 clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health)
 clgauge_layer(store USES system LINKS clgauge_uv)

@@ -70,7 +70,7 @@ TuningTable tuningTableOf(const Run& run, const SearchOutcome& outcome, std::siz
         for (const std::string& value : define.values)
             macroCells[value] = macroCellOf(value);
     }
-    table.columns.push_back({Kind::LocalSize, "Local size", "The work-items of a group."});
+    table.columns.push_back({Kind::Size, "Local size", "The work-items of a group."});
     table.columns.push_back({Kind::Time, "Time", "The median time of one launch."});
     table.columns.push_back({Kind::Slowdown, "Relative", "That time, as a multiple of the first row's."});
     for (const auto& rate : first.rates)

@@ -10,7 +10,7 @@
 namespace clgauge {
 
 struct TuningColumn {
-    enum class Kind { Macro, LocalSize, Time, Slowdown, Rate, Launches, Remark };
+    enum class Kind { Macro, Size, Time, Slowdown, Rate, Launches, Remark };
 
     Kind kind = Kind::Macro;
     std::string title;

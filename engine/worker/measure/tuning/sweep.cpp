@@ -5,6 +5,7 @@
 #include "text/lists.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace clgauge {
