@@ -1,11 +1,16 @@
 #include "window_driver.h"
 
+#include "gui/kernel/output_grid.h"
 #include "gui/kernel/source_editor.h"
+#include "kernel/files/examples.h"
+#include "kernel/files/setup_files.h"
 
+#include <QAbstractItemModelTester>
 #include <QApplication>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
+#include <QTableView>
 #include <QTest>
 #include <QTextBlock>
 #include <QTextLayout>
@@ -60,8 +65,10 @@ private slots:
         QVERIFY(user.text().contains("CL_INVALID_WORK_GROUP_SIZE"));
         user.type("Local sizes", "6x");
         user.waitForText("Local sizes: ");
-        user.type("Local sizes", "64");
+        user.type("Local sizes", "6x, 48, 64");
         user.waitForText("Local size 64 is valid.");
+        user.waitForText("Skipped, as no valid local size: 6x and 48");
+        user.type("Local sizes", "64");
         user.type("Argument factor", "2.5");
         user.click("Copy command");
         QVERIFY2(QApplication::clipboard()->text().contains("factor=2.5"),
@@ -69,8 +76,11 @@ private slots:
         save(user, "Set-up");
         user.answerFileDialog(sandbox.path("scale"));
 
+        user.type("Local sizes", "48, 64");
         user.click("Measure");
         user.waitUntilIdle();
+        QCOMPARE(user.column("Launches", 0), QStringList{"64"});
+        user.click("Plots");
         const QStringList figures = user.column("Results", 0);
         QCOMPARE(figures.size(), 1);
         QVERIFY2(figures[0].endsWith("s"), qPrintable(figures[0]));
@@ -187,6 +197,130 @@ private slots:
         QVERIFY(!user.find<QLineEdit>("Global size")->text().isEmpty());
     }
 
+    void showsResultsAndOutputsBesideTheEditor() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write(
+                             "a.cl", "#define AT get_global_id(1) * 8 + get_global_id(0)\n"
+                                     "kernel void fast(global int* y) { y[AT] = AT == 10 * BAD ? 0 : AT; }\n"
+                                     "kernel void right(global int* y) { y[AT] = AT; }\n"));
+        user.type("Global size", "8x4");
+        user.type("Local sizes", "4x2");
+        user.type("Argument y", "[32]");
+        user.type("Macros", "BAD=0,1");
+        user.type("Reference kernel", "right");
+        user.waitForText("Built on");
+        user.click("Measure");
+        user.waitUntilIdle();
+        user.find<gui::SourceEditor>();
+        user.click("Copy the winner");
+        QCOMPARE(QApplication::clipboard()->text(), "-D BAD=0 --local-size 4x2");
+        QVERIFY(!user.text().contains("last measurement"));
+        auto* launches = user.find<QTableView>("Launches");
+        QAbstractItemModelTester tester(launches->model());
+        QCOMPARE(user.column("Launches", 0), (QStringList{"0", "1"}));
+        launches->sortByColumn(0, Qt::DescendingOrder);
+        QCOMPARE(user.column("Launches", 0), (QStringList{"1", "0"}));
+
+        user.clickCell("Launches", 0);
+        user.click("Output");
+        user.waitForText("1 of 32 elements differs from the reference kernel right.");
+        QCOMPARE(user.column("Values of the output", 2), (QStringList{"2", "0", "18", "26"}));
+        user.click("Next difference");
+        const auto* values = user.find<QTableView>("Values of the output");
+        QCOMPARE(values->currentIndex(), values->model()->index(1, 2));
+        const QImage marked = static_cast<gui::OutputGrid*>(values->model())->picture(true).image;
+        QCOMPARE(marked.size(), QSize(8, 4));
+        QVERIFY(!qIsGray(marked.pixel(2, 1)) && qIsGray(marked.pixel(3, 1)));
+        user.click("Picture");
+        user.waitForText("Black is 0 and white 31.0.");
+
+        user.click("Measured");
+        user.click("Measure");
+        user.waitForText("the last measurement (");
+
+        user.click("Open");
+        WindowDriver::choose("Empty source");
+        user.click("Discard");
+        user.click("Results");
+        user.click("Reopen the kernel");
+        QVERIFY(user.find<gui::SourceEditor>()->source().contains("kernel void fast"));
+        QCOMPARE(user.column("Launches", 0).size(), 2);
+        user.click("Set-up");
+        QCOMPARE(user.find<QLineEdit>("Local sizes")->text(), "4x2");
+        user.find<gui::SourceEditor>()->insertPlainText("// again\n");
+        user.press(QKeySequence::Save);
+        QVERIFY(sandbox.read("a.cl").startsWith("// again"));
+    }
+
+    void offersToSaveASetupBeforeOpeningAnother() {
+        Sandbox sandbox;
+        WindowDriver user(sandbox);
+        user.click("Kernel");
+        user.click(QString::fromStdString(kernelExamples().front().title));
+        QVERIFY(!user.text().contains("an example", Qt::CaseInsensitive));
+        openKernel(user, sandbox.write("a.cl", scaleSource));
+        user.type("Global size", "96");
+        user.find<gui::SourceEditor>()->insertPlainText("// mine\n");
+        openKernel(user, sandbox.write("b.cl", "// other\n"));
+        user.waitForText("Its source and its set-up have not been saved.");
+        user.click("Save");
+        user.answerFileDialog(sandbox.path("a"));
+        user.waitForText("// other");
+        const KernelSetup saved = readKernelSetup(sandbox.path("a.kernel.json").toStdString());
+        QCOMPARE(saved.global, "96");
+        QCOMPARE(sandbox.read("a.cl"), "// mine\n" + scaleSource);
+    }
+
+    void findsInTheSource() {
+        Sandbox sandbox;
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write("a.cl", scaleSource));
+        user.press(QKeySequence::Find);
+        user.type("Find in the source", "FACTOR");
+        const auto* editor = user.find<gui::SourceEditor>();
+        for (const int line : {3, 4, 3}) {
+            QCOMPARE(editor->textCursor().selectedText(), "factor");
+            QCOMPARE(editor->textCursor().blockNumber() + 1, line);
+            user.waitForText(QString("%1 of 2").arg(line - 2));
+            QTest::keyClick(user.find<QLineEdit>("Find in the source"), Qt::Key_Return);
+        }
+        user.type("Find in the source", "nowhere");
+        user.waitForText("Not found");
+    }
+
+    void keepsTheFormSteadyAndInOrder() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        openKernel(user, sandbox.write("a.cl", scaleSource));
+        user.type("Global size", "64");
+        user.waitForText("Built on");
+        user.press(Qt::Key_Shift);
+        user.find<QLineEdit>("Global size")->setFocus();
+        QStringList stops;
+        while (stops.size() < 9 && !stops.contains("Options")) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            stops << QApplication::focusWidget()->accessibleName();
+        }
+        stops.removeAll("");
+        QCOMPARE(stops, (QStringList{"Local sizes", "Global offset", "Argument x", "Argument factor",
+                                     "Macros", "Options"}));
+
+        // The rows above it go while the source does not build, and come back.
+        auto* options = user.find<QLineEdit>("Options");
+        const auto place = [&] { return options->mapTo(&user.window(), QPoint()).y(); };
+        const int before = place();
+        QTest::keyClicks(options, "-Dx=1");
+        user.waitForText("Did not build");
+        QTRY_COMPARE(options->visibleRegion().boundingRect().height(), options->height());
+        QTest::keyClick(options, Qt::Key_Backspace, Qt::ControlModifier);
+        QTest::keyClicks(options, "x");
+        user.waitForText("Work-group limit");
+        QTRY_COMPARE(place(), before);
+    }
+
     void showsWhatOclgrindFinds() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
@@ -206,4 +340,7 @@ QTEST_MAIN(KernelPageTest)
 
 } // namespace kernel_page_test
 
+#include "gui/kernel/output_grid.h"
+#include "kernel/files/examples.h"
+#include "kernel/files/setup_files.h"
 #include "kernel_page_test.moc"

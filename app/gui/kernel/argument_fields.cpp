@@ -50,8 +50,6 @@ void ArgumentFields::addRow() {
     connect(row.value, &QLineEdit::textEdited, this,
             [this, at = rows_.size()](const QString& text) { emit edited(at, text); });
     layout()->addWidget(row.whole);
-    if (!rows_.empty())
-        setTabOrder(rows_.back().value, row.value);
     rows_.push_back(row);
 }
 

@@ -20,7 +20,8 @@ void KernelBuilder::follow(const KernelSetup& setup) {
                          .filesBefore = setup.filesBefore,
                          .options = setup.options,
                          .includeFolders = setup.includeFolders,
-                         .defines = setup.defines};
+                         .defines = setup.defines,
+                         .where = setup.where};
     if (compiled == setup_)
         return;
     setup_ = std::move(compiled);

@@ -23,6 +23,14 @@ namespace {
 
 constexpr const char* draftKey = "kernel/draft";
 constexpr const char* draftStoredKey = "kernel/stored";
+constexpr const char* draftKeptKey = "kernel/kept";
+
+KernelSetup settingsIn(KernelSetup setup) {
+    setup.file.clear();
+    setup.source.clear();
+    setup.kernel.clear();
+    return setup;
+}
 
 /// The text with the line ends and the byte order mark, and so the encoding, of the file that it is to
 /// replace.
@@ -63,6 +71,10 @@ bool KernelDraft::onDisk() const {
     return !setup_.file.empty() && !isExample(setup_);
 }
 
+bool KernelDraft::settingsUnsaved() const {
+    return settingsIn(setup_) != settingsIn(kept_);
+}
+
 void KernelDraft::edit(KernelSetup setup) {
     if (setup == setup_)
         return;
@@ -76,6 +88,7 @@ void KernelDraft::replace(KernelSetup setup) {
     setup_ = isExample(setup) ? std::move(setup) : withPaths(std::move(setup), [](const std::string& path) {
         return QFileInfo(QString::fromStdString(path)).absoluteFilePath().toStdString();
     });
+    kept_ = setup_;
     stored_ = setup_.source;
     if (onDisk()) {
         try {
@@ -109,6 +122,12 @@ void KernelDraft::saveSource(const QString& path) {
     conflict_.clear();
     settle();
     emit changed();
+}
+
+void KernelDraft::saveSetup(const QString& path) {
+    saveKernelSetup(setup_, toPath(path));
+    kept_ = setup_;
+    remember();
 }
 
 void KernelDraft::readFile(bool overEdits) {
@@ -168,6 +187,8 @@ void KernelDraft::restore() {
         return;
     try {
         setup_ = kernelSetupFromJson(settings.value(draftKey).toByteArray().toStdString());
+        if (settings.contains(draftKeptKey))
+            kept_ = kernelSetupFromJson(settings.value(draftKeptKey).toByteArray().toStdString());
     } catch (const InputError& error) {
         conflict_ = "The last set-up could not be taken up again: " + toQt(error.what()) + ".";
         return;
@@ -183,6 +204,7 @@ void KernelDraft::remember() const {
         return;
     QSettings settings;
     settings.setValue(draftKey, QByteArray::fromStdString(toJson(setup_)));
+    settings.setValue(draftKeptKey, QByteArray::fromStdString(toJson(kept_)));
     if (edited())
         settings.setValue(draftStoredKey, QByteArray::fromStdString(stored_));
     else

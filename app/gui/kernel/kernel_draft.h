@@ -21,6 +21,9 @@ public:
     bool onDisk() const;
     /// Whether the source differs from what was last read or saved.
     bool edited() const { return setup_.source != stored_; }
+    /// Whether replacing the draft would lose source, or anything else that the user has set.
+    bool sourceUnsaved() const { return edited() && !setup_.source.empty() && setup_.source != kept_.source; }
+    bool settingsUnsaved() const;
     /// Why the draft does not follow its file at present, as a sentence; else empty.
     const QString& conflict() const { return conflict_; }
 
@@ -31,8 +34,9 @@ public:
     /// Drops the edits for what the file holds.
     void reload() { readFile(true); }
 
-    /// Throws InputError.
+    /// These throw InputError.
     void saveSource(const QString& path);
+    void saveSetup(const QString& path);
 
 signals:
     /// replace() was called, so every field is new.
@@ -49,6 +53,7 @@ private:
 
     KernelSetup setup_;
     std::string stored_;
+    KernelSetup kept_; ///< As it was opened, or last saved as a set-up.
     QString conflict_;
     std::vector<std::string> headerTexts_; ///< As last seen.
     bool touchedOnDisk_ = false;

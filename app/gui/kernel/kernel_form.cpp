@@ -3,17 +3,21 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/form_fields.h"
+#include "kernel/setup/answer_options.h"
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
+#include "model/names.h"
 #include "text/input_error.h"
 #include "text/lists.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProcess>
 
 #include <algorithm>
+#include <functional>
 
 namespace clgauge::gui {
 
@@ -59,13 +63,24 @@ QString showLocalSizes(const KernelSetup& setup) {
                                : showText<&KernelSetup::local>(setup);
 }
 
+bool namesLocalSize(const std::string& entry) {
+    return problemOf([&] { parseLocalSizeRequest(entry); }).isEmpty();
+}
+
 void readLocalSizes(const QLineEdit& edit, KernelSetup& setup) {
-    try {
-        setLocalSizes(setup, entriesOf(edit));
-    } catch (const InputError&) {
-        // A size in terms of macros keeps its capitals and its spaces.
-        setLocalSizes(setup, {edit.text().toStdString()});
+    std::vector<std::string> entries = entriesOf(edit);
+    if (!std::ranges::all_of(entries, namesLocalSize)) {
+        try {
+            // A size in terms of macros keeps its capitals and its spaces.
+            setLocalSizes(setup, {edit.text().toStdString()});
+            return;
+        } catch (const InputError&) {
+            if (std::ranges::none_of(entries, namesLocalSize))
+                throw;
+        }
     }
+    std::erase_if(entries, std::not_fn(namesLocalSize));
+    setLocalSizes(setup, entries);
 }
 
 // Quoted as QProcess::splitCommand() reads them.
@@ -92,19 +107,99 @@ void readMacros(const QLineEdit& edit, KernelSetup& setup) {
     setup.defines = std::move(defines);
 }
 
-QString showFolders(const KernelSetup& setup) {
-    QStringList folders;
-    for (const std::string& folder : setup.includeFolders)
-        folders << QString::fromStdString(folder);
-    return folders.join("; ");
+std::vector<std::string> partsBetweenSemicolons(const QLineEdit& edit) {
+    std::vector<std::string> parts;
+    for (const QString& part : edit.text().remove('"').split(';')) {
+        if (!part.trimmed().isEmpty())
+            parts.push_back(part.trimmed().toStdString());
+    }
+    return parts;
 }
 
-void readFolders(const QLineEdit& edit, KernelSetup& setup) {
-    setup.includeFolders.clear();
-    for (const QString& folder : edit.text().remove('"').split(';')) {
-        if (!folder.trimmed().isEmpty())
-            setup.includeFolders.push_back(folder.trimmed().toStdString());
-    }
+template <std::vector<std::string> KernelSetup::*member>
+QString showParts(const KernelSetup& setup) {
+    QStringList parts;
+    for (const std::string& part : setup.*member)
+        parts << QString::fromStdString(part);
+    return parts.join("; ");
+}
+
+template <std::vector<std::string> KernelSetup::*member>
+void readParts(const QLineEdit& edit, KernelSetup& setup) {
+    setup.*member = partsBetweenSemicolons(edit);
+}
+
+QString showExpected(const KernelSetup& setup) {
+    QStringList parts;
+    for (const auto& [name, file] : setup.expected)
+        parts << QString::fromStdString(name + "=@" + file);
+    return parts.join("; ");
+}
+
+void readExpected(const QLineEdit& edit, KernelSetup& setup) {
+    std::map<std::string, std::string> expected;
+    for (const std::string& part : partsBetweenSemicolons(edit))
+        expected.insert(parseNamedFile("It", part));
+    setup.expected = std::move(expected);
+}
+
+QString showChecks(const KernelSetup& setup) {
+    QStringList parts;
+    for (const auto& [name, check] : setup.checks)
+        parts << QString::fromStdString(name) + '=' + toQt(nameOf(check));
+    return parts.join("; ");
+}
+
+void readChecks(const QLineEdit& edit, KernelSetup& setup) {
+    std::map<std::string, OutputCheck> checks;
+    for (const std::string& part : partsBetweenSemicolons(edit))
+        checks.insert(parseOutputCheck(part));
+    setup.checks = std::move(checks);
+}
+
+QString showReference(const KernelSetup& setup) {
+    return setup.reference ? QString::fromStdString(toString(*setup.reference)) : QString();
+}
+
+void readReference(const QLineEdit& edit, KernelSetup& setup) {
+    // A set-up file may also have given it sizes.
+    if (edit.text() == showReference(setup))
+        return;
+    if (edit.text().trimmed().isEmpty())
+        setup.reference.reset();
+    else
+        setup.reference = parseReference(edit.text().toStdString());
+}
+
+QString showBaseline(const KernelSetup& setup) {
+    return setup.baselineSize ? QString::fromStdString(toString(*setup.baselineSize)) : QString();
+}
+
+void readBaseline(const QLineEdit& edit, KernelSetup& setup) {
+    if (edit.text().trimmed().isEmpty())
+        setup.baselineSize.reset();
+    else
+        setup.baselineSize = parseSingleSize("It", edit.text().toStdString());
+}
+
+/// Nothing for an empty field.
+std::optional<double> numberIn(const QLineEdit& edit, const std::string& examples) {
+    const QString typed = edit.text().trimmed().replace(',', '.');
+    if (typed.isEmpty())
+        return std::nullopt;
+    bool isNumber = false;
+    const double number = typed.toDouble(&isNumber);
+    if (!isNumber || !qIsFinite(number))
+        throw InputError('"' + edit.text().toStdString() + "\" is not a number such as " + examples + '.');
+    return number;
+}
+
+QString showBudget(const KernelSetup& setup) {
+    return setup.budget ? QString::number(*setup.budget, 'f', QLocale::FloatingPointShortest) : QString();
+}
+
+void readBudget(const QLineEdit& edit, KernelSetup& setup) {
+    setup.budget = numberIn(edit, "60");
 }
 
 QString showTolerance(const KernelSetup& setup) {
@@ -114,12 +209,7 @@ QString showTolerance(const KernelSetup& setup) {
 }
 
 void readTolerance(const QLineEdit& edit, KernelSetup& setup) {
-    const QString typed = edit.text().trimmed().replace(',', '.');
-    bool isNumber = true;
-    const double tolerance = typed.isEmpty() ? KernelSetup::usualTolerance : typed.toDouble(&isNumber);
-    if (!isNumber || !qIsFinite(tolerance))
-        throw InputError("\"" + edit.text().toStdString() + "\" is not a number such as 0.001 or 1e-6.");
-    setup.tolerance = tolerance;
+    setup.tolerance = numberIn(edit, "0.001 or 1e-6").value_or(KernelSetup::usualTolerance);
 }
 
 } // namespace
@@ -128,12 +218,14 @@ const std::vector<KernelForm::Field>& KernelForm::fields() {
     using Setup = KernelSetup;
     static const std::vector<Field> all{
         {Group::Launch, "Global size", "such as 1048576 or 1920x1080",
-         "Work-items in each dimension. It is launched as it is, never padded.", showText<&Setup::global>,
-         readText<&Setup::global>},
+         "Work-items in each dimension. It is launched as it is, unless it is rounded up.",
+         showText<&Setup::global>, readText<&Setup::global>},
         {Group::Launch, "Local sizes", "auto; or sweep, driver, 16x16",
          "Sizes to check and to measure. \"sweep\" measures the valid ones, \"driver\" leaves the choice to "
          "the driver, and \"auto\" tries a few. BXxBY follows the macros BX and BY.",
          showLocalSizes, readLocalSizes},
+        {Group::Launch, "Global offset", "none", "The first global id in each dimension.",
+         showText<&Setup::offset>, readText<&Setup::offset>},
         {Group::Build, "Macros", "such as TILE=8,16,32 FAST",
          "-D values, parted by spaces. A list is swept together with the local size. Quote a macro that "
          "holds a space.",
@@ -141,7 +233,29 @@ const std::vector<KernelForm::Field>& KernelForm::fields() {
         {Group::Build, "Options", "such as -cl-fast-relaxed-math", "Passed to clBuildProgram.",
          showText<&Setup::options>, readText<&Setup::options>},
         {Group::Build, "Include folders", "parted by semicolons",
-         "Where #include looks after the source's own folder.", showFolders, readFolders},
+         "Where #include looks after the source's own folder.", showParts<&Setup::includeFolders>,
+         readParts<&Setup::includeFolders>},
+        {Group::Build, "Other sources", "parted by semicolons",
+         "Files that come before this one in one program.", showParts<&Setup::filesBefore>,
+         readParts<&Setup::filesBefore>},
+        {Group::Search, "Where", "such as TILE*TILE <= 256",
+         "Conditions on the macros and the local size, parted by semicolons. What fails one is never built.",
+         showParts<&Setup::where>, readParts<&Setup::where>},
+        {Group::Search, "Budget in seconds", "every combination",
+         "The search tries the likeliest combinations within this time.", showBudget, readBudget},
+        {Group::Checking, "Reference kernel", "such as naive or old.cl:blur",
+         "A kernel whose outputs are right. It gets the same arguments.", showReference, readReference},
+        {Group::Checking, "Expected outputs", "such as out=@right.npy",
+         "Files that hold the right outputs, parted by semicolons.", showExpected, readExpected},
+        {Group::Checking, "Compare by", "such as out=sum",
+         "For each output: sum, sorted, bytes or ignore, parted by semicolons. Otherwise element by element.",
+         showChecks, readChecks},
+        {Group::Checking, "Tolerance", "0.0001",
+         "How far floating-point outputs may differ between local sizes and devices, relative to their size.",
+         showTolerance, readTolerance},
+        {Group::Measuring, "Size in use", "such as 16x16 or driver",
+         "The local size that your program has now. The winner is set against it.", showBaseline,
+         readBaseline},
         {Group::Measuring, "Queue modes", "in-order; or out-of-order, multi:4",
          "Each is measured by itself: in-order, out-of-order, multi:N or command-buffer.",
          showList<&Setup::queues>, readQueues},
@@ -151,9 +265,6 @@ const std::vector<KernelForm::Field>& KernelForm::fields() {
          showText<&Setup::operations>, readText<&Setup::operations>},
         {Group::Measuring, "Bytes a launch", "such as 12*n", "Read and written. Gives a rate in GB/s.",
          showText<&Setup::bytes>, readText<&Setup::bytes>},
-        {Group::Measuring, "Tolerance", "0.0001",
-         "How far floating-point outputs may differ between local sizes and devices, relative to their size.",
-         showTolerance, readTolerance},
     };
     return all;
 }
@@ -169,6 +280,13 @@ QLayout* KernelForm::layoutOf(Group group) {
         edits_.emplace_back(&field, edit);
         rows->addLayout(formRow(field.name, edit));
     }
+    if (group == Group::Launch) {
+        pad_ = new QCheckBox("Round the global size up");
+        pad_->setToolTip(
+            "To each local size, as most hosts do. The kernel must ignore the extra work-items.");
+        connect(pad_, &QCheckBox::clicked, this, &KernelForm::edited);
+        rows->addWidget(pad_);
+    }
     return rows;
 }
 
@@ -177,10 +295,12 @@ void KernelForm::show(const KernelSetup& setup) {
         edit->setText(field->show(setup));
         edit->setCursorPosition(0);
     }
+    pad_->setChecked(setup.pad);
 }
 
 QString KernelForm::readInto(KernelSetup& setup) const {
     QString problem;
+    setup.pad = pad_->isChecked();
     // A local size may name a macro.
     auto ordered = edits_;
     std::stable_partition(ordered.begin(), ordered.end(),
@@ -194,6 +314,15 @@ QString KernelForm::readInto(KernelSetup& setup) const {
         }
     }
     return problem;
+}
+
+std::vector<std::string> KernelForm::unreadSizes(const KernelSetup& setup) const {
+    const auto sizes =
+        std::ranges::find_if(edits_, [](const auto& each) { return each.first->read == readLocalSizes; });
+    std::vector<std::string> entries =
+        setup.local.empty() ? entriesOf(*sizes->second) : std::vector<std::string>{};
+    std::erase_if(entries, namesLocalSize);
+    return entries;
 }
 
 int formLabelWidth() {

@@ -4,8 +4,10 @@
 
 #include <QObject>
 
+#include <string>
 #include <vector>
 
+class QCheckBox;
 class QLayout;
 class QLineEdit;
 class QWidget;
@@ -16,7 +18,7 @@ namespace clgauge::gui {
 class KernelForm final : public QObject {
     Q_OBJECT
 public:
-    enum class Group { Launch, Build, Measuring };
+    enum class Group { Launch, Build, Search, Checking, Measuring };
 
     using QObject::QObject;
 
@@ -28,6 +30,9 @@ public:
     /// Puts in every field that can be read. Returns what is wrong with the first that cannot.
     QString readInto(KernelSetup& setup) const;
 
+    /// What readInto() left out of the list of local sizes, since it is no size.
+    std::vector<std::string> unreadSizes(const KernelSetup& setup) const;
+
 signals:
     void edited();
 
@@ -36,6 +41,7 @@ private:
     static const std::vector<Field>& fields();
 
     std::vector<std::pair<const Field*, QLineEdit*>> edits_;
+    QCheckBox* pad_ = nullptr;
 };
 
 /// A field behind its name, in line with the form's own.

@@ -2,17 +2,25 @@
 
 #include "command_lines/plan_command.h"
 #include "gui/kernel/argument_fields.h"
+#include "gui/kernel/find_bar.h"
 #include "gui/kernel/kernel_form.h"
+#include "gui/kernel/kernel_results.h"
 #include "gui/kernel/launch_cards.h"
+#include "gui/kernel/output_view.h"
+#include "gui/kernel/reopened_setup.h"
 #include "gui/kernel/source_bar.h"
 #include "gui/kernel/source_editor.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/form_area.h"
+#include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/setup_paths.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/kernel_jobs.h"
+#include "system/files/utf8_path.h"
+#include "text/figures.h"
 #include "text/input_error.h"
 #include "text/lists.h"
 
@@ -20,22 +28,25 @@
 #include <QLabel>
 #include <QPushButton>
 #include <QScopedValueRollback>
-#include <QScrollArea>
 #include <QSplitter>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace clgauge::gui {
 
 KernelPage::KernelPage(Workspace& workspace)
-    : workspace_(workspace), builder_(workspace), bar_(new SourceBar(draft_)), editor_(new SourceEditor),
-      messages_(new MessageList), form_(new KernelForm(this)), kernels_(new QComboBox),
-      arguments_(new ArgumentFields), cardsHolder_(widgetOf(columnOf({}))), status_(paragraph()),
-      build_(styledButton("Build", "")), copy_(styledButton("Copy command", "")),
+    : workspace_(workspace), builder_(workspace), runs_(workspace), bar_(new SourceBar(draft_)),
+      editor_(new SourceEditor), find_(new FindBar(editor_)), messages_(new MessageList),
+      form_(new KernelForm(this)), kernels_(new QComboBox), arguments_(new ArgumentFields),
+      cardsHolder_(widgetOf(columnOf({}))), results_(new KernelResults(runs_)),
+      output_(new OutputView(workspace, runs_)), skipped_(paragraph({}, TextRole::Muted)),
+      status_(paragraph()), build_(styledButton("Build", "")), copy_(styledButton("Copy command", "")),
       oclgrind_(styledButton("Run under Oclgrind", "")), measure_(styledButton("Measure", "primary")) {
     // These are shares: both halves follow the window's width.
     QSplitter* halves =
         splitterOf(Qt::Horizontal,
-                   {{widgetOf(columnOf({bar_, {editor_, 1}, messages_})), 6000}, {makeSettings(), 4000}});
-    setLayout(columnOf({{halves, 1}, status_, makeFooter()}, 8));
+                   {{widgetOf(columnOf({bar_, find_, {editor_, 1}, messages_})), 5400}, {makeTabs(), 4600}});
+    setLayout(columnOf({{halves, 1}, skipped_, status_, makeFooter()}, 8));
     followEdits();
     showDraft();
 }
@@ -49,6 +60,43 @@ void KernelPage::open(const QString& path) {
     bar_->open(path);
 }
 
+void KernelPage::reopen(int id) {
+    bar_->replaceDraft(reopenedSetup(workspace_.findRecord(id)->run->plan.value()), [this, id] {
+        runs_.show(id);
+        turnTo(Tab::Results);
+    });
+}
+
+void KernelPage::saveSource() {
+    bar_->saveSource();
+}
+
+void KernelPage::startFinding() {
+    find_->start();
+}
+
+QWidget* KernelPage::makeTabs() {
+    tabs_ = tabsOf("Kernel views", {"Set-up", "Measured", "Output"});
+    auto* views = new QStackedWidget;
+    for (QWidget* view : std::initializer_list<QWidget*>{makeSettings(), results_, output_})
+        views->addWidget(view);
+    connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+    connect(tabs_, &QTabBar::currentChanged, this, &KernelPage::displayOutput);
+    connect(&runs_, &KernelRuns::changed, this, &KernelPage::displayOutput);
+    connect(results_, &KernelResults::plotsWanted, this, [this] { emit plotsWanted(runs_.id()); });
+    return widgetOf(columnOf({tabs_, {views, 1}}));
+}
+
+void KernelPage::turnTo(Tab tab) {
+    tabs_->setCurrentIndex(static_cast<int>(tab));
+}
+
+// It costs a launch, so it waits until it is looked at.
+void KernelPage::displayOutput() {
+    if (static_cast<Tab>(tabs_->currentIndex()) == Tab::Output)
+        output_->display(results_->chosenResult());
+}
+
 QWidget* KernelPage::makeSettings() {
     kernels_->setAccessibleName("Kernel name");
     kernels_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -56,16 +104,18 @@ QWidget* KernelPage::makeSettings() {
         return cardOf(
             columnOf({plainLabel(title, TextRole::Section), columnOf(parts, 6)}, 8, {14, 12, 14, 14}));
     };
-    QScrollArea* settings = scrolling();
-    settings->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 38);
-    setScrolled(settings, columnOf({section("Launch", {formRow("Kernel", kernels_),
-                                                       form_->layoutOf(KernelForm::Group::Launch)}),
-                                    cardsHolder_,
-                                    section("Arguments", {arguments_}),
-                                    section("Building", {form_->layoutOf(KernelForm::Group::Build)}),
-                                    section("Measuring", {form_->layoutOf(KernelForm::Group::Measuring)}),
-                                    {}}));
-    return settings;
+    using Group = KernelForm::Group;
+    settings_ = new FormArea(
+        columnOf({section("Launch", {formRow("Kernel", kernels_), form_->layoutOf(Group::Launch)}),
+                  cardsHolder_,
+                  section("Arguments", {arguments_}),
+                  section("Building", {form_->layoutOf(Group::Build)}),
+                  section("Searching", {form_->layoutOf(Group::Search)}),
+                  section("Checking", {form_->layoutOf(Group::Checking)}),
+                  section("Measuring", {form_->layoutOf(Group::Measuring)}),
+                  {}}));
+    settings_->setMinimumWidth(fontMetrics().horizontalAdvance('0') * 38);
+    return settings_;
 }
 
 QLayout* KernelPage::makeFooter() {
@@ -85,7 +135,7 @@ QLayout* KernelPage::makeFooter() {
             }
         });
     };
-    withPlan(measure_, [this](const Plan& made) { workspace_.jobs().measure(made); });
+    withPlan(measure_, [this](const Plan& made) { measure(made); });
     withPlan(copy_, [this](const Plan& made) {
         copyText(QString::fromStdString(commandFor(*workspace_.machine(), made)));
     });
@@ -147,6 +197,8 @@ void KernelPage::showDraft() {
     }
     form_->show(draft_.setup());
     formProblem_.clear();
+    runs_.forget();
+    turnTo(Tab::Setup);
     arguments_->setRows({}, {});
     builder_.forget();
     builder_.follow(draft_.setup());
@@ -165,6 +217,7 @@ void KernelPage::followDraft() {
 }
 
 void KernelPage::display() {
+    settings_->holdFocusedField();
     const SourceMessages messages = simulation_.value_or(messagesOf(builder_, workspace_));
     messages_->setMessages(messages);
     // While the source is ahead of the build, the lines have moved.
@@ -173,6 +226,7 @@ void KernelPage::display() {
                            : std::map<int, Severity>());
     displayKernel();
     displayFooter();
+    orderTabsByLayout(this);
 }
 
 void KernelPage::displayKernel() {
@@ -200,9 +254,17 @@ void KernelPage::displayFooter() {
     const bool built = builder_.state() == KernelBuilder::State::Built;
     QString problem = formProblem_;
     QString command;
+    std::vector<std::string> skipped;
+    settings_->holdFocusedField();
     if (built && problem.isEmpty()) {
         try {
-            command = toQt(commandFor(*workspace_.machine(), plan()));
+            const Plan made = plan();
+            command = toQt(commandFor(*workspace_.machine(), made));
+            skipped = form_->unreadSizes(draft_.setup());
+            for (const LocalSizeRequest& size : draft_.setup().localSizes) {
+                if (!contains(made.localSizes, size))
+                    skipped.push_back(toString(size));
+            }
         } catch (const InputError& error) {
             // The list of messages says why nothing was built, and says it better.
             if (!kernelNames(builder_.builds()).empty())
@@ -210,6 +272,8 @@ void KernelPage::displayFooter() {
         }
     }
     showText(status_, problem);
+    showText(skipped_,
+             skipped.empty() ? QString() : toQt("Skipped, as no valid local size: " + formatList(skipped)));
     const bool ready = !command.isEmpty();
     build_->setVisible(builder_.state() == KernelBuilder::State::Stale ||
                        builder_.state() == KernelBuilder::State::Failed);
@@ -231,9 +295,28 @@ KernelSetup KernelPage::shownSetup() const {
 }
 
 Plan KernelPage::plan() const {
-    Plan made = planKernel(shownSetup(), builder_.builds());
+    KernelSetup setup = shownSetup();
+    if (setup.reference && !setup.reference->file.empty())
+        setup.reference->source = readKernelSource(pathFromUtf8(setup.reference->file));
+    Plan made = planKernel(std::move(setup), builder_.builds());
+    const std::vector<LocalSizeRequest> asked = made.localSizes;
+    std::vector<LocalSizeRequest> valid;
+    for (const LocalSizeRequest& size : asked) {
+        made.localSizes = {size};
+        if (problemOf([&] { checkPlan(*workspace_.machine(), made); }).isEmpty())
+            valid.push_back(size);
+    }
+    made.localSizes = valid.empty() ? asked : valid;
     checkPlan(*workspace_.machine(), made);
     return made;
+}
+
+void KernelPage::measure(const Plan& made) {
+    if (draft_.onDisk())
+        rememberFolders(made.kernel->setup);
+    runs_.measure(made);
+    if (static_cast<Tab>(tabs_->currentIndex()) == Tab::Setup)
+        turnTo(Tab::Results);
 }
 
 void KernelPage::simulate() {

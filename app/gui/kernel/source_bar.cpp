@@ -11,12 +11,14 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QMenu>
+#include <QMessageBox>
 #include <QPushButton>
 
 namespace clgauge::gui {
 
 SourceBar::SourceBar(KernelDraft& draft)
-    : draft_(draft), name_(paragraph({}, TextRole::Strong)), conflict_(paragraph()) {
+    : draft_(draft), name_(paragraph({}, TextRole::Strong)), conflict_(paragraph()),
+      examples_(makeExamples()) {
     auto* opening = new QMenu(this);
     opening->setToolTipsVisible(true);
     opening->addAction("Source or set-up…", this, [this] {
@@ -32,9 +34,9 @@ SourceBar::SourceBar(KernelDraft& draft)
             ->setToolTip(plainTip(toQt(example.explanation)));
     }
     auto* saving = new QMenu(this);
-    saving->addAction("Source only", this, [this] { saveSource(false); });
-    saving->addAction("Source as…", this, [this] { saveSource(true); });
-    saving->addAction("Set-up for the command line…", this, &SourceBar::saveSetup);
+    saving->addAction("Source only", this, [this] { saveSource(); });
+    saving->addAction("Source as…", this, [this] { saveSourceAs({}); });
+    saving->addAction("Set-up for the command line…", this, [this] { saveSetup({}); });
 
     QPushButton* openButton = styledButton("Open", "");
     QPushButton* saveButton = styledButton("Save", "");
@@ -44,12 +46,25 @@ SourceBar::SourceBar(KernelDraft& draft)
     conflictCard_ =
         cardOf(rowOf({glyphBadge(Glyph::Alert, [] { return colours().warning; }), {conflict_, 1}, reload}, 8,
                      {12, 8, 10, 8}));
-    setLayout(columnOf({rowOf({{name_, 1}, openButton, saveButton}), conflictCard_}));
+    setLayout(columnOf({rowOf({{name_, 1}, openButton, saveButton}), conflictCard_, examples_}));
 
     connect(reload, &QPushButton::clicked, &draft_, &KernelDraft::reload);
     connect(&draft_, &KernelDraft::changed, this, &SourceBar::display);
     connect(&draft_, &KernelDraft::replaced, this, &SourceBar::display);
     display();
+}
+
+QWidget* SourceBar::makeExamples() {
+    QBoxLayout* rows =
+        columnOf({plainLabel("Start from an example", TextRole::Section)}, 4, {14, 12, 14, 12});
+    for (const KernelExample& example : kernelExamples()) {
+        QPushButton* button = styledButton(toQt(example.title), "link");
+        connect(button, &QPushButton::clicked, this, [this, &example] { replaceDraft(example.setup); });
+        QLabel* explanation = paragraph(toQt(example.explanation), TextRole::Muted);
+        explanation->setContentsMargins(6, 0, 0, 0);
+        rows->addLayout(columnOf({rowOf({button, {}}), explanation}, 0, {0, 4, 0, 0}));
+    }
+    return cardOf(rows);
 }
 
 void SourceBar::open(const QString& path) {
@@ -63,30 +78,75 @@ void SourceBar::display() {
     name_->setToolTip(plainTip(toQt(setup.file)));
     conflict_->setText(draft_.conflict());
     conflictCard_->setVisible(!draft_.conflict().isEmpty());
+    examples_->setVisible(setup.source.empty());
 }
 
-void SourceBar::replaceDraft(const KernelSetup& setup) {
-    if (!draft_.edited() || draft_.setup().source.empty())
+void SourceBar::replaceDraft(const KernelSetup& setup, const Then& then) {
+    const Then replace = [this, setup, then] {
         draft_.replace(setup);
-    else
-        confirm(this, "Discard the edits?", "The source in the editor has not been saved.", "Discard",
-                "Keep editing", [this, setup] { draft_.replace(setup); });
-}
-
-void SourceBar::saveSource(bool underNewName) {
-    const auto save = [this](const QString& path) {
-        attempt(this, "Cannot save the source", [&] { draft_.saveSource(path); });
+        if (then)
+            then();
     };
-    if (underNewName || !draft_.onDisk())
-        askWhereToSave(this, baseName(), "OpenCL source", ".cl", save);
-    else
-        save(QString::fromStdString(draft_.setup().file));
+    const bool source = draft_.sourceUnsaved();
+    if (!source && !draft_.settingsUnsaved()) {
+        replace();
+        return;
+    }
+    QMessageBox* box =
+        messageBox(this, "Save this kernel first?",
+                   !source                    ? "Its set-up has not been saved."
+                   : draft_.settingsUnsaved() ? "Its source and its set-up have not been saved."
+                                              : "Its source has not been saved.");
+    QPushButton* save = box->addButton("Save", QMessageBox::AcceptRole);
+    connect(
+        save, &QPushButton::clicked, this, [this, replace] { saveWhatIsUnsaved(replace); },
+        Qt::QueuedConnection);
+    connect(box->addButton("Discard", QMessageBox::DestructiveRole), &QPushButton::clicked, this, replace,
+            Qt::QueuedConnection);
+    box->addButton("Keep editing", QMessageBox::RejectRole);
+    box->setDefaultButton(save);
+    box->open();
 }
 
-void SourceBar::saveSetup() {
-    askWhereToSave(this, baseName(), "Kernel set-up", toQt(kernelSetupEnding), [this](const QString& path) {
-        attempt(this, "Cannot save the set-up", [&] { saveKernelSetup(draft_.setup(), toPath(path)); });
+void SourceBar::saveWhatIsUnsaved(const Then& then) {
+    // A set-up's file also takes source that has none of its own.
+    if (!draft_.settingsUnsaved())
+        saveSource(then);
+    else if (draft_.sourceUnsaved() && draft_.onDisk())
+        saveSource([this, then] { saveSetup(then); });
+    else
+        saveSetup(then);
+}
+
+void SourceBar::saveSource(const Then& then) {
+    if (draft_.onDisk())
+        writeSource(QString::fromStdString(draft_.setup().file), then);
+    else
+        saveSourceAs(then);
+}
+
+void SourceBar::saveSourceAs(const Then& then) {
+    askWhereToSave(this, baseName(), "OpenCL source", ".cl",
+                   [this, then](const QString& path) { writeSource(path, then); });
+}
+
+void SourceBar::writeSource(const QString& path, const Then& then) {
+    attempt(this, "Cannot save the source", [&] {
+        draft_.saveSource(path);
+        if (then)
+            then();
     });
+}
+
+void SourceBar::saveSetup(const Then& then) {
+    askWhereToSave(this, baseName(), "Kernel set-up", toQt(kernelSetupEnding),
+                   [this, then](const QString& path) {
+                       attempt(this, "Cannot save the set-up", [&] {
+                           draft_.saveSetup(path);
+                           if (then)
+                               then();
+                       });
+                   });
 }
 
 QString SourceBar::baseName() const {

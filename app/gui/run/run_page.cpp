@@ -50,6 +50,7 @@ RunPage::RunPage(Workspace& workspace, const WindowActions& actions)
       views_(tabsOf("Run views", {"Fleet", "Side by side"})),
       reword_(boundTo(styledButton("Name and note…", "link"), actions.reword)),
       keep_(boundTo(styledButton("Add to the history", "link"), actions.addToHistory)),
+      reopen_(boundTo(styledButton("Reopen the kernel", "link"), actions.reopenKernel)),
       saving_(new NoticePanel), body_(new QStackedWidget), placeholder_(new Placeholder),
       instead_(scrolling()), results_(new ResultsPage(workspace, actions.runQuick, actions.enlarge)) {
     title_->setMinimumWidth(1);
@@ -59,6 +60,7 @@ RunPage::RunPage(Workspace& workspace, const WindowActions& actions)
         widgetOf(columnOf({rowOf({title_,
                                   {subtitle_, 1},
                                   views_,
+                                  reopen_,
                                   reword_,
                                   keep_,
                                   boundTo(styledButton("Compare with…", "link"), actions.addToComparison)}),
@@ -101,6 +103,7 @@ void RunPage::showHeader(const RunRecord& record) {
     showText(note_, shortened(note.simplified(), 300));
     note_->setToolTip(plainTip(shortened(note, 4000)));
     reword_->setVisible(reword_->isEnabled());
+    reopen_->setVisible(reopen_->isEnabled());
     keep_->setVisible(keep_->isEnabled());
 }
 

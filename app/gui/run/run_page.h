@@ -52,6 +52,7 @@ private:
     QTabBar* views_;
     QPushButton* reword_;
     QPushButton* keep_;
+    QPushButton* reopen_;
     QWidget* header_;
     NoticePanel* saving_;
     QStackedWidget* body_;

@@ -3,6 +3,8 @@
 #include "gui/compare/compare_page.h"
 #include "gui/history/rename_dialog.h"
 #include "gui/inspect/inspect_page.h"
+#include "gui/kernel/kernel_page.h"
+#include "gui/kernel/reopened_setup.h"
 #include "gui/machines/machine_dialog.h"
 #include "gui/machines/remembered_machines.h"
 #include "gui/run/setup_dialog.h"
@@ -48,7 +50,12 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
     for (std::size_t index = 0; index < actions_.pages.size(); ++index)
         whenTriggered(actions_.pages.at(index),
                       [this, index] { selection_.turnTo(static_cast<Page>(index)); });
+    whenTriggered(actions_.saveSource, [this] { pages_.kernel()->saveSource(); });
     whenTriggered(actions_.search, [this] {
+        if (selection_.page() == Page::Kernel) {
+            pages_.kernel()->startFinding();
+            return;
+        }
         selection_.turnTo(Page::Inspect);
         pages_.inspect()->focusSearch();
     });
@@ -63,6 +70,10 @@ void Commands::connectRunActions() {
                     [this, id = selection_.run()](const RunWording& wording) {
                         workspace_.edits().reword(id, wording);
                     });
+    });
+    whenTriggered(actions_.reopenKernel, [this] {
+        selection_.turnTo(Page::Kernel);
+        pages_.kernel()->reopen(selection_.run());
     });
     whenTriggered(actions_.addToHistory, [this] { workspace_.edits().add(selection_.run()); });
     whenTriggered(actions_.deleteRun, [this] {
@@ -119,12 +130,24 @@ void Commands::enable() {
     const bool inView = record != nullptr && selection_.place().record != 0;
     const bool loose = record != nullptr && record->outsideHistory();
     actions_.reword->setEnabled(inView && readable && record->atRestInHistory());
+    actions_.reopenKernel->setEnabled(inView && record->state != RunRecord::State::Measuring && record->run &&
+                                      record->run->plan && canBeReopened(*record->run->plan));
     actions_.deleteRun->setEnabled(inView && record->atRestInHistory());
     actions_.addToHistory->setEnabled(inView && loose && hasHistory);
     actions_.closeRun->setEnabled(loose);
     actions_.addToComparison->setEnabled(inView && readable);
     actions_.undoDelete->setEnabled(workspace_.edits().lastRemoved().has_value());
     actions_.showFolder->setEnabled(hasHistory);
+
+    // The keys for saving and finding act on what is in view.
+    const bool editing = selection_.page() == Page::Kernel;
+    actions_.saveSource->setEnabled(editing);
+    actions_.saveSource->setShortcut(editing ? QKeySequence::Save : QKeySequence());
+    actions_.search->setText(editing ? "&Find in the source" : "&Search properties");
+    for (const auto& [format, action] : actions_.exports) {
+        if (format == &runFileFormat())
+            action->setShortcut(editing ? QKeySequence() : QKeySequence::Save);
+    }
 
     const bool comparing = selection_.page() == Page::Compare;
     const bool compared = comparing && pages_.compare()->comparison();

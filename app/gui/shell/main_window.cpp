@@ -125,11 +125,14 @@ void MainWindow::display() {
 
 void MainWindow::showRun(int id) {
     // A file that is opened on the Compare page is meant to be compared.
-    const bool compared =
-        selection_.page() == Page::Compare && workspace_.findRecord(id)->source == RunRecord::Source::File;
+    const RunRecord& record = *workspace_.findRecord(id);
+    const bool compared = selection_.page() == Page::Compare && record.source == RunRecord::Source::File;
+    const bool besideEditor = selection_.page() == Page::Kernel &&
+                              record.state == RunRecord::State::Measuring && record.run && record.run->plan &&
+                              record.run->plan->kernel;
     if (compared)
         pages_->compare()->add(id);
-    selection_.showRun(id, compared);
+    selection_.showRun(id, compared || besideEditor);
 }
 
 void MainWindow::followJob() {

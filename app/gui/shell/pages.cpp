@@ -61,8 +61,13 @@ InspectPage* Pages::inspect() {
 }
 
 KernelPage* Pages::kernel() {
-    if (kernel_ == nullptr)
+    if (kernel_ == nullptr) {
         addWidget(kernel_ = new KernelPage(workspace_));
+        connect(kernel_, &KernelPage::plotsWanted, this, [this](int run) {
+            if (workspace_.findRecord(run) != nullptr)
+                selection_.showRun(run, false);
+        });
+    }
     return kernel_;
 }
 

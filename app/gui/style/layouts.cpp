@@ -93,10 +93,14 @@ QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<Part> p
 
 QScrollArea* scrolling() {
     auto* area = new QScrollArea;
+    makeScrolling(area);
+    return area;
+}
+
+void makeScrolling(QScrollArea* area) {
     area->setWidgetResizable(true);
     area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     area->viewport()->setProperty("look", "clear");
-    return area;
 }
 
 void setScrolled(QScrollArea* area, QLayout* layout) {

@@ -44,6 +44,7 @@ QSplitter* splitterOf(Qt::Orientation orientation, std::initializer_list<Part> p
 
 /// Scrolls up and down only. Setting another widget deletes the one before.
 QScrollArea* scrolling();
+void makeScrolling(QScrollArea* area);
 void setScrolled(QScrollArea* area, QLayout* layout);
 
 } // namespace clgauge::gui

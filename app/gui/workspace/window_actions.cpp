@@ -51,6 +51,7 @@ void WindowActions::addFileMenu(QMainWindow* window) {
     QMenu* menu = window->menuBar()->addMenu("&File");
     open = menu->addAction("&Open…", QKeySequence::Open);
     open->setToolTip("Open run files");
+    saveSource = menu->addAction("&Save the source");
     exportMenu = menu->addMenu("&Export");
     exportSubject = exportMenu->addAction(QString());
     exportSubject->setEnabled(false);
@@ -61,15 +62,14 @@ void WindowActions::addFileMenu(QMainWindow* window) {
     };
     for (const ExportFormat& format : exportFormats()) {
         QAction* action = offer(format);
-        if (&format == &runFileFormat()) {
-            action->setShortcut(QKeySequence::Save);
-        } else if (format.ending == ".html") {
+        if (format.ending == ".html") {
             action->setShortcut(Qt::CTRL | Qt::Key_E);
             offer(pdfFormat);
         }
     }
     menu->addSeparator();
     reword = menu->addAction("&Name and note…", Qt::Key_F2);
+    reopenKernel = menu->addAction("Reopen its &kernel");
     addToHistory = menu->addAction("&Add to the history");
     deleteRun = menu->addAction("&Delete run");
     // Only in the list of runs, and one for each press.

@@ -21,10 +21,12 @@ struct WindowActions {
     explicit WindowActions(QMainWindow* window);
 
     QAction* open = nullptr;
+    QAction* saveSource = nullptr;
     QMenu* exportMenu = nullptr;
     QAction* exportSubject = nullptr; ///< Never enabled: it says what would be exported.
     std::vector<std::pair<const ExportFormat*, QAction*>> exports;
     QAction* reword = nullptr;
+    QAction* reopenKernel = nullptr;
     QAction* addToHistory = nullptr;
     QAction* deleteRun = nullptr;
     QAction* undoDelete = nullptr;
