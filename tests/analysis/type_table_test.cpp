@@ -38,7 +38,8 @@ QStringList linesOf(const TypeTable& table) {
     for (const FigureRow& row : table.rows) {
         std::string line = row.title;
         for (const FigureCell& cell : row.cells)
-            line += " | " + cell.figure + (cell.note.empty() ? "" : ", " + cell.note);
+            line += " | " + cell.figure + (cell.spread.empty() ? "" : ", " + cell.spread) +
+                    (cell.note.empty() ? "" : ", " + cell.note);
         lines << QString::fromStdString(line);
     }
     return lines;
@@ -60,12 +61,12 @@ private slots:
         addMatrixResult(run, "burst", 368640, 1000);
         addMatrixResult(run, "sustained", 204800, 600);
         const TypeTable table = typeTable(run, run.devices.front());
-        QCOMPARE(linesOf(table),
-                 (QStringList{"FP32 | 12.8 TFLOP/s, 50% of peak | – | –",
-                              "FP16 | 38.4 TFLOP/s, 75% of peak | 369 TFLOP/s, 90% of peak, 1000 MHz | "
-                              "205 TFLOP/s, 50% of peak, 600 MHz",
-                              "FP8 | – | skipped | –"}));
-        QCOMPARE(table.caption, "The matrix units ran second. The operands were ones.");
+        QCOMPARE(linesOf(table), (QStringList{"FP32 | 12.8 TFLOP/s, 50% | – | –",
+                                              "FP16 | 38.4 TFLOP/s, 75% | 369 TFLOP/s, 90%, 1000 MHz | "
+                                              "205 TFLOP/s, 50%, 600 MHz",
+                                              "FP8 | – | skipped | –"}));
+        QCOMPARE(table.caption, "A percentage is the share of the theoretical peak. The matrix units ran "
+                                "second. The operands were ones.");
         QVERIFY(table.triedMatrixUnits);
         QVERIFY(!typeTable(run, *findDevice(run, cpuId)).triedMatrixUnits);
     }

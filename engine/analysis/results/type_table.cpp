@@ -72,9 +72,9 @@ FigureCell typeCell(const Run& run, const Result* result, std::size_t colour) {
         cell.note.clear();
         return cell;
     }
-    std::vector<std::string> notes;
     if (const auto share = shareOfPeak(run, *result))
-        notes.push_back(formatPercent(share->share) + " of peak");
+        cell.spread = formatPercent(share->share);
+    std::vector<std::string> notes;
     if (result->conditions.clock)
         notes.push_back(fmt::format("{:.0f} MHz", *result->conditions.clock));
     if (hasMark(*result, Mark::Emulated))
@@ -111,9 +111,10 @@ TypeTable typeTable(const Run& run, const Device& device) {
         }
     }
     scaleBars(table.rows, [](const FigureRow&) { return std::string(); });
+    table.caption = "A percentage is the share of the theoretical peak.";
     if (!instructions.empty())
-        table.caption = fmt::format("The matrix units ran {}. The operands were {}.{}",
-                                    formatList(instructions), formatList(operands), attempts);
+        table.caption += fmt::format(" The matrix units ran {}. The operands were {}.{}",
+                                     formatList(instructions), formatList(operands), attempts);
     return table;
 }
 

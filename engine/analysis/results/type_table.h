@@ -14,9 +14,10 @@ inline constexpr std::array<std::string_view, 3> typeColumns{"Scalar units", "Ma
 
 /// A device's arithmetic: a row for each type that was tried, with a cell for each of typeColumns.
 struct TypeTable {
-    /// A bar is a share of the table's greatest figure. A note has the share of the peak, and the clock.
+    /// A bar is a share of the table's greatest figure. The share of the peak takes the place of the spread,
+    /// which even a narrow view shows, and the note has the clock.
     FigureRows rows;
-    std::string caption; ///< The matrix units' instructions and operands.
+    std::string caption; ///< Names the matrix units' instructions and operands.
     bool triedMatrixUnits = false;
 };
 

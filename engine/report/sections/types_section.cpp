@@ -39,8 +39,7 @@ Section typesSection(const Run& run, Medium medium) {
         if (isTerminal(medium))
             narrowForTerminal(table);
         own.addTable(std::move(table));
-        if (!types.caption.empty())
-            own.addText(types.caption, Tone::Faint);
+        own.addText(types.caption, Tone::Faint);
         section.add(std::move(own));
     }
     return section;
