@@ -15,6 +15,22 @@
 namespace clgauge {
 namespace {
 
+constexpr const char* parameterOption = " -cl-kernel-arg-info";
+
+// Asked to keep the parameters' names, NVIDIA's compiler writes PTX that its own assembler cannot parse, if
+// any kernel has no parameter. The user's program builds that source, so clgauge must, without the names.
+cl::Program buildWithFewerOptionsIfNeeded(Bench& bench, const std::string& text, const std::string& options) {
+    try {
+        return bench.build(text, options);
+    } catch (const cl::BuildError& error) {
+        std::string fewer = ' ' + options;
+        const std::size_t at = fewer.rfind(parameterOption);
+        if (at == std::string::npos || error.log().find("Parsing error near '}'") == std::string::npos)
+            throw;
+        return bench.build(text, fewer.erase(at, std::string_view(parameterOption).size()));
+    }
+}
+
 bool tellsParameters(const Bench& bench) {
     return cl::api.clGetKernelArgInfo && bench.device().version() >= OpenClVersion{1, 2};
 }
@@ -28,7 +44,7 @@ bool needsFolder(const SourceFiles& source) {
 
 UserProgram::UserProgram(Bench& bench, const protocol::KernelTask& task)
     : bench_(bench), source_{withMacros(task), task.source.headers, task.source.computedIncludes},
-      options_(trimmed(task.setup.options + (tellsParameters(bench) ? " -cl-kernel-arg-info" : "") +
+      options_(trimmed(task.setup.options + (tellsParameters(bench) ? parameterOption : "") +
                        (needsFolder(source_) ? " -I ." : ""))),
       program_(build(source_)) {}
 
@@ -37,7 +53,7 @@ cl::Program UserProgram::build(const SourceFiles& source) const {
     if (needsFolder(source_))
         folder.emplace(source);
     try {
-        return bench_.build(source.text, options_);
+        return buildWithFewerOptionsIfNeeded(bench_, source.text, options_);
     } catch (const cl::BuildError& error) {
         throw cl::BuildError(error.code(), uniformLog(error.log(), source_), error.call());
     }
