@@ -46,7 +46,7 @@ private slots:
         QTest::addColumn<QString>("words");
         const auto row = [](const char* arguments, const char* words) { QTest::newRow(arguments) << words; };
         row("measure", "Unknown command \"measure\". The commands are devices, info");
-        row("run --fast", "\"--fast\". \"clgauge run\" takes --help, --device");
+        row("run --fast", "\"--fast\". \"clgauge run\" takes --help, --against");
         row("run compute.fp32", "Unexpected argument \"compute.fp32\"");
         row("run --suite", "--suite");
         row("run --suite all", "Use quick or full");

@@ -160,7 +160,7 @@ private slots:
         QFETCH(QString, ending);
         const QString text = exported(beforeAndAfter(), ending);
         for (const char* part :
-             {"slower", "2.0.0", "clgauge compare before.json after.json", "between runs", "Memory read"})
+             {"slower", "2.0.0", "clgauge compare before.json after.json", "rounds", "Memory read"})
             QVERIFY2(text.contains(part), part);
         const QString differences = exported(beforeAndAfter(), ending, Shown::DifferencesOnly);
         QVERIFY(differences.contains("FP32"));

@@ -141,13 +141,11 @@ bool differs(const Comparison& comparison, const FigureRow& row) {
 }
 
 std::string_view comparisonMethod() {
-    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its 95% interval comes "
-           "from "
-           "the spread between each figure's rounds, or from its samples where it has none. Some such "
-           "intervals "
-           "miss by chance, so faster and slower take 99.9% confidence, and a change of 1% or more. "
-           "Otherwise, same "
-           "means that the interval stays within 5% of 1. In every other case the runs cannot tell.";
+    return "A ratio is speed against the baseline: above 1 is faster, also for times. Its 95% interval "
+           "comes from the spread between each figure's rounds, or from its samples where it has none. Some "
+           "such intervals miss by chance, so faster and slower take 99.9% confidence, and a change of 1% or "
+           "more. Otherwise, same means that the interval stays within 5% of 1. In every other case the runs "
+           "cannot tell.";
 }
 
 Comparison withRows(Comparison comparison, Shown shown) {

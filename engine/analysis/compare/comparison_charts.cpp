@@ -98,7 +98,7 @@ std::size_t chartsNeeded(const RatioSection& section, std::size_t columns) {
 
 Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>& categories) {
     Chart chart{.caption =
-                    "Higher is faster, also for times. The error bars allow for the spread between runs.",
+                    "Higher is faster, also for times. The error bars allow for the spread between rounds.",
                 .y = {"Speed against the baseline", "×"},
                 .guides = {{false, 1, ""}}};
     bool starred = false;

@@ -26,6 +26,7 @@ constexpr auto releasedBenchmarks = std::to_array<ReleasedBenchmark>({
     {"memory.cache", {BenchmarkGroup::Memory, Role::CacheBandwidth}},
     {"memory.latency", {BenchmarkGroup::Memory, Role::CacheLatency}},
     {"memory.", {BenchmarkGroup::Memory}},
+    {"transfer.both", {BenchmarkGroup::Transfer, Role::BothWays, Bottleneck::Link}},
     {"transfer.", {.group = BenchmarkGroup::Transfer, .limitedBy = Bottleneck::Link}},
     {"launch.", {.group = BenchmarkGroup::Launch, .limitedBy = Bottleneck::Host}},
     {"kernel.", {BenchmarkGroup::Kernel}},

@@ -41,10 +41,8 @@ std::string howOutputsWereChecked(const KernelSetup& setup) {
                ". A launch that differs is wrong, and gives no figure. Any output that has no reference was "
                "compared across local sizes, macros and devices.";
     return "The kernel is the user's own, so its right answer is unknown. Its outputs were compared with "
-           "each "
-           "other, across local sizes, macros and devices, not with a reference: results that agree may all "
-           "be "
-           "wrong.";
+           "each other, across local sizes, macros and devices, not with a reference: results that agree "
+           "may all be wrong.";
 }
 
 std::vector<std::string> methodOf(const Run& run) {
