@@ -87,7 +87,7 @@ QByteArray amdMetrics(char format, char revision, qsizetype offset, quint64 thro
 }
 
 struct CountingSensor final : Sensor {
-    explicit CountingSensor(std::function<void()> each) : each(std::move(each)) {}
+    explicit CountingSensor(std::function<void()> made) : each(std::move(made)) {}
     SensorValues read() override {
         each();
         return {{.clock = ++count}};
