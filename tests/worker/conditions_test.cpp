@@ -33,7 +33,7 @@ struct SharedCard {
     };
 
     struct Utilisation final : Sensor {
-        explicit Utilisation(std::shared_ptr<State> state) : state(std::move(state)) {}
+        explicit Utilisation(std::shared_ptr<State> shared) : state(std::move(shared)) {}
         SensorValues read() override {
             return {{.clock = state->clock, .highestClock = 1980}, state->ours ? 1 : state->others.load()};
         }
