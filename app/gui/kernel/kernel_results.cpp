@@ -58,6 +58,7 @@ KernelResults::KernelResults(const KernelRuns& runs)
     showAsRows(table_, "Launches", 8);
     table_->horizontalHeader()->setSortIndicator(-1, Qt::AscendingOrder);
     table_->horizontalHeader()->setResizeContentsPrecision(50);
+    table_->horizontalHeader()->setProperty("look", "tight");
     table_->setSortingEnabled(true);
     QPushButton* plots = styledButton("Plots", "link");
 

@@ -73,6 +73,8 @@ OutputView::OutputView(Workspace& workspace, const KernelRuns& runs)
     values_->setTabKeyNavigation(false);
     values_->setWordWrap(false);
     values_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    values_->verticalHeader()->setProperty("look", "tight");
+    values_->setCornerButtonEnabled(false);
     picture_->setAccessibleName("Picture of the output");
     views_->addWidget(values_);
     views_->addWidget(widgetOf(columnOf({legend_, {picture_, 1}})));

@@ -14,6 +14,7 @@ QLabel[muted="true"] { color: @muted; }
 QLabel[problem="true"] { color: @error; }
 QFrame[look="card"] { background: @surface; border: 1px solid @line; border-radius: 8px; }
 QFrame[look="sidebar"] { background: @surface; border: none; border-right: 1px solid @line; }
+QHeaderView[look="tight"]::section { padding: 2px 4px; }
 QFrame[look="rule"] { background: @line; border: none; }
 QScrollArea, QWidget[look="clear"] { background: transparent; border: none; }
 QSplitter::handle { background: transparent; }

@@ -2,9 +2,11 @@
 #include "command_lines/plan_command.h"
 #include "model/json/run_json.h"
 #include "rules/cpu_share.h"
+#include "store/run_file.h"
 #include "supervisor/hosts/machines.h"
 #include "supervisor/supervisor.h"
 #include "support/linux/other_machine.h"
+#include "support/sample_runs.h"
 #include "system/machine/environment.h"
 
 #include <QTest>
@@ -48,7 +50,11 @@ struct Launched {
 
 /// The launcher that replays the reference H100 for every host.
 QString replaying(const Sandbox& sandbox, const QString& traits) {
-    sandbox.run({"record", CLGAUGE_SOURCE_DIR "/resources/reference/h100.json", "recording"}, CLGAUGE_REPLAY);
+    // A worker with another catalogue would be refused.
+    Run reference = readRun(CLGAUGE_SOURCE_DIR "/resources/reference/h100.json");
+    reference.benchmarks = listedRun().benchmarks;
+    const QString file = sandbox.write("reference.json", QByteArray::fromStdString(toJson(reference)));
+    sandbox.run({"record", file, "recording"}, CLGAUGE_REPLAY);
     return QString("'%1' play '%2' {host} %3").arg(CLGAUGE_REPLAY, sandbox.path("recording"), traits);
 }
 
