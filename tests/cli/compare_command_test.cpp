@@ -115,6 +115,27 @@ private slots:
         row("the second device", slowing(0.7, "compute.fp32", cpuId), guard, 1, "FP32 on Sample CPU");
         row("a CPU is held to its own rounds", slowing(0.12, "compute.fp32", cpuId), guard, 1, "12% slower");
         row("what a process's cores can do", slowing(0.08, "launch.latency"), guard, 4, "Launch latency");
+        row(
+            "a processor that once kept up",
+            [](Run& run) {
+                run = slowed(run, cpuId, 0.5, "compute.fp32");
+                for (Result& result : run.results) {
+                    if (result.device != cpuId || result.benchmark != "compute.fp32")
+                        continue;
+                    for (std::uint32_t round = 5; round < 15; ++round)
+                        result.samples.push_back(
+                            {.value = *result.value * (round == 5 ? 2 : 1), .round = round});
+                }
+            },
+            guard, 4, "FP32 on Sample CPU");
+        row(
+            "a processor that was tuned otherwise",
+            [](Run& run) {
+                run = slowed(run, cpuId, 0.5, "compute.fp32");
+                for (Result& result : run.results)
+                    result.localSize = {8};
+            },
+            guard, 4, "Tuning chose another");
         row("a loss within the noise", scattering(0.3, 0.1), guard, 4, "(?s)Cannot judge.*run\\s+--against");
         row("noise that could hide a loss", scattering(0.3, 0), guard, 4, "between .* faster and");
         row("a loss beyond the noise", scattering(0.1, 0.6), guard, 1, "Failed");

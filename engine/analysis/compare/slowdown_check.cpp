@@ -4,6 +4,7 @@
 #include "analysis/compare/comparison_flags.h"
 #include "analysis/compare/comparison_judgement.h"
 #include "kernel/launch/launch_conditions.h"
+#include "model/device_name.h"
 #include "rules/cpu_share.h"
 #include "rules/result_selection.h"
 #include "rules/rounds.h"
@@ -25,16 +26,50 @@ bool wasBusy(const Result& result) {
     return hasMark(result, Mark::Busy);
 }
 
+/// The largest factor between two rounds of this figure. On a processor, what disturbed one of its own
+/// figures may have lasted through all the rounds of another, so those count too.
+double swingOf(const Measurement& side) {
+    double swing = 1;
+    for (const Result& result : side.run.results) {
+        const bool beside = isCpuDevice(side.device) && result.headline && result.device == side.device.id &&
+                            !dependsOnHost({side.run, side.device, result});
+        if (&result != &side.result && !beside)
+            continue;
+        if (const std::vector<double> rounds = roundMedians(result.samples);
+            !rounds.empty() && std::ranges::min(rounds) > 0)
+            swing = std::max(swing, std::ranges::max(rounds) / std::ranges::min(rounds));
+    }
+    return swing;
+}
+
+/// Tuning takes a few trials of each shape and size, and on a processor a disturbance can decide them.
+bool tunedByChance(const Measurement& baseline, const Measurement& later) {
+    return isCpuDevice(later.device) && modelName(baseline.device) == modelName(later.device) &&
+           !isUserKernel(later.run, later.result.benchmark) &&
+           later.result.localSizeChoice != LocalSizeChoice::Sweep &&
+           (baseline.result.parameters != later.result.parameters ||
+            (later.result.localSizeChoice == LocalSizeChoice::Auto &&
+             baseline.result.localSize != later.result.localSize));
+}
+
 /// Of a cell with a ratio. The gate never calls slower what the table does not.
-GateOutcome speedOutcome(const FigureCell& cell, const Measurement& later, double limit, bool lowerIsBetter) {
+GateOutcome speedOutcome(const FigureCell& cell, const Measurement& baseline, const Measurement& later,
+                         double limit) {
+    const bool lowerIsBetter = findBenchmark(later.run, later.result.benchmark)->lowerIsBetter;
     const Ratio& ratio = cell.ratio.value();
     const GateOutcome outcome = judgeLoss(ratio, limit, lowerIsBetter);
     if (outcome != GateOutcome::Slower)
         return outcome;
-    // A run's rounds share one process, and with it the cores that the system happened to give to that.
-    const bool byPlacement = (dependsOnHost(later) || isCpuDevice(later.device)) &&
-                             lossOf(ratio.widest.high, lowerIsBetter) <= clearLoss(limit);
-    return byPlacement || cell.judgement != Judgement::Slower ? GateOutcome::CannotJudge : outcome;
+    if (cell.judgement != Judgement::Slower || tunedByChance(baseline, later))
+        return GateOutcome::CannotJudge;
+    if (!dependsOnHost(later) && !isCpuDevice(later.device))
+        return outcome;
+    // Where the system places a driver's threads can cost a little for a whole run, or half for many rounds
+    // on end. So the loss has to be clear, and to remain so without the largest swing that either run has
+    // seen.
+    const double best =
+        std::max(ratio.widest.high, ratio.value * std::max(swingOf(baseline), swingOf(later)));
+    return lossOf(best, lowerIsBetter) > clearLoss(limit) ? outcome : GateOutcome::CannotJudge;
 }
 
 /// "between 2.0% faster and 12% slower".
@@ -54,6 +89,9 @@ std::string adviceOnNoise(const Measurement& baseline, const Measurement& later)
                            before ? "The later run" : "The baseline");
     if (isUserKernel(later.run, later.result.benchmark))
         return "Time both kernels in turns, with \"clgauge kernel NEW.cl --against OLD.cl\".";
+    if (tunedByChance(baseline, later))
+        return "Tuning chose another shape or local size in each run, which noise can do. Measure both again "
+               "on a quiet machine.";
     if (before->error > after->error)
         return "The baseline itself is noisy. Measure it again on a quiet machine, raise the limit, or name "
                "the figures that matter with --benchmark.";
@@ -180,7 +218,7 @@ private:
         ++check_.judged;
         const FigureCell& cell = row.cells[index_];
         const Ratio& ratio = cell.ratio.value();
-        const GateOutcome outcome = speedOutcome(cell, later(row), check_.limit, row.lowerIsBetter);
+        const GateOutcome outcome = speedOutcome(cell, earlier(row), later(row), check_.limit);
         const std::string range =
             fmt::format("{}, which is {}", figuresOf(row), rangeOfChange(ratio.interval, row.lowerIsBetter));
         const std::string loss = fmt::format("{}, {}", cell.verdict, figuresOf(row));
@@ -291,7 +329,7 @@ bool worthMeasuringAgain(const Measurement& baseline, const Measurement& later, 
     judge(cell, baseline, later, lowerIsBetter);
     if (!cell.ratio)
         return wasBusy(later.result);
-    const GateOutcome outcome = speedOutcome(cell, later, limit, lowerIsBetter);
+    const GateOutcome outcome = speedOutcome(cell, baseline, later, limit);
     // A loss counts once it has outlasted the rounds of the process that first showed it.
     return outcome == GateOutcome::CannotJudge ||
            (outcome == GateOutcome::Slower &&

@@ -73,7 +73,9 @@ void LaterRounds::remeasure(DeviceWorker& worker, const Remeasuring& remeasuring
         return;
     const Clock::time_point end = Clock::now() + remeasuring.budget;
     do {
-        worker.dismiss();
+        // A new process's threads take longer than a round to spread over a processor's cores.
+        if (!isCpuDevice(device_))
+            worker.dismiss();
     } while (pass(worker, [&](const Figure& figure) {
         const Result& result = run_.results[figure.place];
         return Clock::now() < end && figure.attempts < mostRoundsAsked && result.headline &&
@@ -100,13 +102,17 @@ void LaterRounds::sample(DeviceWorker& worker, Figure& figure) {
     figure.lastStart = Clock::now();
     std::vector<Result> results;
     Clock::time_point sampledUntil;
-    const Outcome outcome = worker.ask(protocol::RunCase{worker.target(), figure.job, figure.recipe},
-                                       [&](protocol::Message&& message) {
-                                           if (auto* measured = std::get_if<protocol::Measured>(&message)) {
-                                               sampledUntil = results.empty() ? Clock::now() : sampledUntil;
-                                               results.push_back(std::move(measured->result));
-                                           }
-                                       });
+    const Outcome outcome = worker.ask(
+        protocol::RunCase{worker.target(), figure.job, figure.recipe}, [&](protocol::Message&& message) {
+            if (auto* measured = std::get_if<protocol::Measured>(&message)) {
+                sampledUntil = results.empty() ? Clock::now() : sampledUntil;
+                results.push_back(std::move(measured->result));
+                // A processor's first round may be the disturbed one, so later ones warm up to the best so
+                // far.
+                if (measured->recipe && isCpuDevice(device_))
+                    figure.recipe.batch = std::min(figure.recipe.batch, measured->recipe->batch);
+            }
+        });
     figure.lastCost = Clock::now() - figure.lastStart;
 
     // After a stop, the rounds so far are still a figure. A hang would cost a deadline in every other round.

@@ -24,7 +24,7 @@ public:
     /// Gives every figure enough rounds to show its scatter, and those that scatter some more.
     void complete(DeviceWorker& worker);
 
-    /// Each pass has a new worker, since a process can be lucky or unlucky as a whole.
+    /// On a GPU each pass has a new worker, since a process can be lucky or unlucky as a whole.
     void remeasure(DeviceWorker& worker, const Remeasuring& remeasuring);
 
 private:

@@ -120,6 +120,7 @@ void PointRunner::adopt(const Calibrated& calibrated) {
 void PointRunner::repeat(const Point& point, const protocol::Recipe& recipe) {
     if (recipe.variant >= point.variants.size() || recipe.scale > point.variants[recipe.variant].largest)
         throw Unsupported("The buffers of its first round no longer fit.");
+    recipe_ = recipe;
     timer_ = inHand_.timer = recipe.timer;
     bench_.experience.widening = recipe.widening;
     const Variant& variant = point.variants[recipe.variant];
@@ -256,7 +257,7 @@ void PointRunner::sampleAndSend(const Setup& setup) {
     recipe_.localSize = setup.local;
     recipe_.timer = result.timer;
     recipe_.batch = usualTime(bench_, arms.front());
-    const bool roundsFollow = result.headline && !again_ && definition_.method != Method::Sustained;
+    const bool roundsFollow = result.headline && definition_.method != Method::Sustained;
     bench_.send(protocol::Measured{result, roundsFollow ? std::optional(recipe_) : std::nullopt});
     if (costOfProfiling) {
         Result without = inHand_;

@@ -65,8 +65,9 @@ Nanoseconds usualTime(const Bench& bench, const Arm& arm) {
 void warmUpAgain(Bench& bench, const Setup& setup, std::optional<Nanoseconds> usual) {
     double time = trialTime(bench, runTrial(bench, setup));
     const auto end = Clock::now() + 100ms;
-    while (usual && !bench.device().isCpu() && time > 1.02 * static_cast<double>(usual->count()) &&
-           Clock::now() < end)
+    // Two of a processor's threads on one core cost far more than its noise does.
+    const double slack = bench.device().isCpu() ? 1.25 : 1.02;
+    while (usual && time > slack * static_cast<double>(usual->count()) && Clock::now() < end)
         time = trialTime(bench, runTrial(bench, setup));
 }
 

@@ -48,8 +48,9 @@ void warmUp(Bench& bench, const Setup& setup);
 /// The median of trialTime(). Needs at least one trial.
 Nanoseconds usualTime(const Bench& bench, const Arm& arm);
 
-/// Takes the first launch on fresh buffers, and goes on for a while if a GPU, which lowers its clock whenever
-/// it waits, is not yet back at the `usual` time. Throws what runTrial() throws.
+/// Takes the first launch on fresh buffers, and goes on for a while if the device is not yet back at the
+/// `usual` time: after a wait, a GPU has lowered its clock, and a processor's threads may share a core.
+/// Throws what runTrial() throws.
 void warmUpAgain(Bench& bench, const Setup& setup, std::optional<Nanoseconds> usual = std::nullopt);
 
 /// Sends the samples of the arms that have a blank, so that a stop or a crash does not take them along. Call
