@@ -207,8 +207,8 @@ private slots:
                                      "kernel void right(global int* y) { y[AT] = AT; }\n"));
         user.type("Global size", "8x4");
         user.type("Local sizes", "4x2");
-        user.type("Argument y", "[32]");
         user.type("Macros", "BAD=0,1");
+        user.type("Argument y", "[32]");
         user.type("Reference kernel", "right");
         user.waitForText("Built on");
         user.click("Measure");

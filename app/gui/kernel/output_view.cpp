@@ -152,12 +152,13 @@ void OutputView::showOutput() {
 
     const std::size_t differing = contents.differences.size();
     const std::string against = referenceName(setup);
-    showText(summary_, reference == nullptr ? QString()
-                       : differing == 0
-                           ? toQt("Every element agrees with " + against + '.')
-                           : toQt(withThousands(std::to_string(differing)) + " of " +
-                                  formatCount(output.bytes.size() / output.type.bytes(), "element") +
-                                  (differing == 1 ? " differs from " : " differ from ") + against + '.'));
+    showText(summary_,
+             reference == nullptr ? QString()
+             : differing == 0
+                 ? toQt("Every element agrees with " + against + '.')
+                 : toQt(withThousands(std::to_string(differing)) + " of " +
+                        withThousands(std::to_string(output.bytes.size() / output.type.bytes())) +
+                        " elements" + (differing == 1 ? " differs from " : " differ from ") + against + '.'));
     side_->setVisible(reference != nullptr);
     next_->setVisible(differing > 0);
     grid_.setContents(std::move(contents));
