@@ -145,6 +145,12 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     PLAIN(clCreateImage2D);
     PLAIN(clCreateImage3D);
     PLAIN(clGetSupportedImageFormats);
+    PLAIN(clCreateSampler);
+    PLAIN(clReleaseSampler);
+    PLAIN(clEnqueueReadImage);
+    PLAIN(clEnqueueWriteImage);
+    PLAIN(clEnqueueCopyImageToBuffer);
+    PLAIN(clGetProgramInfo);
     PLAIN(clBuildProgram);
     PLAIN(clGetProgramBuildInfo);
     PLAIN(clGetKernelInfo);

@@ -23,6 +23,18 @@ struct Scenario {
     QStringList arguments;
 };
 
+const QByteArray imageKernels =
+    "#define AT (int4)(get_global_id(0), get_global_id(1), 0, 0)\n"
+    "kernel void flat(read_only image3d_t in, sampler_t how, write_only image2d_t out) {\n"
+    "    write_imagef(out, (AT).xy, read_imagef(in, how, AT));\n"
+    "}\n"
+    "#ifdef LAYERS\n"
+    "kernel void layered(sampler_t how, write_only image2d_t out, write_only image2d_array_t all) {\n"
+    "    write_imagef(out, (AT).xy, 1);\n"
+    "    write_imagef(all, AT, 1);\n"
+    "}\n"
+    "#endif\n";
+
 /// Between them they reach every entry point. Each is swept for those that no earlier one reaches.
 const std::vector<Scenario> scenarios{
     {"", {"run", "--benchmark", "memory.write", "--local-size", "4", "--queue", "multi:2"}},
@@ -34,6 +46,11 @@ const std::vector<Scenario> scenarios{
      "CL_DEVICE_EXTENSIONS cl_khr_create_command_queue",
      {"doctor"}},
     {"", {"kernel", "example:saxpy", "--global", "256", "--local-size", "64"}},
+    {"use rocm", {"kernel", "example:saxpy", "--global", "256", "--local-size", "64"}},
+    {"", {"kernel", "images.cl", "-DLAYERS", "--name", "layered", "--global", "8x8", "--local-size", "4x4"}},
+    {"use clover",
+     {"kernel", "images.cl", "--global", "8x8", "--local-size", "4x4", "--arg", "image3d_t rgba_float[8x8x2]",
+      "--arg", "sampler_t:nearest", "--arg", "write_only image2d_t rgba_float"}},
 };
 
 /// A command that the driver drops is given this duration, by which it can be told in any result.
@@ -51,9 +68,10 @@ struct Injection {
 class Attempt {
 public:
     Attempt(const Scenario& scenario, const QString& rule)
-        : driver(sandbox_.addFakeDriver(scenario.script + "\nuse small-memory\n" + rule)),
-          process(sandbox_.start(scenario.arguments + QStringList{"--json", "--deadline",
-                                                                  rule.endsWith("hang") ? patience : "60"})) {
+        : driver(sandbox_.addFakeDriver(scenario.script + "\nuse small-memory\n" + rule)) {
+        sandbox_.write("images.cl", imageKernels);
+        process = sandbox_.start(scenario.arguments + QStringList{"--json", "--deadline",
+                                                                  rule.endsWith("hang") ? patience : "60"});
     }
 
 private:
@@ -102,6 +120,8 @@ std::vector<Injection> wholeSweep() {
     }
     // A worker keeps its context until it ends.
     swept.insert("clReleaseContext");
+    // Only wgmma needs it, and no driver without a GPU compiles that.
+    swept.insert("clCreateProgramWithBinary");
 #define EXPECT_SWEPT(name, ...)                                                                              \
     if (!swept.contains(#name))                                                                              \
         throw std::runtime_error("No scenario reaches " #name);

@@ -339,7 +339,8 @@ std::vector<LocalSize> LaunchRules::sizesFor(const LocalSizeRequest& request, bo
         return std::pair(beyond, beyond || size.empty() ? itemsIn(size) : SIZE_MAX - itemsIn(size));
     };
     std::ranges::stable_sort(sizes.begin() + likely, sizes.end(), {}, rank);
-    std::ranges::stable_partition(sizes, [&](const LocalSize& size) { return overrun(size).empty(); });
+    std::stable_partition(sizes.begin(), sizes.end(),
+                          [&](const LocalSize& size) { return overrun(size).empty(); });
     return sizes;
 }
 

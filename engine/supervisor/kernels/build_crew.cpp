@@ -13,7 +13,7 @@ namespace clgauge {
 
 void BuildCrew::growFor(std::size_t builds, std::optional<Clock::duration> left) {
     using Seconds = std::chrono::duration<double>;
-    constexpr std::size_t mostWorkers = 16;
+    constexpr std::size_t largestCrew = 16;
     if (!startTime_)
         return;
     // Drivers open their contexts one after another, which is about half of a start. So W workers cost W such
@@ -23,7 +23,7 @@ void BuildCrew::growFor(std::size_t builds, std::optional<Clock::duration> left)
     if (left)
         wanted = std::min(wanted, Seconds(*left) / each / 4);
     const auto workers = static_cast<std::size_t>(std::ceil(std::max(wanted, 1.0)));
-    while (!refused_ && size() < std::min({workers, builds, room_, mostWorkers})) {
+    while (!refused_ && size() < std::min({workers, builds, room_, largestCrew})) {
         Run installation{.drivers = run_.drivers, .platforms = run_.platforms};
         for (Driver& driver : installation.drivers)
             driver.log.clear();

@@ -11,7 +11,7 @@ namespace {
 
 // The same under every driver of that hardware. Simulators run on the processor too.
 std::string hardwareBehind(const Device& device) {
-    if (const std::string address = pciAddressOf(device).text(); !address.empty())
+    if (std::string address = pciAddressOf(device).text(); !address.empty())
         return address;
     if (isCpuDevice(device))
         return "processor";

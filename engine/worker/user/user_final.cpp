@@ -102,7 +102,8 @@ private:
         std::vector<Runner*> order = running();
         if (order.empty())
             return;
-        std::ranges::rotate(order, order.begin() + static_cast<std::ptrdiff_t>(turns_ / 2 % order.size()));
+        std::rotate(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(turns_ / 2 % order.size()),
+                    order.end());
         if (turns_++ % 2 == 1)
             std::ranges::reverse(order);
         for (Runner* runner : order) {
