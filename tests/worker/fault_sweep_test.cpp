@@ -146,7 +146,11 @@ std::string complaintAbout(const Injection& injection, const Attempt& attempt) {
         return "The case has no result.";
     if (anyResult([](const Result& result) { return result.status != Status::Ok && result.reason.empty(); }))
         return "A result has no reason." + describe(run);
-    if (outcome.status != 0 && run.findings.empty())
+    // With a user's kernel the driver is not the first suspect, so a refusal is only the result's reason.
+    const bool refusalNamed = run.plan && run.plan->kernel && anyResult([](const Result& result) {
+                                  return result.reason.find("CL_") != std::string::npos;
+                              });
+    if (outcome.status != 0 && run.findings.empty() && !refusalNamed)
         return "Something went wrong, and no finding says what." + describe(run);
 
     const bool fatal = QStringList{"crash", "abort", "hang"}.contains(injection.action);
