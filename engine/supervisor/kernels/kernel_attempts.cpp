@@ -31,11 +31,12 @@ private:
     Outcome attempt() {
         inHand_.reset();
         launched_ = false;
+        wentWrongInHand_ = false;
         numbers_.clear();
         task_.knownBlocks = site_.answers.knownBlocks();
         Outcome outcome =
             sender_.ask(site_.worker, task_, [&](protocol::Message&& message) { take(std::move(message)); });
-        if (blamesKernel(outcome))
+        if (blamesKernel(outcome) && !wentWrongInHand_)
             recordFault(outcome);
         else if (launched_ && outcome.kind == Outcome::Kind::Done)
             notePrinting(outcome.log);
@@ -48,6 +49,7 @@ private:
             if (inHand_ && !inHand_->headline)
                 addOnce(passed_, inHand_->localSize);
             inHand_ = measuring->result;
+            wentWrongInHand_ = false;
             launched_ = launched_ || (!inHand_->headline && task_.finalists.empty());
             site_.handler(std::move(message));
         } else if (auto* block = std::get_if<protocol::OutputBlock>(&message)) {
@@ -60,8 +62,10 @@ private:
             // The only answer of the only case is not sent, having nothing to be compared with.
             result.answer =
                 listedBefore ? numbers_[result.answer - 1] : result.answer > 0 && !task_.sendOutput;
-            if (inHand_ && inHand_->localSize == result.localSize)
+            if (inHand_ && inHand_->localSize == result.localSize) {
+                wentWrongInHand_ = !inHand_->headline && wentWrong(result.status);
                 inHand_->headline = true;
+            }
             add(std::move(result));
         } else {
             site_.handler(std::move(message));
@@ -112,7 +116,7 @@ private:
     bool worthAnother(const Outcome& outcome) {
         constexpr std::size_t mostWithoutSuccess = 4;
         constexpr std::size_t mostLosses = 16;
-        const bool lostToOneSize = (blamesKernel(outcome) && !inHand_->headline) ||
+        const bool lostToOneSize = (blamesKernel(outcome) && (!inHand_->headline || wentWrongInHand_)) ||
                                    outcome.done.shortfall == protocol::Shortfall::SizesLeft;
         const LocalSizeChoice choice = task_.localSize.choice;
         if (!lostToOneSize || !task_.only.empty() || choice == LocalSizeChoice::Fixed ||
@@ -133,6 +137,8 @@ private:
     std::vector<Result> results_;
     std::optional<Result> inHand_;
     bool launched_ = false;
+    /// The size in hand has its result already. A stray write can still end the worker as that cleans up.
+    bool wentWrongInHand_ = false;
     std::vector<LocalSize> passed_;
     std::size_t losses_ = 0;
     Answers::Blocks blocks_;
