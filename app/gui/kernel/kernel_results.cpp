@@ -131,6 +131,9 @@ void KernelResults::showChoice() {
     model_.setTable(run_, outcome
                               ? tuningTableOf(*run_, *outcome, runs_.measuring() ? mostLiveRows : SIZE_MAX)
                               : TuningTable{});
+    // There is little room beside the editor, and a remark says more than a count of launches.
+    for (int column = 0; column < model_.columnCount(); ++column)
+        table_->setColumnHidden(column, model_.kindOf(column) == TuningColumn::Kind::Launches);
     table_->resizeColumnsToContents();
     const Result* winner = outcome ? outcome->winner : nullptr;
     if (outcome && !outcome->ranked.empty())

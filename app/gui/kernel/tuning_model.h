@@ -17,6 +17,10 @@ public:
 
     const Result& resultAt(int row) const { return *rowAt(row).result; }
 
+    TuningColumn::Kind kindOf(int column) const {
+        return table_.columns.at(static_cast<std::size_t>(column)).kind;
+    }
+
     int rowCount(const QModelIndex& parent = {}) const override;
     int columnCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
