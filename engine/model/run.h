@@ -69,7 +69,8 @@ struct Run {
     std::optional<Plan> plan;          ///< Absent where devices were only listed.
     std::vector<Result> results;
     std::vector<Finding> findings;
-    std::vector<EarlierFigure> earlier; ///< From the history, when the run began.
+    std::vector<EarlierFigure> earlier;   ///< From the history, when the run began.
+    std::vector<PreviousFigure> previous; ///< Of the figures in its summary, from the history.
     /// Only for those who read a file: views ask analysis/health/device_verdicts.h.
     std::vector<DeviceVerdict> verdicts;
 

@@ -358,6 +358,7 @@ void fields(auto& visit, Finding& finding) {
     visit.sparse("error", finding.error);
     visit.sparse("details", finding.details);
     visit.sparse("host", finding.host);
+    visit.sparse("claim", finding.claim);
 }
 
 void fields(auto& visit, Environment& environment) {
@@ -395,6 +396,14 @@ void fields(auto& visit, EarlierFigure& figure) {
     visit.plain("runs", figure.runs);
 }
 
+void fields(auto& visit, PreviousFigure& figure) {
+    visit.required("device", figure.device);
+    visit.required("benchmark", figure.benchmark);
+    visit.plain("started", figure.started);
+    visit.required("value", figure.value);
+    visit.plain("differs", figure.differs);
+}
+
 void fields(auto& visit, Run& run) {
     visit.sparse("verdicts", run.verdicts);
     visit.sparse("name", run.name);
@@ -409,6 +418,7 @@ void fields(auto& visit, Run& run) {
     visit.required("results", run.results);
     visit.plain("findings", run.findings);
     visit.sparse("earlier", run.earlier);
+    visit.sparse("previous", run.previous);
 }
 
 } // namespace clgauge::json
