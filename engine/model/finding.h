@@ -18,6 +18,7 @@ struct Finding {
     std::string error;   ///< The OpenCL error's name, where there was one.
     std::string details; ///< A build log, or the driver's own words. Bounded.
     std::string host;    ///< A Host's label, where another machine is concerned.
+    std::string claim;   ///< The id of the Claim that was being tried, if one was.
 
     bool operator==(const Finding&) const = default;
 };

@@ -30,6 +30,17 @@ struct EarlierFigure {
     bool operator==(const EarlierFigure&) const = default;
 };
 
+/// A figure of the last run that measured the same thing on the device.
+struct PreviousFigure {
+    std::string device;
+    std::string benchmark;
+    std::string started;  ///< Of that run.
+    double value = 0;     ///< In the benchmark's unit.
+    bool differs = false; ///< By more than noise, as a comparison of the two runs judges it.
+
+    bool operator==(const PreviousFigure&) const = default;
+};
+
 /// A 32-bit word that did not keep what was written.
 struct BadWord {
     std::uint64_t address = 0; ///< In bytes from the start of what was checked. OpenCL tells no physical one.

@@ -39,7 +39,8 @@ public:
                 .plan = run.plan ? std::optional(of(*run.plan)) : std::nullopt,
                 .results = each(run.results),
                 .findings = each(run.findings),
-                .earlier = run.earlier};
+                .earlier = run.earlier,
+                .previous = run.previous};
     }
 
 private:

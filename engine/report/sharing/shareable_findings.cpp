@@ -158,7 +158,8 @@ Finding shareable(const Finding& finding, const ShareableWords& words, Disclosur
                    .device = finding.device,
                    .call = words.of(finding.call, Quoting::InMarks),
                    .error = words.of(finding.error, Quoting::InMarks),
-                   .host = finding.host};
+                   .host = finding.host,
+                   .claim = words.of(finding.claim, Quoting::InMarks)};
     const auto cleared = std::find_if(clearedKinds.begin(), clearedKinds.end(),
                                       [&](const ClearedKind& one) { return one.kind == finding.kind; });
     if (cleared == clearedKinds.end()) {

@@ -17,8 +17,9 @@ Finding probeFinding(const Outcome& outcome, const std::optional<Claim>& inHand)
     if (!inHand || inHand->agreement == Agreement::Unknown)
         return faultFinding(outcome, "being prepared for probing",
                             "clgauge left the claims that need this untried.");
-    const Finding finding = faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
-                                         "clgauge took that as the answer.");
+    Finding finding = faultFinding(outcome, fmt::format("\"{}\" was being tried", inHand->title),
+                                   "clgauge took that as the answer.");
+    finding.claim = inHand->id;
     return inHand->agreement == Agreement::Broken ? finding : aboutUnclaimedFeature(finding);
 }
 
