@@ -13,13 +13,14 @@ clgauge_layer(kernel USES wording system FOLDERS expressions setup code files ar
     LINKS nlohmann_json::nlohmann_json)
 target_link_libraries(clgauge_kernel PUBLIC clgauge_opencl_headers)
 clgauge_layer(command_lines USES kernel)
-clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health)
+clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health
+    recording)
 clgauge_layer(store USES system LINKS clgauge_uv)
 clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
 clgauge_layer(report USES analysis store FOLDERS sharing document sections svg formats .
     LINKS nlohmann_json::nlohmann_json)
 clgauge_embed(clgauge_report "${PROJECT_SOURCE_DIR}/resources/report.css")
-clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discovery kernels jobs fleet .
+clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discovery kernels jobs fleet recording .
     LINKS clgauge_uv)
 
 add_subdirectory(worker)
