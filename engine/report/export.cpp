@@ -37,11 +37,13 @@ constexpr std::array formats{
     ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace, false},
 };
 
+} // namespace
+
 // The longest ending that fits, since ".trace.json" also ends in ".json".
-const ExportFormat& formatOf(const std::filesystem::path& path, Subject subject) {
+const ExportFormat& exportFormatOf(const std::filesystem::path& path, Subject subject) {
     const std::string name = lowerCase(toUtf8(path.filename()));
     const auto serves = [&](const ExportFormat& format) {
-        return subject == Subject::Run || format.renderComparison != nullptr;
+        return subject == Subject::Run || subject == Subject::Recording || format.renderComparison != nullptr;
     };
     const ExportFormat* found = nullptr;
     std::string choices;
@@ -61,28 +63,29 @@ const ExportFormat& formatOf(const std::filesystem::path& path, Subject subject)
     throw InputError(fmt::format("Cannot write \"{}\": {} {}.", toUtf8(path), cause, choices));
 }
 
-} // namespace
-
 std::span<const ExportFormat> exportFormats() {
     return formats;
 }
 
 void checkExport(const std::filesystem::path& path, Subject subject) {
-    const DocumentKind kind = formatOf(path, subject).kind;
-    checkReplaceable(
-        path, kind == DocumentKind::Run && subject == Subject::Comparison ? DocumentKind::Comparison : kind);
+    const DocumentKind kind = exportFormatOf(path, subject).kind;
+    constexpr std::array kindsBySubject{DocumentKind::Run, DocumentKind::Comparison, DocumentKind::Recording,
+                                        DocumentKind::RecordingComparison};
+    checkReplaceable(path,
+                     kind == DocumentKind::Run ? kindsBySubject.at(static_cast<std::size_t>(subject)) : kind);
 }
 
 void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure) {
     checkExport(path, Subject::Run);
-    writeAtomically(path, formatOf(path, Subject::Run).render(shareable(run, disclosure)));
+    writeAtomically(path, exportFormatOf(path, Subject::Run).render(shareable(run, disclosure)));
 }
 
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown,
                       Disclosure disclosure) {
     checkExport(path, Subject::Comparison);
     writeAtomically(
-        path, formatOf(path, Subject::Comparison).renderComparison(shareable(comparison, disclosure), shown));
+        path,
+        exportFormatOf(path, Subject::Comparison).renderComparison(shareable(comparison, disclosure), shown));
 }
 
 // Its texts quote the runs, so it is worked out afresh.

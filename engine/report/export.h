@@ -12,7 +12,10 @@
 
 namespace clgauge {
 
-enum class Subject { Run, Comparison };
+struct Recording;
+struct RecordingComparison;
+
+enum class Subject { Run, Comparison, Recording, RecordingComparison };
 
 struct ExportFormat {
     std::string_view ending; ///< ".html"
@@ -21,10 +24,15 @@ struct ExportFormat {
     std::string (*renderComparison)(const Comparison&, Shown) = nullptr; ///< Null for a trace.
     DocumentKind kind = DocumentKind::NotJson;                           ///< Of what `render` gives.
     bool showsSource = true; ///< Whether it has a place for a kernel's source.
+    std::string (*renderRecording)(const Recording&) = nullptr;
+    std::string (*renderRecordings)(const RecordingComparison&) = nullptr; ///< Null for a trace.
 };
 
 /// All but PDF, which needs Qt: see gui/pdf/pdf_report.h.
 std::span<const ExportFormat> exportFormats();
+
+/// By the file's ending. Throws InputError if that names none for this subject.
+const ExportFormat& exportFormatOf(const std::filesystem::path& path, Subject subject);
 
 /// Throws InputError for an unknown ending, an unwritable path, or one that holds a document of another kind.
 /// Call it before measuring.

@@ -12,11 +12,13 @@ namespace clgauge {
 namespace {
 
 // A comparison and a journal hold runs, so they are looked for first.
-constexpr std::array<std::pair<std::string_view, DocumentKind>, 4> kindsByFormat{
+constexpr std::array<std::pair<std::string_view, DocumentKind>, 6> kindsByFormat{
     {{comparisonFormat, DocumentKind::Comparison},
      {journalFormat, DocumentKind::Journal},
      {runFormat, DocumentKind::Run},
-     {kernelSetupFormat, DocumentKind::KernelSetup}}};
+     {kernelSetupFormat, DocumentKind::KernelSetup},
+     {recordingFormat, DocumentKind::Recording},
+     {recordingComparisonFormat, DocumentKind::RecordingComparison}}};
 
 DocumentKind kindOfJson(const json::Json& document) {
     // A table of one number is JSON too, and a script may leave "{}" as a placeholder.
@@ -45,9 +47,9 @@ DocumentKind kindOfDocument(std::string_view text) {
 }
 
 std::string_view describe(DocumentKind kind) {
-    constexpr auto phrases = std::to_array<std::string_view>({"a report", "a saved run", "a comparison",
-                                                              "a kernel set-up", "the journal of a run",
-                                                              "a trace", "JSON that clgauge did not write"});
+    constexpr auto phrases = std::to_array<std::string_view>(
+        {"a report", "a saved run", "a comparison", "a kernel set-up", "the journal of a run", "a trace",
+         "JSON that clgauge did not write", "a recording", "a comparison of recordings"});
     return phrases.at(static_cast<std::size_t>(kind));
 }
 

@@ -9,6 +9,8 @@ namespace clgauge {
 inline constexpr std::size_t largestRunFile = std::size_t{2048} << 20U;
 
 inline constexpr std::string_view kernelSetupFormat = "clgauge-kernel";
+inline constexpr std::string_view recordingFormat = "clgauge-recording";
+inline constexpr std::string_view recordingComparisonFormat = "clgauge-recording-comparison";
 
 enum class DocumentKind {
     NotJson, ///< Such as a report in HTML, Markdown or CSV, or nothing at all.
@@ -18,6 +20,8 @@ enum class DocumentKind {
     Journal,
     Trace,
     OtherJson,
+    Recording,
+    RecordingComparison,
 };
 
 /// Knows a document of ours also where it is damaged or of a later version.
