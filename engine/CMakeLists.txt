@@ -12,8 +12,9 @@ clgauge_layer(wording USES rules)
 clgauge_layer(kernel USES wording system FOLDERS expressions setup code files arguments data building launch outputs search
     LINKS nlohmann_json::nlohmann_json)
 target_link_libraries(clgauge_kernel PUBLIC clgauge_opencl_headers)
+clgauge_layer(recording USES kernel FOLDERS log capture . LINKS nlohmann_json::nlohmann_json)
 clgauge_layer(command_lines USES kernel)
-clgauge_layer(analysis USES command_lines FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health
+clgauge_layer(analysis USES command_lines recording FOLDERS results plot timeline charts tuning verdicts sheets compare fleet health
     recording)
 clgauge_layer(store USES system LINKS clgauge_uv)
 clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resources/reference")
@@ -24,6 +25,7 @@ clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discove
     LINKS clgauge_uv)
 
 add_subdirectory(worker)
+add_subdirectory(layer)
 if(CLGAUGE_LIBRARY)
     add_subdirectory(library)
 endif()
