@@ -21,7 +21,7 @@ clgauge_embed_json(clgauge_store reference_files "${PROJECT_SOURCE_DIR}/resource
 clgauge_layer(report USES analysis store FOLDERS sharing document sections svg formats .
     LINKS nlohmann_json::nlohmann_json)
 clgauge_embed(clgauge_report "${PROJECT_SOURCE_DIR}/resources/report.css")
-clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discovery kernels jobs fleet recording .
+clgauge_layer(supervisor USES analysis store FOLDERS hosts links workers discovery kernels jobs fleet . recording
     LINKS clgauge_uv)
 
 add_subdirectory(worker)

@@ -17,6 +17,7 @@
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_sizes.h"
+#include "report/formats/json_report.h"
 #include "report/sections/findings_section.h"
 #include "supervisor/kernel_jobs.h"
 #include "supervisor/output_jobs.h"
