@@ -1,6 +1,6 @@
 # The library that is loaded into a recorded program. It takes only headers from the other layers.
 clgauge_sources(sources layer USES recording FOLDERS host capture recorder .)
-add_library(clgauge_layer MODULE ${sources})
+add_library(clgauge_layer SHARED ${sources})
 target_include_directories(clgauge_layer PRIVATE "${PROJECT_SOURCE_DIR}/engine")
 target_link_libraries(clgauge_layer PRIVATE clgauge_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(clgauge_layer PROPERTIES OUTPUT_NAME clgauge-layer PREFIX ""
@@ -11,9 +11,27 @@ if(CLGAUGE_SANITIZE OR CLGAUGE_FUZZ)
     target_compile_options(clgauge_layer PRIVATE -fno-sanitize=all)
     target_link_options(clgauge_layer PRIVATE -fno-sanitize=all)
 endif()
-# It may have any C++ runtime, or none. Callbacks and exit handlers outlive the loader, so it is never unloaded.
-if(NOT WIN32 AND NOT APPLE)
+if(APPLE)
+    # A cross-compiler has no frameworks.
+    if(CMAKE_CROSSCOMPILING)
+        target_link_options(clgauge_layer PRIVATE LINKER:-undefined,dynamic_lookup)
+    else()
+        target_link_libraries(clgauge_layer PRIVATE "-framework OpenCL")
+    endif()
+elseif(NOT WIN32)
+    set_target_properties(clgauge_layer PROPERTIES NO_SONAME ON)
+    # The recorded program may have any C++ runtime, or none.
     target_link_options(clgauge_layer PRIVATE -static-libstdc++ -static-libgcc LINKER:--gc-sections
-        "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--no-undefined LINKER:-z,nodelete)
+        "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map" LINKER:--no-undefined)
 endif()
 add_dependencies(clgauge-worker clgauge_layer)
+
+# engine/supervisor/recording/layer_variables.cpp looks in both places.
+if(WIN32)
+    install(TARGETS clgauge_layer RUNTIME COMPONENT cli)
+elseif(APPLE)
+    install(TARGETS clgauge_layer LIBRARY DESTINATION "${CMAKE_INSTALL_BINDIR}" COMPONENT cli)
+else()
+    cmake_path(SET folder NORMALIZE "${CMAKE_INSTALL_BINDIR}/../lib/clgauge")
+    install(TARGETS clgauge_layer LIBRARY DESTINATION "${folder}" COMPONENT cli)
+endif()

@@ -7,6 +7,7 @@
 #ifdef _WIN32
 #include <windows.h>
 #else
+#include <dlfcn.h>
 #include <unistd.h>
 #endif
 
@@ -21,7 +22,7 @@ std::filesystem::path recordingFolder() {
 
 namespace {
 
-constexpr DWORD longestText = 32768;
+constexpr DWORD longestWideText = 32768;
 
 std::string fromWide(std::wstring_view wide) {
     std::string text(wide.size() * 3, '\0');
@@ -35,9 +36,9 @@ std::string fromWide(std::wstring_view wide) {
 
 std::string variable(const char* name) {
     const std::string_view narrow = name;
-    std::wstring value(longestText, L'\0');
+    std::wstring value(longestWideText, L'\0');
     value.resize(GetEnvironmentVariableW(std::wstring(narrow.begin(), narrow.end()).c_str(), value.data(),
-                                         longestText));
+                                         longestWideText));
     return fromWide(value);
 }
 
@@ -46,9 +47,15 @@ std::uint64_t processId() {
 }
 
 std::string processName() {
-    std::wstring path(longestText, L'\0');
-    path.resize(GetModuleFileNameW(nullptr, path.data(), longestText));
+    std::wstring path(longestWideText, L'\0');
+    path.resize(GetModuleFileNameW(nullptr, path.data(), longestWideText));
     return fromWide(path.substr(path.find_last_of(L"\\/") + 1));
+}
+
+void keepLoaded(const void* address) {
+    HMODULE library = nullptr;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       static_cast<LPCWSTR>(address), &library);
 }
 
 #else
@@ -70,6 +77,11 @@ std::string processName() {
 #else
     return getprogname();
 #endif
+}
+
+void keepLoaded(const void* address) {
+    if (Dl_info library{}; dladdr(address, &library) != 0)
+        dlopen(library.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
 #endif

@@ -18,4 +18,7 @@ std::uint64_t processId();
 /// The running program's file, without its folder.
 std::string processName();
 
+/// Keeps the library that holds this address from being unloaded.
+void keepLoaded(const void* address);
+
 } // namespace clgauge::layer

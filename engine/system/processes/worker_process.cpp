@@ -3,6 +3,7 @@
 #include "system/files/scratch_folder.h"
 #include "system/files/utf8_path.h"
 #include "system/processes/awake_clock.h"
+#include "system/processes/process_texts.h"
 #include "system/processes/worker_error.h"
 #include "text/strings.h"
 
@@ -20,38 +21,6 @@
 
 namespace clgauge {
 namespace {
-
-std::vector<std::string> environmentWith(const std::map<std::string, std::string>& variables) {
-    std::vector<std::string> lines;
-    uv_env_item_t* items = nullptr;
-    int count = 0;
-    uv_os_environ(&items, &count);
-    for (int index = 0; index < count; ++index) {
-        if (!variables.contains(items[index].name))
-            lines.push_back(fmt::format("{}={}", items[index].name, items[index].value));
-    }
-    uv_os_free_environ(items, count);
-    for (const auto& [name, value] : variables)
-        lines.push_back(fmt::format("{}={}", name, value));
-    return lines;
-}
-
-std::vector<char*> pointersTo(std::vector<std::string>& texts) {
-    std::vector<char*> pointers(texts.size() + 1);
-    for (std::size_t index = 0; index < texts.size(); ++index)
-        pointers[index] = texts[index].data();
-    return pointers;
-}
-
-std::string describeEnding(std::int64_t status, int signal) {
-    static const std::map<int, std::string> names{{SIGSEGV, "SIGSEGV"}, {SIGABRT, "SIGABRT"},
-                                                  {SIGILL, "SIGILL"},   {SIGFPE, "SIGFPE"},
-                                                  {SIGKILL, "SIGKILL"}, {SIGTERM, "SIGTERM"}};
-    if (signal != 0)
-        return names.contains(signal) ? names.at(signal) : fmt::format("signal {}", signal);
-    // Windows reports a crash as its exception code.
-    return status > 255 ? fmt::format("exception {:#x}", status) : fmt::format("exit status {}", status);
-}
 
 #ifdef _WIN32
 // libuv's job object ends the worker with this process. What a driver or a launcher starts is outside it.
