@@ -13,6 +13,7 @@ packages_for() {
     *" window") echo qt6-base-dev qt6-qpa-plugins libgl-dev fonts-inter ;;
     *" tests") echo librapidcheck-dev pocl-opencl-icd mesa-opencl-icd oclgrind clinfo locales \
         python3-jsonschema cmark-gfm poppler-utils openssh-server openssh-client \
+        clpeak python3-pyopencl ffmpeg \
         "$(vendors_packages)" ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
     *" packages") echo dpkg-dev file patchelf ;;

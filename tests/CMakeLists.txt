@@ -55,6 +55,7 @@ endfunction()
 
 add_subdirectory(support)
 add_subdirectory(fake_driver)
+add_subdirectory(subject)
 add_subdirectory(scaling)
 if(LINUX)
     add_subdirectory(support/linux)
