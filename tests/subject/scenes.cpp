@@ -161,10 +161,10 @@ void everyCommand() {
                                    nullptr, &event));
     const std::size_t offset[] = {8, 1};
     const std::size_t range[] = {64, 2};
-    // The event takes the place of the one that it waits for.
-    check(CL(clEnqueueNDRangeKernel)(queue, stage.add, 2, offset, range, nullptr, 1, &event, &event));
+    cl_event launched = nullptr;
+    check(CL(clEnqueueNDRangeKernel)(queue, stage.add, 2, offset, range, nullptr, 1, &event, &launched));
     cl_mem staging = CL(clCreateBuffer)(stage.context, CL_MEM_ALLOC_HOST_PTR, bufferBytes, nullptr, nullptr);
-    check(CL(clEnqueueFillBuffer)(queue, staging, range, 4, 0, 2048, 1, &event, nullptr));
+    check(CL(clEnqueueFillBuffer)(queue, staging, range, 4, 0, 2048, 1, &launched, nullptr));
     check(CL(clEnqueueCopyBuffer)(queue, staging, stage.buffer, 0, 2048, 1024, 0, nullptr, nullptr));
     auto* pinned = static_cast<char*>(CL(clEnqueueMapBuffer)(queue, staging, CL_TRUE, CL_MAP_WRITE, 0,
                                                              bufferBytes, 0, nullptr, nullptr, nullptr));

@@ -21,7 +21,7 @@ QStringList linesFor(const std::vector<Command>& commands) {
         if (command.bytes > 0)
             line += fmt::format(" {}", command.bytes);
         if (command.hostMemory != HostMemory::None)
-            line += fmt::format(" {} {}", command.kind == CommandKind::Write ? "from" : "to",
+            line += fmt::format(" {} {}", command.kind == logged::CommandKind::Write ? "from" : "to",
                                 command.hostMemory == HostMemory::Pinned ? "pinned" : "pageable");
         if (command.blocking)
             line += " blocking";

@@ -44,7 +44,8 @@ private slots:
                 const RecordedLogs logs(program);
                 for (const Command& command : logs.commands) {
                     QVERIFY(logs.queues.at(command.queue).device < logs.devices.size());
-                    QVERIFY(command.kind != CommandKind::Kernel || command.kernel < logs.kernels.size());
+                    QVERIFY(command.kind != logged::CommandKind::Kernel ||
+                            command.kernel < logs.kernels.size());
                 }
             }
         }
