@@ -23,17 +23,29 @@ namespace {
 
 template <std::string (*render)(const doc::Document&), doc::Medium medium>
 constexpr ExportFormat documentFormat(std::string_view ending, std::string_view title) {
-    return {ending, title, [](const Run& run) { return render(doc::runReport(run, medium)); },
-            [](const Comparison& comparison, Shown shown) {
-                return render(doc::comparisonReport(comparison, shown, medium));
-            }};
+    return {.ending = ending,
+            .title = title,
+            .render = [](const Run& run) { return render(doc::runReport(run, medium)); },
+            .renderComparison =
+                [](const Comparison& comparison, Shown shown) {
+                    return render(doc::comparisonReport(comparison, shown, medium));
+                },
+            .renderAgainst =
+                [](const Run& run, const Comparison& against) {
+                    return render(doc::ledByComparison(doc::runReport(run, medium), against, medium));
+                }};
 }
 
 constexpr std::array formats{
     documentFormat<toHtml, doc::Medium::Screen>(".html", "HTML report"),
     documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
     ExportFormat{".csv", "CSV table", toCsv, toCsv, DocumentKind::NotJson, false},
-    ExportFormat{".json", "Run file", toExplainedJson, toJson, DocumentKind::Run},
+    ExportFormat{.ending = ".json",
+                 .title = "Run file",
+                 .render = toExplainedJson,
+                 .renderComparison = toJson,
+                 .kind = DocumentKind::Run,
+                 .renderAgainst = toJsonAgainst},
     ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace, false},
 };
 
@@ -75,9 +87,14 @@ void checkExport(const std::filesystem::path& path, Subject subject) {
                      kind == DocumentKind::Run ? kindsBySubject.at(static_cast<std::size_t>(subject)) : kind);
 }
 
-void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure) {
+void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure,
+               const Comparison* against) {
     checkExport(path, Subject::Run);
-    writeAtomically(path, exportFormatOf(path, Subject::Run).render(shareable(run, disclosure)));
+    const ExportFormat& format = exportFormatOf(path, Subject::Run);
+    const Run shared = shareable(run, disclosure);
+    writeAtomically(path, against != nullptr && format.renderAgainst != nullptr
+                              ? format.renderAgainst(shared, shareable(*against, disclosure))
+                              : format.render(shared));
 }
 
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path, Shown shown,

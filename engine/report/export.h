@@ -26,6 +26,8 @@ struct ExportFormat {
     bool showsSource = true; ///< Whether it has a place for a kernel's source.
     std::string (*renderRecording)(const Recording&) = nullptr;
     std::string (*renderRecordings)(const RecordingComparison&) = nullptr; ///< Null for a trace.
+    /// Of a run with how it stands to its baseline. Null where there is no place for that.
+    std::string (*renderAgainst)(const Run&, const Comparison&) = nullptr;
 };
 
 /// All but PDF, which needs Qt: see gui/pdf/pdf_report.h.
@@ -39,8 +41,10 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path, Subject su
 void checkExport(const std::filesystem::path& path, Subject subject = Subject::Run);
 
 /// The file's ending picks the format. These write only what is shareable(), and may be called from any
-/// thread. They throw InputError, and then an existing file is intact.
-void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure = {});
+/// thread. They throw InputError, and then an existing file is intact. `against` compares the run with the
+/// baseline that it was measured against.
+void exportRun(const Run& run, const std::filesystem::path& path, Disclosure disclosure = {},
+               const Comparison* against = nullptr);
 void exportComparison(const Comparison& comparison, const std::filesystem::path& path,
                       Shown shown = Shown::Everything, Disclosure disclosure = {});
 

@@ -1,9 +1,11 @@
 #include "store/reference_runs.h"
 
 #include "embedded/reference_files.h"
+#include "model/json/document_kind.h"
 #include "model/json/run_json.h"
 #include "store/history.h"
 #include "store/journal.h"
+#include "system/files/file_contents.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/lists.h"
@@ -94,11 +96,26 @@ Run openRun(std::string_view word) {
     throw InputError(fmt::format("There is no built-in run \"{}\". Use {}.", word, choices));
 }
 
-std::vector<Run> openRuns(const std::vector<std::string>& words) {
-    std::vector<std::packaged_task<Run()>> tasks;
-    std::vector<std::future<Run>> opened;
+SavedRuns openSaved(std::string_view word) {
+    const std::filesystem::path file = fileOfRun(word);
+    if (std::error_code ignored;
+        namesReference(word) || file == journalOf(file) || !std::filesystem::exists(file, ignored)) {
+        SavedRuns saved;
+        saved.runs.push_back(openRun(word));
+        return saved;
+    }
+    try {
+        return runsFromJson(readText(file, largestRunFile));
+    } catch (const InputError& error) {
+        refuseFile("read", file, error.what());
+    }
+}
+
+std::vector<SavedRuns> openRuns(const std::vector<std::string>& words) {
+    std::vector<std::packaged_task<SavedRuns()>> tasks;
+    std::vector<std::future<SavedRuns>> opened;
     for (const std::string& word : words)
-        opened.push_back(tasks.emplace_back([&word] { return openRun(word); }).get_future());
+        opened.push_back(tasks.emplace_back([&word] { return openSaved(word); }).get_future());
 
     std::atomic<std::size_t> next = 0;
     const auto work = [&] {
@@ -110,8 +127,8 @@ std::vector<Run> openRuns(const std::vector<std::string>& words) {
         threads.push_back(std::async(std::launch::async, work));
     work();
 
-    std::vector<Run> runs;
-    for (std::future<Run>& run : opened)
+    std::vector<SavedRuns> runs;
+    for (std::future<SavedRuns>& run : opened)
         runs.push_back(run.get());
     return runs;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run.h"
+#include "model/saved_runs.h"
 
 #include <cstddef>
 #include <filesystem>
@@ -34,7 +34,10 @@ std::filesystem::path fileOfRun(std::string_view word);
 /// Throws InputError, naming the cause. May be called from any thread.
 Run openRun(std::string_view word);
 
-/// The same for several words, side by side on the processor's cores. Throws for the first bad one.
-std::vector<Run> openRuns(const std::vector<std::string>& words);
+/// The same where the file may also be a comparison.
+SavedRuns openSaved(std::string_view word);
+
+/// That for several words, side by side on the processor's cores. Throws for the first bad one.
+std::vector<SavedRuns> openRuns(const std::vector<std::string>& words);
 
 } // namespace clgauge
