@@ -140,6 +140,67 @@ private slots:
         QCOMPARE(commandFor(chosen), "clgauge compare 0.json 1.json --baseline 0.json:" + cpuId);
     }
 
+    void namesColumnsByWhatDiffers_data() {
+        QTest::addColumn<Change>("change");
+        QTest::addColumn<QString>("headings");
+        const auto row = [](const char* name, const char* headings, const Change& change) {
+            QTest::newRow(name) << change << headings;
+        };
+        row("the file", "0.json|1.json", [](Run&) {});
+        row("the driver", "Driver 1.0|Driver 2.0",
+            [](Run& run) { run.devices[0].properties["CL_DRIVER_VERSION"] = {std::string("2.0")}; });
+        row("the machine", "This machine|node1", [](Run& run) { run.devices[0].host = "node1"; });
+        row("the device", "Sample GPU|Other GPU", [](Run& run) { run.devices[0].name = "Other GPU"; });
+    }
+    void namesColumnsByWhatDiffers() {
+        QFETCH(Change, change);
+        Run before = quickRun();
+        before.devices[0].properties["CL_DRIVER_VERSION"] = {std::string("1.0")};
+        Run after = before;
+        change(after);
+        const Comparison comparison = gpusOf(before, after);
+        QTEST(QString::fromStdString(comparison.columns[0].heading + '|' + comparison.columns[1].heading),
+              "headings");
+        QVERIFY(comparison.columns[0].title.starts_with("Sample GPU"));
+    }
+
+    void putsWhatOnlyOneRunHasLastButNeverAFailure() {
+        Run full = fullRun();
+        std::erase_if(full.results,
+                      [](const Result& result) { return result.benchmark == "kernel.stencil"; });
+        full.results.push_back(failedResult(full, gpuId, "kernel.stencil", Status::Wrong, "It was wrong."));
+        const Comparison comparison = gpusOf(quickRun(), full);
+        QVERIFY(std::ranges::is_partitioned(comparison.rows, std::not_fn(isUnshared)));
+        for (const FigureRow& row : comparison.rows)
+            QCOMPARE(isUnshared(row), !row.cells[0].result && row.key.benchmark != "kernel.stencil");
+        QVERIFY(describeUnshared(comparison).ends_with("results that only 1.json has"));
+        QVERIFY(describeUnshared(gpusOf(listedRun(), quickRun())).empty());
+    }
+
+    void flagsAnotherMatrixInstructionWhereBothRunsNameTheirs() {
+        const auto runUsing = [](const char* instruction) {
+            Run run = quickRun();
+            run.results[0].parameters["instruction"] = std::string(instruction);
+            return run;
+        };
+        const Comparison unlike = gpusOf(runUsing("wgmma"), runUsing("mma.sync"));
+        QCOMPARE(unlike.rows[0].cells[1].flags.at(0).message,
+                 "The matrix instruction is mma.sync here, and wgmma in the baseline.");
+        QVERIFY(unlike.rows[0].cells[1].ratio.has_value());
+        QVERIFY(gpusOf(runUsing("wgmma"), runUsing("wgmma")).rows[0].cells[1].flags.empty());
+        QVERIFY(gpusOf(quickRun(), runUsing("wgmma")).rows[0].cells[1].flags.empty());
+    }
+
+    void aChartHasOneKindOfLabel() {
+        const Comparison comparison = gpusOf(quickRun(), slowed(quickRun(), gpuId, 0.5));
+        const Chart figures = figureCharts(comparison, comparison.rows[0]).at(0);
+        QCOMPARE(figures.series.at(0).points.at(0).label, "20.0 TFLOP/s");
+        QCOMPARE(figures.series.at(1).points.at(0).label, "10.0 TFLOP/s");
+        const Chart ratios = ratioCharts(comparison).at(0);
+        QCOMPARE(ratios.series.size(), 1U);
+        QCOMPARE(ratios.series[0].points.at(0).label, "0.50×");
+    }
+
     void twentyColumnsOfOneNameStayApart() {
         Run run = quickRun();
         run.name = "Nightly";
@@ -170,7 +231,7 @@ private slots:
         QCOMPARE(sweep.series[0].points.at(6).label, "best: 32x8");
         const Chart roofs = overlaidRooflines(comparison).at(0);
         QCOMPARE(roofs.series.at(2).points.back().y, roofs.series[0].points.back().y / 2);
-        const ChartPoint bar = ratioCharts(comparison).at(0).series.at(1).points.at(0);
+        const ChartPoint bar = ratioCharts(comparison).at(0).series.at(0).points.at(0);
         QVERIFY(bar.y == 0.5 && bar.interval->low < 0.499 && bar.interval->high > 0.501);
         QVERIFY(overlaidCurves(comparison, rowOf(comparison, "compute.fp32")).empty());
     }
@@ -194,10 +255,9 @@ private slots:
     void aSummaryAdmitsWhatItCannotTell() {
         const Run before = inRounds(quickRun(), 0.3);
         const Comparison comparison = gpusOf(before, slowed(before, gpuId, 0.2));
-        QCOMPARE(
-            comparison.columns[1].summary,
-            "Cannot tell whether Sample GPU (1.json) differs from Sample GPU (0.json): of 5 figures, 5 are "
-            "too noisy to tell.");
+        QCOMPARE(comparison.columns[1].summary,
+                 "Cannot tell whether 1.json differs from 0.json: of 5 figures, 5 are "
+                 "too noisy to tell.");
     }
 
     void whatCannotBeToldIsNotHiddenAsTheSame() {

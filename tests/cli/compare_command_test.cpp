@@ -88,6 +88,12 @@ private slots:
             "H100.* is faster than Sample GPU");
         row("differences only", slower, "a.json b.json --device 0 --differences-only --capabilities", 0,
             "do not differ.\n\n +A +B +Speed +Interval\nMemory\n +Memory read[^\n]*\n\n");
+        row(
+            "what only one run has is left out", [](Run& run) { run = fullRun(); },
+            "a.json b.json --device 0", 0, "Left out: \\d+ results that only b.json has");
+        row(
+            "unless all is asked for", [](Run& run) { run = fullRun(); }, "a.json b.json --device 0 -v", 0,
+            "Not shared\n.* not run");
         row("capabilities", unchanged, "a.json --capabilities", 0, "Compute units +64 +8");
         row(
             "curves", [](Run& run) { run = fullRun(); }, "b.json b.json --device 0 -v", 0,

@@ -43,19 +43,22 @@ private slots:
             const Run baseline = slowed(inRounds(first), first.devices.at(0).id, loss);
             machine.write("home/base.json", QByteArray::fromStdString(toJson(baseline)));
             machine.setVariable("CLGAUGE_HISTORY", machine.path("home"));
-            return machine.run(
-                {"run", "--against", "base", "--fail-if-slower", "5", "--budget", "2", "--json"});
+            return machine.run({"run", "--against", "base", "--fail-if-slower", "5", "--budget", "2",
+                                "--json", "-o", "new.html", "-o", "new.json"});
         };
         const qsizetype loadsOfOneRun = driver.count("loaded");
         const Outcome faster = against(1e6);
         QVERIFY2(faster.status == 0, qPrintable(faster.messages));
         QCOMPARE(faster.document().plan->benchmarks, first.plan->benchmarks);
         QCOMPARE(driver.count("loaded"), 2 * loadsOfOneRun);
+        QVERIFY(machine.read("new.html").contains("Passed: nothing measured slower"));
 
         const Outcome slower = against(1e-6 - 1);
         QVERIFY2(slower.status == 1, qPrintable(slower.messages));
         QCOMPARE(QJsonDocument::fromJson(slower.output.toUtf8())["gate"]["outcome"].toString(), "slower");
         QVERIFY(driver.count("loaded") > 3 * loadsOfOneRun);
+        QVERIFY(machine.read("new.html").contains("Failed, with a limit of 5%"));
+        QCOMPARE(QJsonDocument::fromJson(machine.read("new.json"))["gate"]["outcome"].toString(), "slower");
     }
 
     void aCrashInALaterRoundIsNotHidden() {

@@ -10,6 +10,7 @@
 #include "system/files/atomic_file.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -215,7 +216,7 @@ private slots:
             words.push_back(
                 folder.write(run.name.c_str(), QByteArray::fromStdString(toJson(run))).toStdString());
         }
-        QVERIFY(openRuns(words) == runs);
+        QVERIFY(mapped(openRuns(words), [](const SavedRuns& saved) { return saved.runs.at(0); }) == runs);
         words[1] += "-first";
         words[3] += "-second";
         QVERIFY(refusalOf([&] { openRuns(words); }).contains("1-first"));

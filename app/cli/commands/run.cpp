@@ -74,7 +74,7 @@ Against againstFrom(const Arguments& arguments) {
         return {};
     const std::chrono::seconds budget =
         arguments.budget ? parseSeconds("--budget", *arguments.budget) : usualBudget;
-    const BaselineRun baseline(openSources({*arguments.against}).front(), limit);
+    const BaselineRun baseline(openSource(*arguments.against), limit);
     return {baseline, {std::bind_front(&BaselineRun::leavesInDoubt, baseline), budget}};
 }
 
@@ -98,15 +98,12 @@ std::string judgedIfOfVersions(const Run& shared) {
 }
 
 /// Prints the run, or how it stands to its baseline. Returns the check against a limit, if there is one.
-std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, const BaselineRun* baseline,
+std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, const Comparison* comparison,
                                            const Arguments& arguments) {
-    const std::optional<Comparison> comparison =
-        baseline ? std::optional(baseline->comparedWith(run)) : std::nullopt;
     const std::optional<double> limit = comparison ? comparison->limit : std::nullopt;
     const Disclosure disclosure{.source = arguments.includeSource};
     if (arguments.json && limit)
-        output.document(toJudgedJson(shareable(run, disclosure),
-                                     checkSlowdown(shareable(*comparison, disclosure), *limit)));
+        output.document(toJsonAgainst(shareable(run, disclosure), shareable(*comparison, disclosure)));
     else if (arguments.json)
         output.document(judgedIfOfVersions(shareable(run, disclosure)));
     else
@@ -190,14 +187,16 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
 
     run = measurement.run(session.supervisor(), ProgressBar("Starting").observer(), against.remeasuring);
     const ExitStatus status = session.statusOf(run);
+    // What a stop has left of a run is not held against it.
+    const std::optional<Comparison> comparison = against.baseline && status != ExitStatus::Interrupted
+                                                     ? std::optional(against.baseline->comparedWith(run))
+                                                     : std::nullopt;
+    const Comparison* compared = comparison ? &*comparison : nullptr;
     // Before printing, which a pager can hold up for ever.
-    files.writeMeasured(run, status);
+    files.writeMeasured(run, status, compared);
 
     Terminal output(stdout);
-    // What a stop has left of a run is not held against it.
-    const bool compared = against.baseline && status != ExitStatus::Interrupted;
-    const std::optional<SlowdownCheck> check =
-        printMeasured(output, run, compared ? &*against.baseline : nullptr, arguments);
+    const std::optional<SlowdownCheck> check = printMeasured(output, run, compared, arguments);
     messages = Terminal(stderr, output);
     printSection(messages, doc::findingsAndLogs(run, arguments.medium(), known));
     if (check && status != ExitStatus::Interrupted)

@@ -1,5 +1,6 @@
 #include "cli/commands/saved_runs.h"
 
+#include "analysis/compare/opened_runs.h"
 #include "analysis/compare/slowdown_check.h"
 #include "cli/session/column_choice.h"
 #include "cli/session/output_files.h"
@@ -15,28 +16,38 @@
 #include "system/files/utf8_path.h"
 
 namespace clgauge::cli {
+namespace {
 
-std::vector<Source> openSources(const std::vector<std::string>& words) {
-    std::vector<Source> sources;
-    for (Run& run : openRuns(words)) {
-        const std::string& word = words[sources.size()];
-        sources.push_back(sourceOf(std::make_shared<const Run>(std::move(run)),
-                                   namesReference(word) ? word : toUtf8(pathFromUtf8(word).filename())));
-    }
-    return sources;
+/// The runs of several files, and for each the word that stands for it in other options.
+struct NamedRuns {
+    OpenedRuns opened;
+    std::vector<std::string> words;
+};
+
+std::string fileNameOf(const std::string& word) {
+    return namesReference(word) ? word : toUtf8(pathFromUtf8(word).filename());
 }
 
-ExitStatus compareCommand(const Arguments& arguments) {
-    const std::optional<double> limit = limitFrom(arguments);
-    OutputFiles files(arguments, Subject::Comparison);
-    const std::vector<Source> sources = openSources(arguments.runs);
-    const ColumnChoice choice(sources, arguments.runs, arguments.devices);
-    const std::optional<std::size_t> baseline =
-        arguments.baseline ? std::optional(choice.columnNamed(*arguments.baseline)) : std::nullopt;
-    Comparison comparison = compare(sources, choice.picks(), baseline);
-    comparison.limit = limit;
+NamedRuns openAll(const std::vector<std::string>& words) {
+    std::vector<OpenedRuns> files;
+    std::vector<std::string> names;
+    for (SavedRuns& saved : openRuns(words)) {
+        const std::string& word = words[files.size()];
+        const OpenedRuns& file = files.emplace_back(openedRuns(std::move(saved), fileNameOf(word)));
+        for (const Source& source : file.sources)
+            names.push_back(file.compared ? fileWordOf(source, names) : word);
+    }
+    return {together(std::move(files)), std::move(names)};
+}
 
-    const Shown shown = arguments.differencesOnly ? Shown::DifferencesOnly : Shown::Everything;
+ExitStatus showComparison(const NamedRuns& runs, const Arguments& arguments, std::optional<double> limit) {
+    OutputFiles files(arguments, Subject::Comparison);
+    const OpenedRuns& opened = runs.opened;
+    const ColumnChoice choice(opened, runs.words, arguments.devices);
+    Comparison comparison = compare(opened.sources, choice.picks(), choice.baseline(arguments.baseline));
+    comparison.limit = limit ? limit : opened.limit;
+
+    const Shown shown = arguments.differencesOnly ? Shown::DifferencesOnly : opened.shown;
     files.write(comparison, shown);
     Terminal output(stdout);
     if (arguments.json)
@@ -46,26 +57,44 @@ ExitStatus compareCommand(const Arguments& arguments) {
             output, doc::comparisonOnTerminal(comparison, shown, arguments.capabilities, arguments.medium()));
 
     GateOutcome outcome = GateOutcome::Passed;
-    if (limit) {
-        const SlowdownCheck check = checkSlowdown(comparison, *limit);
+    if (comparison.limit) {
+        const SlowdownCheck check = checkSlowdown(comparison, *comparison.limit);
         Terminal messages(stderr);
         printSection(arguments.json ? messages : output, doc::slowdownSection(check));
-        outcome = check.outcome();
+        // A limit that came with the file is shown, but nobody has asked for it to set the status.
+        outcome = limit ? check.outcome() : outcome;
     }
     return files.announce() ? statusOf(outcome) : ExitStatus::BadUsage;
 }
 
-ExitStatus reportCommand(const Arguments& arguments) {
-    if (arguments.runs.size() > 1 && arguments.outputs.empty())
-        return compareCommand(arguments);
-    OutputFiles files(arguments, arguments.runs.size() > 1 ? Subject::Comparison : Subject::Run);
-    if (arguments.runs.size() > 1) {
-        const std::vector<Source> sources = openSources(arguments.runs);
-        files.write(compare(sources, everyDevice(sources)));
-        return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;
-    }
+ExitStatus reportComparison(const NamedRuns& runs, const Arguments& arguments) {
+    if (arguments.outputs.empty())
+        return showComparison(runs, arguments, std::nullopt);
+    OutputFiles files(arguments, Subject::Comparison);
+    Comparison comparison = compare(runs.opened.sources, runs.opened.picks, runs.opened.baseline);
+    comparison.limit = runs.opened.limit;
+    files.write(comparison, runs.opened.shown);
+    return files.announce() ? ExitStatus::Done : ExitStatus::BadUsage;
+}
 
-    const Run run = openRun(arguments.runs.front());
+} // namespace
+
+Source openSource(const std::string& word) {
+    return sourceOf(std::make_shared<const Run>(openRun(word)), fileNameOf(word));
+}
+
+ExitStatus compareCommand(const Arguments& arguments) {
+    const std::optional<double> limit = limitFrom(arguments);
+    return showComparison(openAll(arguments.runs), arguments, limit);
+}
+
+ExitStatus reportCommand(const Arguments& arguments) {
+    const NamedRuns runs = openAll(arguments.runs);
+    if (runs.opened.compared)
+        return reportComparison(runs, arguments);
+
+    OutputFiles files(arguments);
+    const Run& run = *runs.opened.sources.front().run;
     if (arguments.outputs.empty()) {
         Terminal output(stdout);
         printSection(output, doc::runOnTerminal(run, arguments.medium()));

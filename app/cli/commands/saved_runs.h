@@ -6,10 +6,10 @@
 namespace clgauge::cli {
 
 ExitStatus compareCommand(const Arguments& arguments);
-/// Of several runs, it is their comparison.
+/// Of several runs, it is their comparison. Both open a saved comparison too.
 ExitStatus reportCommand(const Arguments& arguments);
 
-/// The runs that the words stand for (see openRun()), labelled for a comparison. Throws InputError.
-std::vector<Source> openSources(const std::vector<std::string>& words);
+/// The run that the word stands for (see openRun()), labelled for a comparison. Throws InputError.
+Source openSource(const std::string& word);
 
 } // namespace clgauge::cli

@@ -25,9 +25,10 @@ std::vector<std::string> devicesOrNone(const Run& run, const std::string& word) 
 
 } // namespace
 
-ColumnChoice::ColumnChoice(std::vector<Source> sources, std::vector<std::string> runs,
+ColumnChoice::ColumnChoice(const OpenedRuns& opened, std::vector<std::string> runs,
                            const std::vector<std::string>& words)
-    : sources_(std::move(sources)), runs_(std::move(runs)), usual_(everyDevice(sources_)) {
+    : sources_(opened.sources), runs_(std::move(runs)), usual_(opened.picks),
+      savedBaseline_(opened.baseline) {
     std::string choices;
     for (const Pick& pick : usual_)
         choices += "\n  " + described(pick);
@@ -52,11 +53,22 @@ ColumnChoice::ColumnChoice(std::vector<Source> sources, std::vector<std::string>
                 picks_.push_back({source, device.id});
         }
     }
+    // A saved comparison has an order of its own.
+    if (words.empty())
+        picks_ = usual_;
     if (picks_.size() < 2)
         throw InputError(fmt::format("A comparison needs two devices, but there is {}. Add another run, or "
                                      "reference:h100 or reference:cpu.{}",
                                      picks_.empty() ? "none" : "only one",
                                      choices.empty() ? "" : " These runs hold:" + choices));
+}
+
+std::optional<std::size_t> ColumnChoice::baseline(const std::optional<std::string>& word) const {
+    if (word)
+        return columnNamed(*word);
+    if (savedBaseline_ && contains(picks_, usual_[*savedBaseline_]))
+        return placeIn(picks_, usual_[*savedBaseline_]);
+    return std::nullopt;
 }
 
 std::size_t ColumnChoice::columnNamed(const std::string& word) const {

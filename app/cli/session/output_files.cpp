@@ -128,7 +128,7 @@ void OutputFiles::write(const Comparison& comparison, Shown shown) {
     writeEach([&](const File& file) { exportComparison(comparison, file.path, shown, disclosure_); });
 }
 
-void OutputFiles::writeMeasured(const Run& run, ExitStatus status) {
+void OutputFiles::writeMeasured(const Run& run, ExitStatus status, const Comparison* against) {
     const std::set<std::string> figures = figuresIn(run);
     const bool cutShort = summarise(run).ending != RunEnding::Finished;
     const bool troubled = status != ExitStatus::Done;
@@ -141,7 +141,7 @@ void OutputFiles::writeMeasured(const Run& run, ExitStatus status) {
             file.remark = fmt::format("The run that {} held has figures that this one lacks, and is now {}.",
                                       toUtf8(file.path), toUtf8(keepCopyOf(file.path)));
         }
-        exportRun(run, file.path, disclosure_);
+        exportRun(run, file.path, disclosure_, against);
     });
 }
 

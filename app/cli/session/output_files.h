@@ -26,7 +26,8 @@ public:
 
     /// The same for a run that has just ended with this status. One that was cut short, or failed without
     /// any figure, goes beside an existing file. One that failed in part keeps an earlier run that has more.
-    void writeMeasured(const Run& run, ExitStatus status);
+    /// `against` is as for exportRun().
+    void writeMeasured(const Run& run, ExitStatus status, const Comparison* against);
 
     /// Says on standard error what became of each. False if one failed.
     bool announce() const;

@@ -80,6 +80,23 @@ void keepDifferences(std::vector<CapabilityRow>& rows) {
         keepDifferences(row.children);
 }
 
+void keepMatches(std::vector<CapabilityRow>& rows, const std::string& above,
+                 const std::function<bool(const std::string&)>& matches) {
+    std::vector<CapabilityRow> kept;
+    for (CapabilityRow& row : rows) {
+        const std::string name = above + ' ' + row.title + ' ' + row.key;
+        std::string text = name;
+        for (const SheetRow& cell : row.cells)
+            text += ' ' + cell.value;
+        const bool found = matches(text);
+        if (!found)
+            keepMatches(row.children, name, matches);
+        if (found || !row.children.empty())
+            kept.push_back(std::move(row));
+    }
+    rows = std::move(kept);
+}
+
 } // namespace
 
 Capabilities capabilitiesOf(const Comparison& comparison) {
@@ -114,6 +131,24 @@ Capabilities differencesOnly(Capabilities capabilities) {
         keepDifferences(group.rows);
     std::erase_if(capabilities, [](const CapabilityGroup& group) { return group.rows.empty(); });
     return capabilities;
+}
+
+Capabilities matching(Capabilities capabilities, const std::function<bool(const std::string&)>& matches) {
+    for (CapabilityGroup& group : capabilities)
+        keepMatches(group.rows, group.title, matches);
+    std::erase_if(capabilities, [](const CapabilityGroup& group) { return group.rows.empty(); });
+    return capabilities;
+}
+
+std::string membersOf(const CapabilityRow& list, std::size_t column) {
+    std::string members;
+    for (const CapabilityRow& member : list.children) {
+        const std::string& value = member.cells.at(column).value;
+        if (value != lacking)
+            members +=
+                (members.empty() ? "" : ", ") + member.title + (value == unversioned ? "" : ' ' + value);
+    }
+    return members.empty() ? std::string(lacking) : members;
 }
 
 } // namespace clgauge

@@ -79,6 +79,27 @@ void fillRow(const std::vector<ComparisonColumn>& columns, FigureRow& row) {
     }
 }
 
+bool wasRun(const FigureCell& cell) {
+    return cell.result != nullptr && cell.result->status != Status::Cancelled;
+}
+
+void putUnsharedRowsLast(Comparison& comparison) {
+    const auto staysInView = [&](const FigureRow& row) {
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            const FigureCell& cell = row.cells[column];
+            const std::size_t baseline = comparison.columns[column].against;
+            if (wasRun(cell) && (cell.failed() || isBroken(*cell.result) ||
+                                 (column != baseline && wasRun(row.cells[baseline]))))
+                return true;
+        }
+        return false;
+    };
+    FigureRows& rows = comparison.rows;
+    const auto rest = std::stable_partition(rows.begin(), rows.end(), staysInView);
+    if (rest != rows.begin())
+        std::for_each(rest, rows.end(), [](FigureRow& row) { row.group = unsharedGroup; });
+}
+
 } // namespace
 
 Source sourceOf(std::shared_ptr<const Run> run, std::string_view fileName) {
@@ -115,6 +136,7 @@ Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
     gatherRows(comparison);
     for (FigureRow& row : comparison.rows)
         fillRow(comparison.columns, row);
+    putUnsharedRowsLast(comparison);
     scaleBars(comparison.rows,
               [](const FigureRow& row) { return row.key.benchmark + ' ' + toString(row.key.queue); });
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
@@ -123,6 +145,36 @@ Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
             comparison.columns[column].summary = summaryOf(comparison, column);
     }
     return comparison;
+}
+
+bool isUnshared(const FigureRow& row) {
+    return row.group == unsharedGroup;
+}
+
+std::string describeUnshared(const Comparison& comparison) {
+    const std::vector<const FigureRow*> rows = allWhere(comparison.rows, isUnshared);
+    std::vector<std::string> having;
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
+        if (std::ranges::any_of(rows, [&](const FigureRow* row) { return wasRun(row->cells[column]); }))
+            having.push_back(comparison.columns[column].heading);
+    }
+    if (rows.empty())
+        return {};
+    return fmt::format("{} that {}", formatCount(rows.size(), "result"),
+                       having.size() == 1 ? fmt::format("only {} has", having.front()) : "not every run has");
+}
+
+std::vector<std::string> factsBesideHeading(const Comparison& comparison, std::size_t column) {
+    const ComparisonColumn& own = comparison.columns.at(column);
+    std::vector<std::string> facts;
+    if (own.heading != own.title)
+        facts.push_back(own.device->name);
+    const std::string& label = comparison.sources[own.source].label;
+    for (const std::string& fact : {label, own.driver, own.date}) {
+        if (!fact.empty() && own.distinction.find(fact) == std::string::npos)
+            addOnce(facts, fact);
+    }
+    return facts;
 }
 
 bool differs(const Comparison& comparison, const FigureRow& row) {
@@ -154,12 +206,16 @@ Comparison withRows(Comparison comparison, Shown shown) {
     return comparison;
 }
 
+std::string fileWordOf(const Source& source, const std::vector<std::string>& earlier) {
+    const bool usable = !source.file.empty() && !contains(earlier, source.file);
+    return usable ? source.file : fmt::format("run-{}.json", earlier.size() + 1);
+}
+
 std::string commandFor(const Comparison& comparison) {
     std::string command = "clgauge compare";
     std::vector<std::string> files;
     for (const Source& source : comparison.sources) {
-        const bool usable = !source.file.empty() && !contains(files, source.file);
-        files.push_back(usable ? source.file : fmt::format("run-{}.json", files.size() + 1));
+        files.push_back(fileWordOf(source, files));
         files.back().insert(0, files.back().starts_with('-') ? "./" : "");
         command += ' ' + shellWord(files.back());
     }

@@ -44,7 +44,10 @@ struct ComparisonColumn {
     const Device* device = nullptr;
     std::size_t against = 0; ///< The index of its baseline; its own if it is one.
 
-    std::string title;   ///< Unlike every other column's: the device, and its run where that is needed.
+    std::string title; ///< Unlike every other column's: the device, and its distinction if it has one.
+    std::string
+        distinction; ///< From other columns of its name: the run's name, the driver, the file or the date.
+    std::string heading; ///< The title, less a device's name that all columns share.
     std::string name;    ///< The device alone, with its host.
     std::string driver;  ///< "NVIDIA CUDA 580.65.06".
     std::string date;    ///< "2026-01-31 14:02 UTC".
@@ -66,8 +69,19 @@ struct Comparison {
 Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
                    std::optional<std::size_t> baseline = std::nullopt);
 
+/// The group of the last rows, in which no figure meets its baseline's because one side did not run them.
+/// Views fold these away. A row that went wrong is never among them, and neither are all rows.
+inline constexpr std::string_view unsharedGroup = "Not shared";
+bool isUnshared(const FigureRow& row);
+
+/// "29 results that only Reference: H100 has". Empty without such rows.
+std::string describeUnshared(const Comparison& comparison);
+
 /// False where every column is sound and known to be the same as its baseline.
 bool differs(const Comparison& comparison, const FigureRow& row);
+
+/// Those of the column's device, run, driver and date that its heading leaves unsaid.
+std::vector<std::string> factsBesideHeading(const Comparison& comparison, std::size_t column);
 
 /// "0.92 to 0.98".
 std::string formatRatioInterval(Interval interval);
@@ -79,6 +93,9 @@ std::string_view comparisonMethod();
 enum class Shown { Everything, DifferencesOnly };
 
 Comparison withRows(Comparison comparison, Shown shown);
+
+/// Its file's name, or "run-2.json" where it has none or one of the `earlier` sources goes by that.
+std::string fileWordOf(const Source& source, const std::vector<std::string>& earlier);
 
 /// The `clgauge compare` command line that gives this comparison.
 std::string commandFor(const Comparison& comparison);

@@ -10,7 +10,9 @@
 #include "rules/trust.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
+
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <map>
@@ -19,7 +21,7 @@
 namespace clgauge {
 namespace {
 
-/// Tellsthe chart's caption of the marks on these results of one column. Nothing where they havenone.
+/// Tells the chart's caption of the marks on these results of one column. Nothing where they have none.
 void noteMarks(Chart& chart, const std::string& subject, const std::vector<const Result*>& results) {
     std::set<std::string> marks;
     std::size_t marked = 0;
@@ -50,7 +52,7 @@ std::vector<std::size_t> drawableColumns(const Comparison& comparison, const Fig
             continue;
         }
         chart.gaps.push_back(fmt::format("{} is left out: it is not comparable{}.",
-                                         comparison.columns[column].title,
+                                         comparison.columns[column].heading,
                                          cell.marks.empty() ? "" : " (" + cell.marks + ')'));
         chart.caption += ' ' + chart.gaps.back();
     }
@@ -74,7 +76,9 @@ std::vector<RatioSection> ratioSections(const Comparison& comparison) {
     for (const FigureRow& row : comparison.rows) {
         if (std::ranges::none_of(row.cells, [](const FigureCell& cell) { return cell.ratio.has_value(); }))
             continue;
-        const auto sibling = [&](const FigureRow& other) { return other.key.benchmark == row.key.benchmark; };
+        const auto sibling = [&](const FigureRow& other) {
+            return other.key.benchmark == row.key.benchmark && !isUnshared(other);
+        };
         const bool modes = std::ranges::count_if(comparison.rows, sibling) > 1;
         const std::string title = modes ? row.title.substr(0, row.title.rfind(", ")) : row.group;
         if (sections.empty() || sections.back().title != title)
@@ -96,42 +100,62 @@ std::size_t chartsNeeded(const RatioSection& section, std::size_t columns) {
     return (section.categories.size() + most - 1) / most;
 }
 
+/// Twice as fast and half as fast lie equally far from 1, and a change of a percent looks small.
+void fitAroundOne(Chart& chart) {
+    constexpr double leastReach = 1.1;
+    Interval span{1 / leastReach, leastReach};
+    for (const Series& series : chart.series) {
+        for (const ChartPoint& point : series.points) {
+            // One wild round must not flatten everything else.
+            const Interval interval = point.interval.value_or(Interval{point.y, point.y});
+            span = {std::min(span.low, std::max(interval.low, point.y / 1.5)),
+                    std::max(span.high, std::min(interval.high, point.y * 1.5))};
+        }
+    }
+    const double roomForLabels = std::pow(span.high / span.low, 0.16);
+    fitAxes(chart);
+    chart.y.range = {span.low / roomForLabels, span.high * roomForLabels};
+}
+
 Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>& categories) {
     Chart chart{.caption =
-                    "Higher is faster, also for times. The error bars allow for the spread between rounds.",
-                .y = {"Speed against the baseline", "×"},
+                    "Bars start at the baseline's speed. Above it is faster, also for times. The error "
+                    "bars allow for the spread between rounds.",
+                .y = {"Speed against the baseline", "×", AxisScale::Log10},
                 .guides = {{false, 1, ""}}};
+    // BARBASE
     bool starred = false;
     chart.x.categories = mapped(categories, &RatioCategory::label);
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
-        Series series{comparison.columns[column].title, SeriesStyle::Bars, column};
+        const std::string& heading = comparison.columns[column].heading;
+        Series series{heading, SeriesStyle::Bars, column};
         for (std::size_t place = 0; place < categories.size(); ++place) {
             const FigureRow& row = *categories[place].row;
             const FigureCell& cell = row.cells[column];
-            if (!cell.ratio && cell.judgement != Judgement::Baseline)
+            if (cell.ratio || cell.judgement == Judgement::Baseline)
+                noteMarks(chart, fmt::format("{} on {}", row.title, heading), {cell.result});
+            if (!cell.ratio)
                 continue;
-            series.points.push_back(
-                {.x = static_cast<double>(place),
-                 .y = cell.ratio ? cell.ratio->value : 1,
-                 .interval = cell.ratio ? std::optional(cell.ratio->interval) : std::nullopt,
-                 .tip = fmt::format("{} on {}\n{}", row.title, series.name, cell.detail),
-                 .label = comparison.columns.size() > hueCount
-                              ? columnLetter(column)
-                              : cell.ratioText + (cell.flags.empty() ? "" : "*")});
+            series.points.push_back({.x = static_cast<double>(place),
+                                     .y = cell.ratio->value,
+                                     .interval = cell.ratio->interval,
+                                     .tip = fmt::format("{} on {}\n{}", row.title, heading, cell.detail),
+                                     .label = comparison.columns.size() > hueCount
+                                                  ? columnLetter(column)
+                                                  : cell.ratioText + (cell.flags.empty() ? "" : "*")});
             starred = starred || !cell.flags.empty();
-            noteMarks(chart, fmt::format("{} on {}", row.title, series.name), {cell.result});
         }
         if (!series.points.empty())
             chart.series.push_back(std::move(series));
     }
     chart.caption += starred ? " A star marks what was not measured alike." : "";
-    fitAxesToAll(chart);
+    fitAroundOne(chart);
     return chart;
 }
 
 /// Columns of one hue differ in their dashes too.
 Series seriesOfColumn(const Comparison& comparison, std::size_t column, SeriesStyle style) {
-    return {comparison.columns[column].title, style, column,
+    return {comparison.columns[column].heading, style, column,
             style == SeriesStyle::Bars ? 0 : column / hueCount % 4};
 }
 
@@ -239,12 +263,10 @@ std::vector<Chart> figureCharts(const Comparison& comparison, const FigureRow& r
                 .x = {.categories = {row.title}}};
     for (const std::size_t column : drawableColumns(comparison, row, chart)) {
         const FigureCell& cell = row.cells[column];
-        const std::string& title = comparison.columns[column].title;
+        const std::string& title = comparison.columns[column].heading;
         chart.y = figureAxis(cell.result->unit);
         noteMarks(chart, title, {cell.result});
-        const std::string label = comparison.columns.size() > hueCount ? columnLetter(column)
-                                  : cell.ratio                         ? cell.ratioText
-                                                                       : cell.figure;
+        const std::string label = comparison.columns.size() > hueCount ? columnLetter(column) : cell.figure;
         chart.series.push_back({title,
                                 SeriesStyle::Bars,
                                 column,
@@ -334,7 +356,7 @@ std::vector<Chart> overlaidRooflines(const Comparison& comparison) {
         "corner, arithmetic to the right.";
     bool labelled = false;
     for (auto& [column, roof] : roofs) {
-        noteMarks(chart, "The roof of " + comparison.columns[column].title, {roof.memory, roof.compute});
+        noteMarks(chart, "The roof of " + comparison.columns[column].heading, {roof.memory, roof.compute});
         Series outline = seriesOfColumn(comparison, column, SeriesStyle::Outline);
         outline.points = roof.outline(reach);
         Series kernels = seriesOfColumn(comparison, column, SeriesStyle::Points);

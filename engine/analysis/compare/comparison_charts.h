@@ -8,10 +8,10 @@
 // Each of these draws every column in its colour, and returns no chart where there is nothing to draw.
 namespace clgauge {
 
-/// For each group of rows, grouped bars of the speed against the baseline, with their intervals.
+/// For each group of rows, bars from 1 to the speed against the baseline, with their intervals.
 std::vector<Chart> ratioCharts(const Comparison& comparison);
 
-/// The row's figures as bars, with their intervals and ratios.
+/// The row's figures as bars, with their intervals.
 std::vector<Chart> figureCharts(const Comparison& comparison, const FigureRow& row);
 
 /// Against the benchmark's axis, a chart for each kind; without an axis, its kinds as grouped bars.

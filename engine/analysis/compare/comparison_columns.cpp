@@ -2,39 +2,76 @@
 
 #include "analysis/plot/colours.h"
 #include "model/device_name.h"
+#include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <stdexcept>
 
 namespace clgauge {
 namespace {
 
-/// As little is added to a name as tells it from the others.
-void giveTitles(std::vector<ComparisonColumn>& columns, const std::vector<Source>& sources) {
-    const auto wordingsOf = [&](std::size_t index) {
-        const ComparisonColumn& column = columns[index];
-        const std::string& label = sources[column.source].label;
-        return std::array{column.name, fmt::format("{} ({})", column.name, label),
-                          label == column.date ? ""
-                                               : fmt::format("{} ({}, {})", column.name, label, column.date),
-                          fmt::format("{} ({}, column {})", column.name, label, columnLetter(index))};
-    };
-    std::vector<std::array<std::string, 4>> wordings;
+/// Ways to tell a column from others of its device, the most telling first. Any but the last may be empty.
+std::vector<std::string> distinctionsOf(const ComparisonColumn& column, const std::string& label,
+                                        std::size_t index) {
+    const std::string version(trimmed(textOf(column.device->properties, "CL_DRIVER_VERSION")));
+    return {trimmed(column.run->name).empty() ? "" : label,
+            version.empty() ? "" : "Driver " + version,
+            column.driver,
+            label,
+            label == column.date ? "" : fmt::format("{}, {}", label, column.date),
+            fmt::format("{}, column {}", label, columnLetter(index))};
+}
+
+bool allDiffer(const std::vector<std::string>& words) {
+    const std::set<std::string> distinct(words.begin(), words.end());
+    return distinct.size() == words.size() && !distinct.contains("");
+}
+
+/// Columns of one name are all told apart in the same way.
+void distinguish(std::vector<ComparisonColumn>& columns, const std::vector<Source>& sources) {
+    std::map<std::string, std::vector<std::size_t>> namesakes;
     for (std::size_t index = 0; index < columns.size(); ++index)
-        wordings.push_back(wordingsOf(index));
+        namesakes[columns[index].name].push_back(index);
+    for (const auto& [name, members] : namesakes) {
+        const auto ways = mapped(members, [&](std::size_t index) {
+            return distinctionsOf(columns[index], sources[columns[index].source].label, index);
+        });
+        std::size_t way = 0;
+        while (way + 1 < ways.front().size() &&
+               !allDiffer(mapped(ways, [way](const std::vector<std::string>& own) { return own[way]; })))
+            ++way;
+        for (std::size_t member = 0; members.size() > 1 && member < members.size(); ++member)
+            columns[members[member]].distinction = ways[member][way];
+    }
+}
+
+void giveTitles(std::vector<ComparisonColumn>& columns) {
+    const auto allShare = [&](const auto& part) {
+        return columns.size() > 1 && std::ranges::all_of(columns, [&](const ComparisonColumn& column) {
+                   return part(column) == part(columns.front());
+               });
+    };
+    const std::vector<std::string> hosts = mapped(columns, [](const ComparisonColumn& column) {
+        return column.device->host.empty() ? "This machine" : column.device->host;
+    });
+    const bool oneName = allShare([](const ComparisonColumn& column) { return column.name; });
+    const bool byHost =
+        allShare([](const ComparisonColumn& column) { return column.device->name; }) && allDiffer(hosts);
     for (std::size_t index = 0; index < columns.size(); ++index) {
-        std::size_t level = 0;
-        const auto alike = [&](const auto& other) { return other[level] == wordings[index][level]; };
-        while (level + 1 < wordings[index].size() &&
-               (wordings[index][level].empty() || std::count_if(wordings.begin(), wordings.end(), alike) > 1))
-            ++level;
+        ComparisonColumn& column = columns[index];
         // Beyond the distinct hues, a chart's bars go by letter.
-        columns[index].title =
-            (columns.size() > hueCount ? columnLetter(index) + ": " : "") + wordings[index][level];
+        const std::string letter = columns.size() > hueCount ? columnLetter(index) + ": " : "";
+        column.title =
+            letter + column.name + (column.distinction.empty() ? "" : " (" + column.distinction + ')');
+        column.heading = oneName  ? letter + column.distinction
+                         : byHost ? letter + hosts[index]
+                                  : column.title;
     }
 }
 
@@ -99,7 +136,8 @@ std::vector<ComparisonColumn> comparisonColumns(const std::vector<Source>& sourc
     }
     if (!baseline)
         pairWithFirstRun(columns);
-    giveTitles(columns, sources);
+    distinguish(columns, sources);
+    giveTitles(columns);
     return columns;
 }
 

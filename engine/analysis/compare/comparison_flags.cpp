@@ -7,6 +7,7 @@
 #include "kernel/setup/macros.h"
 #include "kernel/setup/shareable_setup.h"
 #include "model/device_name.h"
+#include "model/matrix_parameters.h"
 #include "model/names.h"
 #include "rules/cpu_share.h"
 #include "rules/trust.h"
@@ -210,6 +211,17 @@ void compareOutputs(Mismatch& mismatch, const Measurement& baseline, const Measu
         mismatch.comparable = false;
 }
 
+// Older runs do not say which they used.
+void compareInstructions(Mismatch& mismatch, const Result& baseline, const Result& other) {
+    const std::string here = textOf(other.parameters, instructionParameter);
+    const std::string there = textOf(baseline.parameters, instructionParameter);
+    if (other.parameters.contains(instructionParameter) &&
+        baseline.parameters.contains(instructionParameter) && here != there)
+        mismatch.flags.push_back(
+            {"instruction", "other instruction",
+             fmt::format("The matrix instruction is {} here, and {} in the baseline.", here, there)});
+}
+
 // Runs from before conditions were kept know their cores too.
 std::optional<double> coresAllowedTo(const Measurement& side) {
     const std::optional<double> cores = coresLeftTo(side.run, side.device);
@@ -259,6 +271,7 @@ Mismatch mismatchOf(const Measurement& baseline, const Measurement& other) {
              fmt::format("{} is {} here, and {} in the baseline.", condition.subject, here, there)});
         mismatch.comparable = mismatch.comparable && !condition.essential;
     }
+    compareInstructions(mismatch, baseline.result, other.result);
     if (userKernelOf(baseline) && userKernelOf(other))
         compareFiles(mismatch, *userKernelOf(baseline), *userKernelOf(other));
     mismatch.sameWork = mismatch.comparable;

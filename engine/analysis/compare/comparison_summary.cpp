@@ -31,8 +31,8 @@ std::string speedSentence(const Comparison& comparison, std::size_t column) {
         rows[row.cells[column].judgement].push_back(&row);
         judged += row.cells[column].ratio ? 1U : 0U;
     }
-    const std::string& own = comparison.columns[column].title;
-    const std::string& baseline = comparison.columns[comparison.columns[column].against].title;
+    const std::string& own = comparison.columns[column].heading;
+    const std::string& baseline = comparison.columns[comparison.columns[column].against].heading;
     if (judged == 0)
         return fmt::format("{} has no figure that can be set against {}.", own, baseline);
 

@@ -1,5 +1,6 @@
 #include "model/json/run_json.h"
 
+#include "model/json/comparison_json.h"
 #include "model/json/consistency.h"
 #include "model/json/json_fields.h"
 #include "model/json/released_devices.h"
@@ -23,7 +24,7 @@ struct ListLimit {
 constexpr std::array listLimits{
     ListLimit{"results", 1'000'000}, ListLimit{"findings", 100'000}, ListLimit{"devices", 10'000},
     ListLimit{"platforms", 10'000},  ListLimit{"drivers", 10'000},   ListLimit{"hosts", 10'000},
-    ListLimit{"benchmarks", 1'000},
+    ListLimit{"benchmarks", 1'000},  ListLimit{"runs", 10'000},
 };
 
 void checkListLength(std::string_view list, std::size_t length) {
@@ -88,22 +89,78 @@ private:
     std::optional<json::Mismatch> mismatch_;
 };
 
-void checkRunFormat(const json::Json& document) {
+bool hasFormat(const json::Json& document, std::string_view name) {
     const json::Json* format = json::memberOf(document, "format");
-    if (format && *format == json::Json(comparisonFormat))
-        throw InputError("it is a comparison, not a clgauge run; name the runs that were compared instead");
-    if (!format || *format != json::Json(runFormat))
-        throw InputError(
-            fmt::format("it is JSON, but not a clgauge run: its \"format\" is not \"{}\"", runFormat));
+    return format != nullptr && *format == json::Json(name);
+}
+
+void checkFormatVersion(const json::Json& document, int latest) {
     int version = 0;
     json::Reader{document}.required("version", version);
-    if (version > runFormatVersion)
+    if (version > latest)
         throw InputError(fmt::format("it has format version {}, and this clgauge reads up to version {}; "
                                      "a newer clgauge opens it",
-                                     version, runFormatVersion));
+                                     version, latest));
     if (version < 1)
         throw InputError(fmt::format("it has format version {}, which no clgauge has written", version));
 }
+
+[[noreturn]] void refuseField(const json::Mismatch& mismatch) {
+    throw InputError(fmt::format("the field {} {}", mismatch.path, mismatch.problem));
+}
+
+/// Of a document whose results the reader has taken.
+Run runIn(const json::Json& document, ResultsReader& reader) {
+    if (hasFormat(document, comparisonFormat))
+        throw InputError("it is a comparison, not a clgauge run; \"clgauge compare\" opens it");
+    if (!hasFormat(document, runFormat))
+        throw InputError(
+            fmt::format("it is JSON, but not a clgauge run: its \"format\" is not \"{}\"", runFormat));
+    Run run;
+    try {
+        checkFormatVersion(document, runFormatVersion);
+        json::decode(document, run);
+        run.results = reader.results();
+    } catch (const json::Mismatch& mismatch) {
+        refuseField(mismatch);
+    }
+    for (Device& device : run.devices)
+        rereadAnswers(device);
+    checkConsistency(run);
+    return run;
+}
+
+/// Decodes the runs in a comparison while it is parsed, each as if it were a file.
+class HeldRunsReader {
+public:
+    bool take(std::span<const json::PathStep> path, const json::Json& item) {
+        if (path.size() > 2)
+            return results_.take(path.subspan(2), item);
+        checkListLength("runs", path[1].index + 1);
+        if (path[1].index == 0)
+            runs_.clear();
+        try {
+            if (problem_.empty())
+                runs_.push_back(runIn(item, results_));
+        } catch (const InputError& error) {
+            problem_ = fmt::format("its run number {} is not sound: {}", path[1].index + 1, error.what());
+        }
+        results_ = {};
+        return true;
+    }
+
+    /// Throws InputError for the first bad one: only now, as ResultsReader does.
+    std::vector<Run> runs() {
+        if (!problem_.empty())
+            throw InputError(problem_);
+        return std::move(runs_);
+    }
+
+private:
+    ResultsReader results_;
+    std::vector<Run> runs_;
+    std::string problem_;
+};
 
 /// Writes a run as if it had no results.
 struct OutlineWriter : json::Writer {
@@ -142,20 +199,32 @@ std::string toJson(const Run& run) {
 
 Run runFromJson(std::string_view text) {
     ResultsReader reader;
-    const json::Json document =
-        json::parse(text, [&](auto path, const json::Json& item) { return reader.take(path, item); });
-    Run run;
-    try {
-        checkRunFormat(document);
-        json::decode(document, run);
-        run.results = reader.results();
-    } catch (const json::Mismatch& mismatch) {
-        throw InputError(fmt::format("the field {} {}", mismatch.path, mismatch.problem));
+    return runIn(
+        json::parse(text, [&](auto path, const json::Json& item) { return reader.take(path, item); }),
+        reader);
+}
+
+SavedRuns runsFromJson(std::string_view text) {
+    ResultsReader own;
+    HeldRunsReader held;
+    const json::Json document = json::parse(text, [&](auto path, const json::Json& item) {
+        if (path.size() > 1 && path[0].key == "runs" && path[1].inList)
+            return held.take(path, item);
+        return own.take(path, item);
+    });
+    SavedRuns saved;
+    if (!hasFormat(document, comparisonFormat)) {
+        saved.runs.push_back(runIn(document, own));
+        return saved;
     }
-    for (Device& device : run.devices)
-        rereadAnswers(device);
-    checkConsistency(run);
-    return run;
+    try {
+        checkFormatVersion(document, comparisonFormatVersion);
+        saved.runs = held.runs();
+        saved.comparison = json::savedComparisonIn(document, saved.runs);
+    } catch (const json::Mismatch& mismatch) {
+        refuseField(mismatch);
+    }
+    return saved;
 }
 
 } // namespace clgauge

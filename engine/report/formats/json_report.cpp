@@ -134,6 +134,10 @@ Json versionChangesJson(const Run& run) {
     return changes;
 }
 
+Json originJson(const Source& source) {
+    return {{"label", source.label}, {"file", source.file}};
+}
+
 Json comparedDevices(const Comparison& comparison) {
     Json devices = Json::array();
     for (const ComparisonColumn& column : comparison.columns) {
@@ -247,14 +251,19 @@ std::string toJudgedJson(const Run& run, const SlowdownCheck& check) {
     return json::runText(run, additions);
 }
 
+std::string toJsonAgainst(const Run& run, const Comparison& against) {
+    return against.limit ? toJudgedJson(run, checkSlowdown(against, *against.limit)) : toExplainedJson(run);
+}
+
 std::string toJson(const Comparison& whole, Shown shown) {
     const Comparison comparison = withRows(whole, shown);
     Json document{{"format", comparisonFormat},
-                  {"version", 1},
+                  {"version", comparisonFormatVersion},
                   {"clgauge", version()},
                   {"command", commandFor(comparison)},
                   {"method", methodOf(comparison)},
                   {"differences_only", shown == Shown::DifferencesOnly},
+                  {"sources", mapped(comparison.sources, originJson)},
                   {"devices", comparedDevices(comparison)},
                   {"results", comparedRows(comparison)},
                   {"capabilities", comparedCapabilities(comparison, shown)}};

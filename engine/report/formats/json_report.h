@@ -14,6 +14,9 @@ std::string toExplainedJson(const Run& run);
 /// The same, with the outcome of holding it to a limit.
 std::string toJudgedJson(const Run& run, const SlowdownCheck& check);
 
+/// Judged if the comparison with its baseline has a limit, and otherwise explained.
+std::string toJsonAgainst(const Run& run, const Comparison& against);
+
 /// The document "clgauge-comparison", which holds its runs whole.
 std::string toJson(const Comparison& comparison, Shown shown);
 

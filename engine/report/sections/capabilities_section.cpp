@@ -27,13 +27,25 @@ Row capabilityCells(const CapabilityRow& row, const std::string& lead) {
     return cells;
 }
 
+/// A row for each of a hundred extensions would fill pages.
+Row membersInOneRow(const CapabilityRow& list) {
+    Row cells{plainCell("·\xc2\xa0"
+                        "which differ in",
+                        Tone::Faint)};
+    for (std::size_t column = 0; column < list.cells.size(); ++column)
+        cells.push_back(plainCell(membersOf(list, column), Tone::Faint));
+    return cells;
+}
+
 Table capabilityTable(const Comparison& comparison, const Capabilities& capabilities, Medium medium) {
     Table table{.head = columnsHead(comparison, "Property")};
     for (const CapabilityGroup& group : capabilities) {
         table.rows.push_back({plainCell(group.title)});
         for (const CapabilityRow& row : group.rows) {
             table.rows.push_back(capabilityCells(row, ""));
-            for (std::size_t child = 0; medium != Medium::Forum && child < row.children.size(); ++child)
+            if (medium == Medium::Paper && !row.children.empty())
+                table.rows.push_back(membersInOneRow(row));
+            for (std::size_t child = 0; medium == Medium::Screen && child < row.children.size(); ++child)
                 table.rows.push_back(capabilityCells(row.children[child], "·\xc2\xa0"));
         }
     }

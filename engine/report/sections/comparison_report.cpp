@@ -23,6 +23,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 
 namespace clgauge::doc {
@@ -115,27 +116,69 @@ List markSentences(const Comparison& comparison) {
     return listOf(marks);
 }
 
-Section comparedResults(const Comparison& comparison, Shown shown, const Section& benchmarks, Medium medium) {
+/// A comparison with the rows that a report shows, and apart from it those that it folds away.
+struct ShownRows {
+    ShownRows(const Comparison& whole, Shown shown, Medium medium)
+        : comparison(withRows(whole, shown)), description(describeUnshared(comparison)) {
+        if (medium == Medium::VerboseTerminal)
+            return;
+        std::copy_if(comparison.rows.begin(), comparison.rows.end(), std::back_inserter(unshared),
+                     isUnshared);
+        std::erase_if(comparison.rows, isUnshared);
+    }
+
+    Comparison comparison;
+    std::string description;
+    FigureRows unshared;
+};
+
+/// Paper cannot unfold, so it only names them.
+void addUnshared(Section& section, const ShownRows& rows, Medium medium) {
+    if (rows.unshared.empty())
+        return;
+    if (medium == Medium::Paper) {
+        section.addText(fmt::format("Left out: {}. {}.", rows.description,
+                                    fmt::join(mapped(rows.unshared, &FigureRow::title), "; ")),
+                        Tone::Faint);
+        return;
+    }
+    Section rest{.title = words(rows.description), .folded = true};
+    rest.addTable(figureGrid(rows.unshared, columnsHead(rows.comparison, "Benchmark"), {}));
+    section.add(std::move(rest));
+}
+
+Section comparedResults(const ShownRows& rows, Shown shown, const Section& benchmarks, Medium medium) {
+    const Comparison& comparison = rows.comparison;
     Section section{words("Results"), "results"};
     if (comparison.rows.empty()) {
         section.addText(shown == Shown::Everything ? "These runs have no results."
                                                    : "Every result is the same as its baseline.");
-        return section;
+    } else {
+        section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
+        section.addText(
+            std::string(
+                "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
+                "the baseline: above 1 is faster, also for times.") +
+                (shown == Shown::Everything ? "" : " Results that are the same are left out."),
+            Tone::Faint);
+        section.addBlock(markSentences(comparison));
     }
-    section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
-    section.addText(
-        std::string(
-            "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
-            "the baseline: above 1 is faster, also for times.") +
-            (shown == Shown::Everything ? "" : " Results that are the same are left out."),
-        Tone::Faint);
-    section.addBlock(markSentences(comparison));
-    if (drawsCharts(comparison, medium)) {
-        std::vector<Chart> charts = ratioCharts(comparison);
-        addDrawable(charts, overlaidRooflines(comparison));
-        section.addBlock(Charts{std::move(charts)});
-    }
+    addUnshared(section, rows, medium);
     return section;
+}
+
+Section comparedCharts(const Comparison& comparison, Medium medium) {
+    if (comparison.rows.empty() || !drawsCharts(comparison, medium))
+        return {};
+    std::vector<Chart> charts = ratioCharts(comparison);
+    addDrawable(charts, overlaidRooflines(comparison));
+    return sectionWith(Charts{std::move(charts)}, words("Charts"), "charts");
+}
+
+/// A curve without another beside it belongs in its run's own report.
+bool standsAlone(const Chart& chart) {
+    return std::ranges::count_if(chart.series,
+                                 [](const Series& series) { return series.points.size() > 1; }) < 2;
 }
 
 void addOverlays(std::vector<Chart>& charts, const Comparison& comparison, const FigureRow& row) {
@@ -152,6 +195,8 @@ Section comparedBenchmarks(const Comparison& comparison, Medium medium) {
         std::vector<Chart> charts;
         for (; row != comparison.rows.end() && row->key.benchmark == id; ++row)
             addOverlays(charts, comparison, *row);
+        if (medium == Medium::Paper)
+            std::erase_if(charts, standsAlone);
         const Benchmark* benchmark = nullptr;
         for (const ComparisonColumn& column : comparison.columns)
             benchmark = benchmark ? benchmark : findBenchmark(*column.run, id);
@@ -182,6 +227,16 @@ Section comparedMethod(const Comparison& comparison, Medium medium) {
     return section;
 }
 
+List columnsIntroduced(const Comparison& comparison) {
+    List list{.bulleted = false};
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column)
+        list.items.push_back({columnTag(comparison, column, Tone::Strong),
+                              {fmt::format("{}{}", fmt::join(factsBesideHeading(comparison, column), " · "),
+                                           comparison.isBaseline(column) ? " · baseline" : ""),
+                               Tone::Faint}});
+    return list;
+}
+
 /// Hangs an item of a terminal's list.
 Span paddedLetter(std::size_t column) {
     return {fmt::format("{:<2}", columnLetter(column)), Tone::Plain, column};
@@ -199,10 +254,15 @@ List lettersExplained(const Comparison& comparison) {
                                  : severalBaselines
                                      ? fmt::format(" (against {})", columnLetter(column.against))
                                      : "";
-        const std::string& label = comparison.sources[column.source].label;
-        const std::string date = label == column.date || column.date.empty() ? "" : ", " + column.date;
-        list.items.push_back({paddedLetter(index), {column.name + role, Tone::Strong}});
-        list.items.push_back({{"  "}, {fmt::format("{}, {}{}", label, column.driver, date), Tone::Faint}});
+        list.items.push_back(
+            {paddedLetter(index),
+             {(comparison.columns.size() > hueCount ? column.heading.substr(column.heading.find(' ') + 1)
+                                                    : column.heading) +
+                  role,
+              Tone::Strong}});
+        list.items.push_back(
+            {{"  "},
+             {fmt::format("{}", fmt::join(factsBesideHeading(comparison, index), ", ")), Tone::Faint}});
     }
     return list;
 }
@@ -241,38 +301,42 @@ Section remarksSection(const Comparison& comparison) {
 } // namespace
 
 Document comparisonReport(const Comparison& whole, Shown shown, Medium medium) {
-    const Comparison comparison = withRows(whole, shown);
+    const ShownRows rows(whole, shown, medium);
+    const Comparison& comparison = rows.comparison;
     Document document{.title = "OpenCL comparison", .byline = "clgauge " + std::string(version())};
-    List columns{.bulleted = false};
-    for (std::size_t index = 0; index < comparison.columns.size(); ++index) {
-        const ComparisonColumn& column = comparison.columns[index];
-        columns.items.push_back(
-            {columnTag(comparison, index, Tone::Strong),
-             {column.driver + " · " + column.date + (comparison.isBaseline(index) ? " · baseline" : ""),
-              Tone::Faint}});
-    }
     document.subject = formatList(mapped(comparison.columns, &ComparisonColumn::title));
 
     Section& body = document.body;
-    body.blocks.emplace_back(std::move(columns));
-    if (whole.limit) {
-        Section gate = slowdownSection(checkSlowdown(whole, *whole.limit));
-        gate.title = words("Speed limit");
-        gate.id = "limit";
-        body.add(std::move(gate));
-    }
+    body.addBlock(columnsIntroduced(comparison));
+    if (whole.limit)
+        body.add(gateSection(checkSlowdown(whole, *whole.limit)));
     body.add(columnSummaries(whole));
     body.add(sourcesFindings(comparison, medium));
     Section benchmarks = comparedBenchmarks(comparison, medium);
-    body.add(comparedResults(comparison, shown, benchmarks, medium));
+    body.add(comparedResults(rows, shown, benchmarks, medium));
+    body.add(comparedCharts(comparison, medium));
     body.add(std::move(benchmarks));
     body.add(capabilitiesSection(comparison, shown, medium));
     body.add(comparedMethod(comparison, medium));
     return document;
 }
 
+Document ledByComparison(Document report, const Comparison& comparison, Medium medium) {
+    Section against = comparedResults({comparison, Shown::Everything, medium}, Shown::Everything, {}, medium);
+    against.title = words("Against " + comparison.sources.front().label);
+    against.id = "against";
+    const std::vector<Block> summaries = columnSummaries(comparison).blocks;
+    against.blocks.insert(against.blocks.begin(), summaries.begin(), summaries.end());
+    std::vector<Section>& sections = report.body.sections;
+    sections.insert(sections.begin(), std::move(against));
+    if (comparison.limit)
+        sections.insert(sections.begin(), gateSection(checkSlowdown(comparison, *comparison.limit)));
+    return report;
+}
+
 Section comparisonOnTerminal(const Comparison& whole, Shown shown, bool capabilities, Medium medium) {
-    const Comparison comparison = withRows(whole, shown);
+    const ShownRows rows(whole, shown, medium);
+    const Comparison& comparison = rows.comparison;
     const std::size_t columns = comparison.columns.size();
     Section all{.blocks = {lettersExplained(comparison)}};
     if (capabilities || whole.rows.empty())
@@ -282,6 +346,9 @@ Section comparisonOnTerminal(const Comparison& whole, Shown shown, bool capabili
     if (!comparison.rows.empty()) {
         all.add({.blocks = {columns == 2 ? figurePairs(comparison.rows, comparison.isBaseline(0) ? 1 : 0)
                                          : figureLines(comparison.rows, columnLetter)}});
+        if (!rows.unshared.empty())
+            all.add({.blocks = {Paragraph{words(
+                         fmt::format("Left out: {}. Add -v for those.", rows.description), Tone::Faint)}}});
         all.add({.blocks = {Paragraph{words(std::string(comparisonMethod()), Tone::Faint)}}});
         all.add(remarksSection(comparison));
     }

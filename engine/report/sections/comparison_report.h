@@ -8,6 +8,9 @@ namespace clgauge::doc {
 /// It points into the runs, which must outlive it.
 Document comparisonReport(const Comparison& comparison, Shown shown, Medium medium);
 
+/// A run's report, which now opens with how the run stands to its baseline, and to a limit if there is one.
+Document ledByComparison(Document report, const Comparison& comparison, Medium medium);
+
 /// The conclusions come last. Capabilities are shown if asked for, or where there are no results.
 Section comparisonOnTerminal(const Comparison& comparison, Shown shown, bool capabilities, Medium medium);
 

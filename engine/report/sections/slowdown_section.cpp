@@ -2,17 +2,24 @@
 
 #include "text/lists.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <utility>
 
 namespace clgauge::doc {
 namespace {
 
-Section openQuestions(const SlowdownCheck& check, Text title) {
-    Section section = sectionWith(listOf(mapped(check.doubts, &OpenQuestion::reason)), std::move(title));
+std::vector<std::string> adviceIn(const SlowdownCheck& check) {
     std::vector<std::string> advice;
     for (const OpenQuestion& doubt : check.doubts)
         addOnce(advice, doubt.advice);
-    for (const std::string& sentence : advice)
+    return advice;
+}
+
+Section openQuestions(const SlowdownCheck& check, Text title) {
+    Section section = sectionWith(listOf(mapped(check.doubts, &OpenQuestion::reason)), std::move(title));
+    for (const std::string& sentence : adviceIn(check))
         section.addText(sentence);
     return section;
 }
@@ -35,6 +42,29 @@ Section slowdownSection(const SlowdownCheck& check) {
         break;
     }
     return all;
+}
+
+Section gateSection(const SlowdownCheck& check) {
+    Cards cards;
+    const auto addCard = [&](Severity severity, std::string answer, std::vector<std::string> reasons) {
+        cards.cards.push_back({.severity = severity,
+                               .answer = std::move(answer),
+                               .evidence = std::move(reasons),
+                               .evidenceTitle = "Reasons",
+                               .evidenceOpen = true});
+    };
+    const GateOutcome outcome = check.outcome();
+    if (outcome != GateOutcome::CannotJudge)
+        addCard(outcome == GateOutcome::Passed ? Severity::Note : Severity::Error, check.headline() + '.',
+                check.failures);
+    if (!check.doubts.empty()) {
+        addCard(Severity::Warning, outcome == GateOutcome::Slower ? "Not decided." : check.headline() + '.',
+                mapped(check.doubts, &OpenQuestion::reason));
+        cards.cards.back().remark = fmt::format("{}", fmt::join(adviceIn(check), " "));
+    }
+    if (!check.cautions.empty())
+        addCard(Severity::Note, "Left open.", check.cautions);
+    return sectionWith(std::move(cards), words("Speed limit"), "limit");
 }
 
 } // namespace clgauge::doc

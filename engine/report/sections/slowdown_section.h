@@ -8,4 +8,7 @@ namespace clgauge::doc {
 /// The outcome comes last, with its reasons and what to do.
 Section slowdownSection(const SlowdownCheck& check);
 
+/// The same for the top of a page.
+Section gateSection(const SlowdownCheck& check);
+
 } // namespace clgauge::doc

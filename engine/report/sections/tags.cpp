@@ -16,7 +16,7 @@ std::string whereClause(const Run& run, const std::string& host) {
 }
 
 Span columnTag(const Comparison& comparison, std::size_t column, Tone tone) {
-    return {comparison.columns[column].title, tone, column};
+    return {comparison.columns[column].heading, tone, column};
 }
 
 Span letterTag(std::size_t column) {
