@@ -2,7 +2,7 @@
 clgauge_sources(sources layer USES recording FOLDERS host capture recorder .)
 add_library(clgauge_layer SHARED ${sources})
 target_include_directories(clgauge_layer PRIVATE "${PROJECT_SOURCE_DIR}/engine")
-target_link_libraries(clgauge_layer PRIVATE clgauge_opencl_headers Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(clgauge_layer PRIVATE clgauge_opencl_headers nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 set_target_properties(clgauge_layer PROPERTIES OUTPUT_NAME clgauge-layer PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" CXX_VISIBILITY_PRESET hidden)
 
