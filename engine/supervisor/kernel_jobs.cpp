@@ -36,21 +36,6 @@ KernelBuild buildCombination(DeviceWorker& worker, const KernelSender& sender, s
     return build;
 }
 
-// The first, unless only a later one builds: the extremes of a search are often past some limit.
-KernelBuild buildSomeCombination(DeviceWorker& worker, const KernelSender& sender) {
-    const auto valid = validCombinations(sender.setup());
-    KernelBuild first = buildCombination(worker, sender, valid->front());
-    std::vector<std::size_t> places{0};
-    for (const std::size_t place : {valid->size() - 1, valid->size() / 2, valid->size() / 3}) {
-        if (first.problem.empty() || contains(places, place))
-            continue;
-        places.push_back(place);
-        if (KernelBuild other = buildCombination(worker, sender, valid->at(place)); other.problem.empty())
-            return other;
-    }
-    return first;
-}
-
 // Oclgrind is seldom registered as a driver, and its one device needs no listing.
 Run oclgrindAlone() {
     const auto library = findOclgrind();
@@ -140,6 +125,20 @@ std::optional<std::filesystem::path> findOclgrind() {
     return std::nullopt;
 }
 
+KernelBuild buildKernel(DeviceWorker& worker, const KernelSender& sender) {
+    const auto valid = validCombinations(sender.setup());
+    KernelBuild first = buildCombination(worker, sender, valid->front());
+    std::vector<std::size_t> places{0};
+    for (const std::size_t place : {valid->size() - 1, valid->size() / 2, valid->size() / 3}) {
+        if (first.problem.empty() || contains(places, place))
+            continue;
+        places.push_back(place);
+        if (KernelBuild other = buildCombination(worker, sender, valid->at(place)); other.problem.empty())
+            return other;
+    }
+    return first;
+}
+
 std::vector<std::vector<KernelBuild>> buildKernels(Supervisor& supervisor, Run& run,
                                                    const std::vector<std::string>& devices,
                                                    const std::vector<KernelSetup>& setups) {
@@ -163,7 +162,7 @@ std::vector<std::vector<KernelBuild>> buildKernels(Supervisor& supervisor, Run& 
     supervisor.withWorkers(run, devices, [&](DeviceWorker& worker, Run& /*part*/, const Device& device) {
         for (std::size_t version = 0; version < senders.size(); ++version) {
             KernelBuild& build = builds[version].at(placeIn(devices, device.id));
-            build = buildSomeCombination(worker, senders[version]);
+            build = buildKernel(worker, senders[version]);
             build.device = device.id;
         }
     });

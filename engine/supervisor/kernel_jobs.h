@@ -10,6 +10,7 @@
 // WorkerError, or InputError for a mistake in the set-up or a file that cannot be read.
 namespace clgauge {
 
+class KernelSender;
 struct Outcome;
 
 /// A sentence, with `subject` for what crashed or hung. Empty for a job that was done.
@@ -17,6 +18,10 @@ std::string problemOfKernelJob(const Outcome& outcome, std::string_view subject)
 
 /// Oclgrind's driver library on this machine, found from the `oclgrind` on the PATH.
 std::optional<std::filesystem::path> findOclgrind();
+
+/// Builds the first combination of macros, unless only a later one builds: the extremes of a search are often
+/// past some limit.
+KernelBuild buildKernel(DeviceWorker& worker, const KernelSender& sender);
 
 /// Builds the source on each of these devices, and runs none of it. Needs no kernel name or global size.
 std::vector<KernelBuild> buildKernel(Supervisor& supervisor, Run& run,

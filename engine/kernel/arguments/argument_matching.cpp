@@ -83,6 +83,8 @@ void chooseType(BoundArgument& argument, const KernelSetup& setup) {
         throw InputError(fmt::format("Its type is {}, which is no image.", parameter.declared));
     if (parameter.kind == ParameterKind::Sampler)
         return;
+    if (notation.written && parameter.kind == ParameterKind::Global)
+        argument.parameter.readOnly = false;
     const std::optional<ElementType> own = parseElementType(parameter.type);
     const bool byValue = parameter.kind == ParameterKind::Value;
     const bool local = parameter.kind == ParameterKind::Local;

@@ -14,7 +14,7 @@ namespace clgauge {
 struct ArgumentNotation {
     std::optional<ParameterKind> space;
     bool readOnly = false;
-    bool written = false; ///< An image is write_only or read_write.
+    bool written = false; ///< It is write_only or read_write, which makes an output of a const pointer.
     bool writeOnly = false;
     const ImageType* imageType = nullptr;
     std::optional<ImageFormat> format;

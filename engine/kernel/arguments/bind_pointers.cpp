@@ -116,7 +116,7 @@ void ArgumentBinder::bindBuffer(BoundArgument& argument, const ArgumentNotation&
     if (argument.usualCount)
         argument.count = usualLength(argument);
     const std::size_t length = argument.count * (notation.raw ? argument.elementBytes() : 1);
-    argument.text = fmt::format("{}[{}]:{}",
+    argument.text = fmt::format("{}{}[{}]:{}", notation.written ? "read_write " : "",
                                 notation.raw         ? "bytes"
                                 : argument.ofStructs ? ""
                                                      : toString(argument.type),

@@ -1,6 +1,7 @@
 #include "kernel/arguments/image_format.h"
 
 #include "model/spec/image_format_table.h"
+#include "text/input_error.h"
 #include "text/lists.h"
 #include "text/strings.h"
 
@@ -85,6 +86,14 @@ std::optional<ImageFormat> formatHolding(const ElementType& type, bool normalise
 
 const ImageType* findImageType(std::string_view name) {
     return firstWhere(imageTypes, [&](const ImageType& type) { return type.name == name; });
+}
+
+const ImageType& imageTypeCoded(std::uint32_t memoryType) {
+    const ImageType* found =
+        firstWhere(imageTypes, [&](const ImageType& type) { return type.memoryType == memoryType; });
+    if (!found)
+        throw InputError("An image of an unknown type cannot be passed.");
+    return *found;
 }
 
 } // namespace clgauge

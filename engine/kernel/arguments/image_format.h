@@ -44,6 +44,9 @@ struct ImageType {
 /// Null for any other name.
 const ImageType* findImageType(std::string_view name);
 
+/// For a CL_MEM_TYPE that is an image's. Throws InputError for any other.
+const ImageType& imageTypeCoded(std::uint32_t memoryType);
+
 struct ImageShape {
     const ImageType* type = nullptr;
     ImageFormat format;

@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace clgauge {
 namespace {
@@ -158,6 +159,45 @@ bool KernelHeaders::provide(const std::string& name, std::string_view includer) 
     files_.headers[name] = fmt::format("#include \"{}\"\n", copyOf(file, name));
     copyNewHeaders();
     return true;
+}
+
+SourceFiles KernelHeaders::filesUnderOwnNames(const std::string& sourceName) const {
+    const auto key = [](const std::string& name) {
+        return lowerCase(toUtf8(pathFromUtf8(name).lexically_normal()));
+    };
+    // A name that a macro gives cannot be changed, so it belongs to the header that it leads to.
+    std::map<std::string, std::string> holders{{key(sourceName), ""}};
+    for (const auto& [name, text] : files_.headers)
+        holders.try_emplace(key(name), text);
+    std::map<std::string, std::string> names;
+    for (std::size_t number = 0; number < headers_.size(); ++number) {
+        const std::string stub = fmt::format("#include \"{}\"\n", nameOfCopy(number));
+        std::string name = toUtf8(headers_[number].path.filename());
+        while (holders.try_emplace(key(name), stub).first->second != stub)
+            name.insert(0, fmt::format("{}-", number));
+        names[nameOfCopy(number)] = name;
+    }
+    const auto renamed = [&](std::string text) {
+        for (const auto& [copy, name] : names) {
+            for (std::size_t at = text.find(copy); at != std::string::npos;
+                 at = text.find(copy, at + name.size()))
+                text.replace(at, copy.size(), name);
+        }
+        return text;
+    };
+    const auto asWritten = [&](const std::string& text) {
+        const std::size_t start = text.find('\n') + 1;
+        return renamed(text.substr(start, text.size() - 1 - start));
+    };
+    SourceFiles own{.text = asWritten(files_.text)};
+    for (const auto& [name, text] : files_.headers) {
+        if (names.contains(name))
+            own.headers[names[name]] = asWritten(text);
+        else if (renamed(text) !=
+                 fmt::format("#include \"{}\"\n", toUtf8(pathFromUtf8(name).lexically_normal())))
+            own.headers[name] = renamed(text);
+    }
+    return own;
 }
 
 } // namespace clgauge

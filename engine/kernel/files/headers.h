@@ -28,6 +28,8 @@ public:
     bool provide(const std::string& name, std::string_view includer);
 
     const SourceFiles& files() const { return files_; }
+    /// The same to be kept and edited: for one folder, each header under its file's name where that is free.
+    SourceFiles filesUnderOwnNames(const std::string& sourceName) const;
     const std::vector<Header>& headers() const { return headers_; }
 
 private:

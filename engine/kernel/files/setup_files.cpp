@@ -135,11 +135,16 @@ KernelSetup readKernelSetup(const std::vector<std::string>& names) {
     return setup;
 }
 
-void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path) {
+void checkKernelSetupPath(const std::filesystem::path& path) {
     if (!lowerCase(toUtf8(path)).ends_with(".json"))
         throw InputError(fmt::format("Cannot save the set-up as \"{}\": its name has to end in .json, as in "
                                      "blur{}.",
                                      toUtf8(path), kernelSetupEnding));
+    checkReplaceable(path, DocumentKind::KernelSetup);
+}
+
+void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path) {
+    checkKernelSetupPath(path);
     const std::filesystem::path folder = realPathOf(path).parent_path();
     KernelSetup saved = withPaths(setup, [&](const std::string& given) {
         const std::filesystem::path real = realPathOf(pathFromUtf8(given));
@@ -155,7 +160,6 @@ void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path
     if (setup.reference &&
         fileHoldsSource({.file = setup.reference->file, .source = setup.reference->source}))
         saved.reference->source.clear();
-    checkReplaceable(path, DocumentKind::KernelSetup);
     writeAtomically(path, toJson(saved));
 }
 

@@ -30,6 +30,9 @@ KernelSetup readKernelSetup(const std::string& name);
 /// Takes one of those, or several sources in their order, of which the last becomes the set-up's own.
 KernelSetup readKernelSetup(const std::vector<std::string>& names);
 
+/// That a set-up may be saved there.
+void checkKernelSetupPath(const std::filesystem::path& path);
+
 /// Paths are saved relative to the file. The source is saved only where its own file does not hold it.
 void saveKernelSetup(const KernelSetup& setup, const std::filesystem::path& path);
 

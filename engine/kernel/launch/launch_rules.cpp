@@ -5,12 +5,14 @@
 #include "text/figures.h"
 #include "text/input_error.h"
 #include "text/lists.h"
+#include "text/strings.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace clgauge {
@@ -115,6 +117,11 @@ LaunchRules::LaunchRules(const Properties& device, const KernelSetup& setup, con
     if (!setup.pad && !allowsPartialGroups(device, setup, kernel.limits))
         limits_.exactGlobal = global_;
     stated_ = std::exchange(limits_, raisedByKernel(limits_));
+    if (clues_.onlyAxis) {
+        LocalSize line(global_.size(), 1);
+        line[*clues_.onlyAxis] = 64;
+        line_ = dividing(line);
+    }
 }
 
 std::size_t LaunchRules::groupLimit() const {
@@ -170,6 +177,15 @@ std::string LaunchRules::overrun(const LocalSize& size) const {
             return fmt::format("Local size {} would make more groups than {} has room for.", toString(size),
                                stride.buffer);
     }
+    // A program's own number of bytes holds for its own size, and an overrun of them often goes unseen.
+    const BoundArgument* fixed = firstWhere(arguments_.list, [](const BoundArgument& argument) {
+        return argument.text.starts_with("local bytes[") && parseCount(argument.localLength);
+    });
+    if (fixed && baseline_ && !baseline_->empty() &&
+        !std::equal(size.begin(), size.end(), baseline_->begin(), baseline_->end(), std::less_equal()))
+        return fmt::format("{} may overrun {}, whose length is for {}.",
+                           size.empty() ? "The driver's choice" : "Local size " + toString(size),
+                           fixed->parameter.name, toString(*baseline_));
     const LocalArrayBound* bound = firstWhere(clues_.bounds, [&](const LocalArrayBound& one) {
         return size.empty() ? one.extent < std::min(groupLimit(), global_[one.axis])
                             : one.axis < size.size() && one.extent < size[one.axis];
@@ -190,15 +206,21 @@ std::vector<LocalSize> LaunchRules::sizesWorthTrying() const {
         if (broken(suggested.size).empty())
             addOnce(sizes, suggested.size);
     }
+    if (line_ && !clues_.binding)
+        addOnce(sizes, *line_);
     return sizes;
 }
 
 std::optional<WrittenSize> LaunchRules::suggestedSize() const {
     if (const LocalSize& required = limits_.kernel.requiredSize; !required.empty())
         return WrittenSize{fitted(required, global_.size()), SizeClue::Required};
-    if (!clues_.binding || baseline_ == LocalSize{})
+    if (baseline_ == LocalSize{})
         return std::nullopt;
-    return WrittenSize{baseline_.value_or(clues_.sizes.front().size), clues_.sizes.front().clue};
+    if (clues_.binding)
+        return WrittenSize{baseline_.value_or(clues_.sizes.front().size), clues_.sizes.front().clue};
+    if (const std::optional<LocalSize> size = baseline_ ? baseline_ : line_; size && clues_.cooperates)
+        return WrittenSize{*size, SizeClue::LocalArray};
+    return std::nullopt;
 }
 
 std::optional<WrittenSize> LaunchRules::writtenFor(const LocalSize& size) const {

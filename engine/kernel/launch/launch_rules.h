@@ -91,6 +91,7 @@ private:
     BoundArguments arguments_;
     SizeClues clues_;
     std::optional<LocalSize> baseline_;
+    std::optional<LocalSize> line_; ///< A group along SizeClues::onlyAxis.
     bool pads_;
     bool baselineBesideFixed_; ///< The plan has no list of sizes that could hold the baseline.
 };

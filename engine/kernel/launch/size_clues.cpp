@@ -188,6 +188,14 @@ public:
         const bool shares = !extents_.empty() || !localArguments_.empty();
         clues.binding = !clues.sizes.empty() && (waits || handsOn_ || !shares) &&
                         (strongest_ == SizeClue::Stride || !adapts_);
+        clues.cooperates = shares && (waits || handsOn_);
+        std::vector<std::size_t> axes;
+        for (std::size_t axis = 0; axis < dimensions_; ++axis) {
+            if (named_.contains(localIdName(axis)))
+                axes.push_back(axis);
+        }
+        if (clues.cooperates && dimensions_ > 1 && axes.size() == 1)
+            clues.onlyAxis = axes.front();
         return clues;
     }
 

@@ -3,6 +3,7 @@
 #include "kernel/arguments/bound_arguments.h"
 #include "model/kernel_setup.h"
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,10 @@ struct SizeClues {
     /// The kernel looks tied to one size. Otherwise it asks for its local size, and `sizes` are only worth a
     /// try.
     bool binding = false;
+    /// A group's work-items share local memory and wait for each other, so not every shape need work.
+    bool cooperates = false;
+    /// They then tell each other apart along this axis alone, though the range has more.
+    std::optional<std::size_t> onlyAxis;
     std::vector<LocalArrayBound> bounds;
     std::vector<StrideBound> strides;
 };

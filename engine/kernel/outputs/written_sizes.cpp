@@ -16,7 +16,8 @@ namespace clgauge {
 namespace {
 
 // The launches are of one combination of macros.
-std::optional<WrittenSize> writtenSizeAmong(const std::vector<Result*>& launches, std::size_t& answer) {
+std::optional<WrittenSize> writtenSizeAmong(const std::vector<Result*>& launches, bool hasBaseline,
+                                            std::size_t& answer) {
     std::vector<Result*> working = launches;
     std::erase_if(working, [](const Result* result) {
         return !result->value || result->answer == 0 || result->localSize.empty() || isBroken(*result);
@@ -52,7 +53,11 @@ std::optional<WrittenSize> writtenSizeAmong(const std::vector<Result*>& launches
     const bool alone =
         agreeing.size() == 1 && (*chosen)->localSizeChoice != LocalSizeChoice::Fixed &&
         std::ranges::any_of(launches, [](const Result* result) { return result->status == Status::Skipped; });
-    if (others.contains(size) || (!alone && clue != SizeClue::Required && others.size() < agreeing.size()))
+    // The program's own size is right, so it is no fault of the program that some others are not.
+    const bool proven =
+        hasBaseline && (*chosen)->writtenFor && !(*chosen)->verified.empty() && !others.empty();
+    if (others.contains(size) ||
+        (!alone && !proven && clue != SizeClue::Required && others.size() < agreeing.size()))
         return std::nullopt;
     return WrittenSize{size, clue};
 }
@@ -106,10 +111,11 @@ void settleWrittenSizes(Run& run, const std::vector<Result*>& launches) {
     std::map<std::string, std::vector<Result*>> combinations;
     for (Result* result : launches)
         combinations[definesOf(*result)].push_back(result);
+    const bool hasBaseline = run.plan && run.plan->kernel && run.plan->kernel->setup.baselineSize;
     bool recognised = false;
     for (const auto& [defines, own] : combinations) {
         std::size_t answer = 0;
-        const std::optional<WrittenSize> written = writtenSizeAmong(own, answer);
+        const std::optional<WrittenSize> written = writtenSizeAmong(own, hasBaseline, answer);
         for (Result* result : own) {
             result->writtenFor = written;
             const bool fails =

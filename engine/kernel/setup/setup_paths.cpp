@@ -12,14 +12,13 @@ std::string lastPartOf(const std::string& path) {
     return std::string(fileNameIn(path.substr(0, path.find_last_not_of("/\\") + 1)));
 }
 
-// The end of the word of build options that starts at `at`. Spaces within double quotes belong to it.
+} // namespace
+
 std::size_t endOfOption(std::string_view options, std::size_t at) {
     for (bool quoted = false; at < options.size() && (quoted || options[at] != ' '); ++at)
         quoted = quoted != (options[at] == '"');
     return at;
 }
-
-} // namespace
 
 KernelSetup withIncludeOptionsMoved(KernelSetup setup) {
     std::string& options = setup.options;

@@ -4,8 +4,12 @@
 
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace clgauge {
+
+/// The end of the word of build options that starts at `at`. Spaces within double quotes belong to it.
+std::size_t endOfOption(std::string_view options, std::size_t at);
 
 /// With each -I among the options moved to the include folders.
 KernelSetup withIncludeOptionsMoved(KernelSetup setup);

@@ -33,6 +33,11 @@ SourceFiles KernelSender::sourceFiles() const {
     return headers_.files();
 }
 
+SourceFiles KernelSender::filesUnderOwnNames() const {
+    const std::scoped_lock lock(mutex_);
+    return headers_.filesUnderOwnNames(sourceNameOf(setup_));
+}
+
 protocol::KernelTask KernelSender::task(protocol::KernelTask::Action action) const {
     return {.action = action, .setup = setup_, .source = sourceFiles(), .referenceSource = referenceSource_};
 }

@@ -30,6 +30,9 @@ public:
     /// Those of the source and its headers. One that a macro names counts once a compiler has asked for it.
     std::map<std::string, std::string> sourceDigests() const;
 
+    /// As KernelHeaders gives them, with those that compilers have asked for.
+    SourceFiles filesUnderOwnNames() const;
+
     /// Whether the source or one of its headers calls printf.
     bool prints() const;
 

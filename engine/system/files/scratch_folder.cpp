@@ -21,15 +21,17 @@ std::string newScratchName() {
     return fmt::format("{:08x}{:08x}", random(), random());
 }
 
+std::filesystem::path makeScratchFolder(const std::string& name) {
+    std::filesystem::path made = scratchPath(name);
+    if (!std::filesystem::create_directory(made))
+        throw std::system_error(std::make_error_code(std::errc::file_exists));
+    std::error_code ignored;
+    std::filesystem::permissions(made, std::filesystem::perms::owner_all, ignored);
+    return made;
+}
+
 const std::filesystem::path& scratchFolder() {
-    static const std::filesystem::path folder = [] {
-        std::filesystem::path made = scratchPath(systemVariable(scratchVariable));
-        if (!std::filesystem::create_directory(made))
-            throw std::system_error(std::make_error_code(std::errc::file_exists));
-        std::error_code ignored;
-        std::filesystem::permissions(made, std::filesystem::perms::owner_all, ignored);
-        return made;
-    }();
+    static const std::filesystem::path folder = makeScratchFolder(systemVariable(scratchVariable));
     return folder;
 }
 

@@ -12,6 +12,9 @@ inline constexpr const char* scratchVariable = "CLGAUGE_SCRATCH";
 /// One that nobody can guess.
 std::string newScratchName();
 
+/// Only its owner may enter it. Throws std::system_error.
+std::filesystem::path makeScratchFolder(const std::string& name);
+
 /// This worker's, made at the first call. Throws std::system_error.
 const std::filesystem::path& scratchFolder();
 

@@ -18,7 +18,6 @@ public:
     HeaderFolder& operator=(const HeaderFolder&) = delete;
 
 private:
-    void fill(const SourceFiles& files) const;
     void leave() const;
 
     std::filesystem::path previous_;

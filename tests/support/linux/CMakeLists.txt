@@ -21,3 +21,13 @@ if(CLGAUGE_SANITIZE)
     target_compile_options(clgauge_sensor_libraries PRIVATE -fno-sanitize=all)
     target_link_options(clgauge_sensor_libraries PRIVATE -fno-sanitize=all)
 endif()
+
+add_executable(captured-program captured_program.cpp)
+target_link_libraries(captured-program PRIVATE clgauge_opencl_headers ${CMAKE_DL_LIBS})
+add_dependencies(clgauge_linux_support captured-program)
+target_compile_definitions(clgauge_linux_support PUBLIC CLGAUGE_CAPTURED_PROGRAM="$<TARGET_FILE:captured-program>")
+# The layer has no sanitizer's runtime, and this program frees nothing.
+if(CLGAUGE_SANITIZE)
+    target_compile_options(captured-program PRIVATE -fno-sanitize=all)
+    target_link_options(captured-program PRIVATE -fno-sanitize=all)
+endif()
