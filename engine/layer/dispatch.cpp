@@ -1,5 +1,6 @@
 #include "layer/dispatch.h"
 
+#include "layer/capture/interpose.h"
 #include "layer/host/surroundings.h"
 #include "layer/recorder/recorder.h"
 
@@ -26,6 +27,7 @@ const cl_icd_dispatch* dispatchOver(const cl_icd_dispatch& beneath, std::size_t 
         // The last commands are collected at the exit, by when the program may have closed the loader.
         keepLoaded(&layerTable);
         keepLoaded(reinterpret_cast<const void*>(layerTable.clGetEventInfo));
+        interposeCapture(layerTable);
         interposeRecorder(layerTable);
         tableIsMade = true;
     });
