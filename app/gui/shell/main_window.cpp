@@ -8,6 +8,7 @@
 #include "gui/sidebar/sidebar.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/saved_event.h"
 #include "text/lists.h"
 
 #include <QCloseEvent>
@@ -158,6 +159,8 @@ bool MainWindow::event(QEvent* event) {
             this, [] { applyTheme(appliedTheme()); }, Qt::QueuedConnection);
     if (event->type() == QEvent::WindowActivate)
         workspace_.library().lookAgain();
+    if (event->type() == SavedEvent::kind())
+        runBar_->announceFile(static_cast<SavedEvent*>(event)->path);
     return QMainWindow::event(event);
 }
 

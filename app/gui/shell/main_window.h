@@ -12,8 +12,7 @@ namespace clgauge::gui {
 class RunBar;
 class Sidebar;
 
-/// The sidebar and the pages around one Workspace. It starts listing devices at once, here and on the
-/// remembered machines.
+/// The sidebar and the pages around one Workspace. It starts listing devices at once.
 class MainWindow final : public QMainWindow {
 public:
     /// Without a folder, there is no history.

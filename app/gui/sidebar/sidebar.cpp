@@ -114,6 +114,8 @@ void Sidebar::takeEntries(const Place& expanded) {
     const MachineListing& machines = workspace_.machines();
     if (std::exchange(machine_, workspace_.machine()) != workspace_.machine())
         devices_.model.setEntries(deviceEntries(*machine_, [&](const std::string& host) -> QString {
+            if (machines.uncontacted().contains(host))
+                return "Not connected";
             return !machines.connecting(host) ? ""
                    : machines.paused()        ? "Connects after the run"
                                               : "Connecting…";
