@@ -100,6 +100,13 @@ private slots:
         }
         WindowDriver again(sandbox);
         again.waitUntilIdle();
+        again.press(Qt::Key_F5);
+        again.waitUntilIdle();
+        QVERIFY(!again.workspace().machines().connecting("alpha"));
+        QCOMPARE(again.workspace().machine()->devices.size(), 1U);
+        again.clickCell("Devices", rowEndingIn(again, "alpha"));
+        again.waitForText("alpha is not connected");
+        again.click("Connect");
         again.clickCell("Devices", rowEndingIn(again, " on alpha"));
         again.openMenu("Run");
         WindowDriver::choose("Remove this machine");

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QPushButton>
 #include <QTest>
+#include <QTreeWidget>
 
 namespace window_test {
 
@@ -22,9 +23,9 @@ void chooseOnly(const WindowDriver& user, const QStringList& benchmarks) {
     user.click("Other runs");
     WindowDriver::choose("Set up a run");
     user.click("None");
-    auto* list = user.find<QAbstractItemView>("Benchmarks");
+    auto* list = user.find<QTreeWidget>("Benchmarks");
     for (const QString& benchmark : benchmarks) {
-        user.clickCell("Benchmarks", static_cast<int>(user.column("Benchmarks", 1).indexOf(benchmark)));
+        list->setCurrentItem(list->findItems(benchmark, Qt::MatchExactly | Qt::MatchRecursive, 1).at(0));
         QTest::keyClick(list, Qt::Key_Space);
     }
 }

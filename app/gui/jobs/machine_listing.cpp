@@ -49,7 +49,7 @@ bool hasFailed(const RunPart& part) {
 } // namespace
 
 MachineListing::MachineListing(SupervisorOptions options)
-    : machines_(options.machines), labels_(labelsOf(machines_)),
+    : machines_(options.machines), labels_(labelsOf(machines_)), uncontacted_(labels_.begin(), labels_.end()),
       engine_(withoutThisMachine(std::move(options))) {
     for (const std::string& label : labels_)
         others_[label] = unansweredHost(label);
@@ -96,6 +96,9 @@ void MachineListing::setMachines(std::vector<Machine> machines) {
     labels_ = std::move(labels);
     others_ = std::move(others);
     std::erase_if(pending_, [this](const std::string& label) { return !others_.contains(label); });
+    std::erase_if(uncontacted_, [this](const std::string& label) {
+        return !others_.contains(label) || pending_.contains(label);
+    });
     connectPending();
 }
 
@@ -104,11 +107,18 @@ void MachineListing::reconnect(const std::vector<std::string>& hosts) {
         if (!others_.contains(host))
             continue;
         pending_.insert(host);
+        uncontacted_.erase(host);
         // Devices stay up until they are listed again, so that nothing flickers.
         if (others_[host]->devices.empty() || hasFailed(others_[host]))
             others_[host] = unansweredHost(host);
     }
     connectPending();
+}
+
+void MachineListing::reconnectAll() {
+    std::vector<std::string> contacted = labels_;
+    std::erase_if(contacted, [this](const std::string& label) { return uncontacted_.contains(label); });
+    reconnect(contacted);
 }
 
 std::size_t MachineListing::unansweredCount() const {
@@ -121,20 +131,25 @@ void MachineListing::setPaused(bool paused) {
         connectPending();
 }
 
+// A label can depend on the namesakes before it, and a device's id depends on its label, so they come too.
+std::vector<Machine> MachineListing::pendingMachines() const {
+    std::vector<Machine> machines;
+    std::set<std::string> names;
+    for (std::size_t index = machines_.size(); index-- > 0;) {
+        const std::string name = labelsOf({machines_[index]}).front();
+        if (pending_.contains(labels_[index]))
+            names.insert(name);
+        if (names.contains(name))
+            machines.push_back(machines_[index]);
+    }
+    return {machines.rbegin(), machines.rend()};
+}
+
 void MachineListing::connectPending() {
     waiting_.clear();
     engine_.abandon();
     if (!paused_ && !pending_.empty()) {
-        std::vector<Machine> machines;
-        std::vector<std::string> labels;
-        for (std::size_t index = 0; index < machines_.size(); ++index) {
-            if (pending_.contains(labels_[index])) {
-                machines.push_back(machines_[index]);
-                labels.push_back(labels_[index]);
-            }
-        }
-        // A label can depend on the machines before it, and a device's id depends on its label.
-        engine_.setMachines(labelsOf(machines) == labels ? machines : machines_);
+        engine_.setMachines(pendingMachines());
         engine_.start(&Supervisor::discover, [this](const Snapshot& snapshot) { take(snapshot); });
     }
     join();

@@ -28,7 +28,13 @@ public:
     /// Connects to those that are new or changed.
     void setMachines(std::vector<Machine> machines);
     void reconnect(const std::vector<std::string>& hosts);
-    void reconnectAll() { reconnect(labels_); }
+    /// Those that have been contacted before.
+    void reconnectAll();
+
+    /// A contact can cost a scheduler a job, so the machines that this began with wait until they are asked
+    /// for.
+    const std::set<std::string>& uncontacted() const { return uncontacted_; }
+    void connectUncontacted() { reconnect({uncontacted_.begin(), uncontacted_.end()}); }
 
     /// Also while that is paused.
     bool connecting(const std::string& host) const { return pending_.contains(host); }
@@ -43,6 +49,7 @@ signals:
     void changed();
 
 private:
+    std::vector<Machine> pendingMachines() const;
     void connectPending();
     void take(const Snapshot& snapshot);
     void join();
@@ -51,6 +58,7 @@ private:
     std::vector<std::string> labels_;
     Run local_;
     std::map<std::string, SharedRun> others_; ///< By label. Each has its one Host.
+    std::set<std::string> uncontacted_;
     std::set<std::string> pending_;
     std::string waiting_;
     bool paused_ = false;

@@ -27,10 +27,26 @@ void HostPage::display(const std::string& label) {
     const Host* host = findHost(*workspace_.machine(), label);
     if (machine == nullptr || host == nullptr)
         return;
-    if (workspace_.machines().connecting(label))
+    if (workspace_.machines().uncontacted().contains(label))
+        offerToConnect(*machine);
+    else if (workspace_.machines().connecting(label))
         showConnecting(*machine);
     else
         showFailure(*machine, *host);
+}
+
+void HostPage::offerToConnect(const Machine& machine) {
+    placeholder_->say(
+        toQt(label_) + " is not connected",
+        machine.launcher.empty()
+            ? QString("Connecting lists its devices through ssh, with your own keys.")
+            : "Connecting lists its devices, which may cost a scheduler a short job. It runs: " +
+                  toQt(machine.launcher));
+    placeholder_->offer("Connect", [this] { workspace_.machines().reconnect({label_}); });
+    if (const std::size_t count = workspace_.machines().uncontacted().size(); count > 1)
+        placeholder_->offerInstead(QString("Connect to all %1").arg(count),
+                                   [this] { actions_.connectMachines->trigger(); });
+    setCurrentWidget(placeholder_);
 }
 
 void HostPage::showConnecting(const Machine& machine) {

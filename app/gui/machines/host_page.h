@@ -12,7 +12,8 @@ namespace clgauge::gui {
 
 class Placeholder;
 
-/// Another machine that has given no device: that it is being reached, or why it could not be and what to do.
+/// Another machine that has given no device: that it can be reached or is being, or why it could not be and
+/// what to do.
 class HostPage final : public QStackedWidget {
 public:
     HostPage(Workspace& workspace, const WindowActions& actions);
@@ -20,6 +21,7 @@ public:
     void display(const std::string& label);
 
 private:
+    void offerToConnect(const Machine& machine);
     void showConnecting(const Machine& machine);
     void showFailure(const Machine& machine, const Host& host);
 

@@ -5,10 +5,13 @@
 #include "gui/style/theme.h"
 #include "wording/run_wording.h"
 
+#include <QDesktopServices>
+#include <QFileInfo>
 #include <QLabel>
 #include <QMenu>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QUrl>
 
 namespace clgauge::gui {
 namespace {
@@ -23,16 +26,28 @@ QString timeLeftText(std::chrono::seconds left) {
     return QString("%1 min left").arg(std::chrono::round<std::chrono::minutes>(left).count());
 }
 
+void openOnDesktop(QWidget* parent, const QString& path) {
+    if (!QDesktopServices::openUrl(QUrl::fromLocalFile(path)))
+        showError(parent->window(), "Cannot open", "This desktop has no program for " + path + '.');
+}
+
 } // namespace
 
 RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
     : status_(plainLabel({}, TextRole::Small)), timeLeft_(plainLabel({}, TextRole::Small)),
-      bar_(new QProgressBar) {
+      bar_(new QProgressBar), openFile_(styledButton("Open", "link")),
+      openFolder_(styledButton("Folder", "link")) {
     status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     bar_->setRange(0, barSteps);
     bar_->setTextVisible(false);
     bar_->setFixedHeight(4);
     bar_->hide();
+    openFile_->hide();
+    openFolder_->hide();
+    openFolder_->setToolTip("Show the folder that it is in");
+    connect(openFile_, &QPushButton::clicked, this, [this] { openOnDesktop(this, savedFile_); });
+    connect(openFolder_, &QPushButton::clicked, this,
+            [this] { openOnDesktop(this, QFileInfo(savedFile_).absolutePath()); });
 
     QPushButton* start = styledButton("Run quick", "primary");
     start->setProperty("joined", "left");
@@ -49,7 +64,9 @@ RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
     halt->setMinimumWidth(starters->sizeHint().width());
     QPushButton* save = styledButton("Export", "");
     attachMenu(save, exports);
-    setLayout(rowOf({{columnOf({{}, rowOf({{status_, 1}, timeLeft_}), bar_, {}}, 3, {8, 0, 8, 0}), 1},
+    setLayout(rowOf({{columnOf({{}, rowOf({{status_, 1}, openFile_, openFolder_, timeLeft_}, 4), bar_, {}}, 3,
+                               {8, 0, 8, 0}),
+                      1},
                      starters,
                      halt,
                      save}));
@@ -81,6 +98,7 @@ void RunBar::setMeasuring(bool measuring, const QString& status) {
     bar_->setValue(0);
     bar_->setVisible(measuring);
 
+    savedFile_.clear();
     statusText_ = measuring ? status : QString();
     showStatus();
 }
@@ -106,12 +124,23 @@ void RunBar::setProgress(const Run& run, const Progress& progress) {
 void RunBar::announce(const QString& message, bool lasting) {
     if (!bar_->isHidden())
         return;
+    savedFile_.clear();
     statusText_ = message;
     showStatus();
     if (lasting)
         announcement_.stop();
     else
         announcement_.start(6s);
+}
+
+void RunBar::announceFile(const QString& path) {
+    if (!bar_->isHidden())
+        return;
+    savedFile_ = QFileInfo(path).absoluteFilePath();
+    statusText_ = "Saved " + QFileInfo(path).fileName();
+    openFile_->setToolTip(plainTip(savedFile_));
+    showStatus();
+    announcement_.start(1min);
 }
 
 void RunBar::countDown() {
@@ -125,6 +154,9 @@ void RunBar::resizeEvent(QResizeEvent* /*event*/) {
 
 void RunBar::showStatus() {
     timeLeft_->setText(left_ ? timeLeftText(*left_) : QString());
+    openFile_->setVisible(!savedFile_.isEmpty());
+    openFolder_->setVisible(!savedFile_.isEmpty());
+    status_->setAlignment(Qt::AlignVCenter | (savedFile_.isEmpty() ? Qt::AlignLeft : Qt::AlignRight));
     layout()->activate();
     status_->setText(
         status_->fontMetrics().elidedText(statusText_.simplified(), Qt::ElideRight, status_->width()));

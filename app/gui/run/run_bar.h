@@ -8,6 +8,7 @@
 class QLabel;
 class QMenu;
 class QProgressBar;
+class QPushButton;
 
 namespace clgauge::gui {
 
@@ -23,6 +24,8 @@ public:
 
     /// Shows until the next if `lasting`, otherwise for a few seconds. A run's progress goes first.
     void announce(const QString& message, bool lasting);
+    /// That it has been saved, with links to it and its folder.
+    void announceFile(const QString& path);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -34,6 +37,9 @@ private:
     QLabel* status_;
     QLabel* timeLeft_;
     QProgressBar* bar_;
+    QPushButton* openFile_;
+    QPushButton* openFolder_;
+    QString savedFile_; ///< Of the announcement in view.
     QString statusText_;
     std::optional<std::chrono::seconds> left_;
     QTimer countdown_;

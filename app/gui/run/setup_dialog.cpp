@@ -2,11 +2,13 @@
 
 #include "analysis/fleet/fleet.h"
 #include "command_lines/plan_command.h"
+#include "gui/run/benchmark_tree.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/form_fields.h"
 #include "supervisor/hosts/machines.h"
+#include "supervisor/jobs/forecast.h"
 #include "supervisor/jobs/planning.h"
 #include "text/input_error.h"
 #include "text/lists.h"
@@ -15,22 +17,35 @@
 
 #include <QButtonGroup>
 #include <QCheckBox>
-#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRadioButton>
-#include <QScopedValueRollback>
-#include <QTreeWidget>
 
+#include <QScreen>
+#include <QScrollArea>
+#include <QSettings>
 #include <algorithm>
 
 namespace clgauge::gui {
 namespace {
 
 constexpr int chosenByHand = static_cast<int>(Suite::OnRequest);
-constexpr int idColumn = 1;
+constexpr const char* setupSettings = "run-setup";
+
+QString roughly(std::chrono::seconds duration) {
+    const auto rounded = [&](int step) { return std::max<qint64>((duration.count() + step / 2) / step, 1); };
+    if (duration.count() < 90)
+        return QString("About %1 s").arg(5 * rounded(5));
+    if (duration.count() < 7200)
+        return QString("About %1 min").arg(rounded(60));
+    return QString("About %1 hours").arg(rounded(3600));
+}
+
+QString settingFor(const QString& label) {
+    return label.toLower().replace(' ', '-').remove('\'');
+}
 
 QLayout* labelled(QLineEdit* edit) {
     QLabel* label = plainLabel(edit->accessibleName());
@@ -41,9 +56,10 @@ QLayout* labelled(QLineEdit* edit) {
 } // namespace
 
 SetupDialog::SetupDialog(QWidget* parent)
-    : QDialog(parent), suite_(new QButtonGroup(this)), benchmarks_(new QTreeWidget),
-      deviceNames_(paragraph({}, TextRole::Muted)), inOrder_(new QCheckBox("In-order")),
-      outOfOrder_(new QCheckBox("Out-of-order")), commandBuffer_(new QCheckBox("Command buffer")),
+    : QDialog(parent), suite_(new QButtonGroup(this)), benchmarks_(new BenchmarkTree),
+      estimate_(plainLabel({}, TextRole::Strong)), deviceNames_(paragraph({}, TextRole::Muted)),
+      inOrder_(new QCheckBox("In-order")), outOfOrder_(new QCheckBox("Out-of-order")),
+      commandBuffer_(new QCheckBox("Command buffer")),
       queueCounts_(editOf("Several queues", "such as 2, 4, 8")), sizeChoices_(new QButtonGroup(this)),
       fixedSizes_(editOf("Fixed sizes", "such as 64, 16x16")), duration_(editOf("Seconds", "60")),
       command_(textBoxOf("Equivalent command", {}, 2)), problem_(paragraph()),
@@ -54,15 +70,19 @@ SetupDialog::SetupDialog(QWidget* parent)
     command_->setFixedHeight(command_->fontMetrics().lineSpacing() * 2 + 22);
     problem_->setProperty("problem", true);
     problem_->setMinimumHeight(command_->height());
-    setLayout(columnOf({{rowOf({{makeBenchmarks(), 5}, {makeOptions(), 4}}, 20), 1},
-                        plainLabel("The same in a terminal", TextRole::Section),
+    command_->setToolTip("The same in a terminal");
+    estimate_->setToolTip("A rough guess. A slow compiler or a busy device makes it longer.");
+    QScrollArea* options = scrolling();
+    options->setFocusPolicy(Qt::NoFocus);
+    setScrolled(options, makeOptions());
+    setLayout(columnOf({{rowOf({{makeBenchmarks(), 5}, {options, 4}}, 20), 1},
                         rowOf({{command_, 1}, {problem_, 1}, copy_}),
-                        rowOf({{deviceNames_, 1}, cancelButton(this), run_}, 8, {0, 4, 0, 0})},
-                       8, {18, 16, 18, 16}));
-    // The layout's own minimum leaves no room for a second line of the notes.
-    setMinimumSize(740, 580);
-    resize(800, 580);
+                        rowOf({estimate_, {deviceNames_, 1}, cancelButton(this), run_}, 8, {0, 4, 0, 0})},
+                       8, {18, 8, 18, 14}));
+    resize(QSize(840, 560).boundedTo(screen()->availableSize() * 0.9));
+    recallChoices();
 
+    connect(this, &QDialog::accepted, this, &SetupDialog::rememberChoices);
     connect(copy_, &QPushButton::clicked, this, [this] { copyText(QString::fromStdString(commandLine_)); });
     for (const QCheckBox* box : findChildren<QCheckBox*>())
         connect(box, &QCheckBox::toggled, this, &SetupDialog::validate);
@@ -79,24 +99,20 @@ QLayout* SetupDialog::makeBenchmarks() {
     }
     suites->addStretch();
     suite_->button(static_cast<int>(Suite::Quick))->setChecked(true);
-    benchmarks_->setAccessibleName("Benchmarks");
-    benchmarks_->setColumnCount(2);
-    benchmarks_->setHeaderHidden(true);
-    benchmarks_->setRootIsDecorated(false);
-    benchmarks_->setAllColumnsShowFocus(true);
-    benchmarks_->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     QPushButton* none = styledButton("None", "link");
-    connect(none, &QPushButton::clicked, this, [this] {
-        for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row)
-            benchmarks_->topLevelItem(row)->setCheckState(0, Qt::Unchecked);
+    const auto takeChecks = [this] {
+        suite_->button(chosenByHand)->setChecked(true);
+        chosen_.clear();
+        for (const Benchmark* benchmark : benchmarks_->checked())
+            chosen_ << toQt(benchmark->id);
+        validate();
+    };
+    connect(none, &QPushButton::clicked, this, [this, takeChecks] {
+        benchmarks_->check([](const Benchmark&) { return false; });
+        takeChecks();
     });
     connect(suite_, &QButtonGroup::idClicked, this, &SetupDialog::checkSuite);
-    connect(benchmarks_, &QTreeWidget::itemChanged, this, [this] {
-        if (checkingSuite_)
-            return;
-        suite_->button(chosenByHand)->setChecked(true);
-        validate();
-    });
+    connect(benchmarks_, &BenchmarkTree::changedByUser, this, takeChecks);
     suites->addWidget(none);
     return columnOf({plainLabel("Benchmarks", TextRole::Section),
                      suites,
@@ -120,54 +136,56 @@ QLayout* SetupDialog::makeOptions() {
     options->addLayout(sectionOf("Duration", "Of compute.sustained, where that is chosen."));
     options->addLayout(labelled(duration_));
     options->addStretch();
+    options->setSpacing(6);
+    options->setContentsMargins(3, 0, 3, 0);
     return options;
 }
 
 void SetupDialog::prepare(SharedRun machine, std::vector<std::string> devices,
                           std::vector<Machine> machines) {
-    const bool newCatalogue = !machine_ || machine_->benchmarks != machine->benchmarks;
     machine_ = std::move(machine);
     devices_ = std::move(devices);
     machines_ = std::move(machines);
     std::vector<std::string> names;
     for (const std::string& id : devices_)
         names.push_back(deviceTitle(*machine_, *findDevice(*machine_, id)));
-    deviceNames_->setText("On " + toQt(formatSome(names)));
-    if (newCatalogue)
-        listBenchmarks();
+    deviceNames_->setText("on " + toQt(formatSome(names)));
+    benchmarks_->setCatalogue(*machine_);
     checkSuite();
 }
 
-void SetupDialog::listBenchmarks() {
-    benchmarks_->clear();
-    for (const Benchmark& benchmark : machine_->benchmarks) {
-        auto* item = new QTreeWidgetItem({toQt(benchmark.title), toQt(benchmark.id)});
-        item->setCheckState(0, Qt::Unchecked);
-        item->setToolTip(0, plainTip(toQt(benchmark.explanation)));
-        benchmarks_->addTopLevelItem(item);
-    }
+void SetupDialog::recallChoices() {
+    QSettings settings;
+    settings.beginGroup(setupSettings);
+    if (QAbstractButton* suite = suite_->button(settings.value("suite").toInt()))
+        suite->setChecked(true);
+    chosen_ = settings.value("benchmarks").toStringList();
+    for (QCheckBox* box : findChildren<QCheckBox*>())
+        box->setChecked(settings.value(settingFor(box->text())).toBool());
+    for (QLineEdit* edit : {queueCounts_, fixedSizes_, duration_})
+        edit->setText(settings.value(settingFor(edit->accessibleName())).toString());
+}
+
+void SetupDialog::rememberChoices() const {
+    QSettings settings;
+    settings.beginGroup(setupSettings);
+    settings.setValue("suite", suite_->checkedId());
+    settings.setValue("benchmarks", chosen_);
+    for (const QCheckBox* box : findChildren<QCheckBox*>())
+        settings.setValue(settingFor(box->text()), box->isChecked());
+    for (const QLineEdit* edit : {queueCounts_, fixedSizes_, duration_})
+        settings.setValue(settingFor(edit->accessibleName()), edit->text());
 }
 
 void SetupDialog::checkSuite() {
-    const QScopedValueRollback guard(checkingSuite_, true);
-    for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
-        QTreeWidgetItem* item = benchmarks_->topLevelItem(row);
-        item->setForeground(idColumn, colours().muted);
-        const Suite smallest = machine_->benchmarks.at(static_cast<std::size_t>(row)).suite;
-        if (suite_->checkedId() != chosenByHand)
-            item->setCheckState(0, static_cast<int>(smallest) <= suite_->checkedId() ? Qt::Checked
-                                                                                     : Qt::Unchecked);
-    }
+    if (suite_->checkedId() != chosenByHand)
+        benchmarks_->check([this](const Benchmark& benchmark) {
+            return static_cast<int>(benchmark.suite) <= suite_->checkedId();
+        });
+    else if (!chosen_.isEmpty())
+        benchmarks_->check(
+            [this](const Benchmark& benchmark) { return chosen_.contains(toQt(benchmark.id)); });
     validate();
-}
-
-std::vector<const Benchmark*> SetupDialog::checked() const {
-    std::vector<const Benchmark*> benchmarks;
-    for (int row = 0; row < benchmarks_->topLevelItemCount(); ++row) {
-        if (benchmarks_->topLevelItem(row)->checkState(0) == Qt::Checked)
-            benchmarks.push_back(&machine_->benchmarks.at(static_cast<std::size_t>(row)));
-    }
-    return benchmarks;
 }
 
 Plan SetupDialog::plan() const {
@@ -175,7 +193,7 @@ Plan SetupDialog::plan() const {
     if (suite_->checkedId() != chosenByHand) {
         plan.suite = static_cast<Suite>(suite_->checkedId());
     } else {
-        for (const Benchmark* benchmark : checked())
+        for (const Benchmark* benchmark : benchmarks_->checked())
             plan.benchmarks.push_back(benchmark->id);
         if (plan.benchmarks.empty())
             throw InputError("Choose at least one benchmark.");
@@ -214,13 +232,14 @@ Plan SetupDialog::plan() const {
 }
 
 void SetupDialog::validate() {
-    const std::vector<const Benchmark*> chosen = checked();
+    const std::vector<const Benchmark*> chosen = benchmarks_->checked();
     duration_->setEnabled(std::ranges::any_of(
         chosen, [](const Benchmark* benchmark) { return benchmark->traits.role == Role::Sustained; }));
     const QString problem = problemOf([this] { commandLine_ = commandFor(*machine_, plan(), machines_); });
     const bool valid = problem.isEmpty();
     command_->setPlainText(toQt(commandLine_));
     showText(problem_, problem);
+    estimate_->setText(valid ? roughly(expectedDuration(*machine_, plan())) : "Nothing to run");
     command_->setVisible(valid);
     copy_->setEnabled(valid);
     run_->setEnabled(valid);

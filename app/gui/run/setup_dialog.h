@@ -9,12 +9,13 @@ class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
-class QTreeWidget;
 
 namespace clgauge::gui {
 
-/// Puts a plan together, checks it at each change, and shows the command that asks for the same. It keeps the
-/// user's choices from one opening to the next.
+class BenchmarkTree;
+
+/// Puts a plan together, checks it at each change, and shows the command that asks for the same. The choices
+/// of the last run are in the user's settings.
 class SetupDialog final : public QDialog {
 public:
     explicit SetupDialog(QWidget* parent);
@@ -28,19 +29,20 @@ public:
 private:
     QLayout* makeBenchmarks();
     QLayout* makeOptions();
-    void listBenchmarks();
+    void recallChoices();
+    void rememberChoices() const;
     void checkSuite();
-    std::vector<const Benchmark*> checked() const;
     void validate();
 
     SharedRun machine_;
     std::vector<std::string> devices_;
     std::vector<Machine> machines_;
     std::string commandLine_;
-    bool checkingSuite_ = false;
+    QStringList chosen_; ///< The ids that were checked by hand.
 
     QButtonGroup* suite_;
-    QTreeWidget* benchmarks_;
+    BenchmarkTree* benchmarks_;
+    QLabel* estimate_;
     QLabel* deviceNames_;
     QCheckBox* inOrder_;
     QCheckBox* outOfOrder_;

@@ -1,6 +1,7 @@
 #include "gui/shell/commands.h"
 
 #include "gui/compare/compare_page.h"
+#include "gui/help/manual_window.h"
 #include "gui/history/rename_dialog.h"
 #include "gui/inspect/inspect_page.h"
 #include "gui/kernel/kernel_page.h"
@@ -23,6 +24,12 @@ namespace {
 /// The action is a child of the window, so the connection ends with that.
 void whenTriggered(QAction* action, std::function<void()> act) {
     QObject::connect(action, &QAction::triggered, action, std::move(act));
+}
+
+const char* manualPageFor(Page page) {
+    if (page == Page::Compare)
+        return "comparing.md";
+    return page == Page::Kernel ? "kernels.md" : "window.md";
 }
 
 } // namespace
@@ -59,6 +66,7 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
         selection_.turnTo(Page::Inspect);
         pages_.inspect()->focusSearch();
     });
+    whenTriggered(actions_.manual, [this] { showManual(window_, manualPageFor(selection_.page())); });
     connectRunActions();
     connectMachineActions();
 }
@@ -96,6 +104,7 @@ void Commands::connectRunActions() {
 
 void Commands::connectMachineActions() {
     whenTriggered(actions_.addMachine, [this] { askForMachines(nullptr); });
+    whenTriggered(actions_.connectMachines, [this] { workspace_.machines().connectUncontacted(); });
     whenTriggered(actions_.changeMachine, [this] { askForMachines(selection_.machine()); });
     whenTriggered(actions_.removeMachine, [this] {
         std::vector<Machine> machines = workspace_.machines().machines();
@@ -121,6 +130,7 @@ void Commands::enable() {
     actions_.refresh->setEnabled(!measuring);
     for (QAction* action : {actions_.changeMachine, actions_.removeMachine})
         action->setEnabled(selection_.machine() != nullptr && !measuring);
+    actions_.connectMachines->setEnabled(!workspace_.machines().uncontacted().empty());
     actions_.removeMachines->setEnabled(!workspace_.machines().machines().empty() && !measuring);
 
     const RunLibrary& library = workspace_.library();

@@ -3,6 +3,7 @@
 #include "gui/pdf/pdf_report.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/saved_event.h"
 #include "kernel/files/setup_files.h"
 #include "model/json/run_json.h"
 #include "store/reference_runs.h"
@@ -187,11 +188,12 @@ void RunFiles::onDisk(std::function<void()> work, Done done) {
 }
 
 RunFiles::Done RunFiles::tellingOf(const QString& path) {
-    const QString name = QFileInfo(path).fileName();
-    emit statusChanged("Saving " + name + "…", true);
-    return [this, name](const QString& problem) {
-        emit statusChanged(problem.isEmpty() ? "Saved " + name : QString(), false);
-        if (!problem.isEmpty())
+    emit statusChanged("Saving " + QFileInfo(path).fileName() + "…", true);
+    return [this, path](const QString& problem) {
+        emit statusChanged({}, false);
+        if (problem.isEmpty())
+            announceSaved(window_, path);
+        else
             showError(window_, "Cannot save", problem);
     };
 }

@@ -3,6 +3,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
 
+#include <QAbstractButton>
 #include <QPainter>
 #include <QStyleOption>
 
@@ -112,7 +113,9 @@ void FlatStyle::drawPrimitive(PrimitiveElement element, const QStyleOption* opti
                       colours().muted);
         break;
     case PE_FrameFocusRect:
-        if (option->state.testFlag(State_KeyboardFocusChange)) {
+        // A button has the focus ring.
+        if (option->state.testFlag(State_KeyboardFocusChange) &&
+            qobject_cast<const QAbstractButton*>(widget) == nullptr) {
             painter->setRenderHint(QPainter::Antialiasing);
             painter->setPen(colours().accent);
             painter->setBrush(Qt::NoBrush);
@@ -173,6 +176,10 @@ int FlatStyle::pixelMetric(PixelMetric metric, const QStyleOption* option, const
         return 16;
     case PM_FocusFrameHMargin:
         return 5;
+    case PM_FocusFrameVMargin:
+        return widget != nullptr && widget->inherits("QFocusFrame")
+                   ? 3
+                   : QProxyStyle::pixelMetric(metric, option, widget);
     default:
         return QProxyStyle::pixelMetric(metric, option, widget);
     }
@@ -189,7 +196,10 @@ int FlatStyle::styleHint(StyleHint hint, const QStyleOption* option, const QWidg
     case SH_EtchDisabledText:
     // Activating a row of the results opens a dialog, which must not happen whenever one is selected.
     case SH_ItemView_ActivateItemOnSingleClick:
+    case SH_FocusFrame_Mask:
         return 0;
+    case SH_FocusFrame_AboveWidget:
+        return 1;
     default:
         return QProxyStyle::styleHint(hint, option, widget, answer);
     }

@@ -1,6 +1,7 @@
 #include "gui/style/theme.h"
 
 #include "gui/style/flat_style.h"
+#include "gui/style/focus_ring.h"
 
 #include <QApplication>
 #include <QFontDatabase>
@@ -116,6 +117,7 @@ void applyTheme(ThemeChoice choice) {
     if (!applied().choice) {
         QApplication::setStyle(new FlatStyle);
         improveFallbackFont();
+        ringKeyboardFocus(*qApp);
     }
     const bool isDark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
     applied() = {choice, isDark ? &dark : &light};

@@ -9,21 +9,33 @@
 
 namespace clgauge::gui {
 
+namespace {
+
+void showOffer(QPushButton* button, const QString& text, std::function<void()> act) {
+    QObject::disconnect(button, &QPushButton::clicked, nullptr, nullptr);
+    QObject::connect(button, &QPushButton::clicked, button, std::move(act));
+    button->setText(text);
+    button->show();
+}
+
+} // namespace
+
 Placeholder::Placeholder()
     : glyph_(glyphBadge(
           Glyph::Gauge, [] { return colours().muted; }, 56)),
       title_(paragraph({}, TextRole::Title)), text_(paragraph({}, TextRole::Muted)),
-      button_(styledButton({}, "primary")) {
+      button_(styledButton({}, "primary")), otherButton_(styledButton({}, "")) {
     title_->setAlignment(Qt::AlignCenter);
     text_->setAlignment(Qt::AlignCenter);
-    QBoxLayout* middle = columnOf(
-        {{}, rowOf({{}, glyph_, {}}), title_, text_, rowOf({{}, button_, {}}, 0, {0, 4, 0, 0}), {}}, 10);
+    QBoxLayout* middle = columnOf({{},
+                                   rowOf({{}, glyph_, {}}),
+                                   title_,
+                                   text_,
+                                   rowOf({{}, button_, otherButton_, {}}, 8, {0, 4, 0, 0}),
+                                   {}},
+                                  10);
     setLayout(rowOf({{}, {middle, 4}, {}}));
-    connect(button_, &QPushButton::clicked, this, [this] {
-        // Acting may replace the offer.
-        const std::function<void()> act = act_;
-        act();
-    });
+    otherButton_->hide();
 }
 
 void Placeholder::say(const QString& title, const QString& text) {
@@ -31,12 +43,15 @@ void Placeholder::say(const QString& title, const QString& text) {
     showText(title_, title);
     text_->setText(text);
     button_->hide();
+    otherButton_->hide();
 }
 
 void Placeholder::offer(const QString& button, std::function<void()> act) {
-    act_ = std::move(act);
-    button_->setText(button);
-    button_->show();
+    showOffer(button_, button, std::move(act));
+}
+
+void Placeholder::offerInstead(const QString& button, std::function<void()> act) {
+    showOffer(otherButton_, button, std::move(act));
 }
 
 } // namespace clgauge::gui

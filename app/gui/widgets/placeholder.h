@@ -17,13 +17,15 @@ public:
     /// The title may be empty. This also takes the offer away.
     void say(const QString& title, const QString& text);
     void offer(const QString& button, std::function<void()> act);
+    /// A second, plainer button.
+    void offerInstead(const QString& button, std::function<void()> act);
 
 private:
     QWidget* glyph_;
     QLabel* title_;
     QLabel* text_;
     QPushButton* button_;
-    std::function<void()> act_;
+    QPushButton* otherButton_;
 };
 
 } // namespace clgauge::gui

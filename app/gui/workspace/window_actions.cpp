@@ -1,5 +1,6 @@
 #include "gui/workspace/window_actions.h"
 
+#include "gui/help/shortcuts_dialog.h"
 #include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/file_dialogs.h"
@@ -41,10 +42,7 @@ WindowActions::WindowActions(QMainWindow* window) {
     addViewMenu(window);
     if (QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS)
         addWindowMenu(window);
-    window->menuBar()
-        ->addMenu("&Help")
-        ->addAction("&About clgauge", window, [window] { showAbout(window); })
-        ->setMenuRole(QAction::AboutRole);
+    addHelpMenu(window);
 }
 
 void WindowActions::addFileMenu(QMainWindow* window) {
@@ -96,9 +94,20 @@ void WindowActions::addRunMenu(QMainWindow* window) {
     refresh = menu->addAction("&Refresh devices", Qt::Key_F5);
     addMachine = menu->addAction("&Add machine…", Qt::CTRL | Qt::SHIFT | Qt::Key_A);
     addMachine->setToolTip("Add machine");
+    connectMachines = menu->addAction("Connect &to all machines");
     changeMachine = menu->addAction("&Change this machine…");
     removeMachine = menu->addAction("Re&move this machine");
     removeMachines = menu->addAction("Remove all machines…");
+}
+
+void WindowActions::addHelpMenu(QMainWindow* window) {
+    QMenu* menu = window->menuBar()->addMenu("&Help");
+    manual = menu->addAction("&Manual", Qt::Key_F1);
+    menu->addAction("&Keyboard shortcuts", Qt::CTRL | Qt::Key_Slash, window,
+                    [window] { showShortcuts(window); });
+    menu->addSeparator();
+    menu->addAction("&About clgauge", window, [window] { showAbout(window); })
+        ->setMenuRole(QAction::AboutRole);
 }
 
 void WindowActions::addViewMenu(QMainWindow* window) {

@@ -40,6 +40,7 @@ struct WindowActions {
     QAction* stop = nullptr;
     QAction* refresh = nullptr;
     QAction* addMachine = nullptr;
+    QAction* connectMachines = nullptr;
     QAction* changeMachine = nullptr;
     QAction* removeMachine = nullptr;
     QAction* removeMachines = nullptr;
@@ -49,10 +50,13 @@ struct WindowActions {
     QAction* search = nullptr;
     QAction* enlarge = nullptr;
 
+    QAction* manual = nullptr;
+
 private:
     void addFileMenu(QMainWindow* window);
     void addRunMenu(QMainWindow* window);
     void addViewMenu(QMainWindow* window);
+    void addHelpMenu(QMainWindow* window);
 };
 
 } // namespace clgauge::gui

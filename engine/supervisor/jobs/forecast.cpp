@@ -1,7 +1,10 @@
 #include "supervisor/jobs/forecast.h"
 
+#include "rules/cpu_share.h"
+
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace clgauge {
 
@@ -40,14 +43,36 @@ Progress Forecast::at(std::size_t done, double fraction, std::chrono::duration<d
     }
     // A second at the usual pace on both sides keeps the first cases from swinging the forecast.
     const double pace = (std::max(elapsed.count() - past.fixed, 0.0) + 1) / (past.paced + 1);
-    const double whole = past.paced + past.fixed + ahead.paced + ahead.fixed;
+    const double all = past.paced + past.fixed + ahead.paced + ahead.fixed;
     Progress progress{.done = done - done / (cases_ + 1),
                       .total = costs_.size() / (cases_ + 1) * cases_,
-                      .fraction = whole > 0 ? (past.paced + past.fixed) / whole : 1};
+                      .fraction = all > 0 ? (past.paced + past.fixed) / all : 1};
     progress.repeating = done % (cases_ + 1) == cases_;
     if (past.paced > 0)
         progress.left = std::chrono::seconds(std::llround(std::ceil(pace * ahead.paced + ahead.fixed)));
     return progress;
+}
+
+std::chrono::duration<double> Forecast::whole(double pace) const {
+    double seconds = 0;
+    for (const Cost& cost : costs_)
+        seconds += pace * cost.paced + cost.fixed;
+    return std::chrono::duration<double>(seconds);
+}
+
+std::chrono::seconds expectedDuration(const Run& machine, const Plan& plan) {
+    // A processor's driver builds more slowly, and its samples are longer.
+    constexpr double processorPace = 1.1;
+    constexpr double otherPace = 0.5;
+    const Forecast forecast(machine, casesOf(plan, machine.benchmarks), 1);
+    std::map<std::string, std::chrono::duration<double>> byHost;
+    std::chrono::duration<double> longest{};
+    for (const std::string& id : plan.devices) {
+        if (const Device* device = findDevice(machine, id))
+            longest = std::max(longest, byHost[device->host] +=
+                                        forecast.whole(isCpuDevice(*device) ? processorPace : otherPace));
+    }
+    return std::chrono::ceil<std::chrono::seconds>(longest);
 }
 
 } // namespace clgauge

@@ -18,6 +18,9 @@ public:
     /// After `done` whole steps and `fraction` of the next.
     Progress at(std::size_t done, double fraction, std::chrono::duration<double> elapsed) const;
 
+    /// Of all steps, on a device that takes `pace` times as long as a usual one.
+    std::chrono::duration<double> whole(double pace) const;
+
 private:
     struct Cost {
         double paced = 0; ///< Seconds on a usual device; scaled by the pace so far.
@@ -27,5 +30,8 @@ private:
     std::size_t cases_; ///< Of each device.
     std::vector<Cost> costs_;
 };
+
+/// A rough guess before the run. A machine's devices take turns, and machines work side by side.
+std::chrono::seconds expectedDuration(const Run& machine, const Plan& plan);
 
 } // namespace clgauge
