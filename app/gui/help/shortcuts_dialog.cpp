@@ -104,6 +104,7 @@ void showShortcuts(QMainWindow* window) {
     dialog->ensurePolished();
     dialog->resize(
         (list->widget()->sizeHint() + QSize(60, 90)).boundedTo(window->screen()->availableSize() * 0.92));
+    dialog->findChild<QPushButton*>()->setFocus();
     dialog->open();
 }
 

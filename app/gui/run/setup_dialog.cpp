@@ -133,8 +133,8 @@ QLayout* SetupDialog::makeOptions() {
         options->addWidget(box);
     }
     options->addLayout(labelled(fixedSizes_));
-    options->addLayout(sectionOf("Duration", "Of compute.sustained, where that is chosen."));
-    options->addLayout(labelled(duration_));
+    options->addWidget(
+        widgetOf(columnOf({sectionOf("Duration", "Of the sustained benchmark."), labelled(duration_)}, 6)));
     options->addStretch();
     options->setSpacing(6);
     options->setContentsMargins(3, 0, 3, 0);
@@ -235,6 +235,7 @@ void SetupDialog::validate() {
     const std::vector<const Benchmark*> chosen = benchmarks_->checked();
     duration_->setEnabled(std::ranges::any_of(
         chosen, [](const Benchmark* benchmark) { return benchmark->traits.role == Role::Sustained; }));
+    duration_->parentWidget()->setVisible(duration_->isEnabled());
     const QString problem = problemOf([this] { commandLine_ = commandFor(*machine_, plan(), machines_); });
     const bool valid = problem.isEmpty();
     command_->setPlainText(toQt(commandLine_));
