@@ -168,7 +168,7 @@ private slots:
         user.click("Inspect");
         QVERIFY(user.text().contains("will be tried when the run has ended"));
         user.click("Stop");
-        user.waitForText("Holds");
+        user.waitForText(" claims, ");
     }
 
     void saysWhatToInstallAndFindsItOnRefresh() {

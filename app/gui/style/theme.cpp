@@ -8,6 +8,7 @@
 #include <QPalette>
 #include <QSettings>
 
+#include <QFontInfo>
 #include <array>
 #include <utility>
 
@@ -87,6 +88,20 @@ void improveFallbackFont() {
     QApplication::setFont(font);
 }
 
+/// Inter, and GNOME's font that is made from it, draw an x between digits as a sign: "0×8086".
+void keepLettersAsWritten() {
+    QFont font = QApplication::font();
+    const QString family = QFontInfo(font).family();
+    if (!family.startsWith("Inter") && !family.startsWith("Adwaita Sans"))
+        return;
+#if QT_VERSION >= QT_VERSION_CHECK(6, 7, 0)
+    font.setFeature("calt", 0);
+#else
+    font.setStyleStrategy(QFont::PreferNoShaping);
+#endif
+    QApplication::setFont(font);
+}
+
 QFont scaledFont(double factor, QFont::Weight weight) {
     QFont font = QApplication::font();
     if (font.pointSizeF() > 0)
@@ -118,6 +133,7 @@ void applyTheme(ThemeChoice choice) {
         QApplication::setStyle(new FlatStyle);
         improveFallbackFont();
         ringKeyboardFocus(*qApp);
+        keepLettersAsWritten();
     }
     const bool isDark = choice == ThemeChoice::System ? systemIsDark() : choice == ThemeChoice::Dark;
     applied() = {choice, isDark ? &dark : &light};

@@ -156,6 +156,8 @@ void JobQueue::startExamining() {
                 inspected_.insert(device);
             else if (snapshot.finished)
                 toProbe_.erase(device);
+            if (snapshot.finished && !inspecting && snapshot.run && snapshot.error.empty())
+                library_.claims().keep(*snapshot.run, device);
             machines_.update(snapshot.run ? *snapshot.run : *beforeProbe_, probedHost_);
             if (!snapshot.finished)
                 return;
