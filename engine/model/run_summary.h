@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,13 +17,27 @@ inline constexpr std::string_view runFailed = "run-failed";
 
 enum class RunEnding { Finished, Stopped, Failed, Interrupted };
 
-/// A figure that later runs of its device are set against.
+/// The headline of one built-in benchmark on a device, or how it went wrong.
 struct KeptFigure {
     std::string benchmark;
     int revision = 1;
-    double value = 0;
+    double value = 0; ///< Only for Ok.
+    Status status = Status::Ok;
+    std::vector<Mark> marks;
+    bool custom = false; ///< The user chose its local size, queue mode or duration.
 
     bool operator==(const KeptFigure&) const = default;
+};
+
+/// The first figure of a run, which tells it from the next in a list.
+struct LeadFigure {
+    std::string title;
+    double value = 0;
+    std::string unit;
+    std::vector<Mark> marks;
+    bool bestOfSeveral = false; ///< Of several devices.
+
+    bool operator==(const LeadFigure&) const = default;
 };
 
 /// Enough of a device to choose it from a list.
@@ -34,7 +49,7 @@ struct DeviceLabel {
     std::string driverVersion;
     std::size_t index = 0; ///< In Run::devices.
     std::uint64_t computeUnits = 0;
-    std::vector<KeptFigure> figures;
+    std::vector<KeptFigure> figures; ///< In the summary of a large fleet, only the yardsticks.
 
     bool operator==(const DeviceLabel&) const = default;
 };
@@ -48,6 +63,7 @@ struct RunSummary {
     RunEnding ending = RunEnding::Finished;
     /// Those of the plan; all where there is none.
     std::vector<DeviceLabel> devices;
+    std::optional<LeadFigure> lead;
 
     bool operator==(const RunSummary&) const = default;
 };
@@ -57,5 +73,13 @@ struct RunSummary {
 bool isYardstick(const Run& run, const Result& result);
 
 RunSummary summarise(const Run& run);
+/// With all its figures, but without its index, so that it may be a copy of the run's device.
+DeviceLabel labelOf(const Run& run, const Device& device);
+
+/// An id can be no more than a slot, and a driver can be told to use fewer units.
+bool isSameDevice(const DeviceLabel& one, const DeviceLabel& other);
+
+/// As much of its result as the rules for results look at.
+Result asResult(const KeptFigure& figure, const std::string& device);
 
 } // namespace clgauge

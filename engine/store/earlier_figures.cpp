@@ -15,43 +15,43 @@ constexpr std::size_t mostEarlierRuns = 50;
 // Runs that no cache knows yet must not hold up the start. The next run goes on where this one stopped.
 constexpr std::uint64_t mostBytesRead = 32 << 20;
 
-/// The latest first.
-std::vector<HistoryEntry> summarisedRuns(const std::filesystem::path& folder) {
-    History history(folder);
+} // namespace
+
+std::vector<RunSummary> pastRuns(const std::filesystem::path& history) {
+    if (history.empty())
+        return {};
+    History folder(history);
     try {
-        history.scan();
+        folder.scan();
     } catch (const InputError&) {
         return {};
     }
-    history.readLatest(mostBytesRead);
-    std::vector<HistoryEntry> entries = history.entries();
-    std::erase_if(entries,
-                  [](const HistoryEntry& entry) { return entry.state != HistoryEntry::State::Ready; });
-    std::ranges::stable_sort(entries, std::greater(), [](const HistoryEntry& entry) -> const std::string& {
-        return entry.summary.started;
-    });
-    return entries;
+    folder.readLatest(mostBytesRead);
+    std::vector<RunSummary> runs;
+    for (HistoryEntry& entry : folder.entries()) {
+        if (entry.state == HistoryEntry::State::Ready)
+            runs.push_back(std::move(entry.summary));
+    }
+    std::ranges::stable_sort(runs, std::greater(), &RunSummary::started);
+    return runs;
 }
-
-} // namespace
 
 std::vector<EarlierFigure> earlierFigures(const Run& planned, const std::filesystem::path& history) {
     std::map<std::string, DeviceLabel> devices;
     for (const DeviceLabel& device : summarise(planned).devices)
         devices[device.id] = device;
     std::map<std::pair<std::string, std::string>, std::vector<double>> values;
-    for (const HistoryEntry& entry : summarisedRuns(history)) {
-        for (const DeviceLabel& then : entry.summary.devices) {
-            // An id can be no more than a slot, and a driver can be told to use fewer units.
+    for (const RunSummary& past : pastRuns(history)) {
+        for (const DeviceLabel& then : past.devices) {
             const auto now = devices.find(then.id);
-            if (now == devices.end() || now->second.name != then.name ||
-                now->second.computeUnits != then.computeUnits)
+            if (now == devices.end() || !isSameDevice(now->second, then))
                 continue;
             for (const KeptFigure& figure : then.figures) {
                 const Benchmark* benchmark = findBenchmark(planned, figure.benchmark);
                 // A sustained figure depends on how long it was sustained.
                 if (!benchmark || benchmark->revision != figure.revision ||
-                    benchmark->traits.role == Role::Sustained)
+                    benchmark->traits.role == Role::Sustained ||
+                    !isYardstick(planned, asResult(figure, then.id)))
                     continue;
                 if (std::vector<double>& kept = values[{then.id, figure.benchmark}];
                     kept.size() < mostEarlierRuns)

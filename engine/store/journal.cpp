@@ -21,6 +21,8 @@ int openJournal(const std::filesystem::path& path, JournalLock::Mode mode) {
     return file >= 0 ? file : callFs(uv_fs_open, name.c_str(), UV_FS_O_RDONLY, 0);
 }
 
+} // namespace
+
 void makeFolderOf(const std::filesystem::path& file) {
     std::error_code error;
     if (std::filesystem::create_directories(file.parent_path(), error)) {
@@ -32,8 +34,6 @@ void makeFolderOf(const std::filesystem::path& file) {
     if (error)
         refuseFile("make the folder", file.parent_path(), error.message());
 }
-
-} // namespace
 
 std::filesystem::path journalOf(std::filesystem::path runFile) {
     return runFile.replace_extension(journalEnding);

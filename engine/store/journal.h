@@ -78,6 +78,9 @@ private:
     std::string problem_;
 };
 
+/// One that it makes is private. Throws InputError.
+void makeFolderOf(const std::filesystem::path& file);
+
 /// Writes the run file, and only then removes its journal. Throws InputError.
 void replaceJournal(const std::filesystem::path& runFile, const Run& run);
 

@@ -4,6 +4,7 @@
 #include "kernel/launch/kernel_plan.h"
 #include "store/earlier_figures.h"
 #include "store/history.h"
+#include "store/kept_claims.h"
 #include "store/run_file.h"
 #include "supervisor/device_peaks.h"
 #include "supervisor/kernels/kernel_measurement.h"
@@ -36,6 +37,7 @@ bool SavedMeasurement::begin() {
         if (!history_.empty()) {
             Run recalled = *planned_;
             recalled.earlier = earlierFigures(recalled, history_);
+            recallClaims(recalled, plan_.devices, history_);
             planned_ = std::make_shared<const Run>(std::move(recalled));
         }
         run_ = *planned_;

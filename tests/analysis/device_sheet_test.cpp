@@ -123,8 +123,6 @@ private slots:
         QCOMPARE(rowOf(overview, "CL_DEVICE_MAX_WORK_GROUP_SIZE").value, "1024");
         QCOMPARE(rowOf(overview, "CL_DEVICE_MAX_WORK_ITEM_SIZES").value, "1024 x 1 x 1");
         QCOMPARE(rowOf(overview, "CL_KERNEL_WORK_GROUP_SIZE").value, "128");
-        QCOMPARE(rowOf(overview, "Half (FP16)").value, "no");
-        QCOMPARE(rowOf(overview, "Double (FP64)").value, "yes");
     }
 
     void neverSaysNoWhereTheDriverGaveNoAnswer() {
@@ -134,17 +132,23 @@ private slots:
         run.devices[0].kernelProblem = "The device has no compiler.";
         QCOMPARE(deviceSummary(run.devices[0]), "Device, unknown OpenCL version");
         QCOMPARE(rowOf(overviewOf(run), "Out-of-order").value, "unknown");
-        QCOMPARE(rowOf(overviewOf(run), "Double (FP64)").value, "unknown");
         QCOMPARE(rowOf(overviewOf(run), "CL_KERNEL_WORK_GROUP_SIZE").value, "The device has no compiler.");
     }
 
     void letsProbesCorrectTheOverview() {
         Run run = inspectedRun();
         run.devices[0].claims = {
-            {.id = "precision.fp16", .agreement = Agreement::Exceeded},
+            {.id = "queue.on-device", .agreement = Agreement::Exceeded},
             {.id = "queue.profiling", .observed = "Refused.", .agreement = Agreement::Broken}};
-        QCOMPARE(rowOf(overviewOf(run), "Half (FP16)").value, "not advertised, yet works");
+        QCOMPARE(rowOf(overviewOf(run), "On-device").value, "not advertised, yet works");
         QVERIFY(rowOf(overviewOf(run), "Profiling").warning.ends_with("Refused."));
+    }
+
+    void letsAMeasurementCorrectTheOverview() {
+        Run run = inspectedRun();
+        run.results = {test::sampleResult(run, test::gpuId, "compute.fp32", 1)};
+        run.results[0].queue = QueueMode::unordered();
+        QCOMPARE(rowOf(overviewOf(run), "Out-of-order").value, "not advertised, yet works");
     }
 
     void searchesNamesValuesAndExplanations_data() {

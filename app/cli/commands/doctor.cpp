@@ -9,6 +9,9 @@
 #include "report/sections/devices_section.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/tags.h"
+#include "store/history.h"
+#include "store/kept_claims.h"
+#include "text/input_error.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -75,8 +78,22 @@ doc::Section claimsPart(const Run& run, const Device& device) {
         section.addText(device.kernelProblem, Tone::Bad);
     if (device.claims.empty())
         section.addText("Nothing was tried.");
-    section.addTable(doc::claimsTable(device, Medium::Terminal));
+    doc::addClaims(section, device, Medium::Terminal);
     return section;
+}
+
+/// For `info`, the window and later reports.
+void keepWhatWasTried(const Run& run) {
+    const std::filesystem::path history = historyFolder();
+    try {
+        for (const Device& device : run.devices) {
+            if (const auto tried = claimsJustTried(run, device); tried && !history.empty())
+                keepClaims(history, claimsKey(run, device), *tried);
+        }
+    } catch (const InputError& error) {
+        Terminal(stderr).paragraph(
+            {std::string("What was tried is not kept. ") + error.what(), Tone::Warning});
+    }
 }
 
 } // namespace
@@ -88,6 +105,8 @@ ExitStatus doctorCommand(const Arguments& arguments) {
     const std::vector<std::string> ids = session.select(run, arguments.devices);
     session.supervisor().inspect(run, ids, ProgressBar("Building a kernel").observer());
     session.supervisor().probe(run, ids, ProgressBar("Trying the drivers' claims").observer());
+    if (!session.supervisor().stopped())
+        keepWhatWasTried(run);
     // The text, too, is meant for bug reports, but for the logs and details that --verbose asks for.
     const Run shared = shareable(run);
 

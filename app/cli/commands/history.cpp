@@ -2,6 +2,7 @@
 
 #include "store/history.h"
 
+#include "analysis/sheets/device_trends.h"
 #include "cli/terminal/table.h"
 #include "system/files/utf8_path.h"
 #include "text/figures.h"
@@ -43,8 +44,10 @@ ExitStatus historyCommand(const Arguments& /*arguments*/) {
     doc::Table table;
     std::uint64_t bytes = 0;
     for (const HistoryEntry& entry : history.entries()) {
-        table.rows.push_back(
-            doc::cellsOf({{entry.key, Tone::Strong}, {conditionOf(entry)}, {contentsOf(entry)}}));
+        table.rows.push_back(doc::cellsOf({{entry.key, Tone::Strong},
+                                           {conditionOf(entry)},
+                                           {contentsOf(entry)},
+                                           {leadText(entry.summary)}}));
         bytes += entry.stamp.size;
     }
     Terminal output(stdout);

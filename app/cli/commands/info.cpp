@@ -1,5 +1,6 @@
 #include "cli/commands/info.h"
 
+#include "analysis/sheets/claim_tally.h"
 #include "analysis/sheets/device_sheet.h"
 #include "cli/session/session.h"
 #include "cli/terminal/progress_bar.h"
@@ -10,6 +11,10 @@
 #include "report/sections/findings_section.h"
 #include "report/sections/tags.h"
 #include "rules/result_selection.h"
+#include "store/earlier_figures.h"
+#include "store/history.h"
+#include "store/kept_claims.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -19,12 +24,31 @@
 namespace clgauge::cli {
 namespace {
 
-doc::Section deviceInfo(const Run& run, const Device& device, const Arguments& arguments) {
+void addSurprises(doc::Section& section, const Device& device) {
+    if (device.claims.empty())
+        return;
+    section.addText(claimTally(device.claims));
+    doc::List surprises;
+    for (const Claim& claim : surprisesFirst(device.claims)) {
+        if (isSurprise(claim))
+            surprises.items.push_back(
+                {{claim.title + ':', claim.agreement == Agreement::Broken ? Tone::Bad : Tone::Warning},
+                 {claim.claimed + ". When tried: " + claim.observed}});
+    }
+    section.addBlock(std::move(surprises));
+}
+
+doc::Section deviceInfo(const Run& run, const Device& device, const std::vector<RunSummary>& past,
+                        const Arguments& arguments) {
     const std::size_t index = indexOf(run, device);
     doc::Section section{
         {{fmt::format("Device {} ", index), Tone::Plain, index},
          {fmt::format("{} ({}){}", device.name, deviceSummary(device), doc::whereClause(run, device.host))}}};
     if (!arguments.filter) {
+        const DeviceTrends trends =
+            deviceTrends(run, device, mapped(past, [](const RunSummary& one) { return &one; }));
+        section.addTable(doc::featuresTable(run, device, trends, Medium::Terminal));
+        addSurprises(section, device);
         section.blocks.emplace_back(doc::sheetTables(deviceOverview(run, device), Medium::Terminal));
         section.add({.title = {{fmt::format("Every property of device {}", index), Tone::Plain, index}},
                      .blocks = {doc::sheetTables(deviceSheet(run, device), arguments.medium())}});
@@ -72,8 +96,11 @@ ExitStatus infoCommand(const Arguments& arguments) {
                           [&](const Device& one) { return std::count(ids.begin(), ids.end(), one.id) == 0; });
         output.document(toExplainedJson(document));
     } else {
+        const std::filesystem::path history = arguments.filter ? std::filesystem::path() : historyFolder();
+        const std::vector<RunSummary> past = pastRuns(history);
+        recallClaims(run, ids, history);
         for (const std::string& id : ids)
-            printSection(output, deviceInfo(run, *findDevice(run, id), arguments));
+            printSection(output, deviceInfo(run, *findDevice(run, id), past, arguments));
     }
     Terminal messages(stderr, output);
     printSection(messages, doc::findingsAndLogs(run, arguments.medium()));

@@ -36,6 +36,7 @@ bool listedBefore(const RunRecord& left, const RunRecord& right) {
 } // namespace
 
 RunLibrary::RunLibrary(QString historyFolder) : folder_(std::move(historyFolder)) {
+    connect(&claims_, &ClaimLibrary::changed, this, &RunLibrary::changed);
     for (const ReferenceRun& reference : referenceRuns())
         insert(referenceRecord(reference));
     if (!folder_.isEmpty())
@@ -213,6 +214,7 @@ void RunLibrary::updateRun(SharedRun run, const QString& savingProblem, bool fin
 }
 
 void RunLibrary::lookAgain() {
+    claims_.lookAgain();
     if (history_)
         history_->lookAgain();
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/history/claim_library.h"
 #include "gui/history/history_thread.h"
 #include "gui/history/run_record.h"
 
@@ -34,6 +35,7 @@ public:
     void lookAgain();
     /// Only where there is a folder.
     HistoryThread& history() { return *history_; }
+    ClaimLibrary& claims() { return claims_; }
     /// The next listing tells of this run through added().
     void expect(const std::string& key) { toShow_ = key; }
 
@@ -68,6 +70,7 @@ private:
     void revise();
 
     QString folder_;
+    ClaimLibrary claims_{folder_};
     std::vector<RunRecord> records_;
     int lastId_ = 0;
     int revision_ = 0;

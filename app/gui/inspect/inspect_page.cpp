@@ -1,7 +1,12 @@
 #include "gui/inspect/inspect_page.h"
 
+#include "analysis/sheets/empty_platforms.h"
+#include "gui/inspect/card_cells.h"
+#include "gui/inspect/claims_card.h"
+#include "gui/inspect/features_table.h"
 #include "gui/inspect/overview.h"
 #include "gui/inspect/property_tree.h"
+#include "gui/inspect/trends_pane.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -9,6 +14,8 @@
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
 #include "report/sharing/shareable.h"
+#include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <QLabel>
@@ -23,6 +30,8 @@
 
 namespace clgauge::gui {
 namespace {
+
+enum DeviceTab { OverviewTab, TrendsTab, PropertiesTab };
 
 int columnsFor(int width) {
     return width < 600 ? 1 : width < 980 ? 2 : 3;
@@ -55,8 +64,9 @@ Sheet shareableSheet(const Run& run, const Device& device) {
 InspectPage::InspectPage(Workspace& workspace, QAction* refresh, QAction* addMachine)
     : workspace_(workspace), refresh_(refresh), addMachine_(addMachine), placeholder_(new Placeholder),
       problem_(scrolling()), name_(paragraph({}, TextRole::Title)), summary_(paragraph({}, TextRole::Muted)),
-      notices_(new NoticePanel), tabs_(tabsOf("Device views", {"Overview", "All properties"})),
-      search_(searchOf("Search properties")), overview_(scrolling()), properties_(new PropertyTree) {
+      notices_(new NoticePanel), tabs_(tabsOf("Device views", {"Overview", "Trends", "All properties"})),
+      search_(searchOf("Search properties")), overview_(scrolling()), claimsCard_(new ClaimsCard),
+      trendsPane_(new TrendsPane), properties_(new PropertyTree) {
     devicePage_ = makeDevicePage();
     addWidget(placeholder_);
     addWidget(problem_);
@@ -68,12 +78,19 @@ QWidget* InspectPage::makeDevicePage() {
     search_->setMaximumWidth(300);
     auto* views = new QStackedWidget;
     views->addWidget(overview_);
+    views->addWidget(trendsPane_);
     views->addWidget(properties_);
+    setScrolled(overview_, columnOf({claimsCard_, {}}, gutter));
+    // Never unasked: probes go past a device's limits on purpose, and that has been seen to hang a GPU.
+    connect(claimsCard_, &ClaimsCard::tryWanted, this, [this] {
+        workspace_.jobs().probe(place_.device);
+        display(place_);
+    });
     connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
     connect(search_, &QLineEdit::textChanged, this, [this](const QString& words) {
         properties_->setSearch(words);
         if (!words.isEmpty())
-            tabs_->setCurrentIndex(1);
+            tabs_->setCurrentIndex(PropertiesTab);
     });
 
     QPushButton* copy = styledButton("Copy", "");
@@ -102,12 +119,15 @@ void InspectPage::display(const Place& place) {
     if (std::exchange(place_, place) != place)
         overview_->verticalScrollBar()->setValue(0);
     if (const Device* device = findDevice(*run, place.device)) {
-        if (std::exchange(claimsStatus_, claimsStatus()) != claimsStatus() || changed)
+        if (changed)
             showDevice(*device);
+        const int revision = workspace_.library().revision();
+        const bool newTrends =
+            (std::exchange(revision_, revision) != revision || changed) && takeTrends(*device);
+        if (takeClaims(*device) || newTrends || changed)
+            showOverview();
     } else if (place.kind == Place::Kind::Platform) {
-        const Platform& platform = run->platforms.at(place.index);
-        showProblem(toQt(platform.name) + " has no device",
-                    problemNotices(*run, run->drivers.at(platform.driver), platform.problem));
+        showPlatform(place.index);
     } else if (place.kind == Place::Kind::Driver) {
         const Driver& driver = run->drivers.at(place.index);
         showProblem("This driver cannot be used", problemNotices(*run, driver, driver.problem));
@@ -136,26 +156,95 @@ void InspectPage::resizeEvent(QResizeEvent* event) {
 void InspectPage::showDevice(const Device& device) {
     colour_ = static_cast<std::size_t>(&device - run_->devices.data());
     name_->setText(toQt(deviceTitle(*run_, device)));
-    summary_->setText(toQt(deviceSummary(device) + ", on " + platformOf(*run_, device).name));
+    summary_->setText(toQt(deviceSummary(device) + ", on " + driverTitle(*run_, device)));
     const std::string& library = driverOf(*run_, device).library;
     notices_->setNotices(findingNotices(*run_, [&](const Finding& finding) {
+        // What became of a feature that was never claimed is among the claims.
+        if (!finding.claim.empty() && finding.severity == Severity::Note)
+            return false;
         return finding.device.empty() ? finding.driver == library && finding.host == device.host &&
                                             finding.severity != Severity::Note
                                       : finding.device == device.id;
     }));
     properties_->setSheet(deviceSheet(*run_, device), shareableSheet(*run_, device));
-    showOverview();
     setCurrentWidget(devicePage_);
     devicePage_->update();
 }
 
 void InspectPage::showOverview() {
     columns_ = columnsFor(width());
-    if (const Device* device = run_ ? findDevice(*run_, place_.device) : nullptr)
-        setScrolled(overview_, columnOf({overviewCards(*run_, *device, columns_),
-                                         claimsCard(device->claims, claimsFooter(*device)),
-                                         {}},
-                                        gutter));
+    const Device* listed = run_ ? findDevice(*run_, place_.device) : nullptr;
+    if (listed == nullptr)
+        return;
+    Device device = *listed;
+    device.claims = claims_;
+    auto* cards = qobject_cast<QBoxLayout*>(overview_->widget()->layout());
+    const auto showTrend = [this](const std::string& benchmark) {
+        trendsPane_->select(benchmark);
+        tabs_->setCurrentIndex(TrendsTab);
+    };
+    delete features_;
+    delete facts_;
+    features_ = cardOf(columnOf({featuresTable(*run_, device, trends_, colour_, showTrend)}, 0, cardMargins));
+    facts_ = widgetOf(overviewCards(*run_, device, columns_));
+    cards->insertWidget(0, features_);
+    cards->insertWidget(2, facts_);
+    // At once, or the page would be short for a moment and lose its place.
+    features_->show();
+    facts_->show();
+}
+
+bool InspectPage::takeTrends(const Device& device) {
+    std::vector<const RunSummary*> history;
+    for (const RunRecord& record : workspace_.records()) {
+        if (record.source == RunRecord::Source::History && record.state != RunRecord::State::Damaged)
+            history.push_back(&record.summary);
+    }
+    DeviceTrends trends = deviceTrends(*run_, device, history);
+    trendsPane_->setTrends(trends, colour_);
+    std::swap(trends, trends_);
+    return trends != trends_;
+}
+
+bool InspectPage::takeClaims(const Device& device) {
+    const bool atHand = place_.record == 0;
+    const bool probing = atHand && workspace_.jobs().probing(device.id);
+    ClaimLibrary& library = workspace_.library().claims();
+    const TriedClaims* kept = atHand && !probing ? library.find(*run_, device) : nullptr;
+    const std::vector<Claim>& claims = kept != nullptr ? kept->claims : device.claims;
+    QString status;
+    if (probing)
+        status = workspace_.jobs().measuring() ? "The claims will be tried when the run has ended."
+                                               : "Trying what the driver claims…";
+    else if (kept != nullptr)
+        status = "Tried with this driver on " +
+                 QDateTime::fromString(toQt(kept->tried), Qt::ISODate).toLocalTime().toString("yyyy-MM-dd") +
+                 '.' + (library.problem().isEmpty() ? "" : " That will not be kept. " + library.problem());
+    else if (claims.empty())
+        status = atHand
+                     ? "Find out which queue modes, local sizes, language versions and precisions really "
+                       "work. This "
+                       "goes past the device's limits on purpose, so a faulty driver may stall for a while."
+                     : "";
+    claimsCard_->display(claims, status, atHand && !probing);
+    claimsCard_->setVisible(atHand || !claims.empty());
+    return std::exchange(claims_, claims) != claims;
+}
+
+void InspectPage::showPlatform(std::size_t index) {
+    std::vector<std::size_t> shown = emptyPlatforms(*run_);
+    if (!contains(shown, index))
+        shown = {index};
+    Notices notices;
+    for (const std::size_t each : shown) {
+        const Platform& platform = run_->platforms.at(each);
+        for (const Notice& notice :
+             problemNotices(*run_, run_->drivers.at(platform.driver), platform.problem))
+            addOnce(notices, notice);
+    }
+    showProblem(toQt(shown.size() == 1 ? run_->platforms.at(index).name + " has no device"
+                                       : formatCount(shown.size(), "platform") + " have no device"),
+                notices);
 }
 
 void InspectPage::showProblem(const QString& title, const Notices& notices) {
@@ -163,40 +252,6 @@ void InspectPage::showProblem(const QString& title, const Notices& notices) {
     QPushButton* other = boundTo(styledButton("Add another machine…", ""), addMachine_);
     setScrolled(problem_, problemPage(title, notices, rowOf({again, other, {}})));
     setCurrentWidget(problem_);
-}
-
-QString InspectPage::claimsStatus() const {
-    if (place_.record != 0 || !workspace_.jobs().probing(place_.device))
-        return {};
-    return workspace_.jobs().measuring() ? "The claims will be tried when the run has ended."
-                                         : "Trying what the driver claims…";
-}
-
-QLayout* InspectPage::claimsFooter(const Device& device) {
-    if (!claimsStatus_.isEmpty())
-        return rowOf({paragraph(claimsStatus_, TextRole::Muted)});
-    if (!device.claims.empty())
-        return nullptr;
-    if (place_.record != 0)
-        return rowOf({paragraph("The claims were not tried in this run.", TextRole::Muted)});
-    // Never unasked: probes go past a device's limits on purpose, and that has been seen to hang a GPU.
-    QPushButton* start = styledButton("Try the claims", "");
-    connect(
-        start, &QPushButton::clicked, this,
-        [this, id = device.id] {
-            workspace_.jobs().probe(id);
-            claimsStatus_ = claimsStatus();
-            showOverview();
-        },
-        Qt::QueuedConnection);
-    return rowOf(
-        {{paragraph(
-              "Find out which queue modes, local sizes, language versions and precisions really work. This "
-              "goes past the device's limits on purpose, so a faulty driver may stall for a while.",
-              TextRole::Muted),
-          1},
-         start},
-        24);
 }
 
 } // namespace clgauge::gui

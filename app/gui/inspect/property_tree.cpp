@@ -5,6 +5,7 @@
 
 #include <QAction>
 #include <QLabel>
+#include <QStyledItemDelegate>
 #include <QTreeView>
 
 namespace clgauge::gui {
@@ -17,12 +18,25 @@ QString valueOf(const SheetRow& row) {
     return members.isEmpty() ? toQt(row.value) : members.join('\n');
 }
 
+/// OpenCL's names begin alike and differ at their ends.
+class NameDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = Qt::ElideLeft;
+    }
+};
+
 } // namespace
 
 PropertyTree::PropertyTree() : tree_(new QTreeView), description_(paragraph({}, TextRole::Muted)) {
     setProperty("look", "card");
     tree_->setAccessibleName("Properties");
     tree_->setModel(&model_);
+    tree_->setItemDelegateForColumn(SheetModel::Name, new NameDelegate(this));
     tree_->setUniformRowHeights(true);
     tree_->setAllColumnsShowFocus(true);
     tree_->setIndentation(16);
@@ -82,8 +96,12 @@ void PropertyTree::setSearch(const QString& words) {
 }
 
 void PropertyTree::resizeEvent(QResizeEvent* /*event*/) {
-    tree_->setColumnWidth(SheetModel::Title, std::min(width() * 38 / 100, 320));
-    tree_->setColumnWidth(SheetModel::Value, width() * 28 / 100);
+    // Without room for it, the meaning is only in the lines below the tree.
+    const bool narrow = width() < 900;
+    tree_->setColumnHidden(SheetModel::Explanation, narrow);
+    tree_->setColumnWidth(SheetModel::Title, std::min(width() * (narrow ? 32 : 24) / 100, 320));
+    tree_->setColumnWidth(SheetModel::Value, width() * (narrow ? 26 : 21) / 100);
+    tree_->setColumnWidth(SheetModel::Name, std::min(width() * 31 / 100, 400));
 }
 
 void PropertyTree::refill() {
@@ -100,7 +118,7 @@ void PropertyTree::describeCurrent() {
     if (row == nullptr) {
         description_->setText(model_.rowCount() == 0
                                   ? QString("No name, value or explanation holds \"%1\".").arg(search_)
-                                  : "Select a property for its OpenCL name and exact value. "
+                                  : "Select a property for its exact value and meaning. "
                                     "Right-click to copy it or its group.");
         return;
     }

@@ -69,6 +69,11 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
     }
     if (role == Qt::ToolTipRole)
         return plainTip(describeRow(*shown));
+    if (index.column() == Name) {
+        if (role == Qt::DisplayRole)
+            return shown->key == shown->title ? QString() : toQt(shown->key);
+        return role == Qt::FontRole ? QVariant(smallFont()) : QVariant();
+    }
     if (role == Qt::DisplayRole && index.column() == Explanation)
         return shown->warning.empty() ? joinFilled({toQt(shown->source), toQt(shown->explanation)}, " · ")
                                       : toQt(shown->warning);
@@ -86,7 +91,7 @@ QVariant SheetModel::data(const QModelIndex& index, int role) const {
 QVariant SheetModel::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
         return {};
-    return QStringList{"Property", "Value", "Meaning"}.value(section);
+    return QStringList{"Property", "Value", "OpenCL name", "Meaning"}.value(section);
 }
 
 } // namespace clgauge::gui

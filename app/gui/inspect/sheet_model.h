@@ -11,7 +11,7 @@ namespace clgauge::gui {
 /// A Sheet as a tree: groups, their rows, and the members of long lists.
 class SheetModel final : public QAbstractItemModel {
 public:
-    enum Column { Title, Value, Explanation, Count };
+    enum Column { Title, Value, Name, Explanation, Count };
 
     using QAbstractItemModel::QAbstractItemModel;
 

@@ -2,8 +2,11 @@
 
 #include "analysis/fleet/fleet.h"
 #include "analysis/sheets/device_sheet.h"
+#include "analysis/sheets/device_trends.h"
+#include "analysis/sheets/empty_platforms.h"
 #include "gui/style/plain_text.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "wording/run_wording.h"
 
 #include <QFileInfo>
@@ -55,12 +58,24 @@ void addHostEntries(std::vector<SidebarEntry>& entries, const Run& machine, cons
     }
 }
 
+SidebarEntry emptyPlatformsEntry(const Run& machine, const std::vector<std::size_t>& platforms) {
+    QStringList names;
+    for (const std::size_t index : platforms)
+        names << toQt(machine.platforms[index].name);
+    names.removeDuplicates();
+    return {.place = {.kind = Place::Kind::Platform, .index = platforms.front()},
+            .title = toQt(formatCount(platforms.size(), "empty platform")),
+            .tip = "No device on " + names.join(", "),
+            .quiet = true};
+}
+
 SidebarEntry runEntry(const RunRecord& record) {
     const RunSummary& summary = record.summary;
     SidebarEntry entry{.place = {Place::Kind::Run, record.id},
                        .title = record.title(),
                        .subtitle = record.when(),
-                       .condition = record.condition()};
+                       .condition = record.condition(),
+                       .figure = toQt(leadText(summary))};
     entry.warning = record.state == RunRecord::State::Damaged || record.state == RunRecord::State::Failed ||
                     record.state == RunRecord::State::Interrupted || record.unsaved();
     QStringList models;
@@ -77,7 +92,7 @@ SidebarEntry runEntry(const RunRecord& record) {
                                                            : formatCount(summary.devices.size(), "device"));
     constexpr std::size_t mostHosts = 12;
     constexpr int longestNote = 2000;
-    entry.tip = joinFilled({entry.title, record.subtitle(), models.join('\n'),
+    entry.tip = joinFilled({entry.title, record.subtitle(), entry.figure, models.join('\n'),
                             hosts.empty() ? "" : "On " + toQt(formatSome(hosts, mostHosts)),
                             toQt(summary.note).left(longestNote),
                             record.source == RunRecord::Source::File ? record.path : "", record.problem},
@@ -99,9 +114,10 @@ std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& 
         entries.back().checked = machine.devices[index].duplicateOf.empty();
     }
     addHostEntries(entries, machine, activity);
+    const std::vector<std::size_t> empty = emptyPlatforms(machine);
     for (std::size_t index = 0; index < machine.platforms.size(); ++index) {
         const Platform& platform = machine.platforms[index];
-        if (!platform.problem.empty())
+        if (!platform.problem.empty() && !contains(empty, index))
             entries.push_back(problemEntry({.kind = Place::Kind::Platform, .index = index},
                                            platform.name.empty() ? "Unnamed platform" : toQt(platform.name),
                                            machine.drivers.at(platform.driver).host, platform.problem));
@@ -114,6 +130,8 @@ std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& 
             entries.push_back(problemEntry({.kind = Place::Kind::Driver, .index = index},
                                            name.isEmpty() ? "OpenCL" : name, driver.host, driver.problem));
     }
+    if (!empty.empty())
+        entries.push_back(emptyPlatformsEntry(machine, empty));
     return entries;
 }
 

@@ -9,10 +9,12 @@ struct SidebarEntry {
     QString title;
     QString subtitle;
     QString condition;                 ///< Of a run, on a line of its own.
+    QString figure;                    ///< Likewise.
     QString tip;                       ///< Also what a search looks through.
     std::optional<std::size_t> colour; ///< A device's.
     std::optional<bool> checked;       ///< Set where it can be chosen for a run.
     bool warning = false;
+    bool quiet = false; ///< Only its title, in small print.
 
     bool operator==(const SidebarEntry&) const = default;
 };
@@ -20,8 +22,8 @@ struct SidebarEntry {
 /// What a host that is yet to answer is doing; empty for one that has answered.
 using HostActivity = std::function<QString(const std::string& host)>;
 
-/// The fleet if there is one, the devices, then each machine, platform and driver that gave none. All but
-/// duplicates start out checked.
+/// The fleet if there is one, the devices, then each machine, platform and driver that failed to give one,
+/// and one entry for all the empty platforms. All but duplicates start out checked.
 std::vector<SidebarEntry> deviceEntries(const Run& machine, const HostActivity& activity = {});
 
 /// The opened files, the history (newest first), then the references. The run that `expanded` belongs to is

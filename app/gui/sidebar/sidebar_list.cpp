@@ -12,6 +12,10 @@ namespace {
 
 constexpr int markWidth = 34;
 
+int indentOf(const SidebarEntry& entry) {
+    return entry.place.kind == Place::Kind::Device && entry.place.record != 0 ? 20 : 0;
+}
+
 /// Devices differ at the end of their names, and their machine comes last, so a long text gets a second line.
 QStringList twoLines(const QString& whole, const QFont& font, int width, Qt::TextElideMode elision) {
     const QFontMetrics metrics(font);
@@ -33,10 +37,14 @@ public:
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         const SidebarEntry& entry = model_.entry(index);
         const int small = QFontMetrics(smallFont()).height();
+        if (entry.quiet)
+            return {1, small + 12};
         // There may be a thousand runs, so their rows are sized without measuring any text.
-        if (entry.place.kind == Place::Kind::Run)
+        if (entry.place.kind == Place::Kind::Run) {
+            const QStringList below{entry.subtitle, entry.condition, entry.figure};
             return {1, option.fontMetrics.height() +
-                           small * (entry.subtitle.isEmpty() || entry.condition.isEmpty() ? 1 : 2) + 16};
+                           small * static_cast<int>(below.size() - below.count(QString())) + 16};
+        }
         return {1, static_cast<int>(option.fontMetrics.height() * titleOf(entry).size() +
                                     small * subtitleOf(entry).size()) +
                        16};
@@ -57,8 +65,9 @@ public:
 
         const int line = option.fontMetrics.height();
         const int left = option.rect.left() + indentOf(entry);
-        paintMark(*painter, entry, QRectF(left, option.rect.top() + 8, markWidth, line));
-        QPoint corner(left + markWidth, option.rect.top() + 8);
+        if (!entry.quiet)
+            paintMark(*painter, entry, QRectF(left, option.rect.top() + 8, markWidth, line));
+        QPoint corner(left + markWidth, option.rect.top() + (entry.quiet ? 6 : 8));
         const auto write = [&](const QStringList& lines, const QFont& font, const QColor& colour) {
             painter->setFont(font);
             painter->setPen(colour);
@@ -67,7 +76,9 @@ public:
                 corner.ry() += painter->fontMetrics().height();
             }
         };
-        write(titleOf(entry), option.font, colours().text);
+        write(titleOf(entry), entry.quiet ? smallFont() : option.font,
+              entry.quiet ? colours().muted : colours().text);
+        write(oneLine(entry, entry.figure, smallFont()), smallFont(), colours().text);
         write(subtitleOf(entry), smallFont(), colours().muted);
         write(oneLine(entry, entry.condition, smallFont()), smallFont(),
               entry.warning ? colours().warning : colours().muted);
@@ -91,10 +102,6 @@ protected:
     }
 
 private:
-    static int indentOf(const SidebarEntry& entry) {
-        return entry.place.kind == Place::Kind::Device && entry.place.record != 0 ? 20 : 0;
-    }
-
     /// Leaves room for a scroll bar, so that its coming and going changes no row's height.
     int textWidth(const SidebarEntry& entry) const {
         return list_->width() - indentOf(entry) - markWidth - 10;
@@ -107,7 +114,7 @@ private:
     }
 
     QStringList titleOf(const SidebarEntry& entry) const {
-        return entry.place.kind == Place::Kind::Run
+        return entry.place.kind == Place::Kind::Run || entry.quiet
                    ? oneLine(entry, entry.title, list_->font())
                    : twoLines(entry.title, list_->font(), textWidth(entry), Qt::ElideMiddle);
     }
@@ -143,7 +150,7 @@ private:
 
 } // namespace
 
-SidebarList::SidebarList(SidebarModel& model, const QString& name) {
+SidebarList::SidebarList(SidebarModel& model, const QString& name) : entries_(model) {
     setAccessibleName(name);
     setModel(&model);
     setItemDelegate(new EntryDelegate(model, this));
@@ -155,6 +162,54 @@ SidebarList::SidebarList(SidebarModel& model, const QString& name) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
     setContextMenuPolicy(Qt::ActionsContextMenu);
     viewport()->setAttribute(Qt::WA_Hover);
+}
+
+bool SidebarList::isUnderRun(int row) const {
+    const QModelIndex index = entries_.index(row);
+    return index.isValid() && indentOf(entries_.entry(index)) > 0;
+}
+
+QModelIndex SidebarList::moveCursor(CursorAction action, Qt::KeyboardModifiers modifiers) {
+    const QModelIndex from = currentIndex();
+    const QModelIndex to = QListView::moveCursor(action, modifiers);
+    if (!from.isValid() || !to.isValid())
+        return to;
+    int row = from.row();
+    if (action == MoveRight)
+        return !isUnderRun(row) && isUnderRun(row + 1) ? entries_.index(row + 1) : from;
+    if (action == MoveLeft) {
+        while (isUnderRun(row))
+            --row;
+        return entries_.index(row);
+    }
+    // A run and its devices are on different pages, so the keys stay among the one or the other.
+    const int step = to.row() > row ? 1 : -1;
+    if (isUnderRun(row)) {
+        while (row != to.row() && isUnderRun(row + step))
+            row += step;
+        return entries_.index(row);
+    }
+    for (row = to.row(); isUnderRun(row);)
+        row += step;
+    if (row < entries_.rowCount())
+        return entries_.index(row);
+    while (isUnderRun(--row)) {
+    }
+    return entries_.index(row);
+}
+
+QItemSelectionModel::SelectionFlags SidebarList::selectionCommand(const QModelIndex& index,
+                                                                  const QEvent* event) const {
+    const auto* key = dynamic_cast<const QKeyEvent*>(event);
+    const bool passing = key != nullptr && key->key() != Qt::Key_Space && !selectionModel()->hasSelection();
+    return passing ? QItemSelectionModel::NoUpdate : QListView::selectionCommand(index, event);
+}
+
+void SidebarList::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        setCurrentIndex(currentIndex());
+    else
+        QListView::keyPressEvent(event);
 }
 
 void SidebarList::updateGeometries() {

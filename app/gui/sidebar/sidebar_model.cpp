@@ -100,7 +100,7 @@ QVariant SidebarModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::DisplayRole)
         return shown.title;
     if (role == Qt::AccessibleDescriptionRole)
-        return shown.condition.isEmpty() ? shown.subtitle : shown.subtitle + ", " + shown.condition;
+        return joinFilled({shown.subtitle, shown.condition, shown.figure}, ", ");
     if (role == Qt::ToolTipRole)
         return plainTip(shown.tip);
     if (role == Qt::CheckStateRole && shown.checked)

@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::uint64_t outOfOrderBit = 1;
 constexpr std::uint64_t profilingBit = 2;
+constexpr const char* worksUnadvertised = "not advertised, yet works";
 
 std::string kindOf(const Device& device) {
     const std::uint64_t type = numberOf(device.properties, "CL_DEVICE_TYPE").value_or(0);
@@ -58,11 +59,21 @@ SheetRow checked(SheetRow row, const Device& device, std::string_view claimId) {
     if (claim->agreement == Agreement::Broken)
         row.warning = "Advertised, but when tried: " + claim->observed;
     else if (claim->agreement == Agreement::Exceeded)
-        row.value = "not advertised, yet works";
+        row.value = worksUnadvertised;
     return row;
 }
 
-SheetGroup queueModes(const Device& device) {
+/// Likewise what the run has measured in that mode.
+SheetRow measuredIn(SheetRow row, const Run& run, const Device& device, QueueMode mode) {
+    const auto worked = [&](const Result& result) {
+        return result.value && result.queue == mode && result.device == device.id;
+    };
+    if (row.value == "no" && std::any_of(run.results.begin(), run.results.end(), worked))
+        row.value = worksUnadvertised;
+    return row;
+}
+
+SheetGroup queueModes(const Run& run, const Device& device) {
     const Properties& properties = device.properties;
     const auto queueBit = [&](std::uint64_t bit) -> std::optional<bool> {
         const auto bits = numberOf(properties, "CL_DEVICE_QUEUE_PROPERTIES");
@@ -73,15 +84,16 @@ SheetGroup queueModes(const Device& device) {
         const auto queues = numberOf(properties, "CL_DEVICE_MAX_ON_DEVICE_QUEUES");
         onDevice = queues ? std::optional(*queues > 0) : std::nullopt;
     }
+    const SheetRow outOfOrder = measuredIn(
+        summaryRow("Out-of-order", queueBit(outOfOrderBit),
+                   "Commands wait only for the events they name. The driver may still run one at a time."),
+        run, device, QueueMode::unordered());
     SheetGroup group{
         "Queue modes",
         {checked(summaryRow("In-order", true,
                             "Each command waits for the one before it. Every device has this mode."),
                  device, "queue.in-order"),
-         checked(summaryRow(
-                     "Out-of-order", queueBit(outOfOrderBit),
-                     "Commands wait only for the events they name. The driver may still run one at a time."),
-                 device, "queue.out-of-order"),
+         checked(outOfOrder, device, "queue.out-of-order"),
          summaryRow("Command buffers", hasExtension(properties, "cl_khr_command_buffer"),
                     "Launches can be recorded once, and enqueued again with one call."),
          checked(summaryRow("Profiling", queueBit(profilingBit),
@@ -103,25 +115,6 @@ SheetGroup workGroupLimits(const Device& device) {
         addProperties(group, device.properties, {"CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE"});
     addProperties(group, device.properties, {"CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT"});
     return group;
-}
-
-SheetGroup precisions(const Device& device) {
-    const Properties& properties = device.properties;
-    const auto offered = [&](std::string_view extension, std::string_view config) -> std::optional<bool> {
-        if (hasExtension(properties, extension) || numberOf(properties, config).value_or(0) != 0)
-            return true;
-        const auto listed = properties.find("CL_DEVICE_EXTENSIONS");
-        return listed != properties.end() && listed->second.error.empty() ? std::optional(false)
-                                                                          : std::nullopt;
-    };
-    return {"Precisions",
-            {checked(summaryRow("Half (FP16)", offered("cl_khr_fp16", "CL_DEVICE_HALF_FP_CONFIG"),
-                                "Arithmetic on half. Every device can load and store it."),
-                     device, "precision.fp16"),
-             summaryRow("Single (FP32)", true, "Arithmetic on float, which every device has."),
-             checked(summaryRow("Double (FP64)", offered("cl_khr_fp64", "CL_DEVICE_DOUBLE_FP_CONFIG"),
-                                "Arithmetic on double. On many GPUs it is far slower than float."),
-                     device, "precision.fp64")}};
 }
 
 } // namespace
@@ -153,9 +146,8 @@ Sheet deviceOverview(const Run& run, const Device& device) {
                    "CL_DEVICE_GLOBAL_MEM_CACHE_SIZE", "CL_DEVICE_LOCAL_MEM_SIZE",
                    "CL_DEVICE_HOST_UNIFIED_MEMORY"});
 
-    Sheet sheet{identity,           peakRows(run, device).value_or(unknown),
-                queueModes(device), workGroupLimits(device),
-                precisions(device), memory};
+    Sheet sheet{identity, peakRows(run, device).value_or(unknown), queueModes(run, device),
+                workGroupLimits(device), memory};
     std::erase_if(sheet, [](const SheetGroup& group) { return group.rows.empty(); });
     return sheet;
 }

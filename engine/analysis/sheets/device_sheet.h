@@ -34,8 +34,8 @@ std::string deviceSummary(const Device& device);
 /// The platform and the driver's version: "NVIDIA CUDA 580.65.06".
 std::string driverTitle(const Run& run, const Device& device);
 
-/// A few rows in a few groups: what the device is, its peaks, queue modes, work-group limits, precisions,
-/// memory.
+/// A few rows in a few groups: what the device is, its peaks, queue modes, work-group limits, memory.
+/// Its precisions are among its deviceFeatures().
 Sheet deviceOverview(const Run& run, const Device& device);
 
 /// Every property of the device, its platform, its driver and the loader, in groups.

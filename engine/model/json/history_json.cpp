@@ -33,6 +33,22 @@ void fields(auto& visit, KeptFigure& figure) {
     visit.required("benchmark", figure.benchmark);
     visit.required("revision", figure.revision);
     visit.required("value", figure.value);
+    visit.sparse("status", figure.status);
+    visit.sparse("marks", figure.marks);
+    visit.sparse("custom", figure.custom);
+}
+
+void fields(auto& visit, LeadFigure& lead) {
+    visit.required("title", lead.title);
+    visit.required("value", lead.value);
+    visit.required("unit", lead.unit);
+    visit.sparse("marks", lead.marks);
+    visit.sparse("best_of_several", lead.bestOfSeveral);
+}
+
+void fields(auto& visit, TriedClaims& tried) {
+    visit.required("tried", tried.tried);
+    visit.required("claims", tried.claims);
 }
 
 void fields(auto& visit, DeviceLabel& device) {
@@ -55,6 +71,7 @@ void fields(auto& visit, StampedSummary& cached) {
     visit.required("subject", cached.summary.subject);
     visit.required("ending", cached.summary.ending);
     visit.required("devices", cached.summary.devices);
+    visit.sparse("lead", cached.summary.lead);
 }
 
 } // namespace json
@@ -64,7 +81,9 @@ namespace {
 constexpr std::string_view summariesFormat = "clgauge-summaries";
 constexpr int journalVersion = 1;
 // Raised whenever the same run file gets another summary.
-constexpr int summariesVersion = 3;
+constexpr int summariesVersion = 4;
+constexpr std::string_view claimsFormat = "clgauge-claims";
+constexpr int claimsVersion = 1;
 
 json::Json historyDocument(std::string_view text, std::string_view format, int version) {
     json::Json document = json::parse(text);
@@ -136,6 +155,16 @@ std::string toJson(const SummaryCache& cache) {
 
 SummaryCache summaryCacheFromJson(std::string_view json) {
     return decodedForHistory<SummaryCache>(historyDocument(json, summariesFormat, summariesVersion)["runs"]);
+}
+
+std::string toJson(const TriedClaims& tried) {
+    json::Json document{{"format", claimsFormat}, {"version", claimsVersion}};
+    document.update(json::encode(tried));
+    return json::dump(document, 1) + '\n';
+}
+
+TriedClaims triedClaimsFromJson(std::string_view json) {
+    return decodedForHistory<TriedClaims>(historyDocument(json, claimsFormat, claimsVersion));
 }
 
 std::string reworded(std::string_view runJson, const RunWording& wording) {

@@ -57,6 +57,17 @@ using SummaryCache = std::map<std::string, StampedSummary>;
 std::string toJson(const SummaryCache& cache);
 SummaryCache summaryCacheFromJson(std::string_view json);
 
+/// What the probes found on one device.
+struct TriedClaims {
+    std::string tried; ///< As Environment::started.
+    std::vector<Claim> claims;
+
+    bool operator==(const TriedClaims&) const = default;
+};
+
+std::string toJson(const TriedClaims& tried);
+TriedClaims triedClaimsFromJson(std::string_view json);
+
 /// What the user has changed. The rest stays as the file has it.
 struct RunWording {
     std::optional<std::string> name;

@@ -1,8 +1,11 @@
 #include "report/sections/devices_section.h"
 
+#include "analysis/sheets/claim_tally.h"
+#include "analysis/sheets/device_features.h"
 #include "model/names.h"
 #include "report/sections/tags.h"
 #include "rules/result_selection.h"
+#include "text/figures.h"
 
 #include <algorithm>
 #include <array>
@@ -39,6 +42,13 @@ Row sheetRow(const SheetRow& row) {
             std::move(value)};
 }
 
+Tone agreementTone(Agreement agreement, Medium medium) {
+    // In the order of Agreement.
+    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Warning, Tone::Faint, Tone::Faint};
+    const Tone tone = tones.at(static_cast<std::size_t>(knownOr(agreement, Agreement::Unknown)));
+    return isTerminal(medium) || tone == Tone::Bad || tone == Tone::Warning ? tone : Tone::Plain;
+}
+
 } // namespace
 
 Tables sheetTables(const Sheet& sheet, Medium medium) {
@@ -55,27 +65,46 @@ Tables sheetTables(const Sheet& sheet, Medium medium) {
     return all;
 }
 
-Table claimsTable(const Device& device, Medium medium) {
-    // In the order of Agreement.
-    constexpr std::array tones{Tone::Good, Tone::Bad, Tone::Warning, Tone::Faint, Tone::Faint};
-    Table table{.title = isTerminal(medium) ? "" : "Claimed against observed",
-                .head = headOf({"Claim", "Claimed", "Observed", "Verdict"})};
-    for (const Claim& claim : device.claims) {
-        const Tone tone = tones.at(static_cast<std::size_t>(knownOr(claim.agreement, Agreement::Unknown)));
-        table.rows.push_back(cellsOf({{claim.title},
-                                      {claim.claimed},
-                                      {claim.observed},
-                                      {std::string(nameOf(claim.agreement)),
-                                       isTerminal(medium) || tone == Tone::Bad ? tone : Tone::Plain}}));
+Table featuresTable(const Run& run, const Device& device, const DeviceTrends& trends, Medium medium) {
+    Table table{.title = "Claimed, observed and measured", .head = headOf({"", "Claimed", "Observed"})};
+    table.head.push_back(plainCell(measuredHeading(run, trends)));
+    for (const FeatureRow& row : deviceFeatures(run, device, trends)) {
+        Row cells =
+            cellsOf({{row.title},
+                     {row.claimed},
+                     {row.observed, agreementTone(row.agreement.value_or(Agreement::Unknown), medium)},
+                     {row.measured, Tone::Strong}});
+        cells[2].tip = row.evidence;
+        std::string small = row.share ? formatPercent(*row.share) + " of peak" : "";
+        small += (small.empty() || row.remark.empty() ? "" : ", ") + row.remark;
+        if (row.measured.empty() && small.empty())
+            small = "not measured";
+        cells[3].text.push_back(
+            {row.measured.empty() || small.empty() ? small : '(' + small + ')', Tone::Faint});
+        table.rows.push_back(std::move(cells));
     }
     return table;
 }
 
+void addClaims(Section& section, const Device& device, Medium medium) {
+    Table table{.title = isTerminal(medium) ? "" : "Claimed against observed",
+                .head = headOf({"Claim", "Claimed", "Observed", "Verdict"})};
+    for (const Claim& claim : surprisesFirst(device.claims))
+        table.rows.push_back(
+            cellsOf({{claim.title},
+                     {claim.claimed},
+                     {claim.observed},
+                     {std::string(nameOf(claim.agreement)), agreementTone(claim.agreement, medium)}}));
+    if (!device.claims.empty())
+        section.addText(claimTally(device.claims));
+    section.addTable(std::move(table));
+}
+
 Section devicePart(const Run& run, const Device& device, Medium medium) {
-    Section section{.title = {deviceTag(run, device)},
-                    .folded = medium == Medium::Forum,
-                    .blocks = {sheetTables(deviceOverview(run, device), medium)}};
-    section.addTable(claimsTable(device, medium));
+    Section section{.title = {deviceTag(run, device)}, .folded = medium == Medium::Forum};
+    section.addTable(featuresTable(run, device, deviceTrends(run, device), medium));
+    section.addBlock(sheetTables(deviceOverview(run, device), medium));
+    addClaims(section, device, medium);
     if (medium == Medium::Screen) {
         Section properties{.title = words("Every property"), .folded = true};
         Tables sheet = sheetTables(deviceSheet(run, device), medium);
