@@ -44,7 +44,6 @@ private slots:
     void keepsWhatWasTriedForTheNextWindowAndTheCommandLine() {
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
-        sandbox.setVariable("CLGAUGE_HISTORY", historyFolderOf(sandbox));
         {
             WindowDriver user(sandbox);
             user.click("Try the claims");
