@@ -4,6 +4,7 @@
 #include "gui/inspect/card_cells.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
+#include "gui/style/theme.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -15,7 +16,8 @@ namespace clgauge::gui {
 namespace {
 
 QLayout* claimLine(const QStringList& texts, TextRole role, QWidget* verdict) {
-    verdict->setFixedWidth(verdict->fontMetrics().horizontalAdvance("Exceeded") + 36);
+    verdict->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
+    verdict->setFixedWidth(QFontMetrics(fontOf(TextRole::Body)).horizontalAdvance("Exceeded") + 36);
     return rowOf({{wrappingCell(texts[0], role), 7},
                   {wrappingCell(texts[1], role), 5},
                   {wrappingCell(texts[2], role), 11},
@@ -55,7 +57,7 @@ void ClaimsCard::refill() {
     std::erase_if(shown, [this](const Claim& claim) { return !all_ && !isSurprise(claim); });
     if (shown.empty())
         return;
-    QWidget* lastHead = widgetOf(rowOf({wrappingCell("Verdict", TextRole::Section)}));
+    QWidget* lastHead = wrappingCell("Verdict", TextRole::Section);
     QBoxLayout* rows =
         columnOf({claimLine({"Claim", "The driver says", "When tried"}, TextRole::Section, lastHead)}, 5);
     for (const Claim& claim : shown) {

@@ -66,6 +66,7 @@ private:
 
 QLayout* featureLine(QWidget* title, QWidget* claimed, QWidget* observed, QLayout* measured, QWidget* trend) {
     QBoxLayout* line = rowOf({{title, 15}, {claimed, 14}, {observed, 19}, {measured, 52}}, gutter);
+    trend->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     trend->setFixedWidth(sparklineWidth);
     line->addWidget(trend, 0, Qt::AlignTop);
     return line;
@@ -74,11 +75,11 @@ QLayout* featureLine(QWidget* title, QWidget* claimed, QWidget* observed, QLayou
 QLayout* measuredCells(const FeatureRow& row, std::size_t colour) {
     QString standing = row.peak.empty() ? "" : "peak " + toQt(row.peak);
     if (row.share)
-        standing = toQt(formatPercent(*row.share) + " of " + row.peak);
+        standing = toQt(formatPercent(*row.share) + " of the peak, " + row.peak);
     QBoxLayout* beside = rowOf({});
     if (row.share)
         beside->addWidget(new PeakBar(*row.share, colour), 0, Qt::AlignTop);
-    beside->addWidget(wrappingCell(joinFilled({standing, toQt(row.remark)}, ", "), TextRole::Muted), 1);
+    beside->addWidget(wrappingCell(joinFilled({standing, toQt(row.remark)}, " · "), TextRole::Muted), 1);
     return rowOf({{row.measured.empty() ? wrappingCell("–", TextRole::Muted)
                                         : wrappingCell(toQt(row.measured), TextRole::Strong),
                    2},

@@ -100,11 +100,11 @@ TrendsPane::TrendsPane()
     head->setStretchLastSection(false);
     head->setSectionResizeMode(TrendModel::Title, QHeaderView::Stretch);
     head->setSectionResizeMode(TrendModel::Latest, QHeaderView::ResizeToContents);
-    head->resizeSection(TrendModel::Course, 84);
+    head->resizeSection(TrendModel::Course, 76);
     table_->setMinimumWidth(320);
     addWidget(placeholder_);
-    addWidget(splitterOf(Qt::Horizontal, {{cardOf(columnOf({table_}, 0, {5, 1, 5, 3})), 380},
-                                          {cardOf(columnOf({chart_}, 0, {8, 8, 8, 8})), 620}}));
+    addWidget(splitterOf(Qt::Horizontal, {{cardOf(columnOf({table_}, 0, {5, 1, 5, 3})), 450},
+                                          {cardOf(columnOf({chart_}, 0, {8, 8, 8, 8})), 550}}));
     connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &TrendsPane::showChart);
 }
 
