@@ -40,9 +40,9 @@ private slots:
         QCOMPARE(track.length, 200ns);
         QCOMPARE(track.lanes.at(0).rows.size(), 2U);
         QCOMPARE(track.lanes.at(1).rows.size(), 1U);
-        QCOMPARE(findCommand(track, 1)->row, 1U);
-        QCOMPARE(findCommand(track, 2)->row, 0U);
-        QCOMPARE(track.summary, "4 commands in 200 ns, timestamps overlap 2.5 times");
+        QCOMPARE(track.places.at(1).row, 1U);
+        QCOMPARE(track.places.at(2).row, 0U);
+        QCOMPARE(track.trace.summary, "4 commands in 200 ns, timestamps overlap 2.5 times");
     }
 
     void stacksWaitingCommandsOnRequest() {
@@ -69,7 +69,7 @@ private slots:
         const Timeline timeline = timelineOf(run, {gpuId, "queue.overlap"});
         QCOMPARE(timeline.tracks.size(), 5U);
         QCOMPARE(timeline.tracks.back().lanes.size(), 8U);
-        QCOMPARE(timeline.tracks.back().commands.size(), 8U);
+        QCOMPARE(timeline.tracks.back().trace.commands.size(), 8U);
         QVERIFY(timeline.length > 3 * timeline.tracks.back().length);
         QCOMPARE(timelineOf(run, {gpuId, "queue.overlap", QueueMode::multi(2)}).tracks.size(), 1U);
     }
@@ -118,7 +118,7 @@ private slots:
         events[1].after = events[2].after = 0;
         const Run run = runOf(events);
         QCOMPARE(dependantsOf(trackOf(run), 0), (std::vector<std::uint32_t>{1, 2}));
-        QVERIFY(describeCommand(trackOf(run), 2).ends_with("Waited for command 1"));
+        QVERIFY(describeCommand(trackOf(run), 2).ends_with("Waited for no. 1"));
     }
 
     void histogramCountsEveryCommandAndMarksThePercentiles() {

@@ -3,8 +3,8 @@
 // Given the name of a run file, it writes those events there instead, for trying by hand.
 #include "window_driver.h"
 
+#include "gui/plots/events_model.h"
 #include "gui/plots/timeline_view.h"
-#include "gui/results/events_model.h"
 #include "rules/statistics.h"
 #include "support/sample_runs.h"
 

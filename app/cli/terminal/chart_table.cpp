@@ -72,7 +72,7 @@ doc::Table heatGrid(const Chart& chart, std::size_t first, std::size_t last) {
     for (const std::string& row : chart.y.categories)
         table.rows.emplace_back(table.head.size()).front() = doc::plainCell(row, Tone::Faint);
     for (const HeatCell& cell : chart.cells) {
-        if (cell.column < first || cell.column >= last)
+        if (cell.column < first || cell.column >= last || cell.label.empty())
             continue;
         table.rows[cell.row][cell.column - first + 1] =
             cell.best ? doc::plainCell(cell.label + '*', Tone::Good)

@@ -95,7 +95,8 @@ std::size_t Terminal::width() const {
 std::string Terminal::rendered(const std::vector<Span>& spans) const {
     // In the order of Tone. A device keeps its hue from the window and the report.
     constexpr auto codes = std::to_array<std::string_view>({"", "1", "2", "32", "33", "31", "38;5;32"});
-    constexpr auto hues = std::to_array<std::string_view>({"38;5;32", "38;5;166", "38;5;36", "38;5;169"});
+    constexpr auto hues = std::to_array<std::string_view>(
+        {"38;5;32", "38;5;166", "38;5;36", "38;5;169", "38;5;172", "38;5;74", "38;5;98", "38;5;244"});
     std::string text;
     for (const Span& span : spans) {
         const std::string_view code =

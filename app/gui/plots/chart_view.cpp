@@ -1,9 +1,11 @@
 #include "gui/plots/chart_view.h"
 
+#include "analysis/plot/chart_data.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/theme.h"
+#include "report/svg/svg_file.h"
 
 #include <QApplication>
 #include <QLabel>
@@ -11,6 +13,8 @@
 #include <QPainter>
 #include <QToolTip>
 
+#include <QAction>
+#include <QPushButton>
 #include <cmath>
 #include <utility>
 
@@ -44,7 +48,10 @@ ChartView::ChartView(QWidget* parent)
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     addPlotActions(
-        this, [this] { return picture(); }, [this] { resetZoom(); });
+        this, [this] { return picture(); }, [this] { return tabbedData(chart_); });
+    reset_ = addPlotAction(this, "Reset zoom", Qt::Key_0, [this] { resetZoom(); });
+    reset_->setEnabled(false);
+    resetButton_ = zoomResetButton(reset_, this);
     menu_ = plotMenuButton(this);
     for (QWidget* child : std::initializer_list<QWidget*>{menu_, captionHint_, caption_})
         child->setParent(this);
@@ -59,15 +66,15 @@ void ChartView::setChart(Chart chart) {
     captionHint_->setToolTip(plainTip(toQt(chart.caption)));
     setAccessibleName(toQt(chart.title));
     setAccessibleDescription(toQt(chart.caption));
-    const bool zoomed = chart_.x.range != wholeX_ || chart_.y.range != wholeY_;
+    const bool wasZoomed = zoomed();
     wholeX_ = chart.x.range;
     wholeY_ = chart.y.range;
-    if (zoomed && chart.title == chart_.title && !chart_.empty() && chart.y.scale == chart_.y.scale) {
+    if (wasZoomed && chart.title == chart_.title && !chart_.empty() && chart.y.scale == chart_.y.scale) {
         chart.x.range = chart_.x.range;
         chart.y.range = chart_.y.range;
     }
     chart_ = std::move(chart);
-    update();
+    showZoom();
     arrange();
 }
 
@@ -79,15 +86,27 @@ Picture ChartView::picture() const {
             .boundingRect(QRect(buttonInset, plot.height() + buttonInset, plot.width() - 2 * buttonInset, 0),
                           Qt::TextWordWrap, caption);
     const QSize whole(plot.width(), below.bottom() + 2 * buttonInset);
-    return {toQt(chart().title), whole, [=, this](QPaintDevice& device) {
-                QPainter painter(&device);
-                painter.fillRect(QRect({}, whole), colours().surface);
-                paint(painter, plot);
-                painter.setFont(smallFont());
-                painter.setPen(colours().muted);
-                painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - buttonInset, whole.height())),
-                                 Qt::TextWordWrap, caption);
-            }};
+    const std::string title = chart_.title + (zoomed() ? " (zoomed)" : "");
+    const auto paintAll = [=, this](QPaintDevice& device) {
+        QPainter painter(&device);
+        painter.fillRect(QRect({}, whole), colours().surface);
+        paint(painter, plot, title, plot.width() - 2 * buttonInset);
+        painter.setFont(smallFont());
+        painter.setPen(colours().muted);
+        painter.drawText(QRect(below.topLeft(), QPoint(plot.width() - buttonInset, whole.height())),
+                         Qt::TextWordWrap, caption);
+    };
+    const auto svg = [=, this] {
+        Chart titled = chart_;
+        titled.title = title;
+        return chartSvgFile(titled, plot.width(), plot.height() - titleHeight());
+    };
+    return {toQt(chart_.title), whole, paintAll, svg};
+}
+
+void ChartView::focusOutEvent(QFocusEvent* /*event*/) {
+    stepped_.reset();
+    update();
 }
 
 void ChartView::resizeEvent(QResizeEvent* /*event*/) {
@@ -108,19 +127,41 @@ void ChartView::arrange() {
     captionHint_->move(menu_->x() - captionHint_->width() - 2,
                        (menu_->height() - captionHint_->height()) / 2);
     captionHint_->setVisible(below < needed);
+    resetButton_->resize(resetButton_->sizeHint());
+    resetButton_->move((below < needed ? captionHint_->x() : menu_->x()) - resetButton_->width() - 2,
+                       (menu_->height() - resetButton_->height()) / 2);
 }
 
 void ChartView::resetZoom() {
     chart_.x.range = wholeX_;
     chart_.y.range = wholeY_;
+    showZoom();
+}
+
+void ChartView::showZoom() {
+    reset_->setEnabled(zoomed());
+    stepped_.reset();
     update();
 }
 
-Drawing ChartView::paint(QPainter& painter, QSize size) const {
-    constexpr int menuWidth = 50;
-    const QRect title(4, 0, size.width() - menuWidth, titleHeight());
+void ChartView::stepThroughValues(int direction) {
+    const std::vector<TippedSpot> spots = tippedSpots(painted_);
+    if (spots.empty())
+        return;
+    const std::size_t last = spots.size() - 1;
+    if (!stepped_ || *stepped_ > last)
+        stepped_ = direction > 0 ? 0 : last;
+    else
+        stepped_ = (*stepped_ + (direction > 0 ? 1 : last)) % spots.size();
+    const auto& [at, tip] = spots[*stepped_];
+    showTipAfterKey(this, QPointF(at.x, at.y).toPoint(), toQt(tip));
+    update();
+}
+
+Drawing ChartView::paint(QPainter& painter, QSize size, const std::string& title, int titleRoom) const {
     painter.fillRect(QRect({}, size), colours().surface);
-    drawFitted(painter, title, toQt(chart_.title), fontOf(TextRole::Strong), colours().text);
+    drawFitted(painter, QRect(buttonInset, 0, titleRoom, titleHeight()), toQt(title),
+               fontOf(TextRole::Strong), colours().text);
     return paintChart(painter, chart_, belowTitle(size));
 }
 
@@ -132,7 +173,14 @@ void ChartView::zoomTo(const QRectF& part) {
     const Axes now = axes();
     setRange(chart_.x, {now.xAt(part.left()), now.xAt(part.right())});
     setRange(chart_.y, {now.yAt(part.bottom()), now.yAt(part.top())});
-    update();
+    // Zooming in and out again leaves errors of rounding, which are no zoom.
+    const auto isWhole = [](Interval range, Interval whole) {
+        const double slack = 1e-9 * (whole.high - whole.low);
+        return std::abs(range.low - whole.low) < slack && std::abs(range.high - whole.high) < slack;
+    };
+    if (isWhole(chart_.x.range, wholeX_) && isWhole(chart_.y.range, wholeY_))
+        resetZoom();
+    showZoom();
 }
 
 void ChartView::zoom(double factor, QPointF centre) {
@@ -142,7 +190,12 @@ void ChartView::zoom(double factor, QPointF centre) {
 
 void ChartView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    painted_ = paint(painter, plotSize_);
+    constexpr int menuWidth = 50;
+    painted_ = paint(painter, plotSize_, chart_.title,
+                     zoomed() ? resetButton_->x() - 2 * buttonInset : width() - menuWidth);
+    if (const auto spots = stepped_ ? tippedSpots(painted_) : std::vector<TippedSpot>();
+        stepped_ && *stepped_ < spots.size())
+        paintDrawing(painter, {.front = {{Look::Frame, Disc{spots[*stepped_].at, 8}}}});
     if (dragged_) {
         painter.setPen(colours().accent);
         painter.setBrush(translucent(colours().accent, 0.15F));
@@ -187,6 +240,9 @@ void ChartView::wheelEvent(QWheelEvent* event) {
 void ChartView::keyPressEvent(QKeyEvent* event) {
     const QRectF area = toQt(axes().plot());
     const QSizeF step = area.size() / 8;
+    const bool sideways = event->key() == Qt::Key_Left || event->key() == Qt::Key_Right;
+    if (sideways && event->modifiers().testFlag(Qt::ControlModifier))
+        return stepThroughValues(event->key() == Qt::Key_Left ? -1 : 1);
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:

@@ -13,7 +13,7 @@ class QLabel;
 namespace clgauge::gui {
 
 /// A Chart above its caption. Hovering shows a value; a drag, Ctrl+wheel, + and - zoom; the arrow keys pan;
-/// a double click shows it all again.
+/// Ctrl with Left and Right steps through the values; a double click shows it all again.
 class ChartView final : public QWidget {
     Q_OBJECT
 public:
@@ -27,6 +27,8 @@ public:
     /// Its ranges are what is in view.
     const Chart& chart() const { return chart_; }
 
+    bool zoomed() const { return chart_.x.range != wholeX_ || chart_.y.range != wholeY_; }
+
     /// With its caption.
     Picture picture() const;
 
@@ -38,12 +40,15 @@ protected:
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void arrange();
     /// Gives back what it painted, for tipAt().
-    Drawing paint(QPainter& painter, QSize size) const;
+    Drawing paint(QPainter& painter, QSize size, const std::string& title, int titleRoom) const;
+    void showZoom();
+    void stepThroughValues(int direction);
     void resetZoom();
     Axes axes() const;
     /// Fills the plot with what is now in that part of the widget, or would be beyond it.
@@ -55,7 +60,10 @@ private:
     Interval wholeY_;
     Drawing painted_;
     std::optional<QRectF> dragged_;
-    QSize plotSize_; ///< What the caption leaves.
+    QSize plotSize_;                     ///< What the caption leaves.
+    std::optional<std::size_t> stepped_; ///< Index into the tipped spots of what is painted.
+    QAction* reset_;
+    QWidget* resetButton_;
     QWidget* menu_;
     QWidget* captionHint_;
     QLabel* caption_;

@@ -156,7 +156,7 @@ int legendHeight(const Chart& chart, int width) {
 
 Axes axesOf(const Chart& chart, QRect whole) {
     const QRectF room = whole.adjusted(0, legendHeight(chart, whole.width()), 0, 0);
-    return {chart.x, chart.y, {room.left(), room.top(), room.right(), room.bottom()}, paintedTextMeasure()};
+    return axesWithin(chart, {room.left(), room.top(), room.right(), room.bottom()}, paintedTextMeasure());
 }
 
 Drawing paintChart(QPainter& painter, const Chart& chart, QRect whole) {

@@ -12,6 +12,8 @@
 #include <QMenu>
 #include <QPdfWriter>
 #include <QPushButton>
+#include <QToolTip>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
@@ -45,35 +47,66 @@ void savePicture(const Picture& picture, const QString& path) {
         writePdf(picture, file);
     else if (path.endsWith(".png", Qt::CaseInsensitive))
         toImage(picture).save(&file, "PNG");
+    else if (path.endsWith(".svg", Qt::CaseInsensitive) && picture.svg)
+        file.write(QByteArray::fromStdString(picture.svg()));
     else
         throw InputError("Cannot save a plot as \"" + path.toStdString() +
-                         "\". Use the ending .png or .pdf.");
+                         "\". Use the ending .png, .svg or .pdf.");
     writeAtomically(toPath(path), file.data().toStdString());
 }
 
-void addPlotActions(QWidget* plot, const std::function<Picture()>& picture, std::function<void()> resetZoom) {
-    const auto add = [plot](const QString& text, const QKeySequence& keys, std::function<void()> act) {
-        QAction* action = plot->addAction(text, keys);
-        action->setShortcutContext(Qt::WidgetShortcut);
-        QObject::connect(action, &QAction::triggered, plot, std::move(act));
-    };
+QAction* addPlotAction(QWidget* plot, const QString& text, const QKeySequence& keys,
+                       std::function<void()> act) {
+    QAction* action = plot->addAction(text, keys);
+    action->setShortcutContext(Qt::WidgetShortcut);
+    action->setShortcutVisibleInContextMenu(true);
+    QObject::connect(action, &QAction::triggered, plot, std::move(act));
+    plot->setContextMenuPolicy(Qt::ActionsContextMenu);
+    return action;
+}
+
+void addPlotActions(QWidget* plot, const std::function<Picture()>& picture,
+                    std::function<std::string()> data) {
     const auto save = [plot, picture](const QString& kind, const QString& ending) {
         askWhereToSave(plot, fileNameFor(picture().title.toLower()), kind, ending,
                        [plot, picture](const QString& path) {
                            attempt(plot->window(), "Cannot save", [&] { savePicture(picture(), path); });
                        });
     };
-    add("Copy picture", QKeySequence::Copy,
-        [picture] { QGuiApplication::clipboard()->setImage(toImage(picture())); });
-    add("Save as PNG…", {}, [save] { save("PNG image", ".png"); });
-    add("Save as PDF…", {}, [save] { save("PDF document", ".pdf"); });
-    add("Reset zoom", Qt::Key_0, std::move(resetZoom));
-    plot->setContextMenuPolicy(Qt::ActionsContextMenu);
+    addPlotAction(plot, "Copy picture", QKeySequence::Copy,
+                  [picture] { QGuiApplication::clipboard()->setImage(toImage(picture())); });
+    addPlotAction(plot, "Copy data", Qt::CTRL | Qt::SHIFT | Qt::Key_C,
+                  [data = std::move(data)] { copyText(QString::fromStdString(data())); });
+    addPlotAction(plot, "Save as PNG…", {}, [save] { save("PNG image", ".png"); });
+    addPlotAction(plot, "Save as SVG…", {}, [save] { save("SVG drawing", ".svg"); });
+    addPlotAction(plot, "Save as PDF…", {}, [save] { save("PDF document", ".pdf"); });
+}
+
+QPushButton* zoomResetButton(QAction* reset, QWidget* parent) {
+    QPushButton* button = styledButton("Zoomed · Reset", "link");
+    button->setParent(parent);
+    button->setAccessibleName("Reset zoom");
+    button->setToolTip("Only a part is in view. Show all of it again (0, or a double click).");
+    button->setVisible(reset->isEnabled());
+    QObject::connect(button, &QPushButton::clicked, reset, [button, reset] {
+        // It is about to go, and would pass the focus on to whatever is next.
+        if (button->hasFocus())
+            qobject_cast<QWidget*>(reset->parent())->setFocus();
+        reset->trigger();
+    });
+    QObject::connect(reset, &QAction::enabledChanged, button, &QWidget::setVisible);
+    return button;
+}
+
+void showTipAfterKey(QWidget* plot, QPoint at, const QString& tip) {
+    plot->setAccessibleDescription(tip);
+    QToolTip::showText(plot->mapToGlobal(at), plainTip(tip), plot);
 }
 
 QWidget* plotMenuButton(QWidget* plot) {
     QPushButton* button = glyphButton(Glyph::More, "Copy or save this plot");
     auto* menu = new QMenu(button);
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, plot] { menu->addActions(plot->actions()); });
     menu->addActions(plot->actions());
     attachMenu(button, menu);
     return button;

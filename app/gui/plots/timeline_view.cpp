@@ -3,16 +3,18 @@
 #include "analysis/timeline/timeline_phases.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
+#include "report/svg/svg_file.h"
 
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
-#include <QPainterPath>
 #include <QScrollBar>
 #include <QToolTip>
 
+#include <QAction>
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <utility>
 
 namespace clgauge::gui {
@@ -22,54 +24,12 @@ constexpr double narrowestView = 20; // ns
 constexpr double wheelNotch = 120;
 constexpr double timeZoomPerStep = 1.4;
 
-void paintArrow(QPainter& painter, const Box& from, const Box& to) {
-    const QPointF start(from.right, from.centre().y);
-    const QPointF end(to.left, to.centre().y);
-    QPainterPath path(start);
-    const QPointF bend(std::min(std::abs(end.y() - start.y()), 22.0), 0);
-    path.cubicTo(start + bend, end - bend, end);
-    path.moveTo(end + QPointF(-5, -3.5));
-    path.lineTo(end);
-    path.lineTo(end + QPointF(-5, 3.5));
-    painter.drawPath(path);
+double inNanoseconds(Nanoseconds time) {
+    return static_cast<double>(time.count());
 }
 
-void paintSelection(QPainter& painter, const TimelineLayout& layout, CommandRef selected,
-                    const std::vector<std::uint32_t>& dependants) {
-    const Track& track = layout.timeline().tracks.at(selected.track);
-    const Event& event = track.result->events.at(selected.event);
-    const Box box = layout.boxOf(selected);
-
-    // The row's own line merges the waits of many commands, so this one's are drawn over it.
-    const double submitted = layout.xOf(event.submitted.value_or(event.started) - track.origin);
-    const double queued = event.queued ? layout.xOf(*event.queued - track.origin) : submitted;
-    const double y = box.bottom + 2;
-    painter.setPen(QPen(colours().text, 2, Qt::DotLine, Qt::FlatCap));
-    painter.drawLine(QLineF(queued, y, submitted, y));
-    painter.setPen(QPen(colours().text, 2, Qt::SolidLine, Qt::FlatCap));
-    painter.drawLine(QLineF(submitted, y, box.left, y));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawRect(toQt(box));
-
-    painter.setPen(QPen(colours().text, 1.4));
-    if (event.after && findCommand(track, *event.after) != nullptr)
-        paintArrow(painter, layout.boxOf({selected.track, *event.after}), box);
-    constexpr std::size_t mostArrows = 64;
-    for (std::size_t index = 0; index < std::min(dependants.size(), mostArrows); ++index)
-        paintArrow(painter, box, layout.boxOf({selected.track, dependants[index]}));
-}
-
-void paintTimeline(QPainter& painter, const TimelineLayout& layout, std::size_t colour,
-                   const TimelineHighlight& highlight) {
-    paintDrawing(painter, layout.draw(colour));
-    painter.save();
-    painter.setClipRect(toQt(layout.area()).adjusted(-1, 0, 1, 0));
-    painter.setRenderHint(QPainter::Antialiasing);
-    if (highlight.hovered)
-        painter.fillRect(toQt(layout.boxOf(*highlight.hovered)), translucent(colours().surface, 0.35F));
-    if (highlight.selected)
-        paintSelection(painter, layout, *highlight.selected, highlight.dependants);
-    painter.restore();
+Nanoseconds nearestTime(double nanoseconds) {
+    return Nanoseconds{std::llround(nanoseconds)};
 }
 
 } // namespace
@@ -81,14 +41,41 @@ TimelineView::TimelineView(QWidget* parent) : QAbstractScrollArea(parent) {
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     addPlotActions(
-        this, [this] { return picture(); }, [this] { showAll(); });
+        this, [this] { return picture(); }, [this] { return dataInView(); });
+    reset_ = addPlotAction(this, "Reset zoom", Qt::Key_0, [this] { showAll(); });
+    reset_->setEnabled(false);
+    addRulerActions();
+}
+
+void TimelineView::addRulerActions() {
+    addAction(QString())->setSeparator(true);
+    measuring_ = addPlotAction(this, "Drag to measure", {}, [this] {
+        viewport()->setCursor(measuring_->isChecked() ? Qt::SizeHorCursor : Qt::ArrowCursor);
+        if (!measuring_->isChecked())
+            setRuler(std::nullopt);
+    });
+    measuring_->setCheckable(true);
+    addPlotAction(this, "Measure from this command", Qt::Key_BracketLeft, [this] { moveRulerEnd(true); });
+    addPlotAction(this, "Measure to this command", Qt::Key_BracketRight, [this] { moveRulerEnd(false); });
+    zoomToRuler_ = addPlotAction(this, "Zoom to the ruler", Qt::Key_Z, [this] {
+        if (!marks_.ruler)
+            return;
+        const double margin = inNanoseconds(marks_.ruler->to - marks_.ruler->from) / 20;
+        setView({inNanoseconds(marks_.ruler->from) - margin, inNanoseconds(marks_.ruler->to) + margin});
+    });
+    clearRuler_ =
+        addPlotAction(this, "Clear the ruler", Qt::Key_Backspace, [this] { setRuler(std::nullopt); });
+    setRuler(std::nullopt);
 }
 
 void TimelineView::setTimeline(const Timeline& timeline, std::size_t colour, const QString& title) {
     timeline_ = &timeline;
     colour_ = colour;
     title_ = title;
-    highlight_ = {};
+    marks_ = {};
+    hovered_.reset();
+    drag_.reset();
+    setRuler(std::nullopt);
     showAll();
     updateScrollBar();
 }
@@ -98,15 +85,61 @@ void TimelineView::setView(Interval view) {
     const double span = std::clamp(view.high - view.low, narrowestView, length);
     const double low = std::clamp(view.low, 0.0, length - span);
     view_ = {low, low + span};
+    reset_->setEnabled(span < length * (1 - 1e-9));
+    viewport()->update();
+    emit viewChanged();
+}
+
+void TimelineView::setRuler(std::optional<TimelineRuler> ruler) {
+    marks_.ruler = ruler;
+    zoomToRuler_->setEnabled(ruler.has_value());
+    clearRuler_->setEnabled(ruler.has_value());
+    if (ruler)
+        setAccessibleDescription(
+            toQt(describeRange(timeline_->tracks.at(ruler->track), ruler->from, ruler->to)));
     viewport()->update();
 }
 
-void TimelineView::select(std::optional<CommandRef> command) {
-    if (command == highlight_.selected)
+void TimelineView::moveRulerEnd(bool start) {
+    if (timeline_->tracks.empty())
         return;
-    highlight_.selected = command;
+    TimelineRuler own{0, nearestTime(view_.low), nearestTime(view_.high)};
+    if (const auto selected = marks_.selected) {
+        const TracedCommand& command = timeline_->tracks[selected->track].trace.commands[selected->event];
+        own = {selected->track, command.started, command.ended};
+    }
+    // The other end stays, if it is on the right side.
+    if (const auto before = marks_.ruler; before && start && before->to > own.from)
+        own.to = before->to;
+    else if (before && !start && before->from < own.to)
+        own.from = before->from;
+    setRuler(own);
+}
+
+Nanoseconds TimelineView::snappedTime(QPoint at) const {
+    const TimelineLayout layout = laidOut();
+    if (const auto under = layout.commandAt(toSpot(at))) {
+        const TracedCommand& command = timeline_->tracks[under->track].trace.commands[under->event];
+        const auto distance = [&](Nanoseconds edge) { return std::abs(layout.xOf(edge) - at.x()); };
+        const Nanoseconds edge =
+            distance(command.started) < distance(command.ended) ? command.started : command.ended;
+        if (distance(edge) <= 4)
+            return edge;
+    }
+    return nearestTime(std::clamp(layout.timeAt(at.x()), view_.low, view_.high));
+}
+
+std::string TimelineView::dataInView() const {
+    return marks_.ruler ? tabbedData(*timeline_, marks_.ruler->from, marks_.ruler->to)
+                        : tabbedData(*timeline_, nearestTime(view_.low), nearestTime(view_.high));
+}
+
+void TimelineView::select(std::optional<CommandRef> command) {
+    if (command == marks_.selected)
+        return;
+    marks_.selected = command;
     if (command) {
-        highlight_.dependants = dependantsOf(timeline_->tracks.at(command->track), command->event);
+        marks_.dependants = dependantsOf(timeline_->tracks.at(command->track), command->event);
         reveal(*command);
     }
     viewport()->update();
@@ -123,16 +156,21 @@ Picture TimelineView::picture() const {
     const int heading = QFontMetrics(fontOf(TextRole::Strong)).height() + 12;
     const QSize tracks(viewport()->width(), qRound(laidOut().wholeHeight()));
     const QSize whole = tracks + QSize(12, heading + 6);
-    return {title_, whole, [=, this](QPaintDevice& device) {
-                QPainter painter(&device);
-                painter.fillRect(QRect({}, whole), colours().surface);
-                painter.setFont(fontOf(TextRole::Strong));
-                painter.setPen(colours().text);
-                painter.drawText(QRect(8, 0, tracks.width(), heading), Qt::AlignVCenter, title_);
-                painter.translate(6, heading);
-                const TimelineLayout layout(*timeline_, tracks.width(), tracks.height(), paintedTextMeasure(),
-                                            view_, 0);
-                paintTimeline(painter, layout, colour_, {{}, highlight_.selected, highlight_.dependants});
+    const QString title = title_ + (reset_->isEnabled() ? " (zoomed)" : "");
+    const auto paintAll = [=, this](QPaintDevice& device) {
+        QPainter painter(&device);
+        painter.fillRect(QRect({}, whole), colours().surface);
+        painter.setFont(fontOf(TextRole::Strong));
+        painter.setPen(colours().text);
+        painter.drawText(QRect(8, 0, tracks.width(), heading), Qt::AlignVCenter, title);
+        painter.translate(6, heading);
+        const TimelineLayout layout(*timeline_, tracks.width(), tracks.height(), paintedTextMeasure(), view_,
+                                    0);
+        paintDrawing(painter, drawMarked(layout, colour_, marks_));
+    };
+    return {title_, whole, paintAll, [=, this] {
+                return timelineSvgFile(*timeline_, title.toStdString(), colour_, tracks.width(), view_,
+                                       marks_);
             }};
 }
 
@@ -150,17 +188,18 @@ void TimelineView::pan(double share) {
     setView({view_.low + shift, view_.high + shift});
 }
 
-void TimelineView::step(int commands) {
+void TimelineView::step(std::int64_t commands) {
     if (timeline_->tracks.empty())
         return;
-    const std::uint32_t track = highlight_.selected ? highlight_.selected->track : 0;
-    const std::vector<PlacedCommand>& all = timeline_->tracks[track].commands;
-    const std::ptrdiff_t next =
-        highlight_.selected
-            ? findCommand(timeline_->tracks[track], highlight_.selected->event) - all.data() + commands
-            : 0;
-    if (next >= 0 && next < std::ssize(all))
-        select(CommandRef{track, all[static_cast<std::size_t>(next)].event});
+    const CommandRef from = marks_.selected.value_or(CommandRef{});
+    const Track& track = timeline_->tracks[from.track];
+    const std::int64_t next = std::int64_t{from.event} + commands - (marks_.selected ? 0 : 1);
+    const CommandRef to{from.track, static_cast<std::uint32_t>(std::clamp<std::int64_t>(
+                                        next, 0, std::ssize(track.trace.commands) - 1))};
+    select(to);
+    const Box box = laidOut().boxOf(to);
+    showTipAfterKey(this, QPointF(std::max(box.left, laidOut().area().left), box.bottom).toPoint(),
+                    toQt(describeCommand(track, to.event)));
 }
 
 void TimelineView::reveal(CommandRef command) {
@@ -170,14 +209,13 @@ void TimelineView::reveal(CommandRef command) {
         verticalScrollBar()->setValue(verticalScrollBar()->value() +
                                       qRound(box.centre().y - area.centre().y));
     if (box.right < area.left || box.left > area.right) {
-        const Track& track = timeline_->tracks[command.track];
-        const Nanoseconds start = track.result->events[command.event].started - track.origin;
+        const Nanoseconds start = timeline_->tracks[command.track].trace.commands[command.event].started;
         pan((static_cast<double>(start.count()) - view_.low) / (view_.high - view_.low) - 0.4);
     }
 }
 
 void TimelineView::hover(std::optional<CommandRef> command) {
-    if (std::exchange(highlight_.hovered, command) != command)
+    if (std::exchange(hovered_, command) != command)
         viewport()->update();
 }
 
@@ -190,14 +228,19 @@ void TimelineView::updateScrollBar() {
 void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(viewport());
     painter.fillRect(viewport()->rect(), colours().surface);
-    paintTimeline(painter, laidOut(), colour_, highlight_);
-    if (drag_ && drag_->zooms)
+    const TimelineLayout layout = laidOut();
+    paintDrawing(painter, drawMarked(layout, colour_, marks_));
+    if (hovered_)
+        painter.fillRect(toQt(layout.boxOf(*hovered_)).intersected(toQt(layout.area())),
+                         translucent(colours().surface, 0.35F));
+    if (drag_ && drag_->does == Dragging::Zooms)
         painter.fillRect(QRect(QPoint(drag_->from.x(), 0), QPoint(drag_->to.x(), height())).normalized(),
                          translucent(colours().accent, 0.2F));
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
     updateScrollBar();
+    emit viewChanged();
 }
 
 void TimelineView::wheelEvent(QWheelEvent* event) {
@@ -211,13 +254,19 @@ void TimelineView::wheelEvent(QWheelEvent* event) {
 }
 
 void TimelineView::mousePressEvent(QMouseEvent* event) {
-    if (event->button() == Qt::LeftButton)
-        drag_ = Drag{event->pos(),
-                     event->pos(),
-                     view_,
-                     verticalScrollBar()->value(),
-                     event->modifiers().testFlag(Qt::ShiftModifier),
-                     false};
+    const TimelineLayout layout = laidOut();
+    // What the context menu offers is for the command under the pointer.
+    if (const auto command = layout.commandAt(toSpot(event->position()));
+        command && event->button() == Qt::RightButton)
+        select(command);
+    if (event->button() != Qt::LeftButton || timeline_->tracks.empty())
+        return;
+    const bool measures = measuring_->isChecked() || event->modifiers().testFlag(Qt::ControlModifier) ||
+                          event->position().y() > layout.area().bottom;
+    const Dragging does = event->modifiers().testFlag(Qt::ShiftModifier) ? Dragging::Zooms
+                          : measures                                     ? Dragging::Measures
+                                                                         : Dragging::Pans;
+    drag_ = Drag{event->pos(), event->pos(), view_, verticalScrollBar()->value(), does, false};
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event) {
@@ -232,7 +281,14 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
     drag_->to = event->pos();
     const QPoint moved = drag_->to - drag_->from;
     drag_->moved = drag_->moved || moved.manhattanLength() >= QApplication::startDragDistance();
-    if (drag_->moved && !drag_->zooms) {
+    if (drag_->moved && drag_->does == Dragging::Measures) {
+        const auto [from, to] = std::minmax({snappedTime(drag_->from), snappedTime(drag_->to)});
+        const TimelineLayout layout = laidOut();
+        const bool onAxis = drag_->from.y() > layout.area().bottom;
+        setRuler(TimelineRuler{onAxis ? marks_.selected.value_or(CommandRef{}).track
+                                      : layout.trackAt(drag_->from.y()),
+                               from, to});
+    } else if (drag_->moved && drag_->does == Dragging::Pans) {
         view_ = drag_->view;
         pan(-static_cast<double>(moved.x()) / laidOut().area().width());
         verticalScrollBar()->setValue(drag_->scroll - moved.y());
@@ -243,8 +299,10 @@ void TimelineView::mouseMoveEvent(QMouseEvent* event) {
 void TimelineView::mouseReleaseEvent(QMouseEvent* event) {
     const std::optional<Drag> drag = std::exchange(drag_, std::nullopt);
     if (drag && !drag->moved) {
+        if (drag->does == Dragging::Measures)
+            setRuler(std::nullopt);
         select(laidOut().commandAt(toSpot(event->position())));
-    } else if (drag && drag->zooms) {
+    } else if (drag && drag->does == Dragging::Zooms) {
         const auto [left, right] = std::minmax({drag->from.x(), drag->to.x()});
         setView({laidOut().timeAt(left), laidOut().timeAt(right)});
     }
@@ -257,8 +315,8 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
     const int direction = event->key() == Qt::Key_Left ? -1 : 1;
-    const double middle = highlight_.selected ? laidOut().timeAt(laidOut().boxOf(*highlight_.selected).left)
-                                              : (view_.low + view_.high) / 2;
+    const double middle = marks_.selected ? laidOut().timeAt(laidOut().boxOf(*marks_.selected).left)
+                                          : (view_.low + view_.high) / 2;
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:
@@ -268,6 +326,10 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Left:
     case Qt::Key_Right:
         return event->modifiers().testFlag(Qt::ShiftModifier) ? pan(direction / 5.0) : step(direction);
+    case Qt::Key_Home:
+        return step(std::numeric_limits<int>::min());
+    case Qt::Key_End:
+        return step(std::numeric_limits<int>::max());
     default:
         QAbstractScrollArea::keyPressEvent(event);
     }

@@ -54,6 +54,8 @@ Extent heightsOf(const Chart& chart) {
         if (!guide.vertical)
             heights.add(guide.at);
     }
+    if (chart.barBase != 0)
+        heights.add(chart.barBase);
     return heights;
 }
 
@@ -117,10 +119,11 @@ void fitAxes(Chart& chart, Baseline baseline) {
         chart.y.range = heightsOf(chart).padded(0.08, 0.12);
         return;
     }
-    rescale(chart);
+    if (chart.y.unit != "×")
+        rescale(chart);
     Extent heights = heightsOf(chart);
     const double middle = (heights.span().low + heights.span().high) / 2;
-    heights.add(baseline == Baseline::Zero ? 0 : 0.95 * middle);
+    heights.add(baseline == Baseline::Zero ? chart.barBase : 0.95 * middle);
     heights.add(1.05 * middle);
     // Room above for the labels of points and guides.
     chart.y.range = heights.padded(0.08, 0.14);

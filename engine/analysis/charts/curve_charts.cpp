@@ -3,6 +3,7 @@
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/cache_levels.h"
+#include "rules/device_colours.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
@@ -21,7 +22,7 @@ Chart againstAxis(const Run& run, const Device& device, const Benchmark& benchma
                 .y = figureAxis(curves.front().points.front().result->unit)};
     for (const Curve& curve : curves) {
         Series series{curve.kind.empty() ? deviceTitle(run, device) : curve.kind, SeriesStyle::Line,
-                      indexOf(run, device), chart.series.size() % 4};
+                      deviceColour(run, device), chart.series.size() % 4};
         for (const auto& [x, result] : curve.points) {
             if (x > 0)
                 series.points.push_back(pointOf(
@@ -47,7 +48,7 @@ Chart againstAxis(const Run& run, const Device& device, const Benchmark& benchma
 Chart byKind(const Run& run, const Device& device, const std::vector<Curve>& curves) {
     Chart chart{.caption = "The error bars are the 95% interval of each median.",
                 .y = figureAxis(curves.front().points.front().result->unit),
-                .series = {{deviceTitle(run, device), SeriesStyle::Bars, indexOf(run, device)}}};
+                .series = {{deviceTitle(run, device), SeriesStyle::Bars, deviceColour(run, device)}}};
     for (const Curve& curve : curves) {
         const Result& result = *curve.points.front().result;
         ChartPoint point = pointOf(run, result, static_cast<double>(chart.x.categories.size()), curve.kind);

@@ -2,6 +2,7 @@
 
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/results/kernel_bound.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"
@@ -46,8 +47,8 @@ std::optional<Chart> kernelRoofline(const Run& run, const Device& device) {
     Chart chart{.x = {"Arithmetic intensity", perByte, AxisScale::Log10},
                 .y = {"Throughput", unit, AxisScale::Log10}};
     chart.title = fmt::format("Roofline of {}: {}", kernel, deviceTitle(run, device));
-    chart.series = {{"Roof of " + peaks, SeriesStyle::Outline, indexOf(run, device), 0, roof},
-                    {kernel, SeriesStyle::Points, indexOf(run, device), 0, {point}}};
+    chart.series = {{"Roof of " + peaks, SeriesStyle::Outline, deviceColour(run, device), 0, roof},
+                    {kernel, SeriesStyle::Points, deviceColour(run, device), 0, {point}}};
     chart.caption = fmt::format(
         "Memory limits a kernel to the left of the corner, arithmetic to the right. The operations "
         "are as stated, {}.",

@@ -4,6 +4,7 @@
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/queue_gain.h"
 #include "model/names.h"
+#include "rules/device_colours.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
@@ -54,7 +55,7 @@ std::vector<Chart> queueCharts(const Run& run, const RowKey& row) {
                 .x = {.title = "Queue mode", .categories = mapped(modes, formatQueueMode)},
                 .y = {"Speed against in-order", "×"}};
     for (const auto& [device, gains] : devices) {
-        Series series{deviceTitle(run, *device), SeriesStyle::Bars, indexOf(run, *device)};
+        Series series{deviceTitle(run, *device), SeriesStyle::Bars, deviceColour(run, *device)};
         for (const QueueGain& mode : gains) {
             const Result& result = *mode.result;
             const auto x = static_cast<double>(placeIn(modes, result.queue));

@@ -3,6 +3,7 @@
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/kernel_roofline.h"
 #include "analysis/charts/plotted_results.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"
@@ -53,7 +54,7 @@ std::string peaksOf(const Roof& roof) {
 }
 
 Chart roofline(const Run& run, const Device& device, const Roof& roof) {
-    const std::size_t colour = indexOf(run, device);
+    const std::size_t colour = deviceColour(run, device);
     Chart chart = roof.frame();
     chart.title = "Roofline: " + deviceTitle(run, device);
     if (hasMark(*roof.compute, Mark::Restricted))

@@ -5,6 +5,7 @@
 #include "analysis/charts/sustained_chart.h"
 #include "analysis/plot/colours.h"
 #include "analysis/timeline/timeline_phases.h"
+#include "rules/device_colours.h"
 #include "rules/statistics.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -41,15 +42,11 @@ constexpr std::array phaseLooks{PhaseLook{CommandPhase::Queued, "Queued"},
 
 /// Running has the device's colour. The waits are grey and amber, or sky blue beside a colour like theirs.
 std::size_t colourOfPhase(CommandPhase phase, std::size_t device) {
-    constexpr std::size_t orange = 1;
-    constexpr std::size_t amber = 4;
-    constexpr std::size_t sky = 5;
-    constexpr std::size_t grey = 7;
     const std::size_t own = device % hueCount;
     if (phase == CommandPhase::Queued)
-        return own == grey ? sky : grey;
+        return own == greyHue ? skyHue : greyHue;
     if (phase == CommandPhase::Submitted)
-        return own == orange || own == amber ? sky : amber;
+        return own == orangeHue || own == amberHue ? skyHue : amberHue;
     return device;
 }
 
@@ -107,7 +104,7 @@ std::vector<Chart> sampleCharts(const Run& run, const RowKey& row) {
         Series series = samplesOf(*result, seconds ? 1e9 : 1e6);
         const std::string partial = hasMark(*result, Mark::Partial) ? " (partial)" : "";
         series.name = deviceTitle(run, *device) + partial;
-        series.colour = indexOf(run, *device);
+        series.colour = deviceColour(run, *device);
         Chart chart{.title = rowTitle(run, row) + ", sample by sample",
                     .caption = "Each point is one timed and verified batch. The figure is their median.",
                     .x = {"Time since the first sample", seconds ? "s" : "ms"},
@@ -130,7 +127,7 @@ std::vector<Chart> phaseCharts(const Run& run, const RowKey& row) {
             std::ranges::find_if(results, [&](auto* result) { return isTraced(run, *result); });
         if (traced == results.end())
             continue;
-        Chart& chart = charts.emplace_back(phaseChart(**traced, indexOf(run, *device)));
+        Chart& chart = charts.emplace_back(phaseChart(**traced, deviceColour(run, *device)));
         chart.title =
             fmt::format("{}, phases of each command: {}", rowTitle(run, row), deviceTitle(run, *device));
         fitAxes(chart);

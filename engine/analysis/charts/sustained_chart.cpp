@@ -2,6 +2,8 @@
 
 #include "analysis/results/sustained_course.h"
 #include "rules/clock_hold.h"
+#include "rules/device_colours.h"
+#include "rules/hues.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/strings.h"
@@ -106,8 +108,9 @@ Chart sustainedChart(const Run& run, const Device& device, const Result& result)
     // The axis stands still while the lines grow.
     if (partial && run.plan)
         chart.x.range.high = inSeconds(run.plan->duration);
+    const std::size_t colour = deviceColour(run, device);
     for (std::size_t index = 0; index < lanes.size(); ++index) {
-        lanes[index].series.colour = indexOf(run, device) + index;
+        lanes[index].series.colour = index == 0 ? colour : (colour + index) % hueCount;
         addLane(chart, lanes[index], static_cast<double>(lanes.size() - index - 1));
     }
     if (const auto course = sustainedCourseOf(result); course && course->drop) {

@@ -3,6 +3,7 @@
 #include "analysis/charts/axis_fitting.h"
 #include "analysis/charts/plotted_results.h"
 #include "analysis/results/results_table.h"
+#include "rules/device_colours.h"
 #include "rules/size_ranking.h"
 #include "rules/trust.h"
 #include "text/figures.h"
@@ -13,7 +14,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
+#include <utility>
 
 namespace clgauge {
 namespace {
@@ -54,17 +57,16 @@ std::string doubtsCaption(const SizeRanking& ranking, std::string_view drawn) {
                           : fmt::format(" {} is never recommended: {}.", drawn, fmt::join(doubts, ", or "));
 }
 
-/// "1.20 ms", with its marks where it is not sound.
-std::string driversFigure(const Result& result) {
-    return formatFigure(*result.value, result.unit) +
-           (isSound(result) ? "" : " (" + marksInBrief(result) + ')');
+/// The figure, with the result's marks where it is not sound.
+std::string driversFigure(const Result& result, const std::string& figure) {
+    return figure + (isSound(result) ? "" : " (" + marksInBrief(result) + ')');
 }
 
 Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& ranking, const std::string& unit) {
     Chart chart{.caption = "The band is the 95% interval of each median.",
                 .x = {"Local size", "work-items", AxisScale::Log2},
                 .y = figureAxis(unit),
-                .series = {{deviceTitle(run, device), SeriesStyle::Line, indexOf(run, device)}}};
+                .series = {{deviceTitle(run, device), SeriesStyle::Line, deviceColour(run, device)}}};
     std::vector<ChartPoint>& points = chart.series.front().points;
     for (const Result* result : ranking.sizes) {
         if (!result->value)
@@ -79,7 +81,9 @@ Chart sweepCurve(const Run& run, const Device& device, const SizeRanking& rankin
         chart.guides.push_back({true, static_cast<double>(limit.items), limit.label});
     if (ranking.driver && ranking.driver->value)
         chart.guides.push_back(
-            {false, *ranking.driver->value, "driver's choice " + driversFigure(*ranking.driver)});
+            {false, *ranking.driver->value,
+             "driver's choice " +
+                 driversFigure(*ranking.driver, formatFigure(*ranking.driver->value, ranking.driver->unit))});
     return chart;
 }
 
@@ -94,11 +98,21 @@ std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std:
     return {extents.begin(), extents.end()};
 }
 
-std::string heatCaption(const SizeRanking& ranking, const std::string& unit) {
-    std::string caption = fmt::format("In {}; brighter is faster{}.", unit,
-                                      ranking.best ? ", and the best size is framed" : "");
+/// Three digits, or two below one, which keeps the cells narrow.
+std::string cellNumber(double figure) {
+    if (figure >= 1 || figure <= 0)
+        return figure == 0 ? "0" : formatNumber(figure);
+    return fmt::format("{:.{}f}", figure, std::min(1 - static_cast<int>(std::floor(std::log10(figure))), 6));
+}
+
+std::string heatCaption(const SizeRanking& ranking, const ScaledUnit& scaled) {
+    std::string caption =
+        fmt::format("Brighter is faster{}.", ranking.best ? ", and the best size is framed" : "");
     if (ranking.driver && ranking.driver->value)
-        caption += fmt::format(" The driver's choice gives {}.", driversFigure(*ranking.driver));
+        caption +=
+            fmt::format(" The driver's choice gives {}.",
+                        driversFigure(*ranking.driver, cellNumber(*ranking.driver->value * scaled.factor) +
+                                                           ' ' + scaled.unit));
     if (const auto limits = mapped(limitsOf(ranking), &Limit::label); !limits.empty())
         caption += fmt::format(" Work-items a group: {}.", formatList(limits));
     caption += doubtsCaption(ranking, "A hatched size");
@@ -112,21 +126,66 @@ double worthOf(const Run& run, const Result& result) {
     return trustOf(result) == Trust::Idle ? 0 : meritOf(run, result);
 }
 
+/// The fastest at the top. The colours follow speed, so times crowd towards the bottom.
+std::vector<Tick> heatScale(double fastest, bool isTime) {
+    std::vector<Tick> scale{{1, cellNumber(fastest)}};
+    if (!isTime) {
+        for (const Tick& tick : ticksFor({}, {0, fastest}, 5))
+            scale.push_back({tick.at / fastest, tick.label});
+        return scale;
+    }
+    for (const Tick& tick : ticksFor({.scale = AxisScale::Log10}, {fastest, 12 * fastest}, 6))
+        scale.push_back({fastest / tick.at, tick.label});
+    return scale;
+}
+
+std::string whyUntried(const SizeRanking& ranking, std::size_t items) {
+    if (ranking.deviceLimit > 0 && items > ranking.deviceLimit)
+        return fmt::format("{} work-items a group are more than the device's {}.", items,
+                           ranking.deviceLimit);
+    if (ranking.kernel.maxGroupSize > 0 && items > ranking.kernel.maxGroupSize)
+        return fmt::format("{} work-items a group are more than the kernel's {}.", items,
+                           ranking.kernel.maxGroupSize);
+    return "Not tried.";
+}
+
+/// Gives each place without a result a blank cell, whose tip says why. Returns whether there was one.
+bool fillUntried(Chart& chart, const SizeRanking& ranking, std::size_t depth) {
+    const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
+    const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
+    std::set<std::pair<std::size_t, std::size_t>> tried;
+    for (const HeatCell& cell : chart.cells)
+        tried.emplace(cell.column, cell.row);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            if (tried.contains({column, row}))
+                continue;
+            LocalSize size{columns[column], rows[row]};
+            if (ranking.dimensions == 3)
+                size.push_back(depth);
+            chart.cells.push_back(
+                {.column = column,
+                 .row = row,
+                 .tip = "Local size " + toString(size) + '\n' + whyUntried(ranking, itemsIn(size))});
+        }
+    }
+    return chart.cells.size() > tried.size();
+}
+
 /// The slices of a 3-D sweep share their axes and their colours, so that they compare.
 Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest, std::size_t depth) {
     std::vector<const Result*> slice = ranking.sizes;
     std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
     const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
     const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
-    // "1,610" and "79.6" say more than "1.61" and "0.08". Of times, the fastest is the least already.
-    const Benchmark* benchmark = findBenchmark(run, fastest.benchmark);
-    const ScaledUnit scaled =
-        unitFor(*fastest.value / (benchmark && benchmark->lowerIsBetter ? 1 : 10), fastest.unit);
+    // The unit in which the table and the verdict give the fastest.
+    const ScaledUnit scaled = unitFor(*fastest.value, fastest.unit);
 
-    Chart chart{.caption = heatCaption(ranking, scaled.unit),
+    Chart chart{.caption = heatCaption(ranking, scaled),
                 .x = {"Local size in x", "work-items"},
                 .y = {"Local size in y", "work-items"},
-                .cellUnit = scaled.unit};
+                .cellUnit = scaled.unit,
+                .cellScale = heatScale(*fastest.value * scaled.factor, lowerIsBetter(run, fastest))};
     for (const std::size_t extent : columns)
         chart.x.categories.push_back(std::to_string(extent));
     for (const std::size_t extent : rows)
@@ -140,12 +199,14 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
                       .hollow =
                           result->value ? !isSound(*result) : hasMark(*result, Mark::BeyondKernelLimit)};
         if (result->value) {
-            const double figure = *result->value * scaled.factor;
+            cell.value = *result->value * scaled.factor;
             cell.share = worthOf(run, *result) / meritOf(run, fastest);
-            cell.label = figure < 1 ? fmt::format("{:.2f}", figure) : formatNumber(figure);
+            cell.label = cellNumber(*cell.value);
         }
         chart.cells.push_back(std::move(cell));
     }
+    if (fillUntried(chart, ranking, depth))
+        chart.caption += " A grey size was not tried, or is too large.";
     return chart;
 }
 

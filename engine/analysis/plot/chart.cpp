@@ -1,5 +1,6 @@
 #include "analysis/plot/chart.h"
 
+#include "analysis/plot/date_ticks.h"
 #include "text/figures.h"
 
 #include <fmt/core.h>
@@ -12,7 +13,7 @@ namespace {
 
 /// Sizes and times span many prefixes along one axis, so each of their ticks carries its own.
 bool ticksCarryUnit(const ChartAxis& axis) {
-    return axis.unit == "B" || axis.unit == "ns";
+    return axis.unit == "B" || axis.unit == "ns" || axis.unit == "×" || axis.unit == "date";
 }
 
 /// With as many decimals as it takes to tell ticks `step` apart.
@@ -28,6 +29,8 @@ std::string labelOf(const ChartAxis& axis, double value, double step, double rea
     const bool powerOfTwo = value >= 1 && value < 0x1p63 && std::exp2(std::round(std::log2(value))) == value;
     if (axis.unit == "B" && powerOfTwo && step >= value)
         return formatBytes(static_cast<std::uint64_t>(value));
+    if (axis.unit == "×")
+        return fmt::format("{:g}×", value);
     if (!ticksCarryUnit(axis))
         return numberLabel(value, step);
     const ScaledUnit scaled = unitFor(reach, axis.unit);
@@ -106,6 +109,8 @@ std::vector<Tick> ticksFor(const ChartAxis& axis, Interval view, std::size_t mos
     }
     if (!axis.categories.empty())
         return categoryTicks(axis, view, most);
+    if (axis.unit == "date")
+        return dateTicks(view, most);
     if (axis.scale == AxisScale::Linear || view.low <= 0)
         return linearTicks(axis, view, most);
     return logarithmicTicks(axis, view, most);
@@ -122,6 +127,8 @@ std::string coordinateLabel(const ChartAxis& axis, double value) {
         return axis.categories[static_cast<std::size_t>(value)];
     if (axis.unit == "B" && value >= 0 && value < 0x1p63)
         return formatBytes(static_cast<std::uint64_t>(value));
+    if (axis.unit == "date")
+        return dateLabel(value);
     return fmt::format("{:.10g}", value);
 }
 

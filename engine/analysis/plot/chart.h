@@ -19,7 +19,9 @@ struct Tick {
 
 struct ChartAxis {
     std::string title;
-    std::string unit; ///< Of the coordinates. "B" gets ticks such as "64 KiB".
+    /// Of the coordinates. "B" gets ticks such as "64 KiB", "×" such as "0.5×", and "date", which counts
+    /// seconds since 1970, local dates or times.
+    std::string unit;
     AxisScale scale = AxisScale::Linear;
     Interval range;                      ///< What to show at first.
     std::vector<std::string> categories; ///< If any, coordinate i stands for categories[i].
@@ -59,6 +61,7 @@ struct Guide {
     bool vertical = false;
     double at = 0;
     std::string label;
+    std::string tip;
 };
 
 struct HeatCell {
@@ -67,8 +70,9 @@ struct HeatCell {
     std::optional<double> share; ///< From 0 to 1 (the best), for heatColour(). Unset where it did not run.
     std::string label;           ///< Short enough for a cell.
     std::string tip;
-    bool best = false;   ///< Framed.
-    bool hollow = false; ///< Hatched: measured, but never recommended.
+    bool best = false;           ///< Framed.
+    bool hollow = false;         ///< Hatched: measured, but never recommended.
+    std::optional<double> value; ///< In Chart::cellUnit.
 };
 
 struct Chart {
@@ -81,7 +85,9 @@ struct Chart {
     std::vector<HeatCell> cells; ///< A heat map has these instead of series.
     std::string cellUnit;        ///< Of the cells' labels.
     std::vector<std::string>
-        gaps; ///< The caption's sentences on what is missing, for a view without captions.
+        gaps;                    ///< The caption's sentences on what is missing, for a view without captions.
+    std::vector<Tick> cellScale; ///< What the cells' colours stand for, each at its share.
+    double barBase = 0;          ///< Where bars that are not stacked start. They grow up or down from it.
 
     bool empty() const { return series.empty() && cells.empty(); }
 };

@@ -138,10 +138,15 @@ private:
         const double shift = stacked ? 0 : (barsAdded_++ - (abreast - 1) / 2) * width;
         const double half = std::max(width - 1, 1.0) / 2;
         for (const ChartPoint& point : series.points) {
-            const double base = stacked ? std::exchange(stacks_[point.x], stacks_[point.x] + point.y) : 0;
-            const Spot top{axes_.x(point.x) + shift, axes_.y(base + point.y)};
-            const Box bar{top.x - half, top.y, top.x + half,
-                          std::max(std::min(axes_.y(base), plot_.bottom), top.y)};
+            const double base =
+                stacked ? std::exchange(stacks_[point.x], stacks_[point.x] + point.y) : chart_.barBase;
+            const Spot top{axes_.x(point.x) + shift, axes_.y(stacked ? base + point.y : point.y)};
+            const double foot = std::min(axes_.y(base), plot_.bottom);
+            const bool hangs = !stacked && point.y < base;
+            // One that is level with a base above the axis must still be seen.
+            const double least = chart_.barBase != 0 && std::abs(foot - top.y) < 2 ? 1 : 0;
+            const Box bar{top.x - half, (hangs ? foot : top.y) - least, top.x + half,
+                          std::max(foot, top.y) + least};
             drawing_.clipped.push_back(barShape(series, bar, point.tip));
             placer_.avoid(bar);
             addErrorBar(top.x, point.interval);
@@ -149,9 +154,12 @@ private:
                 continue;
             if (point.hollow)
                 drawing_.front.push_back({Look::Hollow, Disc{top, 3.4}, series.colour, point.tip});
+            const Interval reach = point.interval.value_or(Interval{point.y, point.y});
+            const double tip = point.interval ? axes_.y(hangs ? reach.low : reach.high) : top.y;
+            // A label below a bar is one above a place further down.
             if (!point.label.empty())
                 labelled_.push_back(
-                    {point.label, {top.x, point.interval ? axes_.y(point.interval->high) : top.y}, true});
+                    {point.label, {top.x, hangs ? tip + axes_.text().lineHeight + 3 : tip}, true});
         }
     }
 
@@ -166,6 +174,9 @@ private:
                                             : Corners{{plot_.left, at}, {plot_.right, at}};
         placer_.avoid(line);
         drawing_.clipped.push_back({.look = Look::Guide, .form = line, .dash = 1});
+        if (!guide.tip.empty())
+            drawing_.clipped.push_back(
+                {Look::Target, Box{line[0].x, line[0].y, line[0].x, line[0].y}.grown(8), greyHue, guide.tip});
     }
 
     void addLabels() {
@@ -197,10 +208,17 @@ private:
 
 } // namespace
 
+Axes axesWithin(const Chart& chart, Box whole, const TextMeasure& text) {
+    // The axes leave a margin of their own, which the scale can use.
+    constexpr double margin = 12;
+    whole.right -= std::max(colourScaleWidth(chart, text) - margin, 0.0);
+    return {chart.x, chart.y, whole, text};
+}
+
 Drawing layOut(const Chart& chart, const Axes& axes) {
     if (chart.empty())
         return {};
-    return chart.cells.empty() ? SeriesLayout(chart, axes).draw() : layOutHeatMap(chart.cells, axes);
+    return chart.cells.empty() ? SeriesLayout(chart, axes).draw() : layOutHeatMap(chart, axes);
 }
 
 std::vector<LegendEntry> legendOf(const Chart& chart) {

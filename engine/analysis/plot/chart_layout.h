@@ -12,6 +12,9 @@ namespace clgauge {
 /// Free above the axes of a chart, for the label of its highest point.
 inline constexpr double chartHeadroom = 10;
 
+/// The chart's axes, in what a heat map's colour scale leaves of the box.
+Axes axesWithin(const Chart& chart, Box whole, const TextMeasure& text);
+
 /// All but its title, legend and caption. The axes are the chart's, or a part of them that is zoomed into.
 Drawing layOut(const Chart& chart, const Axes& axes);
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "rules/hues.h"
+
 #include <cstddef>
 #include <cstdint>
 
@@ -13,12 +15,10 @@ struct Colour {
     std::uint8_t blue = 0;
 };
 
-/// After so many, the hues return, paler and then deeper.
-inline constexpr std::size_t hueCount = 8;
-/// After so many, the colours repeat.
+/// The hues return, paler and then deeper. After so many, the colours repeat.
 inline constexpr std::size_t colourCount = 3 * hueCount;
 
-/// From a colour-blind-safe set. A device's colour is that of its index in Run::devices.
+/// From a colour-blind-safe set. deviceColour() gives a device's index.
 Colour colourOf(std::size_t index, Theme theme);
 
 /// For a heat map's cell, from 0 (worst) to 1 (best). Reads the same in both themes.

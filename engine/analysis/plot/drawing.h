@@ -57,6 +57,9 @@ struct TextMeasure {
     double lineHeight = 0;
 };
 
+/// With "…" for what is cut off. Empty if not even three letters fit.
+std::string cutToFit(std::string words, double room, const TextMeasure& text);
+
 /// A colour of the reader's theme, or the shape's own.
 enum class Ink { None, Own, Text, Muted, Rule, Grid, Paper };
 
@@ -75,6 +78,9 @@ enum class Look {
     Best,
     Queued,
     Submitted,
+    Frame,
+    Inscription, ///< Text on a mark.
+    Reading,
     Tick,
     Note,
     Label,
@@ -115,6 +121,14 @@ struct Drawing {
     std::vector<Shape> clipped;
     std::vector<Shape> front;
 };
+
+struct TippedSpot {
+    Spot at;
+    std::string tip;
+};
+
+/// Each thing in view that has a tip, from left to right and then upwards.
+std::vector<TippedSpot> tippedSpots(const Drawing& drawing);
 
 /// That of whatever lies under or near the spot.
 std::string tipAt(const Drawing& drawing, Spot at);

@@ -1,6 +1,7 @@
 #include "analysis/plot/heat_map_layout.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace clgauge {
 namespace {
@@ -32,9 +33,48 @@ void addHatching(std::vector<Shape>& shapes, const Box& box, Colour ink) {
     }
 }
 
+constexpr double scaleGap = 10;
+constexpr double scaleBarWidth = 10;
+
+/// Where two labels would collide, the earlier stays.
+void addColourScale(std::vector<Shape>& shapes, const Chart& chart, const Axes& axes) {
+    const double line = axes.text().lineHeight;
+    const Box bar{std::round(axes.plot().right + scaleGap), std::round(axes.plot().top),
+                  std::round(axes.plot().right + scaleGap) + scaleBarWidth, std::round(axes.plot().bottom)};
+    const auto heightOf = [&](double share) { return std::round(std::lerp(bar.bottom, bar.top, share)); };
+    constexpr int steps = 48;
+    // Each reaches under the next, or a scaled picture would show seams.
+    for (int step = 0; step < steps; ++step)
+        shapes.push_back({Look::Mark,
+                          Box{bar.left, heightOf(std::min(step + 2.0, 1.0 * steps) / steps), bar.right,
+                              heightOf(1.0 * step / steps)},
+                          heatColour((step + 0.5) / steps)});
+    std::vector<double> taken;
+    for (const Tick& tick : chart.cellScale) {
+        const double y = heightOf(tick.at);
+        if (std::any_of(taken.begin(), taken.end(), [&](double other) { return std::abs(other - y) < line; }))
+            continue;
+        taken.push_back(y);
+        shapes.push_back({Look::Submitted, Box{bar.right, y, bar.right + 3, y + 1}});
+        shapes.push_back({Look::Tick, Lettering{tick.label, {bar.right + 6, y}, Lettering::Anchor::Start}});
+    }
+    const double right = axes.plot().right + colourScaleWidth(chart, axes.text());
+    shapes.push_back(
+        {Look::Tick,
+         Lettering{.text = chart.cellUnit, .at = {right - line / 2, bar.centre().y}, .upright = true}});
+}
+
 } // namespace
 
-Drawing layOutHeatMap(const std::vector<HeatCell>& cells, const Axes& axes) {
+double colourScaleWidth(const Chart& chart, const TextMeasure& text) {
+    double widest = 0;
+    for (const Tick& tick : chart.cellScale)
+        widest = std::max(widest, text.width(tick.label));
+    return chart.cellScale.empty() ? 0 : std::ceil(scaleGap + scaleBarWidth + 9 + widest + text.lineHeight);
+}
+
+Drawing layOutHeatMap(const Chart& chart, const Axes& axes) {
+    const std::vector<HeatCell>& cells = chart.cells;
     Drawing drawing = axes.draw();
     std::vector<Shape>& shapes = drawing.clipped;
     const auto inView = [&](const Box& box) { return sharedArea(box, axes.plot()) > 0; };
@@ -58,6 +98,8 @@ Drawing layOutHeatMap(const std::vector<HeatCell>& cells, const Axes& axes) {
             addHatching(shapes, box, ink);
         if (cell.best)
             overAll.push_back({Look::Best, box.grown(0.5), bestCellFrame});
+        if (cell.label.empty())
+            continue;
         if (fittingScale(cell, box, axes.text()) >= scale)
             shapes.push_back({cell.share ? Look::Mark : Look::Tick,
                               Lettering{.text = cell.label, .at = box.centre(), .scale = scale}, ink});
@@ -65,6 +107,8 @@ Drawing layOutHeatMap(const std::vector<HeatCell>& cells, const Axes& axes) {
             drawing.front.push_back({Look::Label, Lettering{cell.label, box.centre()}});
     }
     shapes.insert(shapes.end(), overAll.begin(), overAll.end());
+    if (!chart.cellScale.empty())
+        addColourScale(drawing.back, chart, axes);
     return drawing;
 }
 

@@ -2,12 +2,13 @@
 
 #include "analysis/plot/axes.h"
 
-#include <vector>
-
 namespace clgauge {
 
 /// The numbers shrink to fit their cells. Where that would leave them unreadable, only the best cell is sure
 /// to keep its own.
-Drawing layOutHeatMap(const std::vector<HeatCell>& cells, const Axes& axes);
+Drawing layOutHeatMap(const Chart& chart, const Axes& axes);
+
+/// The room that its colour scale takes to the right of the axes. Zero for a chart without one.
+double colourScaleWidth(const Chart& chart, const TextMeasure& text);
 
 } // namespace clgauge

@@ -1,34 +1,14 @@
 #include "analysis/timeline/timeline.h"
 
-#include "model/names.h"
-#include "rules/result_selection.h"
-#include "text/figures.h"
-#include "wording/run_wording.h"
-
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <map>
+#include <utility>
 
 namespace clgauge {
 namespace {
 
-Nanoseconds firstTimestamp(const Event& event) {
-    return std::min(
-        {event.queued.value_or(event.started), event.submitted.value_or(event.started), event.started});
-}
-
-std::uint32_t medianSample(const Result& result) {
-    std::vector<std::uint32_t> kept;
-    for (const Event& event : result.events) {
-        if (kept.empty() || kept.back() != event.sample)
-            kept.push_back(event.sample);
-    }
-    const auto middle = kept.begin() + static_cast<std::ptrdiff_t>(kept.size() / 2);
-    std::nth_element(kept.begin(), middle, kept.end(), [&](std::uint32_t left, std::uint32_t right) {
-        return result.samples.at(left).value < result.samples.at(right).value;
-    });
-    return *middle;
+Nanoseconds firstTimestamp(const TracedCommand& command) {
+    return std::min({command.queued.value_or(command.started), command.submitted.value_or(command.started),
+                     command.started});
 }
 
 void mergeOverlaps(std::vector<Block>& blocks) {
@@ -48,106 +28,123 @@ void mergeOverlaps(std::vector<Block>& blocks) {
     blocks.shrink_to_fit();
 }
 
-void addBlocks(TimelineRow& row, const Event& event, std::uint32_t index, Nanoseconds origin) {
+void addUp(Stretches& stretches) {
+    stretches.before.reserve(stretches.blocks.size());
+    Nanoseconds total{};
+    for (const Block& block : stretches.blocks)
+        stretches.before.push_back(std::exchange(total, total + (block.to - block.from)));
+}
+
+void addBlocks(TimelineRow& row, const CommandTrace& trace, std::uint32_t index) {
     const auto add = [&](Activity activity, Nanoseconds from, Nanoseconds to) {
-        row.blocks.at(static_cast<std::size_t>(activity)).push_back({from - origin, to - origin, index});
+        row.byActivity.at(static_cast<std::size_t>(activity)).blocks.push_back({from, to, index});
     };
-    const Nanoseconds submitted = event.submitted.value_or(event.started);
-    if (event.queued && *event.queued < submitted)
-        add(Activity::Queued, *event.queued, submitted);
-    if (submitted < event.started)
-        add(Activity::Submitted, submitted, event.started);
-    add(activityOf(event.kind), event.started, event.ended);
+    const TracedCommand& command = trace.commands[index];
+    const Nanoseconds submitted = command.submitted.value_or(command.started);
+    if (command.queued && *command.queued < submitted)
+        add(Activity::Queued, *command.queued, submitted);
+    if (submitted < command.started)
+        add(Activity::Submitted, submitted, command.started);
+    add(trace.labelOf(index).activity, command.started, command.ended);
 }
 
 /// Each command takes the topmost row that is free; when all are taken, the one that is free soonest.
-void fillLane(Track& track, std::vector<PlacedCommand*>& commands, bool stackWaiting) {
-    const std::vector<Event>& events = track.result->events;
-    const auto begins = [&](const PlacedCommand* command) {
-        return stackWaiting ? firstTimestamp(events[command->event]) : events[command->event].started;
+void fillLane(Track& track, std::vector<std::uint32_t>& indices, bool stackWaiting) {
+    const std::vector<TracedCommand>& commands = track.trace.commands;
+    const auto begins = [&](std::uint32_t index) {
+        return stackWaiting ? firstTimestamp(commands[index]) : commands[index].started;
     };
-    std::stable_sort(commands.begin(), commands.end(),
-                     [&](const auto* left, const auto* right) { return begins(left) < begins(right); });
+    const auto earlier = [&](std::uint32_t left, std::uint32_t right) {
+        return begins(left) < begins(right);
+    };
+    if (!std::is_sorted(indices.begin(), indices.end(), earlier))
+        std::stable_sort(indices.begin(), indices.end(), earlier);
 
     Lane& lane = track.lanes.back();
     std::vector<Nanoseconds> freeFrom;
-    for (PlacedCommand* command : commands) {
-        const Event& event = events[command->event];
+    for (const std::uint32_t index : indices) {
+        const Nanoseconds ended = commands[index].ended;
         auto row = std::find_if(freeFrom.begin(), freeFrom.end(),
-                                [begin = begins(command)](Nanoseconds time) { return time <= begin; });
+                                [begin = begins(index)](Nanoseconds time) { return time <= begin; });
         if (row == freeFrom.end() && freeFrom.size() < Lane::mostRows) {
-            row = freeFrom.insert(row, event.ended);
+            row = freeFrom.insert(row, ended);
             lane.rows.emplace_back();
         } else if (row == freeFrom.end()) {
             row = std::min_element(freeFrom.begin(), freeFrom.end());
         }
-        *row = std::max(*row, event.ended);
-        command->lane = static_cast<std::uint32_t>(track.lanes.size() - 1);
-        command->row = static_cast<std::uint32_t>(row - freeFrom.begin());
-        addBlocks(lane.rows[command->row], event, command->event, track.origin);
+        *row = std::max(*row, ended);
+        track.places[index] = {static_cast<std::uint32_t>(track.lanes.size() - 1),
+                               static_cast<std::uint32_t>(row - freeFrom.begin())};
+        addBlocks(lane.rows[track.places[index].row], track.trace, index);
     }
-    for (TimelineRow& row : lane.rows)
-        std::for_each(row.blocks.begin(), row.blocks.end(), mergeOverlaps);
+    for (TimelineRow& row : lane.rows) {
+        for (const Activity activity : activities) {
+            Stretches& stretches = row.byActivity.at(static_cast<std::size_t>(activity));
+            mergeOverlaps(stretches.blocks);
+            if (!isWaitBefore(activity))
+                addUp(stretches);
+        }
+    }
 }
 
-std::string summaryOf(const Track& track, bool everySample) {
-    Nanoseconds first = Nanoseconds::max();
-    Nanoseconds last = Nanoseconds::min();
-    double running = 0;
-    for (const PlacedCommand& command : track.commands) {
-        const Event& event = track.result->events[command.event];
-        first = std::min(first, event.started);
-        last = std::max(last, event.ended);
-        running += static_cast<double>((event.ended - event.started).count());
+void startAtZero(std::vector<TracedCommand>& commands) {
+    Nanoseconds origin = Nanoseconds::max();
+    for (const TracedCommand& command : commands)
+        origin = std::min(origin, firstTimestamp(command));
+    for (TracedCommand& command : commands) {
+        if (command.queued)
+            *command.queued -= origin;
+        if (command.submitted)
+            *command.submitted -= origin;
+        command.started -= origin;
+        command.ended = std::max(command.ended - origin, command.started);
     }
-    const std::size_t count = track.commands.size();
-    std::string summary =
-        fmt::format("{} command{} in {}", count, count == 1 ? "" : "s", formatDuration(last - first));
-    // The host checks results between samples, and those pauses would dilute the ratio.
-    const double overlap = last > first ? running / static_cast<double>((last - first).count()) : 0;
-    constexpr double leastOverlap = 1.05;
-    if (!everySample && overlap >= leastOverlap)
-        summary += fmt::format(", timestamps overlap {:.1f} times", overlap);
-    return summary;
 }
 
-Track trackOf(const Result& result, const TimelineRequest& request) {
-    Track track{.result = &result, .title = formatQueueMode(result.queue), .origin = Nanoseconds::max()};
-    const std::uint32_t sample = medianSample(result);
-    Nanoseconds end = Nanoseconds::min();
-    for (std::uint32_t index = 0; index < result.events.size(); ++index) {
-        const Event& event = result.events[index];
-        if (!request.everySample && event.sample != sample)
+Track trackOfTrace(CommandTrace source, bool stackWaiting) {
+    Track track{.trace = std::move(source)};
+    CommandTrace& trace = track.trace;
+    const std::size_t count = trace.commands.size();
+    startAtZero(trace.commands);
+    std::erase_if(trace.dependencies, [count](const Dependency& each) {
+        return std::max(each.command, each.waitedFor) >= count;
+    });
+    std::stable_sort(
+        trace.dependencies.begin(), trace.dependencies.end(),
+        [](const Dependency& left, const Dependency& right) { return left.command < right.command; });
+    if (trace.summary.empty())
+        trace.summary = summaryOf(trace, false);
+
+    std::vector<std::vector<std::uint32_t>> byLane(trace.lanes.size());
+    for (std::uint32_t index = 0; index < count; ++index) {
+        const TracedCommand& command = trace.commands[index];
+        byLane.at(command.lane).push_back(index);
+        track.length = std::max(track.length, command.ended);
+        if (!isOnHost(trace.labelOf(index).activity))
+            track.running.blocks.push_back({command.started, command.ended, index});
+    }
+    mergeOverlaps(track.running.blocks);
+    addUp(track.running);
+
+    track.places.resize(count);
+    for (std::size_t lane = 0; lane < byLane.size(); ++lane) {
+        if (byLane[lane].empty())
             continue;
-        track.commands.push_back({index});
-        track.origin = std::min(track.origin, firstTimestamp(event));
-        end = std::max(end, event.ended);
-    }
-    track.length = end - track.origin;
-    track.summary = summaryOf(track, request.everySample);
-
-    std::map<std::uint32_t, std::vector<PlacedCommand*>> byQueue;
-    for (PlacedCommand& command : track.commands)
-        byQueue[result.events[command.event].queue].push_back(&command);
-    for (auto& [queue, commands] : byQueue) {
-        track.lanes.push_back({fmt::format("Queue {}", std::uint64_t{queue} + 1)});
-        fillLane(track, commands, request.stackWaiting);
+        track.lanes.push_back({trace.lanes[lane]});
+        fillLane(track, byLane[lane], stackWaiting);
     }
     return track;
 }
 
-std::string whyEmpty(const Result* result) {
-    if (result == nullptr)
-        return "This benchmark has not been measured on this device.";
-    if (result->status != Status::Ok)
-        return result->reason;
-    if (hasMark(*result, Mark::TimerDistrusted))
-        return "The device's profiling timestamps cannot be trusted, so there is no timeline.";
-    return "This benchmark records no profiling events.";
-}
-
-const std::vector<Block>& blocksOf(const TimelineRow& row, Activity activity) {
-    return row.blocks.at(static_cast<std::size_t>(activity));
+bool occursIn(const std::vector<Track>& tracks, Activity activity) {
+    for (const Track& track : tracks) {
+        for (const Lane& lane : track.lanes) {
+            if (std::any_of(lane.rows.begin(), lane.rows.end(),
+                            [activity](const TimelineRow& row) { return !row.of(activity).blocks.empty(); }))
+                return true;
+        }
+    }
+    return false;
 }
 
 auto firstReaching(const std::vector<Block>& blocks, Nanoseconds time) {
@@ -168,48 +165,30 @@ Iterator skipTo(Iterator next, Iterator end, Nanoseconds time) {
 
 } // namespace
 
-Activity activityOf(CommandKind kind) {
-    if (!isKnown(kind))
-        return Activity::Other;
-    if (kind == CommandKind::Kernel)
-        return Activity::Kernel;
-    return kind == CommandKind::Upload ? Activity::Upload : Activity::Download;
-}
-
-std::string_view titleOf(Activity activity) {
-    constexpr auto titles =
-        std::to_array<std::string_view>({"Queued", "Submitted", "Kernel", "Upload", "Download", "Other"});
-    return titles.at(static_cast<std::size_t>(activity));
-}
-
-std::string_view titleOf(CommandKind kind) {
-    return isKnown(kind) ? titleOf(activityOf(kind)) : nameOf(kind);
-}
-
-Timeline timelineOf(const Run& run, const TimelineRequest& request) {
+Timeline timelineOf(std::vector<CommandTrace> traces, bool stackWaiting) {
     Timeline timeline;
-    const Result* withoutEvents = nullptr;
-    for (const Result& result : run.results) {
-        if (result.device != request.device || result.benchmark != request.benchmark ||
-            result.queue != request.queue.value_or(result.queue))
+    for (CommandTrace& trace : traces) {
+        if (trace.commands.empty())
             continue;
-        if (!isTraced(run, result)) {
-            withoutEvents = result.headline ? &result : withoutEvents;
-            continue;
-        }
-        timeline.tracks.push_back(trackOf(result, request));
+        timeline.tracks.push_back(trackOfTrace(std::move(trace), stackWaiting));
         timeline.length = std::max(timeline.length, timeline.tracks.back().length);
     }
-    timeline.caption = timeline.tracks.empty()
-                           ? whyEmpty(withoutEvents)
-                           : "A bar is a command running; the line under it is the wait before. Timestamps "
-                             "can overlap without the batch finishing any sooner.";
+    for (const Activity activity : activities) {
+        if (occursIn(timeline.tracks, activity))
+            timeline.shown.push_back(activity);
+    }
+    if (timeline.tracks.empty())
+        return {.caption = "There are no commands to show."};
+    timeline.caption =
+        "A bar is a command running; the line under it is the wait before. A pale bar stands for "
+        "many short commands with pauses between them. Timestamps can overlap without the "
+        "work finishing any sooner.";
     return timeline;
 }
 
 std::vector<Block> blocksIn(const TimelineRow& row, Activity activity, Nanoseconds from, Nanoseconds to,
                             Nanoseconds resolution) {
-    const std::vector<Block>& blocks = blocksOf(row, activity);
+    const std::vector<Block>& blocks = row.of(activity).blocks;
     resolution = std::max(resolution, Nanoseconds{1});
     std::vector<Block> visible;
     bool mergeable = false;
@@ -240,9 +219,10 @@ std::optional<std::uint32_t> eventAt(const TimelineRow& row, Nanoseconds time, N
             nearest = block.event;
         }
     };
-    for (const Activity activity :
-         {Activity::Kernel, Activity::Upload, Activity::Download, Activity::Other}) {
-        const std::vector<Block>& blocks = blocksOf(row, activity);
+    for (const Activity activity : activities) {
+        if (isWaitBefore(activity))
+            continue;
+        const std::vector<Block>& blocks = row.of(activity).blocks;
         const auto found = firstReaching(blocks, time);
         if (found != blocks.begin())
             consider(*(found - 1));
@@ -250,7 +230,7 @@ std::optional<std::uint32_t> eventAt(const TimelineRow& row, Nanoseconds time, N
             consider(*found);
     }
     for (const Activity activity : {Activity::Submitted, Activity::Queued}) {
-        const std::vector<Block>& blocks = blocksOf(row, activity);
+        const std::vector<Block>& blocks = row.of(activity).blocks;
         const auto found = firstReaching(blocks, time);
         if (!nearest && found != blocks.end() && found->from <= time)
             nearest = found->event;
@@ -258,10 +238,16 @@ std::optional<std::uint32_t> eventAt(const TimelineRow& row, Nanoseconds time, N
     return nearest;
 }
 
-const PlacedCommand* findCommand(const Track& track, std::uint32_t event) {
-    const auto found = std::partition_point(track.commands.begin(), track.commands.end(),
-                                            [event](const auto& command) { return command.event < event; });
-    return found != track.commands.end() && found->event == event ? &*found : nullptr;
+Nanoseconds timeCovered(const Stretches& stretches, Nanoseconds from, Nanoseconds to) {
+    const std::vector<Block>& blocks = stretches.blocks;
+    if (blocks.empty())
+        return {};
+    const auto until = [&](Nanoseconds time) {
+        const auto block = std::min(firstReaching(blocks, time), blocks.end() - 1);
+        return stretches.before.at(static_cast<std::size_t>(block - blocks.begin())) +
+               (std::clamp(time, block->from, block->to) - block->from);
+    };
+    return until(to) - until(from);
 }
 
 } // namespace clgauge

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/timeline/command_trace.h"
 #include "model/run.h"
 
 #include <array>
@@ -13,16 +14,8 @@
 // Where each profiled command goes on a timeline, free of how it is drawn.
 namespace clgauge {
 
-/// What a stretch of a row shows: one of the two waits, or a kind of command running. In drawing order.
-enum class Activity { Queued, Submitted, Kernel, Upload, Download, Other };
-
-inline constexpr std::array activities{Activity::Queued, Activity::Submitted, Activity::Kernel,
-                                       Activity::Upload, Activity::Download,  Activity::Other};
-
 Activity activityOf(CommandKind kind);
 
-/// For a legend: "Queued", "Kernel".
-std::string_view titleOf(Activity activity);
 /// As its activity's, or the word itself for a kind from a newer clgauge.
 std::string_view titleOf(CommandKind kind);
 
@@ -30,16 +23,23 @@ std::string_view titleOf(CommandKind kind);
 struct Block {
     Nanoseconds from{};
     Nanoseconds to{};
-    std::uint32_t event = 0; ///< Index into Result::events of its first command.
+    std::uint32_t event = 0; ///< Index into CommandTrace::commands of its first command.
     bool several = false;    ///< Stands for commands that overlap, or are too close to tell apart.
 };
 
-struct TimelineRow {
-    /// Indexed by Activity. Each list is in order of time and has no overlaps.
-    std::array<std::vector<Block>, activities.size()> blocks;
+/// In order of time, without overlaps.
+struct Stretches {
+    std::vector<Block> blocks;
+    std::vector<Nanoseconds> before; ///< For each block, the length of all earlier ones. Empty for waits.
 };
 
-/// One queue. It has a row for each command that ran at the same time, up to mostRows.
+struct TimelineRow {
+    std::array<Stretches, activities.size()> byActivity;
+
+    const Stretches& of(Activity activity) const { return byActivity.at(static_cast<std::size_t>(activity)); }
+};
+
+/// A queue, or the host. It has a row for each command that ran at the same time, up to mostRows.
 struct Lane {
     static constexpr std::size_t mostRows = 32;
 
@@ -47,44 +47,46 @@ struct Lane {
     std::vector<TimelineRow> rows;
 };
 
-struct PlacedCommand {
-    std::uint32_t event = 0; ///< Index into Result::events.
-    std::uint32_t lane = 0;
+struct CommandPlace {
+    std::uint32_t lane = 0; ///< Index into Track::lanes.
     std::uint32_t row = 0;
 };
 
-/// The commands of one result.
 struct Track {
-    const Result* result = nullptr; ///< Points into the run, which must outlive the track.
-    std::string title;              ///< The queue mode.
-    std::string summary;            ///< "8 commands in 1.20 ms, timestamps overlap 7.4 times".
-    Nanoseconds origin{};           ///< The earliest timestamp, on the clock of the result's events.
+    /// Its times start at zero, it has a summary, and its dependencies are in the order of their commands.
+    CommandTrace trace;
     Nanoseconds length{};
     std::vector<Lane> lanes;
-    std::vector<PlacedCommand> commands; ///< In the order of Result::events.
+    std::vector<CommandPlace> places; ///< For each command.
+    Stretches running;                ///< When any command ran on a device.
 };
 
 /// Tracks share one scale, and each starts at zero.
 struct Timeline {
     std::vector<Track> tracks;
     Nanoseconds length{};
-    std::string caption; ///< How to read it; without tracks, why there are none.
+    std::string caption;         ///< How to read it; without tracks, why there are none.
+    std::vector<Activity> shown; ///< Those that occur, in their order.
 };
 
 /// One command of a timeline.
 struct CommandRef {
     std::uint32_t track = 0;
-    std::uint32_t event = 0;
+    std::uint32_t event = 0; ///< Index into CommandTrace::commands.
 
     bool operator==(const CommandRef&) const = default;
 };
+
+/// A track for each trace that has commands. With `stackWaiting`, a command takes up its row from when it is
+/// queued.
+Timeline timelineOf(std::vector<CommandTrace> traces, bool stackWaiting = false);
 
 struct TimelineRequest {
     std::string device;
     std::string benchmark;
     std::optional<QueueMode> queue; ///< Unset for a track in each mode that was measured.
     bool everySample = false;       ///< Otherwise the median of the samples whose events were kept.
-    bool stackWaiting = false;      ///< A command takes up its row from when it is queued.
+    bool stackWaiting = false;
 
     bool operator==(const TimelineRequest&) const = default;
 };
@@ -100,7 +102,7 @@ std::vector<Block> blocksIn(const TimelineRow& row, Activity activity, Nanosecon
 /// The event that ran nearest to `time`, within `tolerance`; failing that, one that was waiting then.
 std::optional<std::uint32_t> eventAt(const TimelineRow& row, Nanoseconds time, Nanoseconds tolerance);
 
-/// Null for an event that the track does not show.
-const PlacedCommand* findCommand(const Track& track, std::uint32_t event);
+/// How much of the time between the two is covered.
+Nanoseconds timeCovered(const Stretches& stretches, Nanoseconds from, Nanoseconds to);
 
 } // namespace clgauge

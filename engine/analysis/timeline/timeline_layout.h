@@ -27,22 +27,31 @@ public:
     /// Where commands are drawn.
     const Box& area() const { return axes_.plot(); }
 
+    const TextMeasure& text() const { return axes_.text(); }
+
     double timeAt(double x) const { return axes_.xAt(x); }
     double xOf(Nanoseconds time) const { return axes_.x(static_cast<double>(time.count())); }
     std::optional<CommandRef> commandAt(Spot at) const;
     /// Of the command while it runs.
     Box boxOf(CommandRef command) const;
 
-    /// Kernels take the colour of that index, and transfers the next two. Tips take time to word, so a view
-    /// that can ask commandAt() does without.
+    /// Kernels take the colour of that index, and each other activity has its own. Tips take time to word, so
+    /// a view that can ask commandAt() does without.
     Drawing draw(std::size_t colour, Tips tips = Tips::Without) const;
+
+    /// A strip of that height, as wide as the area: how busy the device is over the whole timeline, with the
+    /// part that is in view framed.
+    Drawing drawOverview(std::size_t colour, double height) const;
+
+    /// The one whose heading or lanes are at that height, or else the nearest.
+    std::uint32_t trackAt(double y) const;
 
 private:
     Nanoseconds perPixel() const;
     void addLegend(std::vector<Shape>& shapes, std::size_t colour) const;
     void addTrack(std::vector<Shape>& shapes, std::size_t index, std::size_t colour, Tips tips) const;
     void addRow(std::vector<Shape>& shapes, const TimelineRow& row, double top, std::size_t colour,
-                const Track* tipped) const;
+                const Track& track, Tips tips) const;
 
     const Timeline& timeline_;
     double height_;

@@ -11,8 +11,6 @@
 namespace clgauge {
 namespace {
 
-constexpr double svgFontSize = 12;
-
 std::string hexOf(Colour colour) {
     return fmt::format("#{:02x}{:02x}{:02x}", colour.red, colour.green, colour.blue);
 }
@@ -23,23 +21,51 @@ const char* cssOf(Ink ink) {
     return values.at(static_cast<std::size_t>(ink));
 }
 
-Markup attributesOf(const Shape& shape) {
-    const LookStyle& style = styleOf(shape.look);
+/// As resources/report.css has them on a light page.
+std::string paperValueOf(Ink ink, const Shape& shape) {
+    constexpr std::array values{"none", "", "#1b2027", "#5a6470", "#98a1ac", "#dfe3e8", "#ffffff"};
+    if (ink != Ink::Own)
+        return values.at(static_cast<std::size_t>(ink));
+    const auto* colour = std::get_if<Colour>(&shape.colour);
+    return hexOf(colour != nullptr ? *colour : colourOf(std::get<std::size_t>(shape.colour), Theme::Light));
+}
+
+Markup classesOf(const Shape& shape) {
     const auto* index = std::get_if<std::size_t>(&shape.colour);
-    Markup attributes = Markup::of(R"(class="{}{}")", style.name, index ? ' ' + colourClass(*index) : "");
+    Markup attributes =
+        Markup::of(R"(class="{}{}")", styleOf(shape.look).name, index ? ' ' + colourClass(*index) : "");
     if (const auto* colour = std::get_if<Colour>(&shape.colour))
         attributes.add(R"( color="{}")", hexOf(*colour));
-    if (shape.dash > 0)
-        attributes.add(R"( stroke-dasharray="{}")", fmt::format("{}", fmt::join(dashesOf(shape.dash), " ")));
-    if (shape.opacity < 1)
-        attributes.add(R"( fill-opacity="{}")", shape.opacity);
     return attributes;
 }
 
-Markup elementOf(const char* name, const Markup& place, const Shape& shape) {
+Markup paperLookOf(const Shape& shape) {
+    const LookStyle& style = styleOf(shape.look);
+    Markup attributes = Markup::of(R"(fill="{}")", paperValueOf(style.fill, shape));
+    if (style.stroke != Ink::None)
+        attributes.add(R"( stroke="{}" stroke-width="{}")", paperValueOf(style.stroke, shape),
+                       style.strokeWidth);
+    if (style.opacity < 1)
+        attributes.add(R"( opacity="{}")", style.opacity);
+    if (style.bold)
+        attributes.add(R"( font-weight="600")");
+    return attributes;
+}
+
+Markup attributesOf(const Shape& shape, SvgStyling styling) {
+    Markup attributes = styling == SvgStyling::Classes ? classesOf(shape) : paperLookOf(shape);
+    if (shape.dash > 0)
+        attributes.add(R"( stroke-dasharray="{}")", fmt::format("{}", fmt::join(dashesOf(shape.dash), " ")));
+    if (shape.opacity < 1)
+        attributes.add(R"( fill-opacity="{:.2f}")", shape.opacity);
+    return attributes;
+}
+
+Markup elementOf(const char* name, const Markup& place, const Shape& shape, SvgStyling styling) {
     if (shape.tip.empty())
-        return Markup::of("<{} {} {}/>", name, attributesOf(shape), place);
-    return Markup::of("<{0} {1} {2}><title>{3}</title></{0}>", name, attributesOf(shape), place, shape.tip);
+        return Markup::of("<{} {} {}/>", name, attributesOf(shape, styling), place);
+    return Markup::of("<{0} {1} {2}><title>{3}</title></{0}>", name, attributesOf(shape, styling), place,
+                      shape.tip);
 }
 
 Markup placeOfBox(const Box& box) {
@@ -47,42 +73,36 @@ Markup placeOfBox(const Box& box) {
                       box.width(), box.height());
 }
 
-Markup elementOf(const Box& box, const Shape& shape) {
-    return elementOf("rect", placeOfBox(box), shape);
+Markup elementOf(const Box& box, const Shape& shape, SvgStyling styling) {
+    return elementOf("rect", placeOfBox(box), shape, styling);
 }
 
-Markup elementOf(const Corners& corners, const Shape& shape) {
+Markup elementOf(const Corners& corners, const Shape& shape, SvgStyling styling) {
     Markup points;
     for (const auto& [x, y] : corners)
         points.add("{:.1f},{:.1f} ", x, y);
     return elementOf(styleOf(shape.look).fill == Ink::None ? "polyline" : "polygon",
-                     Markup::of(R"(points="{}")", points), shape);
+                     Markup::of(R"(points="{}")", points), shape, styling);
 }
 
-Markup elementOf(const Disc& disc, const Shape& shape) {
+Markup elementOf(const Disc& disc, const Shape& shape, SvgStyling styling) {
     return elementOf(
         "circle", Markup::of(R"(cx="{:.1f}" cy="{:.1f}" r="{}")", disc.centre.x, disc.centre.y, disc.radius),
-        shape);
+        shape, styling);
 }
 
-Markup elementOf(const Lettering& lettering, const Shape& shape) {
+Markup elementOf(const Lettering& lettering, const Shape& shape, SvgStyling styling) {
     constexpr std::array anchors{"start", "middle", "end"};
     const auto [x, y] = lettering.at;
     const double size = svgFontSize * lettering.scale;
-    Markup text = Markup::of(R"(<text {} x="{:.1f}" y="{:.1f}" text-anchor="{}")", attributesOf(shape), x,
-                             y + 0.36 * size, anchors.at(static_cast<std::size_t>(lettering.anchor)));
+    Markup text =
+        Markup::of(R"(<text {} x="{:.1f}" y="{:.1f}" text-anchor="{}")", attributesOf(shape, styling), x,
+                   y + 0.36 * size, anchors.at(static_cast<std::size_t>(lettering.anchor)));
     if (lettering.upright)
         text.add(R"svg( transform="rotate(-90 {:.1f} {:.1f})")svg", x, y);
     if (lettering.scale < 1)
         text.add(R"( font-size="{:.1f}")", size);
     return text.add(">{}</text>", lettering.text);
-}
-
-Markup elementsOf(const std::vector<Shape>& shapes) {
-    Markup svg;
-    for (const Shape& shape : shapes)
-        svg.add("{}", std::visit([&](const auto& form) { return elementOf(form, shape); }, shape.form));
-    return svg;
 }
 
 Markup figureAround(const Drawing& drawing, double width, double height, const std::string& title,
@@ -112,13 +132,21 @@ TextMeasure svgTextMeasure() {
     return {width, svgFontSize + 3};
 }
 
+Markup svgOf(const std::vector<Shape>& shapes, SvgStyling styling) {
+    Markup svg;
+    for (const Shape& shape : shapes)
+        svg.add("{}",
+                std::visit([&](const auto& form) { return elementOf(form, shape, styling); }, shape.form));
+    return svg;
+}
+
 Markup svgOf(const Drawing& drawing) {
-    Markup svg = elementsOf(drawing.back);
+    Markup svg = svgOf(drawing.back, SvgStyling::Classes);
     // An inner <svg> clips, and needs no id as a clip path would.
     if (const Box& clip = drawing.clip; !drawing.clipped.empty())
         svg.add(R"(<svg {} viewBox="{:.1f} {:.1f} {:.1f} {:.1f}">{}</svg>)", placeOfBox(clip), clip.left,
-                clip.top, clip.width(), clip.height(), elementsOf(drawing.clipped));
-    return svg.add("{}", elementsOf(drawing.front));
+                clip.top, clip.width(), clip.height(), svgOf(drawing.clipped, SvgStyling::Classes));
+    return svg.add("{}", svgOf(drawing.front, SvgStyling::Classes));
 }
 
 std::string colourClass(std::size_t colour) {
@@ -146,7 +174,7 @@ Markup chartFigure(const Chart& chart) {
     constexpr double width = 540;
     const auto rows = static_cast<double>(chart.y.categories.size());
     const double height = chart.cells.empty() ? 290 : std::clamp(52 + 26 * rows, 220.0, 420.0);
-    const Axes axes(chart.x, chart.y, {0, chartHeadroom, width, height}, svgTextMeasure());
+    const Axes axes = axesWithin(chart, {0, chartHeadroom, width, height}, svgTextMeasure());
     return figureAround(layOut(chart, axes), width, height, chart.title, legendParagraph(chart),
                         chart.caption);
 }

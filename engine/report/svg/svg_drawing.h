@@ -6,13 +6,23 @@
 #include "report/document/markup.h"
 
 #include <string>
+#include <vector>
 
 namespace clgauge {
 
 /// An estimate, on the generous side: the reader's font is unknown.
 TextMeasure svgTextMeasure();
 
-/// The contents of an <svg>. Tips become tooltips.
+inline constexpr double svgFontSize = 12;
+
+enum class SvgStyling {
+    Classes,   ///< For a page with colourRules(), which follows the reader's theme.
+    Attributes ///< In the light theme's colours, for programs that know no style sheets.
+};
+
+Markup svgOf(const std::vector<Shape>& shapes, SvgStyling styling);
+
+/// The contents of an <svg> on a page. Tips become tooltips.
 Markup svgOf(const Drawing& drawing);
 
 /// The style sheet's rules for each Look, and for colourOf(): class "c3" sets `color` to colour 3 in the

@@ -13,11 +13,12 @@ namespace clgauge::gui {
 /// A row for each command of a timeline. It sorts itself, on integers, so that a million rows stay usable.
 class EventsModel final : public QAbstractTableModel {
 public:
-    enum Column { Mode, Number, Kind, Queue, Start, Queued, Submitted, Running, Count };
+    enum Column { Mode, Number, Kind, Queue, Start, Queued, Submitted, Running, Details, Count };
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// The timeline must stay as it is until the next call. Null for none.
+    /// The timeline must stay as it is until the next call. Null for none. Its rows are in their
+    /// own order.
     void setTimeline(const Timeline* timeline);
 
     CommandRef command(int row) const;
@@ -32,12 +33,9 @@ public:
 
 private:
     std::optional<std::int64_t> valueOf(CommandRef command, int column) const;
-    void sortRows();
 
     const Timeline* timeline_ = nullptr;
     std::vector<CommandRef> rows_;
-    int sortColumn_ = -1;
-    Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
 };
 
 } // namespace clgauge::gui
