@@ -1,3 +1,4 @@
+#include "analysis/timeline/timeline_marks.h"
 #include "analysis/timeline/timeline_phases.h"
 #include "support/property_check.h"
 #include "support/sample_runs.h"
@@ -28,12 +29,113 @@ Track trackOf(const Run& run, bool stackWaiting = false) {
         .tracks.at(0);
 }
 
+/// A build, then "blur" twice with a wait for them, and "sum", which needs both. Its clock starts at 1 s.
+CommandTrace programTrace() {
+    const auto span = [](std::uint32_t lane, std::uint32_t label, std::uint32_t launch, int from, int to) {
+        return TracedCommand{.lane = lane,
+                             .label = label,
+                             .launch = launch,
+                             .started = 1s + from * 1ms,
+                             .ended = 1s + to * 1ms};
+    };
+    return {.title = "program",
+            .lanes = {"Host", "Queue 1", "Queue 2"},
+            .labels = {{Activity::Build, "clBuildProgram"},
+                       {Activity::Kernel, "blur", "local 16x16"},
+                       {Activity::Wait, "clFinish"},
+                       {Activity::Kernel, "=sum"}},
+            .commands = {span(0, 0, 0, 0, 40), span(2, 1, 1, 40, 50), span(2, 1, 2, 60, 90),
+                         span(0, 2, 0, 41, 90), span(2, 3, 1, 99, 100)},
+            .dependencies = {{4, 1}, {4, 2}, {4, 77}}};
+}
+
+TimelineLayout layoutOf(const Timeline& timeline) {
+    return TimelineLayout::whole(
+        timeline, 1000, {[](const std::string& text) { return 6.0 * static_cast<double>(text.size()); }, 14});
+}
+
+QStringList wordsIn(const std::vector<Shape>& shapes, Look look) {
+    QStringList words;
+    for (const Shape& shape : shapes) {
+        if (const auto* lettering = std::get_if<Lettering>(&shape.form); lettering && shape.look == look)
+            words << QString::fromStdString(lettering->text);
+    }
+    return words;
+}
+
 } // namespace
 
 class TimelineTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void showsAProgramWithItsHostAndNamedKernels() {
+        const Timeline timeline = timelineOf({programTrace(), CommandTrace{}});
+        QCOMPARE(timeline.tracks.size(), 1U);
+        const Track& track = timeline.tracks[0];
+        QCOMPARE(track.length, 100ms);
+        QCOMPARE(track.trace.summary, "3 commands in 60.0 ms");
+        QCOMPARE(track.lanes.size(), 2U);
+        QCOMPARE(track.lanes[1].title, "Queue 2");
+        QCOMPARE(timeline.shown, (std::vector{Activity::Kernel, Activity::Build, Activity::Wait}));
+        QCOMPARE(describeCommand(track, 3), "clFinish\nHost, no. 4\nStarts at 41.0 ms\nTakes 49.0 ms");
+        QVERIFY(describeCommand(track, 2).starts_with("blur, launch 2\nlocal 16x16\nQueue 2"));
+        QVERIFY(describeCommand(track, 4).ends_with("Waited for no. 2 and 3"));
+        QCOMPARE(longestNamed(timeline, "blur"), (CommandRef{0, 2}));
+        QCOMPARE(phaseHistogram(track, CommandPhase::Running, 0, "blur").guides.at(0).at, 20e6);
+    }
+
+    void labelsTheBarsThatHaveRoom() {
+        const Timeline timeline = timelineOf({programTrace()});
+        QCOMPARE(
+            wordsIn(layoutOf(timeline).draw(0).clipped, Look::Inscription),
+            (QStringList{"clBuildProgram, 40.0 ms", "clFinish, 49.0 ms", "blur, 10.0 ms", "blur, 30.0 ms"}));
+    }
+
+    void theRulerCountsOnlyTheDevicesTime() {
+        const Timeline timeline = timelineOf({programTrace()});
+        const Drawing drawing = drawMarked(layoutOf(timeline), 0, {.ruler = TimelineRuler{0, 20ms, 70ms}});
+        QCOMPARE(wordsIn(drawing.front, Look::Reading), QStringList{"50.0 ms, device busy 40%"});
+    }
+
+    void coveredTimeCountsOverlapsOnce() {
+        QVERIFY(holds([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& spans, std::uint8_t from,
+                         std::uint8_t length) {
+            std::vector<Event> events{ran(0, 0)};
+            for (const auto& [start, lasting] : spans)
+                events.push_back(ran(start, start + lasting % 16));
+            int covered = 0;
+            for (int time = from; time < from + length; ++time)
+                covered += std::any_of(events.begin(), events.end(),
+                                       [&](const Event& event) {
+                                           return event.started.count() <= time && time < event.ended.count();
+                                       })
+                               ? 1
+                               : 0;
+            RC_ASSERT(
+                timeCovered(trackOf(runOf(events)).running, Nanoseconds(from), Nanoseconds(from + length))
+                    .count() == covered);
+        }));
+    }
+
+    void mergedCommandsArePaleWhereTheDeviceMostlyIdles() {
+        const auto opacityWith = [](int length) {
+            std::vector<Event> events;
+            for (int start = 0; start < 1'000'000; start += 100)
+                events.push_back(ran(start, start + length));
+            const Timeline timeline = timelineOf(runOf(events), {gpuId, "compute.fp32"});
+            return layoutOf(timeline).draw(0).clipped.back().opacity;
+        };
+        QCOMPARE(opacityWith(100), 1.0);
+        QVERIFY(opacityWith(5) < 0.4);
+    }
+
+    void copiesTheCommandsOfASpanAndNoFormula() {
+        QCOMPARE(tabbedData(timelineOf({programTrace()}), 95ms, 100ms),
+                 "Track\tNo.\tName\tLane\tStart (ns)\tQueued (ns)\tSubmitted (ns)\tRunning (ns)\tDetails\n"
+                 "program\t5\t'=sum\tQueue 2\t99000000\t\t\t1000000\t\n");
+    }
+
     void stacksOnlyTheCommandsThatOverlapOnOneQueue() {
         const Run run = runOf({ran(100, 200), ran(150, 300), ran(200, 250), ran(100, 300, 1)});
         const Track track = trackOf(run);

@@ -1,9 +1,10 @@
-// Times the timeline's redraw in the real window with a million events, at every zoom, and gives the
-// process's peak memory. It asserts nothing: docs/performance.md holds the figures.
-// Given the name of a run file, it writes those events there instead, for trying by hand.
+// Times the timeline's opening in the real window with a million events, its redraw at every zoom, and gives
+// the process's peak memory. It asserts nothing: docs/performance.md holds the figures. Given the name of a
+// run file, it writes those events there instead, for trying by hand.
 #include "window_driver.h"
 
 #include "gui/plots/events_model.h"
+#include "gui/plots/timeline_browser.h"
 #include "gui/plots/timeline_view.h"
 #include "rules/statistics.h"
 #include "support/sample_runs.h"
@@ -11,9 +12,11 @@
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QTableView>
+#include <QThread>
 #include <fmt/core.h>
 #include <uv.h>
 
+#include <algorithm>
 #include <random>
 
 using namespace clgauge;
@@ -75,8 +78,19 @@ int main(int argc, char** argv) {
     user.window().resize(1920, 1080);
     user.workspace().library().addOpened(millionEvents(), "million.json");
     user.press(Qt::CTRL | Qt::Key_L);
-    fmt::print("Opening the timeline, table and histogram: {:.0f} ms\n",
-               millisecondsFor([&] { user.click("Timeline"); }));
+    // The longest that the window's thread is kept from its events is what a user feels.
+    double longestPause = 0;
+    const double opening = millisecondsFor([&] {
+        longestPause = millisecondsFor([&] { user.click("Timeline"); });
+        const auto* browser = user.find<gui::TimelineBrowser>();
+        for (bool more = true; more; QThread::msleep(1)) {
+            more = browser->layingOut();
+            longestPause = std::max(longestPause, millisecondsFor([] { QCoreApplication::processEvents(); }));
+        }
+    });
+    fmt::print(
+        "Opening the timeline, table and histogram: {:.0f} ms; the window's longest pause: {:.0f} ms\n",
+        opening, longestPause);
     auto* table = user.find<QTableView>("Events");
     fmt::print("Sorting {} events: {:.0f} ms\n", table->model()->rowCount(),
                millisecondsFor([&] { table->sortByColumn(gui::EventsModel::Running, Qt::DescendingOrder); }));

@@ -197,7 +197,7 @@ void TimelineView::step(std::int64_t commands) {
     const CommandRef to{from.track, static_cast<std::uint32_t>(std::clamp<std::int64_t>(
                                         next, 0, std::ssize(track.trace.commands) - 1))};
     select(to);
-    const Box box = laidOut().boxOf(to);
+    const auto box = laidOut().boxOf(to);
     showTipAfterKey(this, QPointF(std::max(box.left, laidOut().area().left), box.bottom).toPoint(),
                     toQt(describeCommand(track, to.event)));
 }

@@ -178,6 +178,7 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
     std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
     const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
     const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
+    const Benchmark* benchmark = findBenchmark(run, fastest.benchmark);
     // The unit in which the table and the verdict give the fastest.
     const ScaledUnit scaled = unitFor(*fastest.value, fastest.unit);
 
@@ -185,7 +186,8 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
                 .x = {"Local size in x", "work-items"},
                 .y = {"Local size in y", "work-items"},
                 .cellUnit = scaled.unit,
-                .cellScale = heatScale(*fastest.value * scaled.factor, lowerIsBetter(run, fastest))};
+                .cellScale =
+                    heatScale(*fastest.value * scaled.factor, benchmark && benchmark->lowerIsBetter)};
     for (const std::size_t extent : columns)
         chart.x.categories.push_back(std::to_string(extent));
     for (const std::size_t extent : rows)
