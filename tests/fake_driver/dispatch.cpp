@@ -110,6 +110,13 @@ struct Scripted<Called, Function> {
     }
 };
 
+cl_int getCommandQueueInfo(cl_command_queue queue, cl_uint query, size_t size, void* value, size_t* needed) {
+    if (query != CL_QUEUE_DEVICE)
+        return FORWARD(clGetCommandQueueInfo)(queue, query, size, value, needed);
+    const void* device = devices().at(objectOf(queue)->scope.device.value());
+    return answerWith({reinterpret_cast<const char*>(&device), sizeof device}, size, value, needed);
+}
+
 void* noExtensionFunction(cl_platform_id /*platform*/, const char* /*name*/) {
     return nullptr;
 }
@@ -141,7 +148,7 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     OWN(clFinish, finish);
     OWN(clWaitForEvents, waitForEvents);
     OWN(clGetEventProfilingInfo, getEventProfilingInfo);
-    PLAIN(clGetCommandQueueInfo);
+    OWN(clGetCommandQueueInfo, getCommandQueueInfo);
     PLAIN(clCreateImage2D);
     PLAIN(clCreateImage3D);
     PLAIN(clGetSupportedImageFormats);
@@ -156,6 +163,9 @@ cl_icd_dispatch dispatchTable(const PlatformSpec& platform) {
     PLAIN(clGetKernelInfo);
     PLAIN(clGetKernelWorkGroupInfo);
     PLAIN(clGetEventInfo);
+    PLAIN(clRetainEvent);
+    PLAIN(clGetMemObjectInfo);
+    PLAIN(clGetImageInfo);
     PLAIN(clFlush);
     PLAIN(clEnqueueWriteBuffer);
     PLAIN(clEnqueueCopyBuffer);

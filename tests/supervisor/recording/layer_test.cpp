@@ -103,7 +103,7 @@ private slots:
 
     void timesLaunchesOnOtherDrivers_data() {
         QTest::addColumn<int>("driver");
-        QTest::newRow("Clover") << static_cast<int>(RealDriver::Clover);
+        QTest::newRow("Rusticl") << static_cast<int>(RealDriver::Rusticl);
         QTest::newRow("Oclgrind") << static_cast<int>(RealDriver::Oclgrind);
     }
 
