@@ -156,12 +156,31 @@ void RunLibrary::addOpened(SharedRun run, const QString& path) {
     emit added(id);
 }
 
+std::vector<int> RunLibrary::addCompared(const std::vector<Source>& sources, const QString& path) {
+    std::erase_if(records_, [&](const RunRecord& record) {
+        return record.source == RunRecord::Source::File && record.path == path;
+    });
+    std::vector<int> ids;
+    std::vector<std::string> files;
+    for (const Source& source : sources) {
+        files.push_back(fileWordOf(source, files));
+        RunRecord record{
+            .source = RunRecord::Source::File, .run = source.run, .path = path, .key = files.back()};
+        record.setSummary(summarise(*source.run));
+        record.summary.name = source.label;
+        ids.push_back(insert(std::move(record)).id);
+    }
+    revise();
+    return ids;
+}
+
 void RunLibrary::markSaved(int id, const QString& path) {
     RunRecord* record = recordOf(id);
     if (record == nullptr)
         return;
     record->source = RunRecord::Source::File;
     record->path = path;
+    record->key.clear();
     record->problem.clear();
     revise();
 }

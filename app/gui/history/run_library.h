@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/comparison.h"
 #include "gui/history/claim_library.h"
 #include "gui/history/history_thread.h"
 #include "gui/history/run_record.h"
@@ -47,6 +48,9 @@ public:
 
     /// A file that is open already is replaced, and one of the history is not listed twice.
     void addOpened(SharedRun run, const QString& path);
+    /// The runs in a saved comparison, as opened files under their labels. Returns their ids, without
+    /// added().
+    std::vector<int> addCompared(const std::vector<Source>& sources, const QString& path);
     /// A run that the history could not take is whole in this run file now.
     void markSaved(int id, const QString& path);
     /// Only an opened file, or a run that the history could not take.

@@ -32,7 +32,7 @@ struct RunRecord {
     QString problem; ///< Why it cannot be read, or else why the history does not have it.
 
     // The library's own.
-    std::string key; ///< In the history, or a reference run's word.
+    std::string key; ///< In the history, a reference run's word, or its file's name in a saved comparison.
     FileStamp stamp;
     std::weak_ptr<const Run> current; ///< Unless its file has changed since it was read.
 

@@ -39,7 +39,7 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
     : window_(window), workspace_(workspace), selection_(selection), actions_(actions), files_(files),
       pages_(pages) {
     whenTriggered(actions_.open, [this] {
-        askForFilesToOpen(window_, "Open", "Runs and kernels (*.json *.cl *.ocl);;All files (*)",
+        askForFilesToOpen(window_, "Open", "Runs, comparisons and kernels (*.json *.cl *.ocl);;All files (*)",
                           [this](const QStringList& paths) { files_.open(paths); });
     });
     for (const auto& offer : actions_.exports)
@@ -63,6 +63,10 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
             pages_.kernel()->startFinding();
             return;
         }
+        if (selection_.page() == Page::Compare && pages_.compare()->comparison()) {
+            pages_.compare()->focusSearch();
+            return;
+        }
         selection_.turnTo(Page::Inspect);
         pages_.inspect()->focusSearch();
     });
@@ -73,6 +77,11 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
 
 void Commands::connectRunActions() {
     RunLibrary& library = workspace_.library();
+    QObject::connect(&files_, &RunFiles::comparisonOpened, window_,
+                     [this](const OpenedRuns& saved, const std::vector<int>& records) {
+                         pages_.compare()->reopen(saved, records);
+                         selection_.turnTo(Page::Compare);
+                     });
     whenTriggered(actions_.reword, [this, &library] {
         askToReword(window_, *library.find(selection_.run()),
                     [this, id = selection_.run()](const RunWording& wording) {
@@ -97,8 +106,8 @@ void Commands::connectRunActions() {
         QDesktopServices::openUrl(QUrl::fromLocalFile(library.historyFolder()));
     });
     whenTriggered(actions_.addToComparison, [this] {
-        pages_.compare()->add(selection_.run());
-        selection_.turnTo(Page::Compare);
+        pages_.compare()->askWhatToCompareWith(selection_.run(),
+                                               [this] { selection_.turnTo(Page::Compare); });
     });
 }
 

@@ -107,16 +107,21 @@ RunFiles::Then RunFiles::read(const QString& path) {
     if (path.endsWith(".cl", Qt::CaseInsensitive) || path.endsWith(".ocl", Qt::CaseInsensitive) ||
         path.endsWith(toQt(kernelSetupEnding), Qt::CaseInsensitive) || path.startsWith("example:"))
         return toKernelPage;
-    SharedRun run;
+    OpenedRuns opened;
     try {
-        run = std::make_shared<const Run>(openRun(word));
+        opened = openedRuns(openSaved(word), {});
     } catch (const InputError&) {
         if (isKernelSetup(path))
             return toKernelPage;
         throw;
     }
+    const QString file = QFileInfo(path).absoluteFilePath();
+    if (opened.compared)
+        return [this, opened, file] {
+            emit comparisonOpened(opened, workspace_.library().addCompared(opened.sources, file));
+        };
     if (!namesReference(word))
-        return [this, run, path] { workspace_.library().addOpened(run, QFileInfo(path).absoluteFilePath()); };
+        return [this, run = opened.sources.front().run, file] { workspace_.library().addOpened(run, file); };
     return [this, key = lowerCase(word)] {
         for (const RunRecord& record : workspace_.records()) {
             if (record.source == RunRecord::Source::Reference && record.key == key) {

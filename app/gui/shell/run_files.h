@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/compare/opened_runs.h"
 #include "gui/workspace/workspace.h"
 #include "report/export.h"
 
@@ -38,6 +39,8 @@ signals:
     /// open() was given a kernel's source or set-up, or a reference run's word.
     void kernelNamed(const QString& path);
     void referenceNamed(int id);
+    /// The runs of a saved comparison have joined the workspace, as these records.
+    void comparisonOpened(const clgauge::OpenedRuns& saved, const std::vector<int>& records);
     /// adding() is over.
     void added();
 

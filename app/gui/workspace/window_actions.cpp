@@ -116,7 +116,7 @@ void WindowActions::addViewMenu(QMainWindow* window) {
         pages.at(page) = menu->addAction(QString("&") + pageTitles.at(page),
                                          QKeySequence(QString("Ctrl+%1").arg(page + 1)));
     menu->addSeparator();
-    addToComparison = menu->addAction("&Add to the comparison", Qt::CTRL | Qt::Key_D);
+    addToComparison = menu->addAction("Compare &with…", Qt::CTRL | Qt::Key_D);
     search = menu->addAction("&Search properties", QKeySequence::Find);
     enlarge = menu->addAction("&Large plots", Qt::CTRL | Qt::Key_L);
     enlarge->setToolTip("Give the plots the whole page");
