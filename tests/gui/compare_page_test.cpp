@@ -160,6 +160,64 @@ private slots:
         QVERIFY(usualComparison(records) == ChosenDevices({{2, "gpu"}, {5, "gpu"}}));
     }
 
+    void neverPicksARunThatWasCutShortAsTheBaseline() {
+        using Kind = RunRecord::Source;
+        using State = RunRecord::State;
+        for (const State state : {State::Interrupted, State::Stopped, State::Failed}) {
+            std::vector records{recordOf(1, Kind::Reference, 1, "h100"),
+                                recordOf(2, Kind::History, 2, "gpu")};
+            records[1].state = state;
+            QCOMPARE(usualComparison(records).front().record, 1);
+            records.push_back(recordOf(3, Kind::History, 3, "gpu"));
+            QVERIFY(usualComparison(records) == ChosenDevices({{3, "gpu"}, {1, "h100"}}));
+            QCOMPARE(partnersOf(records[2], records).back()->id, 2);
+            QCOMPARE(comparisonOf(records[2], records[1]).front().record, 3);
+            records[1].source = records[2].source = Kind::File;
+            QCOMPARE(usualComparison(records).front().record, 3);
+        }
+    }
+
+    void asksWhatToCompareWithAndFoldsWhatOnlyThatHas() {
+        const Comparing page({quickRun()});
+        page.driver.click("Results");
+        page.driver.click("Compare with…");
+        QVERIFY(page.driver.column("Runs to compare with").contains("Its own devices"));
+        page.driver.type("Search runs", "h100");
+        page.driver.click("Compare");
+        QCOMPARE(page.titles(), QStringList({"NVIDIA H100 80GB HBM3", "Sample GPU", "Sample CPU"}));
+        QVERIFY(!page.driver.column("Compared results", 1).contains("not run"));
+        const QString rest = toQt(describeUnshared(*page.driver.find<ComparePage>()->comparison()));
+        page.driver.click("Show " + rest);
+        QCOMPARE(page.driver.column("Compared results", 1).last(), "not run");
+    }
+
+    void opensASavedComparisonAsItWas() {
+        Comparing page({});
+        const Run before = inRounds(quickRun());
+        Comparison saved = compare(
+            {sourceOf(std::make_shared<const Run>(slowed(before, gpuId, 0.1, "memory.read")), "new.json"),
+             sourceOf(std::make_shared<const Run>(before), "old.json")},
+            {{0, gpuId}, {1, gpuId}}, 1);
+        saved.limit = 0.05;
+        exportComparison(saved, toPath(page.sandbox.path("saved.json")), Shown::DifferencesOnly);
+        page.driver.click("Inspect");
+        page.driver.window().openFiles({page.sandbox.path("saved.json")});
+        page.driver.waitForText("Failed, with a limit of 5%");
+        QCOMPARE(page.driver.column("Compared results", 0), QStringList{"810 GB/s, 10% slower"});
+        QCOMPARE(commandFor(*page.driver.find<ComparePage>()->comparison()), commandFor(saved));
+    }
+
+    void searchesCapabilities() {
+        const Comparing page({quickRun()});
+        page.driver.click("Capabilities");
+        page.driver.type("Search capabilities", "max_compute UNITS");
+        const QAbstractItemModel* model = page.driver.find<QTreeView>("Compared capabilities")->model();
+        QVERIFY(model->rowCount() == 1 && model->rowCount(model->index(0, 0)) == 1);
+        QCOMPARE(model->index(0, 0, model->index(0, 0)).data().toString(), "Compute units");
+        page.driver.type("Search capabilities", "no such thing");
+        page.driver.waitForText("Nothing matches");
+    }
+
     void modelsKeepQtsContract() {
         const std::vector<Source> sources{sourceOf(std::make_shared<const Run>(quickRun()))};
         const auto comparison = std::make_shared<const Comparison>(compare(sources, everyDevice(sources)));
@@ -167,8 +225,8 @@ private slots:
         CapabilitiesModel capabilities;
         const QAbstractItemModelTester first(&results), second(&capabilities);
         for (const auto& shown : {comparison, std::shared_ptr<const Comparison>(), comparison}) {
-            results.setTable(figuresOf(shown, false));
-            capabilities.setComparison(shown, true);
+            results.setTable(figuresOf(shown, Shown::Everything, true));
+            capabilities.setComparison(shown, Shown::DifferencesOnly, {});
         }
         QVERIFY(results.rowCount() == 5 && capabilities.columnCount() == 3);
     }

@@ -249,10 +249,11 @@ private slots:
         };
         user.clickCell("Runs", 0);
         QVERIFY(exported("PDF", "mine.pdf").startsWith("%PDF"));
-        user.click("Compare with…");
         user.clickCell("Runs", static_cast<int>(user.column("Runs").indexOf("Reference: H100")));
         QVERIFY(exported("CSV", "h100.csv").contains("NVIDIA H100"));
         user.click("Compare with…");
+        user.type("Search runs", "Mine");
+        user.click("Compare");
         WindowDriver::waitUntil(
             [&] { return user.text().contains("H100") && user.text().contains("Sample GPU"); },
             "the comparison");

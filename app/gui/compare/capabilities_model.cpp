@@ -3,6 +3,7 @@
 #include "gui/compare/compared_columns.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/form_fields.h"
 
 namespace clgauge::gui {
 namespace {
@@ -37,14 +38,18 @@ void appendCapabilities(QStandardItem& parent, const std::vector<CapabilityRow>&
 
 } // namespace
 
-void CapabilitiesModel::setComparison(std::shared_ptr<const Comparison> comparison, bool onlyDifferences) {
+void CapabilitiesModel::setComparison(std::shared_ptr<const Comparison> comparison, Shown shown,
+                                      const QString& search) {
     clear();
+    if (comparison != comparison_)
+        all_ = comparison ? capabilitiesOf(*comparison) : Capabilities{};
     comparison_ = std::move(comparison);
     if (!comparison_)
         return;
     setColumnCount(static_cast<int>(comparison_->columns.size()) + 1);
+    const auto sought = [&](const std::string& text) { return matchesSearch(toQt(text), search); };
     for (const CapabilityGroup& group :
-         onlyDifferences ? differencesOnly(capabilitiesOf(*comparison_)) : capabilitiesOf(*comparison_)) {
+         matching(shown == Shown::Everything ? all_ : differencesOnly(all_), sought)) {
         QStandardItem* heading = capabilityItem(group.title, Emphasis::Differs, {});
         heading->setFont(fontOf(TextRole::Strong));
         appendCapabilities(*heading, group.rows);

@@ -6,7 +6,10 @@
 
 #include <QWidget>
 
+#include <functional>
+
 class QCheckBox;
+class QLineEdit;
 class QMenu;
 class QPushButton;
 class QSplitter;
@@ -32,6 +35,12 @@ public:
 
     /// Adds that run's devices.
     void add(int record) { devices_.add(record); }
+    /// Returns at once. If the user names another run, the page compares the two, and `then` is called.
+    void askWhatToCompareWith(int record, std::function<void()> then);
+    /// `records` has one for each of the saved comparison's sources.
+    void reopen(const OpenedRuns& saved, const std::vector<int>& records);
+    /// Turns to the capabilities.
+    void focusSearch();
 
     /// What the page shows, for export; null while that is nothing.
     std::shared_ptr<const Comparison> comparison() const { return devices_.comparison(); }
@@ -62,6 +71,7 @@ private:
     CapabilitiesModel capabilities_;
 
     QTabBar* tabs_;
+    QLineEdit* search_;
     QCheckBox* differences_;
     QPushButton* baseline_;
     NoticePanel* conclusions_;
@@ -69,8 +79,10 @@ private:
     Placeholder* placeholder_;
     QSplitter* results_;
     FigureView* table_;
+    QPushButton* unshared_; ///< Folds and unfolds the rows that only some runs have.
     ComparisonPlots* plots_;
     QTreeView* tree_;
+    bool unfolded_ = false;
 };
 
 } // namespace clgauge::gui

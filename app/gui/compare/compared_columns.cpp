@@ -11,22 +11,24 @@ namespace clgauge::gui {
 QVariant columnHeading(const Comparison& comparison, std::size_t index, int role) {
     const ComparisonColumn& column = comparison.columns.at(index);
     const std::string& label = comparison.sources[column.source].label;
-    const std::string standing =
-        comparison.isBaseline(index) ? "Baseline" : "Set against " + comparison.columns[column.against].title;
+    const std::string standing = comparison.isBaseline(index)
+                                     ? "Baseline"
+                                     : "Set against " + comparison.columns[column.against].heading;
+    QStringList facts;
+    for (const std::string& fact : factsBesideHeading(comparison, index))
+        facts << toQt(fact);
     switch (role) {
     case Qt::DisplayRole:
-        return toQt(column.title);
+        return toQt(column.heading);
     case Qt::ToolTipRole:
         return plainTip(
             toQt(column.name + '\n' + label + '\n' + column.driver + '\n' + column.date + '\n' + standing));
     case ColumnIndexRole:
         return static_cast<qulonglong>(index);
-    case ColumnNameRole:
-        return toQt((comparison.columns.size() > hueCount ? columnLetter(index) + ": " : "") + column.name);
-    case ColumnRunRole:
-        return toQt(label);
-    case ColumnDriverRole:
-        return joinFilled({toQt(column.driver), toQt(column.run->environment.started).left(10)}, ", ");
+    case ColumnFactRole:
+        return facts.value(0);
+    case ColumnOtherFactsRole:
+        return facts.mid(1).join(", ");
     default:
         return {};
     }
@@ -53,13 +55,13 @@ void ColumnHeader::paintSection(QPainter* painter, const QRect& box, int section
     QRect line(box.left() + 6 + dot, box.top() + 6, box.width() - 14 - dot, fontMetrics().height());
     drawGlyph(*painter, Glyph::Dot, QRectF(line.left() - dot - 2, line.top(), dot, line.height()),
               seriesColour(static_cast<std::size_t>(told(ColumnIndexRole).toULongLong())));
-    drawFitted(*painter, line, told(ColumnNameRole).toString(), fontOf(TextRole::Strong), colours().text,
+    drawFitted(*painter, line, told(Qt::DisplayRole).toString(), fontOf(TextRole::Strong), colours().text,
                Qt::ElideMiddle);
-    for (const int role : {ColumnRunRole, ColumnDriverRole}) {
+    for (const int role : {ColumnFactRole, ColumnOtherFactsRole}) {
         line = {line.left(), line.bottom() + 1, line.width(), QFontMetrics(smallFont()).height()};
         drawFitted(*painter, line, told(role).toString(), smallFont(),
-                   role == ColumnRunRole ? colours().text : colours().muted,
-                   role == ColumnRunRole ? Qt::ElideMiddle : Qt::ElideRight);
+                   role == ColumnFactRole ? colours().text : colours().muted,
+                   role == ColumnFactRole ? Qt::ElideMiddle : Qt::ElideRight);
     }
 }
 
@@ -67,7 +69,7 @@ QSize ColumnHeader::sectionSizeFromContents(int /*section*/) const {
     return {defaultSectionSize(), fontMetrics().height() + 2 * QFontMetrics(smallFont()).height() + 13};
 }
 
-FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, bool differencesOnly) {
+FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, Shown shown, bool unsharedToo) {
     if (!comparison)
         return {};
     FigureTable table{.columns = comparison->columns.size(),
@@ -75,7 +77,7 @@ FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, bool 
                           return columnHeading(*comparison, column, role);
                       }};
     for (const FigureRow& row : comparison->rows) {
-        if (!differencesOnly || differs(*comparison, row))
+        if ((unsharedToo || !isUnshared(row)) && (shown == Shown::Everything || differs(*comparison, row)))
             table.rows.emplace_back(comparison, &row);
     }
     return table;

@@ -10,12 +10,12 @@ class QPainter;
 namespace clgauge::gui {
 
 /// What a model tells a ColumnHeader of a device's column, beside its title and its tooltip.
-enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnNameRole, ColumnRunRole, ColumnDriverRole };
+enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnFactRole, ColumnOtherFactsRole };
 
 /// For headerData().
 QVariant columnHeading(const Comparison& comparison, std::size_t column, int role);
 
-/// Shows each device with its colour, its run and its driver.
+/// Shows each column's colour and heading, and below that what the heading leaves unsaid.
 class ColumnHeader final : public QHeaderView {
 public:
     explicit ColumnHeader(QWidget* parent);
@@ -29,6 +29,6 @@ protected:
 };
 
 /// Its headings suit a ColumnHeader. The comparison may be null.
-FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, bool differencesOnly);
+FigureTable figuresOf(const std::shared_ptr<const Comparison>& comparison, Shown shown, bool unsharedToo);
 
 } // namespace clgauge::gui

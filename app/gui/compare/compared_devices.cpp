@@ -7,35 +7,6 @@
 #include <algorithm>
 
 namespace clgauge::gui {
-namespace {
-
-bool hasSettledFigures(const RunRecord& record) {
-    using State = RunRecord::State;
-    return record.source != RunRecord::Source::Reference && record.state != State::Measuring &&
-           record.state != State::Elsewhere && record.state != State::Damaged &&
-           !record.summary.devices.empty() && !(record.run && record.run->results.empty());
-}
-
-bool shareADevice(const RunRecord& one, const RunRecord& other) {
-    const std::vector<DeviceLabel>& these = one.summary.devices;
-    const std::vector<DeviceLabel>& those = other.summary.devices;
-    return std::find_first_of(these.begin(), these.end(), those.begin(), those.end(),
-                              [](const DeviceLabel& a, const DeviceLabel& b) { return a.id == b.id; }) !=
-           these.end();
-}
-
-ChosenDevices devicesOfAll(const std::vector<const RunRecord*>& records) {
-    // Nobody has asked for every device of a fleet yet.
-    constexpr std::size_t mostOfEach = 8;
-    ChosenDevices devices;
-    for (const RunRecord* record : records) {
-        for (std::size_t index = 0; index < std::min(record->summary.devices.size(), mostOfEach); ++index)
-            devices.push_back({record->id, record->summary.devices[index].id});
-    }
-    return devices;
-}
-
-} // namespace
 
 ComparedDevices::ComparedDevices(Workspace& workspace) : workspace_(workspace) {
     connect(&workspace, &Workspace::changed, this, &ComparedDevices::update);
@@ -48,8 +19,24 @@ void ComparedDevices::setActive(bool active) {
 
 void ComparedDevices::choose(ChosenDevices devices) {
     usual_ = false;
+    limit_.reset();
     chosen_ = std::move(devices);
     unreadable_.clear();
+    update();
+}
+
+void ComparedDevices::startAfresh(ChosenDevices devices) {
+    baseline_.reset();
+    choose(std::move(devices));
+}
+
+void ComparedDevices::reopen(const OpenedRuns& saved, const std::vector<int>& records) {
+    usual_ = false;
+    chosen_ = mapped(saved.picks, [&](const Pick& pick) {
+        return ChosenDevice{records.at(pick.source), pick.device};
+    });
+    baseline_ = saved.baseline ? std::optional(chosen_.at(*saved.baseline)) : std::nullopt;
+    limit_ = saved.limit;
     update();
 }
 
@@ -101,10 +88,9 @@ Source ComparedDevices::sourceFor(int id) const {
     const RunRecord* record = workspace_.findRecord(id);
     if (record == nullptr)
         return {runs_.at(id), "this machine"};
-    std::string file =
-        record->source == RunRecord::Source::File ? QFileInfo(record->path).fileName().toStdString() : "";
-    if (record->source == RunRecord::Source::Reference)
-        file = record->key;
+    std::string file = record->source == RunRecord::Source::History ? "" : record->key;
+    if (record->source == RunRecord::Source::File && file.empty())
+        file = QFileInfo(record->path).fileName().toStdString();
     Source source = sourceOf(runs_.at(id), file);
     // The record knows of a new name first, and the sidebar lists runs by local time.
     if (!record->summary.name.empty())
@@ -119,9 +105,11 @@ void ComparedDevices::update() {
         return;
     if (usual_)
         chosen_ = usualComparison(workspace_.records());
-    std::erase_if(chosen_, [this](const ChosenDevice& one) {
+    const std::size_t closed = std::erase_if(chosen_, [this](const ChosenDevice& one) {
         return one.record != ChosenDevice::thisMachine && workspace_.findRecord(one.record) == nullptr;
     });
+    if (closed > 0)
+        limit_.reset();
     const auto unchosen = [this](const auto& entry) {
         return std::ranges::none_of(chosen_,
                                     [&](const ChosenDevice& one) { return one.record == entry.first; });
@@ -167,42 +155,17 @@ void ComparedDevices::recompare() {
     const auto sameSource = [](const Source& a, const Source& b) {
         return a.run == b.run && a.label == b.label;
     };
-    if (comparison_ && columns == columns_ && baseline == baselineColumn_ &&
+    if (comparison_ && columns == columns_ && baseline == baselineColumn_ && limit_ == comparison_->limit &&
         std::equal(sources.begin(), sources.end(), comparison_->sources.begin(), sameSource))
         return;
     columns_ = std::move(columns);
     baselineColumn_ = baseline;
-    comparison_ = picks.size() < 2
-                      ? nullptr
-                      : std::make_shared<const Comparison>(compare(std::move(sources), picks, baseline));
-}
-
-ChosenDevices usualComparison(const std::vector<RunRecord>& records) {
-    std::vector<const RunRecord*> opened;
-    const RunRecord* newest = nullptr;
-    for (const RunRecord& record : records) {
-        if (record.source == RunRecord::Source::File && record.state != RunRecord::State::Damaged)
-            opened.push_back(&record);
-        if (hasSettledFigures(record) && (newest == nullptr || record.started >= newest->started))
-            newest = &record;
-    }
-    if (opened.size() > 1 || newest == nullptr)
-        return devicesOfAll(opened);
-
-    // A run of the same benchmarks says more than a later one of others.
-    const auto fitness = [&](const RunRecord& record) {
-        return std::pair(record.summary.subject == newest->summary.subject, record.started);
-    };
-    const RunRecord* earlier = nullptr;
-    std::vector<const RunRecord*> withReferences{newest};
-    for (const RunRecord& record : records) {
-        if (record.source == RunRecord::Source::Reference)
-            withReferences.push_back(&record);
-        else if (&record != newest && hasSettledFigures(record) && shareADevice(record, *newest) &&
-                 (earlier == nullptr || fitness(record) >= fitness(*earlier)))
-            earlier = &record;
-    }
-    return devicesOfAll(earlier != nullptr ? std::vector{earlier, newest} : withReferences);
+    comparison_ = nullptr;
+    if (picks.size() < 2)
+        return;
+    Comparison comparison = compare(std::move(sources), picks, baseline);
+    comparison.limit = limit_;
+    comparison_ = std::make_shared<const Comparison>(std::move(comparison));
 }
 
 } // namespace clgauge::gui

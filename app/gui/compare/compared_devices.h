@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/compare/comparison.h"
-#include "gui/history/run_record.h"
+#include "analysis/compare/opened_runs.h"
+#include "gui/compare/compared_runs.h"
 #include "gui/workspace/workspace.h"
 
 #include <QObject>
@@ -12,22 +12,6 @@
 #include <vector>
 
 namespace clgauge::gui {
-
-/// A device of a run that need not be in memory.
-struct ChosenDevice {
-    static constexpr int thisMachine = 0;
-
-    int record = thisMachine; ///< A RunRecord's id, or this machine's listing.
-    std::string device;
-
-    bool operator==(const ChosenDevice&) const = default;
-};
-
-using ChosenDevices = std::vector<ChosenDevice>;
-
-/// The opened files if there are several. Otherwise the newest run, after the last one before it that
-/// measured one of its devices, or else before the reference runs.
-ChosenDevices usualComparison(const std::vector<RunRecord>& records);
 
 /// What the Compare page compares. It loads the runs that this takes, and has no widgets.
 class ComparedDevices final : public QObject {
@@ -42,6 +26,10 @@ public:
     const ChosenDevices& chosen() const { return chosen_; }
     void choose(ChosenDevices devices);
     void add(int record);
+    /// Also takes the saved comparison's baseline and limit. `records` has one for each of its sources.
+    void reopen(const OpenedRuns& saved, const std::vector<int>& records);
+    /// Like choose(), but the first device is the baseline again.
+    void startAfresh(ChosenDevices devices);
     /// These take a column of comparison(). Without a baseline, each device is set against its first run.
     void remove(std::size_t column);
     void setBaseline(std::optional<std::size_t> column);
@@ -69,6 +57,7 @@ private:
     bool loading_ = false;
     ChosenDevices chosen_;
     std::optional<ChosenDevice> baseline_;
+    std::optional<double> limit_;   ///< That of a saved comparison, until other devices are chosen.
     std::map<int, SharedRun> runs_; ///< By record; null while it is being read.
     std::map<int, QString> unreadable_;
     QStringList problems_;
