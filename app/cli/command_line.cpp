@@ -163,6 +163,8 @@ void addCommands(CLI::App& program, Arguments& arguments) {
                 "Exit with 1 if slower than that run by more than this, and with 4 if that stays in doubt")
         .single("--budget", "SECONDS", arguments.budget,
                 "How long to measure doubtful figures again, on each device (default: 30)")
+        .single("--continue", "RUN", arguments.continued,
+                "Measure what a stopped run has left: a name in the history, or a file")
         .measures();
     KernelOptions& kernel = arguments.kernel;
     Command(program, arguments, "kernel", "Tune and diagnose a kernel of your own", kernelCommand)

@@ -36,7 +36,9 @@ bool SavedMeasurement::begin() {
     if (!kernel_) {
         if (!history_.empty()) {
             Run recalled = *planned_;
-            recalled.earlier = earlierFigures(recalled, history_);
+            // A run that is continued would find its own figures there.
+            if (recalled.results.empty())
+                recalled.earlier = earlierFigures(recalled, history_);
             recallClaims(recalled, plan_.devices, history_);
             planned_ = std::make_shared<const Run>(std::move(recalled));
         }

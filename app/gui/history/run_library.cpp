@@ -191,15 +191,16 @@ void RunLibrary::close(int id) {
     revise();
 }
 
-QString RunLibrary::beginRun(SharedRun planned) {
+QString RunLibrary::beginRun(SharedRun planned, int replaced) {
     RunRecord record{.run = std::move(planned)};
     record.setSummary(summarise(*record.run));
     record.state = RunRecord::State::Measuring;
     if (history_) {
-        record.key = newHistoryKey(record.summary.started);
+        record.key = find(replaced) != nullptr ? find(replaced)->key : newHistoryKey(record.summary.started);
         record.path = QDir(folder_).filePath(toQt(record.key));
         history_->setQuiet(true);
     }
+    std::erase_if(records_, [replaced](const RunRecord& other) { return other.id == replaced; });
     live_ = insert(std::move(record)).id;
     unsettled_.insert(live_);
     revise();

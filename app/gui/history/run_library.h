@@ -56,8 +56,9 @@ public:
     /// Only an opened file, or a run that the history could not take.
     void close(int id);
 
-    /// The one run that is being measured. Returns the run file to save it in; empty without a history.
-    QString beginRun(SharedRun planned);
+    /// The one run that is being measured. Returns the run file to save it in; empty without a history. It
+    /// takes the place and the file of `replaced`, if that is the id of the run that it continues.
+    QString beginRun(SharedRun planned, int replaced = 0);
     void updateRun(SharedRun run, const QString& savingProblem, bool finished);
 
 signals:

@@ -51,8 +51,9 @@ RunPage::RunPage(Workspace& workspace, const WindowActions& actions)
       reword_(boundTo(styledButton("Name and note…", "link"), actions.reword)),
       keep_(boundTo(styledButton("Add to the history", "link"), actions.addToHistory)),
       reopen_(boundTo(styledButton("Reopen the kernel", "link"), actions.reopenKernel)),
-      saving_(new NoticePanel), body_(new QStackedWidget), placeholder_(new Placeholder),
-      instead_(scrolling()), results_(new ResultsPage(workspace, actions.runQuick, actions.enlarge)) {
+      continue_(boundTo(styledButton("Continue", "link"), actions.continueRun)), saving_(new NoticePanel),
+      body_(new QStackedWidget), placeholder_(new Placeholder), instead_(scrolling()),
+      results_(new ResultsPage(workspace, actions.runQuick, actions.enlarge)) {
     title_->setMinimumWidth(1);
     subtitle_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     views_->setUsesScrollButtons(false);
@@ -60,6 +61,7 @@ RunPage::RunPage(Workspace& workspace, const WindowActions& actions)
         widgetOf(columnOf({rowOf({title_,
                                   {subtitle_, 1},
                                   views_,
+                                  continue_,
                                   reopen_,
                                   reword_,
                                   keep_,
@@ -104,6 +106,7 @@ void RunPage::showHeader(const RunRecord& record) {
     note_->setToolTip(plainTip(shortened(note, 4000)));
     reword_->setVisible(reword_->isEnabled());
     reopen_->setVisible(reopen_->isEnabled());
+    continue_->setVisible(continue_->isEnabled());
     keep_->setVisible(keep_->isEnabled());
 }
 

@@ -53,6 +53,7 @@ private:
     QPushButton* reword_;
     QPushButton* keep_;
     QPushButton* reopen_;
+    QPushButton* continue_;
     QWidget* header_;
     NoticePanel* saving_;
     QStackedWidget* body_;

@@ -11,6 +11,7 @@
 #include "gui/run/setup_dialog.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "supervisor/jobs/continuation.h"
 #include "text/figures.h"
 
 #include <QDesktopServices>
@@ -92,6 +93,7 @@ void Commands::connectRunActions() {
         selection_.turnTo(Page::Kernel);
         pages_.kernel()->reopen(selection_.run());
     });
+    whenTriggered(actions_.continueRun, [this] { workspace_.jobs().continueRun(selection_.run()); });
     whenTriggered(actions_.addToHistory, [this] { workspace_.edits().add(selection_.run()); });
     whenTriggered(actions_.deleteRun, [this] {
         selection_.expectDeletion();
@@ -151,6 +153,8 @@ void Commands::enable() {
     actions_.reword->setEnabled(inView && readable && record->atRestInHistory());
     actions_.reopenKernel->setEnabled(inView && record->state != RunRecord::State::Measuring && record->run &&
                                       record->run->plan && canBeReopened(*record->run->plan));
+    actions_.continueRun->setEnabled(inView && !measuring && record->state != RunRecord::State::Elsewhere &&
+                                     record->run && canBeContinued(*record->run));
     actions_.deleteRun->setEnabled(inView && record->atRestInHistory());
     actions_.addToHistory->setEnabled(inView && loose && hasHistory);
     actions_.closeRun->setEnabled(loose);

@@ -2,6 +2,7 @@
 
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "supervisor/jobs/continuation.h"
 #include "supervisor/saved_measurement.h"
 
 #include <utility>
@@ -95,6 +96,13 @@ void JobQueue::probe(const std::string& device) {
     startExamining();
 }
 
+void JobQueue::continueRun(int record) {
+    if (measuring())
+        return;
+    toContinue_ = record;
+    measure(library_.find(record)->run->plan.value_or(Plan{}));
+}
+
 void JobQueue::measure(const Plan& plan) {
     if (measuring())
         return;
@@ -108,6 +116,7 @@ void JobQueue::measure(const Plan& plan) {
 void JobQueue::stop() {
     if (job_ == Job::Measure)
         engine_.stop();
+    toContinue_ = 0;
     if (std::exchange(waitingPlan_, std::nullopt))
         emit changed();
 }
@@ -117,10 +126,13 @@ void JobQueue::startNextJob() {
         // A refresh may have lost a device since the plan was made.
         std::erase_if(plan->devices,
                       [this](const auto& id) { return findDevice(*machines_.whole(), id) == nullptr; });
-        if (plan->devices.empty())
+        if (toContinue_ != 0)
+            startContinuing(std::exchange(toContinue_, 0));
+        else if (plan->devices.empty())
             emit failed("None of the chosen devices is there any more.");
         else
-            startMeasuring(*plan);
+            startMeasuring(*plan,
+                           std::make_shared<const Run>(plannedRun(machines_.partFor(plan->devices), *plan)));
     }
     startFirstSideJob();
     startExamining();
@@ -168,14 +180,33 @@ void JobQueue::startExamining() {
         });
 }
 
-void JobQueue::startMeasuring(const Plan& plan) {
+void JobQueue::startContinuing(int id) {
+    // The user may have turned to another run while the devices were being listed.
+    const RunRecord* record = library_.find(id);
+    if (record == nullptr || !record->run || !record->run->plan)
+        return;
+    const Plan plan = *record->run->plan;
+    SharedRun planned;
+    const QString problem = problemOf([&] {
+        std::vector<std::string> present = plan.devices;
+        std::erase_if(present, [this](const auto& device) {
+            return findDevice(*machines_.whole(), device) == nullptr;
+        });
+        planned = std::make_shared<const Run>(continuedRun(machines_.partFor(present), *record->run));
+    });
+    if (planned)
+        startMeasuring(plan, planned, record->source == RunRecord::Source::History ? id : 0);
+    else
+        emit failed(problem);
+}
+
+void JobQueue::startMeasuring(const Plan& plan, const SharedRun& planned, int replaced) {
     // Half of the claims would pass for all of them. The probes start afresh after the run.
     if (std::exchange(job_, Job::Measure) == Job::Probe)
         machines_.update(*beforeProbe_, probedHost_);
     machines_.setPaused(true);
-    const auto planned = std::make_shared<const Run>(plannedRun(machines_.partFor(plan.devices), plan));
     const auto measurement =
-        std::make_shared<SavedMeasurement>(planned, plan, toPath(library_.beginRun(planned)));
+        std::make_shared<SavedMeasurement>(planned, plan, toPath(library_.beginRun(planned, replaced)));
     startOnMachines(
         [measurement](Supervisor& supervisor, const Observer& observer) {
             return measurement->run(supervisor, observer);

@@ -48,6 +48,8 @@ public:
 
     /// Adds a record, and tells its id through RunLibrary::added().
     void measure(const Plan& plan);
+    /// Measures what that run, which is in memory, has left. One of the history is completed in its place.
+    void continueRun(int record);
     void stop();
 
 signals:
@@ -67,7 +69,8 @@ private:
     void startNextJob();
     void startFirstSideJob();
     void startExamining();
-    void startMeasuring(const Plan& plan);
+    void startContinuing(int record);
+    void startMeasuring(const Plan& plan, const SharedRun& planned, int replaced = 0);
     void startOnMachines(EngineThread::Job job, EngineThread::Listener listener);
 
     MachineListing& machines_;
@@ -75,6 +78,7 @@ private:
     std::string failure_;
     Job job_ = Job::None;
     std::optional<Plan> waitingPlan_;
+    int toContinue_ = 0; ///< The record whose plan that is, if any.
     std::string toInspect_;
     std::set<std::string> inspected_;
     std::set<std::string> toProbe_;

@@ -89,6 +89,8 @@ void WindowActions::addRunMenu(QMainWindow* window) {
     setUp->setMenuRole(QAction::NoRole);
     QMenu* menu = window->menuBar()->addMenu("&Run");
     menu->addActions(runMenu->actions());
+    continueRun = menu->addAction("Co&ntinue the stopped run");
+    continueRun->setToolTip("Measure the cases that this run has left");
     stop = menu->addAction("&Stop", Qt::CTRL | Qt::Key_Period);
     menu->addSeparator();
     refresh = menu->addAction("&Refresh devices", Qt::Key_F5);

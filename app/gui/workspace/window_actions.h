@@ -37,6 +37,7 @@ struct WindowActions {
     QAction* runQuick = nullptr;
     QAction* runFull = nullptr;
     QAction* setUp = nullptr;
+    QAction* continueRun = nullptr;
     QAction* stop = nullptr;
     QAction* refresh = nullptr;
     QAction* addMachine = nullptr;

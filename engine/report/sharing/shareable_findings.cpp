@@ -103,6 +103,7 @@ constexpr auto clearedKinds = std::to_array<ClearedKind>({
     {"cores-withheld"},
     {"detail-limited"},
 
+    {"run-continued"},
     {runInterrupted},
     {runFailed, Wording::Opening},
 });
