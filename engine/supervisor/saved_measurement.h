@@ -19,7 +19,7 @@ Run plannedRun(Run listed, const Plan& plan);
 /// one.
 class SavedMeasurement {
 public:
-    /// `planned` comes from plannedRun(). With an empty path nothing is saved.
+    /// `planned` comes from plannedRun() or continuedRun(). With an empty path nothing is saved.
     SavedMeasurement(std::shared_ptr<const Run> planned, Plan plan, std::filesystem::path runFile);
 
     /// Saves the planned run, unless run() is to do so. Returns whether it is being saved. First it reads

@@ -4,6 +4,7 @@
 #include "supervisor/discovery/gpu_search.h"
 #include "supervisor/discovery/same_machine.h"
 #include "supervisor/fleet/fleet_job.h"
+#include "supervisor/jobs/continuation.h"
 #include "supervisor/jobs/inspection.h"
 #include "supervisor/jobs/measurement.h"
 #include "supervisor/workers/device_worker.h"
@@ -162,14 +163,22 @@ void Supervisor::measure(Run& run, const Plan& plan, KernelMeasurement& kernel, 
     const Wakefulness awake;
     // An idle driver may hold device memory, or poll.
     state_->local.spares.clear();
-    run.environment.started = currentTime();
-    const ChosenDevices chosen(plan.devices);
-    const std::vector<Case> cases = casesOf(plan, run.benchmarks);
+    std::vector<Case> cases = casesOf(plan, run.benchmarks);
+    std::vector<std::string> devices = plan.devices;
+    std::chrono::milliseconds before{};
+    if (run.results.empty()) {
+        run.environment.started = currentTime();
+    } else {
+        before = run.environment.elapsed;
+        keepWhatIsLeft(run, devices, cases);
+    }
+    const ChosenDevices chosen(devices);
     const auto steps = [&](const Run& part) { return cases.size() * chosen.in(part).size(); };
     const auto work = [&](const Launcher& launcher, Run& part, const Observer& partObserver) {
         measureDevices(launcher, part, chosen.in(part), cases, kernel, partObserver, remeasuring);
     };
     state_->perform(run, {steps, work, true}, observer);
+    run.environment.elapsed += before;
     kernel.conclude(run);
 }
 

@@ -48,7 +48,7 @@ public:
                      const std::function<void(DeviceWorker&, Run&, const Device&)>& job);
 
     /// Adds the plan, its results and its findings to a run that came from discover(). Every case ends with
-    /// at least one result, also when the job is stopped.
+    /// at least one result, also when the job is stopped. Of a continuedRun(), it measures what is left.
     void measure(Run& run, const Plan& plan, const Observer& observer = {},
                  const Remeasuring& remeasuring = {});
     /// The same, where `kernel` has been made from this run and plan already.

@@ -235,6 +235,31 @@ private slots:
         waitForRuns(user, {"dropped #1.json", "Quick suite"});
     }
 
+    void continuesAStoppedRunInItsPlace() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        Run stopped =
+            sandbox.run({"run", "--benchmark", "launch.latency", "--json", "--no-history"}).document();
+        stopped.name = "Mine";
+        stopped.plan->benchmarks.emplace_back("compute.fp32");
+        stopped.results.push_back({.device = stopped.plan->devices.at(0),
+                                   .benchmark = "compute.fp32",
+                                   .headline = true,
+                                   .status = Status::Cancelled});
+        historyOf(sandbox).add(stopped);
+        const QStringList files = filesInHistory(sandbox);
+        WindowDriver user(sandbox);
+        user.waitUntilIdle();
+        user.clickCell("Runs", 0);
+        user.click("Continue");
+        const std::vector<RunRecord>& records = user.workspace().records();
+        WindowDriver::waitUntil([&] { return records.back().state == RunRecord::State::Done; }, "the rest");
+        QCOMPARE(std::ranges::count(records, RunRecord::Source::History, &RunRecord::source), 1);
+        QCOMPARE(filesInHistory(sandbox), files);
+        QVERIFY(records.back().run->results.front() == stopped.results.front());
+        QVERIFY(records.back().run->results.back().value.has_value());
+    }
+
     void exportsAReferenceRunAndAComparison() {
         const Sandbox sandbox;
         historyOf(sandbox).add(namedRun("Mine", 1));

@@ -4,6 +4,7 @@
 #include "cli/session/speed_limit.h"
 #include "cli/terminal/progress_bar.h"
 #include "cli/terminal/section_text.h"
+#include "command_lines/plan_command.h"
 #include "report/formats/json_report.h"
 #include "report/sections/comparison_report.h"
 #include "report/sections/findings_section.h"
@@ -11,11 +12,15 @@
 #include "report/sections/slowdown_section.h"
 #include "report/sections/version_check.h"
 #include "store/history.h"
+#include "store/reference_runs.h"
+#include "supervisor/jobs/continuation.h"
 #include "supervisor/jobs/planning.h"
 #include "supervisor/saved_measurement.h"
+#include "system/files/replacing.h"
 #include "system/files/utf8_path.h"
 #include "text/input_error.h"
 #include "text/lists.h"
+#include "text/shell_word.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -78,6 +83,21 @@ Against againstFrom(const Arguments& arguments) {
     return {baseline, {std::bind_front(&BaselineRun::leavesInDoubt, baseline), budget}};
 }
 
+Unfinished unfinishedFrom(const Arguments& arguments) {
+    if (planFrom(arguments) != Plan{} || arguments.suite || arguments.duration || !arguments.devices.empty())
+        throw InputError("--continue measures what that run had planned. Leave out --device, --suite, "
+                         "--benchmark, --queue, --local-size and --duration.");
+    Unfinished unfinished{openRun(*arguments.continued)};
+    std::filesystem::path file = fileOfRun(*arguments.continued);
+    if (JournalLock(journalOf(file), JournalLock::Mode::Existing).taken())
+        throw InputError("That run is still being measured.");
+    if (file == journalOf(file))
+        file.replace_extension(".json");
+    if (!arguments.noHistory && sameFile(file, historyFolder() / file.filename()))
+        unfinished.inHistory = file;
+    return unfinished;
+}
+
 /// What the user has left open is as in the baseline.
 void followBaseline(Plan& plan, const Plan& earlier, const Arguments& arguments) {
     if (!arguments.suite && arguments.benchmarks.empty()) {
@@ -90,6 +110,13 @@ void followBaseline(Plan& plan, const Plan& earlier, const Arguments& arguments)
         plan.localSizes = earlier.localSizes;
     if (!arguments.duration)
         plan.duration = earlier.duration;
+}
+
+std::string hostWords(const Run& run) {
+    std::string words;
+    for (const std::string& word : hostOptionsFor(run))
+        words += ' ' + shellWord(word);
+    return words;
 }
 
 std::string judgedIfOfVersions(const Run& shared) {
@@ -120,8 +147,13 @@ ExitStatus runCommand(const Arguments& arguments) {
     Plan plan = planFrom(arguments);
     OutputFiles files(arguments);
     const Against against = againstFrom(arguments);
+    const std::optional<Unfinished> unfinished =
+        arguments.continued ? std::optional(unfinishedFrom(arguments)) : std::nullopt;
     Session session(arguments);
     Run run = session.discover();
+    if (unfinished && session.statusOf(run) != ExitStatus::Interrupted)
+        return measureAndShow(session, run, unfinished->run.plan.value_or(Plan{}), files, arguments, against,
+                              &*unfinished);
     plan.devices = session.select(run, arguments.devices);
     if (plan.devices.empty())
         return endWithoutMeasuring(run, arguments, session.statusOf(run));
@@ -161,7 +193,9 @@ ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitS
 }
 
 ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
-                          const Arguments& arguments, const Against& against) {
+                          const Arguments& arguments, const Against& against, const Unfinished* unfinished) {
+    if (unfinished != nullptr)
+        run = continuedRun(std::move(run), unfinished->run);
     if (arguments.suite && !plan.benchmarks.empty())
         nameSuite(plan, run.benchmarks);
     checkPlan(run, plan);
@@ -175,8 +209,11 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     printSection(messages, doc::findingsSection(run.findings, arguments.medium()));
 
     // A job that is killed cannot say later where its run is.
-    const auto planned = std::make_shared<const Run>(plannedRun(std::move(run), plan));
-    const std::filesystem::path saved = placeInHistory(*planned, arguments);
+    const auto planned = std::make_shared<const Run>(
+        unfinished != nullptr ? std::move(run) : plannedRun(std::move(run), plan));
+    const std::filesystem::path saved = unfinished != nullptr && !unfinished->inHistory.empty()
+                                            ? unfinished->inHistory
+                                            : placeInHistory(*planned, arguments);
     SavedMeasurement measurement(planned, std::move(plan), saved);
     const bool saving = measurement.begin();
     if (saving)
@@ -210,6 +247,9 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
                              ? "Interrupted. What was measured until then is kept."
                              : "Interrupted.",
                          Tone::Warning);
+    if (inHistory && canBeContinued(run))
+        messages.line(
+            {{"To go on: clgauge run --continue " + shellWord(toUtf8(saved.stem())) + hostWords(run)}});
     if (!arguments.outputs.empty())
         messages.gap();
     const bool written = files.announce();

@@ -14,6 +14,12 @@ struct Against {
     Remeasuring remeasuring;
 };
 
+/// A run that was cut short, and is to be continued.
+struct Unfinished {
+    Run run;
+    std::filesystem::path inHistory; ///< The run file that the whole run replaces. Empty for another file.
+};
+
 // Its steps that the kernel command takes too.
 
 /// All that can be judged without a driver. Throws InputError.
@@ -24,6 +30,7 @@ ExitStatus endWithoutMeasuring(const Run& run, const Arguments& arguments, ExitS
 
 /// Checks the plan, measures it into the history, writes the files and prints the results. Throws InputError.
 ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& files,
-                          const Arguments& arguments, const Against& against = {});
+                          const Arguments& arguments, const Against& against = {},
+                          const Unfinished* unfinished = nullptr);
 
 } // namespace clgauge::cli

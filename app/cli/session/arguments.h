@@ -63,6 +63,7 @@ struct Arguments {
     std::vector<std::string> queues;
     std::vector<std::string> localSizes;
     std::optional<std::string> duration;
+    std::optional<std::string> continued;
     bool noHistory = false;
     KernelOptions kernel;
 

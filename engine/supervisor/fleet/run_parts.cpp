@@ -70,10 +70,15 @@ std::vector<RunPart> takeParts(Run& run) {
         platforms.emplace_back(part, part->platforms.size());
         part->platforms.emplace_back(std::move(platform)).driver = driver;
     }
+    std::map<std::string, Run*> ofDevice;
     for (Device& device : run.devices) {
         const auto [part, platform] = platforms.at(device.platform);
+        ofDevice[device.id] = part;
         part->devices.emplace_back(std::move(device)).platform = platform;
     }
+    for (Result& result : run.results)
+        ofDevice.at(result.device)->results.push_back(std::move(result));
+    run.results.clear();
     run.hosts.clear();
     run.drivers.clear();
     run.platforms.clear();

@@ -10,8 +10,8 @@ namespace clgauge {
 
 using RunPart = std::shared_ptr<const Run>;
 
-/// Moves the hosts, drivers, platforms and devices out of the run: into a part for this machine, and one for
-/// each host after it. A part has the run's benchmarks, and no results or findings.
+/// Moves the hosts, drivers, platforms, devices and results out of the run: into a part for this machine, and
+/// one for each host after it. A part has the run's benchmarks, and no findings.
 std::vector<RunPart> takeParts(Run& run);
 
 /// The reverse. What the parts have found comes after what `rest` holds, in their order, and names its host.

@@ -3,12 +3,14 @@
 #include "analysis/verdicts/verdicts.h"
 #include "rules/trust.h"
 #include "supervisor/jobs/case_ending.h"
+#include "supervisor/jobs/continuation.h"
 #include "supervisor/jobs/device_sharing.h"
 #include "supervisor/jobs/forecast.h"
 #include "supervisor/jobs/later_rounds.h"
 #include "supervisor/jobs/partial_results.h"
 #include "supervisor/workers/device_worker.h"
 #include "supervisor/workers/fault_findings.h"
+#include "text/lists.h"
 
 #include <fmt/core.h>
 
@@ -48,7 +50,12 @@ public:
         });
         const auto turn = awaitTurn(worker.target());
         int hangs = 0;
+        const std::vector<Case> left = casesLeft(run_, device.id, cases_);
         for (const Case& job : cases_) {
+            if (!contains(left, job)) {
+                ++done_;
+                continue;
+            }
             if (hangs < mostHangsInARow) {
                 Outcome::Kind ending = runCase(worker, device, job, rounds);
                 if (wantsFallback_) {
