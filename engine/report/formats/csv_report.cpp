@@ -8,6 +8,7 @@
 #include "report/sections/fleet_section.h"
 #include "report/sections/method.h"
 #include "text/inert_text.h"
+#include "text/spreadsheet_text.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
@@ -34,12 +35,6 @@ constexpr std::string_view conditionColumns =
     "clock_mhz,highest_clock_mhz,memory_clock_mhz,highest_memory_clock_mhz,power_w,power_limit_w,"
     "default_power_limit_w,power_share,temperature_c,throttling,link_generation,link_lanes,"
     "best_link_generation,best_link_lanes,others_share,cores_allowed,cores,energy_j,gflop_per_j";
-
-bool startsFormula(std::string_view text) {
-    constexpr auto signs = std::to_array<std::string_view>({"=", "+", "-", "@", "＝", "＋", "－", "＠"});
-    text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
-    return std::ranges::any_of(signs, [&](std::string_view sign) { return text.starts_with(sign); });
-}
 
 std::string csvCell(std::string_view raw) {
     const std::string text = inertLine(raw);
