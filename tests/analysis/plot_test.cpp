@@ -96,6 +96,21 @@ private slots:
         QVERIFY(contains(mapped(chart.cells, &HeatCell::tip), "Local size 8x4\nNot tried."));
     }
 
+    void anAwkwardWidthCutsNoHoleInAHeatMap() {
+        Run run = fullRun();
+        Result awkward = *firstWhere(run.results, [](const Result& result) {
+            return result.localSize == LocalSize{16, 8};
+        });
+        awkward.localSize = {24, 8};
+        run.results.push_back(awkward);
+        const Chart chart = workGroupCharts(run, {"kernel.stencil"}).front();
+        QCOMPARE(chart.x.categories.back(), "24");
+        QCOMPARE(firstWhere(chart.cells,
+                            [](const HeatCell& cell) { return cell.tip.starts_with("Local size 24x8"); })
+                     ->column,
+                 chart.x.categories.size() - 1);
+    }
+
     void ratioBarsGrowUpOrDownFromOne() {
         Chart chart{.x = {.categories = {"slower", "faster"}},
                     .y = {.unit = "×", .scale = AxisScale::Log2},

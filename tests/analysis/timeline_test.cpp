@@ -85,6 +85,14 @@ private slots:
         QCOMPARE(phaseHistogram(track, CommandPhase::Running, 0, "blur").guides.at(0).at, 20e6);
     }
 
+    void stepsToTheNearestCommandOfTheNextRow() {
+        const Timeline timeline = timelineOf({programTrace(), programTrace()});
+        QCOMPARE(commandAcross(timeline, {0, 3}, 1), (CommandRef{0, 2}));
+        QCOMPARE(commandAcross(timeline, {0, 4}, 1), (CommandRef{1, 3}));
+        QCOMPARE(commandAcross(timeline, {1, 0}, -1), (CommandRef{0, 1}));
+        QVERIFY(!commandAcross(timeline, {0, 0}, -1) && !commandAcross(timeline, {1, 1}, 1));
+    }
+
     void labelsTheBarsThatHaveRoom() {
         const Timeline timeline = timelineOf({programTrace()});
         QCOMPARE(

@@ -11,6 +11,7 @@
 #include "report/sections/fleet_section.h"
 #include "report/sections/tags.h"
 #include "rules/cpu_share.h"
+#include "rules/device_colours.h"
 #include "text/figures.h"
 
 #include <fmt/core.h>
@@ -39,7 +40,8 @@ void printDevices(Terminal& terminal, const Run& run) {
             const Device& device = run.devices[index];
             if (&platformOf(run, device) != &platform)
                 continue;
-            table.rows.push_back(doc::cellsOf({{std::to_string(index), Tone::Plain, index}, {device.name}}));
+            table.rows.push_back(doc::cellsOf(
+                {{std::to_string(index), Tone::Plain, deviceColour(run, device)}, {device.name}}));
             table.rows.push_back(
                 doc::cellsOf({{}, {fmt::format("{}, id {}", factsOf(run, device), device.id), Tone::Faint}}));
         }

@@ -7,6 +7,7 @@
 #include "kernel/setup/argument_text.h"
 #include "kernel/setup/macros.h"
 #include "kernel/setup/setup_paths.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/shell_word.h"
@@ -38,7 +39,7 @@ void printLimits(Terminal& terminal, const Run& run, const KernelSetup& setup, c
     terminal.gap();
     terminal.paragraph({fmt::format("{} on {}{}", kernel.limits.name, deviceTitle(run, device),
                                     defines.empty() ? "" : ", with " + defines),
-                        Tone::Plain, indexOf(run, device)});
+                        Tone::Plain, deviceColour(run, device)});
     doc::Table table;
     for (const LimitRow& row : limitRows(device, setup, kernel, build.combination))
         table.rows.push_back(

@@ -7,6 +7,7 @@
 #include "kernel/launch/kernel_findings.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/macros.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/input_error.h"
@@ -39,7 +40,8 @@ QLayout* validityLine(const LocalSize& size, const LaunchCheck& check) {
 
 QWidget* launchCard(const Run& machine, const Device& device, const KernelSetup& setup,
                     const KernelBuild& build, const BuiltKernel& kernel) {
-    QWidget* dot = glyphBadge(Glyph::Dot, [index = indexOf(machine, device)] { return seriesColour(index); });
+    QWidget* dot =
+        glyphBadge(Glyph::Dot, [colour = deviceColour(machine, device)] { return seriesColour(colour); });
     QBoxLayout* rows =
         columnOf({rowOf({dot, {paragraph(toQt(deviceTitle(machine, device)), TextRole::Strong), 1}}, 6)}, 5,
                  {14, 12, 14, 12});

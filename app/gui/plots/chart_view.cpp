@@ -153,8 +153,7 @@ void ChartView::stepThroughValues(int direction) {
         stepped_ = direction > 0 ? 0 : last;
     else
         stepped_ = (*stepped_ + (direction > 0 ? 1 : last)) % spots.size();
-    const auto& [at, tip] = spots[*stepped_];
-    showTipAfterKey(this, QPointF(at.x, at.y).toPoint(), toQt(tip));
+    setAccessibleDescription(toQt(spots[*stepped_].tip));
     update();
 }
 
@@ -194,8 +193,12 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
     painted_ = paint(painter, plotSize_, chart_.title,
                      zoomed() ? resetButton_->x() - 2 * buttonInset : width() - menuWidth);
     if (const auto spots = stepped_ ? tippedSpots(painted_) : std::vector<TippedSpot>();
-        stepped_ && *stepped_ < spots.size())
-        paintDrawing(painter, {.front = {{Look::Frame, Disc{spots[*stepped_].at, 8}}}});
+        stepped_ && *stepped_ < spots.size()) {
+        const auto& [at, tip] = spots[*stepped_];
+        const Box around = Box{at.x, at.y, at.x, at.y}.grown(chart_.cells.empty() ? 8 : 17);
+        paintDrawing(painter, {.front = {{Look::Frame, Disc{at, around.width() / 2}}}});
+        paintKeyboardTip(painter, toQt(tip), toQt(around).toRect(), rect());
+    }
     if (dragged_) {
         painter.setPen(colours().accent);
         painter.setBrush(translucent(colours().accent, 0.15F));
@@ -204,6 +207,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
+    stepped_.reset();
     if (event->button() == Qt::LeftButton)
         dragged_ = QRectF(event->position(), QSizeF(0, 0));
 }

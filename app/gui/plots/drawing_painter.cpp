@@ -149,6 +149,26 @@ void paintDrawing(QPainter& painter, const Drawing& drawing) {
     }
 }
 
+void paintKeyboardTip(QPainter& painter, const QString& tip, const QRect& thing, const QRect& room) {
+    constexpr int gap = 8;
+    constexpr QMargins padding(7, 4, 7, 4);
+    const QRect widest(0, 0, std::min(room.width() - 4 * gap, 380), 0);
+    QRect box = QFontMetrics(smallFont()).boundingRect(widest, Qt::TextWordWrap, tip).marginsAdded(padding);
+    const bool fitsRight = thing.right() + gap + box.width() <= room.right();
+    const int left = fitsRight ? thing.right() + gap : thing.left() - gap - box.width();
+    const int top = std::min(thing.bottom() + gap, room.bottom() - box.height());
+    box.moveTo(std::max(left, room.left() + 1), std::max(top, room.top() + 1));
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colours().muted);
+    painter.setBrush(colours().surface);
+    painter.drawRoundedRect(QRectF(box).translated(-0.5, -0.5), 4, 4);
+    painter.setFont(smallFont());
+    painter.setPen(colours().text);
+    painter.drawText(box.marginsRemoved(padding), Qt::TextWordWrap, tip);
+    painter.restore();
+}
+
 int legendHeight(const Chart& chart, int width) {
     const std::vector<QRect> boxes = legendBoxes(legendOf(chart), width);
     return (boxes.empty() ? 0 : boxes.back().bottom()) + static_cast<int>(chartHeadroom);

@@ -9,6 +9,7 @@
 #include <QRect>
 
 class QPainter;
+class QString;
 
 namespace clgauge::gui {
 
@@ -17,6 +18,9 @@ TextMeasure paintedTextMeasure();
 
 /// In the colours of the theme.
 void paintDrawing(QPainter& painter, const Drawing& drawing);
+
+/// Beside a thing that the keyboard has reached, inside `room`. Qt's own tips go when a key is released.
+void paintKeyboardTip(QPainter& painter, const QString& tip, const QRect& thing, const QRect& room);
 
 inline QRectF toQt(const Box& box) {
     return {box.left, box.top, box.width(), box.height()};

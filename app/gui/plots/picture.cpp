@@ -3,6 +3,7 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/saved_event.h"
 #include "system/files/atomic_file.h"
 #include "text/input_error.h"
 
@@ -12,7 +13,6 @@
 #include <QMenu>
 #include <QPdfWriter>
 #include <QPushButton>
-#include <QToolTip>
 #include <utility>
 
 namespace clgauge::gui {
@@ -70,7 +70,10 @@ void addPlotActions(QWidget* plot, const std::function<Picture()>& picture,
     const auto save = [plot, picture](const QString& kind, const QString& ending) {
         askWhereToSave(plot, fileNameFor(picture().title.toLower()), kind, ending,
                        [plot, picture](const QString& path) {
-                           attempt(plot->window(), "Cannot save", [&] { savePicture(picture(), path); });
+                           attempt(plot->window(), "Cannot save", [&] {
+                               savePicture(picture(), path);
+                               announceSaved(plot, path);
+                           });
                        });
     };
     addPlotAction(plot, "Copy picture", QKeySequence::Copy,
@@ -98,16 +101,12 @@ QPushButton* zoomResetButton(QAction* reset, QWidget* parent) {
     return button;
 }
 
-void showTipAfterKey(QWidget* plot, QPoint at, const QString& tip) {
-    plot->setAccessibleDescription(tip);
-    QToolTip::showText(plot->mapToGlobal(at), plainTip(tip), plot);
-}
-
 QWidget* plotMenuButton(QWidget* plot) {
     QPushButton* button = glyphButton(Glyph::More, "Copy or save this plot");
     auto* menu = new QMenu(button);
-    QObject::connect(menu, &QMenu::aboutToShow, menu, [menu, plot] { menu->addActions(plot->actions()); });
-    menu->addActions(plot->actions());
+    // A page may add actions later. This comes before the menu is measured and opened.
+    QObject::connect(button, &QPushButton::clicked, menu,
+                     [menu, plot] { menu->addActions(plot->actions()); });
     attachMenu(button, menu);
     return button;
 }

@@ -38,9 +38,6 @@ void addPlotActions(QWidget* plot, const std::function<Picture()>& picture,
 /// Says that a plot is zoomed, and resets that. It shows only while the action is enabled.
 QPushButton* zoomResetButton(QAction* reset, QWidget* parent);
 
-/// The tip that hovering at that place of the plot would show, and for screen readers too.
-void showTipAfterKey(QWidget* plot, QPoint at, const QString& tip);
-
 /// A button whose menu has the plot's actions.
 QWidget* plotMenuButton(QWidget* plot);
 

@@ -56,7 +56,7 @@ TimelineBrowser::TimelineBrowser(QAction* enlarge)
     setUpTable();
 
     details_ =
-        widgetOf(rowOf({{table_, 3}, {columnOf({rowOf({phase_, {}}), {histogram_, 1}}, 2), 2}}, gutter));
+        widgetOf(rowOf({{table_, 5}, {columnOf({rowOf({phase_, {}}), {histogram_, 1}}, 2), 3}}, gutter));
     details_->setMinimumHeight(170);
     content_ =
         splitterOf(Qt::Vertical, {{widgetOf(columnOf({new TimelineOverview(view_), {view_, 1}}, 1)), 640},
@@ -180,7 +180,7 @@ void TimelineBrowser::fitColumns() {
     for (int column = 0; column < EventsModel::Count; ++column)
         table_->setColumnWidth(
             column,
-            table_->fontMetrics().horizontalAdvance(toQt(widest.at(static_cast<std::size_t>(column)))) + 24);
+            table_->fontMetrics().horizontalAdvance(toQt(widest.at(static_cast<std::size_t>(column)))) + 18);
 }
 
 void TimelineBrowser::addOption(QWidget* option) {
@@ -232,7 +232,10 @@ void TimelineBrowser::showHistogram() {
     const std::string name(
         selected && track.trace.labels.size() > 1 ? titleOf(track.trace.labelOf(selected->event)) : "");
     if (const std::tuple wanted{selected ? selected->track : 0U, phase, name}; histogramOf_ != wanted) {
-        histogramChart_ = phaseHistogram(track, phase, view_->colour(), name);
+        const Activity activity = selected ? track.trace.labelOf(selected->event).activity : Activity::Kernel;
+        histogramChart_ = phaseHistogram(track, phase, activityColour(activity, view_->colour()), name);
+        if (!name.empty() && timeline_->tracks.size() > 1)
+            histogramChart_.title += " (" + track.trace.title + ')';
         histogramOf_ = wanted;
     }
     Chart chart = histogramChart_;

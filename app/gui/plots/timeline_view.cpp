@@ -85,6 +85,7 @@ void TimelineView::setView(Interval view) {
     const double span = std::clamp(view.high - view.low, narrowestView, length);
     const double low = std::clamp(view.low, 0.0, length - span);
     view_ = {low, low + span};
+    keyboardTip_ = false;
     reset_->setEnabled(span < length * (1 - 1e-9));
     viewport()->update();
     emit viewChanged();
@@ -92,6 +93,7 @@ void TimelineView::setView(Interval view) {
 
 void TimelineView::setRuler(std::optional<TimelineRuler> ruler) {
     marks_.ruler = ruler;
+    keyboardTip_ = false;
     zoomToRuler_->setEnabled(ruler.has_value());
     clearRuler_->setEnabled(ruler.has_value());
     if (ruler)
@@ -196,10 +198,22 @@ void TimelineView::step(std::int64_t commands) {
     const std::int64_t next = std::int64_t{from.event} + commands - (marks_.selected ? 0 : 1);
     const CommandRef to{from.track, static_cast<std::uint32_t>(std::clamp<std::int64_t>(
                                         next, 0, std::ssize(track.trace.commands) - 1))};
-    select(to);
-    const auto box = laidOut().boxOf(to);
-    showTipAfterKey(this, QPointF(std::max(box.left, laidOut().area().left), box.bottom).toPoint(),
-                    toQt(describeCommand(track, to.event)));
+    stepTo(to);
+}
+
+void TimelineView::stepTo(CommandRef command) {
+    select(command);
+    setAccessibleDescription(toQt(describeCommand(timeline_->tracks[command.track], command.event)));
+    showKeyboardTip(true);
+}
+
+void TimelineView::showKeyboardTip(bool shown) {
+    if (std::exchange(keyboardTip_, shown) != shown)
+        viewport()->update();
+}
+
+void TimelineView::focusOutEvent(QFocusEvent* /*event*/) {
+    showKeyboardTip(false);
 }
 
 void TimelineView::reveal(CommandRef command) {
@@ -233,6 +247,10 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
     if (hovered_)
         painter.fillRect(toQt(layout.boxOf(*hovered_)).intersected(toQt(layout.area())),
                          translucent(colours().surface, 0.35F));
+    if (const auto command = marks_.selected; command && keyboardTip_)
+        paintKeyboardTip(painter, toQt(describeCommand(timeline_->tracks[command->track], command->event)),
+                         toQt(layout.boxOf(*command)).intersected(toQt(layout.area())).toRect(),
+                         viewport()->rect());
     if (drag_ && drag_->does == Dragging::Zooms)
         painter.fillRect(QRect(QPoint(drag_->from.x(), 0), QPoint(drag_->to.x(), height())).normalized(),
                          translucent(colours().accent, 0.2F));
@@ -270,6 +288,7 @@ void TimelineView::mousePressEvent(QMouseEvent* event) {
 }
 
 void TimelineView::mouseMoveEvent(QMouseEvent* event) {
+    showKeyboardTip(false);
     if (!drag_) {
         const auto command = laidOut().commandAt(toSpot(event->position()));
         hover(command);
@@ -315,8 +334,8 @@ void TimelineView::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
     const int direction = event->key() == Qt::Key_Left ? -1 : 1;
-    const double middle = marks_.selected ? laidOut().timeAt(laidOut().boxOf(*marks_.selected).left)
-                                          : (view_.low + view_.high) / 2;
+    const double start = marks_.selected ? laidOut().timeAt(laidOut().boxOf(*marks_.selected).left) : -1;
+    const double middle = start >= view_.low && start <= view_.high ? start : (view_.low + view_.high) / 2;
     switch (event->key()) {
     case Qt::Key_Plus:
     case Qt::Key_Equal:
@@ -326,6 +345,12 @@ void TimelineView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Left:
     case Qt::Key_Right:
         return event->modifiers().testFlag(Qt::ShiftModifier) ? pan(direction / 5.0) : step(direction);
+    case Qt::Key_Up:
+    case Qt::Key_Down:
+        if (!marks_.selected)
+            return QAbstractScrollArea::keyPressEvent(event);
+        return stepTo(commandAcross(*timeline_, *marks_.selected, event->key() == Qt::Key_Up ? -1 : 1)
+                          .value_or(*marks_.selected));
     case Qt::Key_Home:
         return step(std::numeric_limits<int>::min());
     case Qt::Key_End:

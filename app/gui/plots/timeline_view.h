@@ -5,7 +5,9 @@
 
 #include <QAbstractScrollArea>
 
+#include <cstdint>
 #include <optional>
+#include <string>
 
 namespace clgauge::gui {
 
@@ -52,6 +54,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -70,6 +73,8 @@ private:
     void zoom(double factor, double about);
     void pan(double share);
     void step(std::int64_t commands);
+    void stepTo(CommandRef command);
+    void showKeyboardTip(bool shown);
     void addRulerActions();
     /// At the selected command, or else at the edge of the view.
     void moveRulerEnd(bool start);
@@ -87,6 +92,7 @@ private:
     Interval view_{0, 1};
     TimelineMarks marks_;
     std::optional<CommandRef> hovered_;
+    bool keyboardTip_ = false;
     std::optional<Drag> drag_;
     QAction* reset_;
     QAction* measuring_;

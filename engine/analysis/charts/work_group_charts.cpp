@@ -14,7 +14,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -98,6 +100,20 @@ std::vector<std::size_t> extentsOf(const std::vector<const Result*>& sizes, std:
     return {extents.begin(), extents.end()};
 }
 
+/// A sweep tries its awkward widths at a few heights only. Among the powers of two they would cut holes in
+/// the map, so they come last.
+std::vector<std::size_t> widthsOf(const std::vector<const Result*>& sizes) {
+    std::map<std::size_t, std::size_t> counts;
+    for (const Result* result : sizes)
+        ++counts[extentOf(*result, 0)];
+    std::vector<std::size_t> widths = extentsOf(sizes, 0);
+    std::stable_partition(widths.begin(), widths.end(), [&](std::size_t width) {
+        const auto next = counts.find(2 * std::bit_floor(width));
+        return std::has_single_bit(width) || next == counts.end() || counts.at(width) >= next->second;
+    });
+    return widths;
+}
+
 /// Three digits, or two below one, which keeps the cells narrow.
 std::string cellNumber(double figure) {
     if (figure >= 1 || figure <= 0)
@@ -151,7 +167,7 @@ std::string whyUntried(const SizeRanking& ranking, std::size_t items) {
 
 /// Gives each place without a result a blank cell, whose tip says why. Returns whether there was one.
 bool fillUntried(Chart& chart, const SizeRanking& ranking, std::size_t depth) {
-    const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
+    const std::vector<std::size_t> columns = widthsOf(ranking.sizes);
     const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
     std::set<std::pair<std::size_t, std::size_t>> tried;
     for (const HeatCell& cell : chart.cells)
@@ -176,7 +192,7 @@ bool fillUntried(Chart& chart, const SizeRanking& ranking, std::size_t depth) {
 Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest, std::size_t depth) {
     std::vector<const Result*> slice = ranking.sizes;
     std::erase_if(slice, [&](const Result* result) { return extentOf(*result, 2) != depth; });
-    const std::vector<std::size_t> columns = extentsOf(ranking.sizes, 0);
+    const std::vector<std::size_t> columns = widthsOf(ranking.sizes);
     const std::vector<std::size_t> rows = extentsOf(ranking.sizes, 1);
     const Benchmark* benchmark = findBenchmark(run, fastest.benchmark);
     // The unit in which the table and the verdict give the fastest.
@@ -207,6 +223,8 @@ Chart heatMap(const Run& run, const SizeRanking& ranking, const Result& fastest,
         }
         chart.cells.push_back(std::move(cell));
     }
+    if (!std::is_sorted(columns.begin(), columns.end()))
+        chart.caption += " Awkward widths come last.";
     if (fillUntried(chart, ranking, depth))
         chart.caption += " A grey size was not tried, or is too large.";
     return chart;

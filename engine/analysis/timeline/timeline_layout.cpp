@@ -15,19 +15,11 @@ constexpr double waitHeight = 3;
 constexpr double tallestRow = 36;
 
 Shape activityShape(Activity activity, Box box, std::size_t colour) {
-    if (isWaitBefore(activity))
-        return {activity == Activity::Queued ? Look::Queued : Look::Submitted, box};
-    if (activity == Activity::Kernel)
-        return {Look::Mark, box, colour};
-    // The host's waits are grey, as those of commands are.
-    if (activity == Activity::Wait)
+    if (activity == Activity::Queued)
+        return {Look::Queued, box};
+    if (activity == Activity::Submitted || activity == Activity::Wait)
         return {Look::Submitted, box};
-    const std::size_t hue = activity == Activity::Upload     ? orangeHue
-                            : activity == Activity::Download ? greenHue
-                            : activity == Activity::Other    ? pinkHue
-                            : activity == Activity::Build    ? amberHue
-                                                             : purpleHue;
-    return {Look::Mark, box, hue == colour % hueCount ? blueHue : hue};
+    return {Look::Mark, box, activityColour(activity, colour)};
 }
 
 Nanoseconds wholeNanoseconds(double time) {
@@ -161,21 +153,27 @@ Drawing TimelineLayout::drawOverview(std::size_t colour, double height) const {
     Drawing drawing;
     drawing.back.push_back({Look::Tick, Lettering{"Busy", {2, height / 2}, Lettering::Anchor::Start}});
     drawing.back.push_back({Look::Grid, strip});
-    constexpr int columnWidth = 2;
-    for (int column = 0; column < static_cast<int>(strip.width()); column += columnWidth) {
-        const double left = strip.left + column;
-        const double right = std::min(left + columnWidth, strip.right);
-        // Of a timeline shorter than the strip is wide, each column still spans a nanosecond.
-        const Nanoseconds from = timeOf(left);
-        const Nanoseconds to = std::max(timeOf(right), from + Nanoseconds{1});
-        double busy = 0;
-        for (const Track& track : timeline_.tracks)
-            busy += shareCovered(track.running, from, to) / static_cast<double>(timeline_.tracks.size());
-        if (busy > 0)
-            drawing.back.push_back(
-                {.form = Box{left, strip.bottom - std::ceil(busy * strip.height()), right, strip.bottom},
-                 .colour = colour,
-                 .opacity = right > view.left && left < view.right ? 0.75 : 0.3});
+    // Each track has a band of its own, as far as there is room.
+    constexpr std::size_t mostBands = 8;
+    const std::size_t bands = std::min(timeline_.tracks.size(), mostBands);
+    for (std::size_t band = 0; band < bands; ++band) {
+        const double bandHeight = std::floor(strip.height() / static_cast<double>(bands));
+        const double bottom = strip.bottom - static_cast<double>(bands - 1 - band) * bandHeight;
+        const double fullHeight = bands > 1 ? std::max(bandHeight - 1, 1.0) : bandHeight;
+        constexpr int columnWidth = 2;
+        for (int column = 0; column < static_cast<int>(strip.width()); column += columnWidth) {
+            const double left = strip.left + column;
+            const double right = std::min(left + columnWidth, strip.right);
+            // Of a timeline shorter than the strip is wide, each column still spans a nanosecond.
+            const Nanoseconds from = timeOf(left);
+            const double busy = shareCovered(timeline_.tracks[band].running, from,
+                                             std::max(timeOf(right), from + Nanoseconds{1}));
+            if (busy > 0)
+                drawing.back.push_back(
+                    {.form = Box{left, bottom - std::ceil(busy * fullHeight), right, bottom},
+                     .colour = colour,
+                     .opacity = right > view.left && left < view.right ? 0.8 : 0.35});
+        }
     }
     if (view.width() < strip.width())
         drawing.front.push_back({Look::Frame, view});

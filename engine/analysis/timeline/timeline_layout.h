@@ -35,7 +35,7 @@ public:
     /// Of the command while it runs.
     Box boxOf(CommandRef command) const;
 
-    /// Kernels take the colour of that index, and each other activity has its own. Tips take time to word, so
+    /// `colour` is the device's. Tips take time to word, so
     /// a view that can ask commandAt() does without.
     Drawing draw(std::size_t colour, Tips tips = Tips::Without) const;
 

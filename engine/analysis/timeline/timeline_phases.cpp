@@ -1,5 +1,6 @@
 #include "analysis/timeline/timeline_phases.h"
 
+#include "rules/hues.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "text/spreadsheet_text.h"
@@ -44,6 +45,38 @@ double selectPercentile(std::vector<double>& values, double share) {
 }
 
 } // namespace
+
+std::size_t activityColour(Activity activity, std::size_t device) {
+    constexpr std::array hues{greyHue, greyHue,  blueHue, orangeHue, greenHue,
+                              pinkHue, amberHue, greyHue, purpleHue};
+    static_assert(hues.size() == activities.size());
+    if (activity == Activity::Kernel)
+        return device;
+    const std::size_t hue = hues.at(static_cast<std::size_t>(activity));
+    return hue == device % hueCount ? blueHue : hue;
+}
+
+std::optional<CommandRef> commandAcross(const Timeline& timeline, CommandRef from, int direction) {
+    const Track& own = timeline.tracks.at(from.track);
+    const CommandPlace place = own.places.at(from.event);
+    std::vector<const TimelineRow*> rows;
+    std::vector<std::uint32_t> tracks;
+    for (std::uint32_t track = 0; track < timeline.tracks.size(); ++track) {
+        for (const Lane& lane : timeline.tracks[track].lanes) {
+            for (const TimelineRow& row : lane.rows)
+                rows.push_back(&row);
+        }
+        tracks.resize(rows.size(), track);
+    }
+    const std::size_t now = placeIn(rows, &own.lanes[place.lane].rows[place.row]);
+    if (direction > 0 ? now + 1 == rows.size() : now == 0)
+        return std::nullopt;
+    const std::size_t next = direction > 0 ? now + 1 : now - 1;
+    const TracedCommand& command = own.trace.commands[from.event];
+    const auto event =
+        eventAt(*rows[next], command.started + (command.ended - command.started) / 2, timeline.length);
+    return event ? std::optional(CommandRef{tracks[next], *event}) : std::nullopt;
+}
 
 std::string describeCommand(const Track& track, std::uint32_t event) {
     const TracedCommand& command = track.trace.commands.at(event);

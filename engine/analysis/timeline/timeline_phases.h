@@ -24,6 +24,12 @@ std::optional<Nanoseconds> durationOf(const auto& command, CommandPhase phase) {
     return command.queued ? std::optional(*command.submitted - *command.queued) : std::nullopt;
 }
 
+/// A kernel has its device's colour. Every other activity has its own, or blue where that is the device's.
+std::size_t activityColour(Activity activity, std::size_t device);
+
+/// The command nearest in time on the next row below (1) or above (-1), which may be another track's.
+std::optional<CommandRef> commandAcross(const Timeline& timeline, CommandRef from, int direction);
+
 /// Several lines of plain text: name, lane, phases and what it waited for. Commands are numbered from 1.
 std::string describeCommand(const Track& track, std::uint32_t event);
 

@@ -67,15 +67,22 @@ public:
 
     std::string finish() const {
         // Some fonts would turn the x of a local size into a multiplication sign.
-        return Markup::
-            of(R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )svg"
-               R"svg(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Inter, Helvetica, Arial, sans-serif" )svg"
-               R"svg(font-size="{2}" stroke-linejoin="round" style="font-variant-ligatures:no-contextual">)svg"
-               R"svg(<title>{3}</title><rect width="{0:.0f}" height="{1:.0f}" fill="#ffffff"/>)svg"
-               R"svg(<g transform="translate({4} {4})">{5}</g></svg>)svg"
-               "\n",
-               width_ + 2 * margin, height_ + 1.5 * margin, svgFontSize, title_, margin, body_)
+        std::string file =
+            Markup::of(
+                R"svg(<svg xmlns="http://www.w3.org/2000/svg" width="{0:.0f}" height="{1:.0f}" )svg"
+                R"svg(viewBox="0 0 {0:.0f} {1:.0f}" font-family="Inter, Helvetica, Arial, sans-serif" )svg"
+                R"svg(font-size="{2}" stroke-linejoin="round" style="font-variant-ligatures:no-contextual">)svg"
+                R"svg(<title>{3}</title><rect width="{0:.0f}" height="{1:.0f}" fill="#ffffff"/>)svg"
+                R"svg(<g transform="translate({4} {4})">{5}</g></svg>)svg"
+                "\n",
+                width_ + 2 * margin, height_ + 1.5 * margin, svgFontSize, title_, margin, body_)
                 .text();
+        // U+FFFE and U+FFFF are valid in UTF-8 but not in XML. They become U+FFFD.
+        for (const std::string_view barred : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
+            for (std::size_t at = file.find(barred); at != std::string::npos; at = file.find(barred, at))
+                file.replace(at, barred.size(), "\xef\xbf\xbd");
+        }
+        return file;
     }
 
 private:
