@@ -47,6 +47,13 @@ struct KernelOptions {
     bool oclgrind = false;
 };
 
+/// The options that only `record` has.
+struct RecordOptions {
+    std::vector<std::string> command;
+    std::optional<std::string> capture;
+    bool includeCommand = false;
+};
+
 /// The command line as it was typed. Each command judges the values that it uses.
 struct Arguments {
     ExitStatus (*command)(const Arguments&) = nullptr;
@@ -66,6 +73,7 @@ struct Arguments {
     std::optional<std::string> continued;
     bool noHistory = false;
     KernelOptions kernel;
+    RecordOptions record;
 
     std::vector<std::string> hosts;
     std::vector<std::string> hostFiles;

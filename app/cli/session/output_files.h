@@ -29,6 +29,11 @@ public:
     /// `against` is as for exportRun().
     void writeMeasured(const Run& run, ExitStatus status, const Comparison* against);
 
+    /// The same for any other subject. `exportTo` throws InputError.
+    void writeWith(const std::function<void(const std::filesystem::path&)>& exportTo) {
+        writeEach([&](const File& file) { exportTo(file.path); });
+    }
+
     /// Says on standard error what became of each. False if one failed.
     bool announce() const;
 
