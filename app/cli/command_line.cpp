@@ -8,8 +8,9 @@
 #include "cli/commands/info.h"
 #include "cli/commands/kernel.h"
 #include "cli/commands/list.h"
+#include "cli/commands/record.h"
 #include "cli/commands/run.h"
-#include "cli/commands/saved_runs.h"
+#include "cli/commands/saved_recordings.h"
 #include "model/version.h"
 #include "report/export.h"
 #include "text/figures.h"
@@ -79,7 +80,8 @@ public:
 
     Command& runs() {
         app_.add_option("RUN.json", arguments_.runs,
-                        "A file from \"clgauge run -o\" or from the window, reference:h100 or reference:cpu")
+                        "A file from \"clgauge run -o\" or from the window, reference:h100, reference:cpu, "
+                        "or a recording")
             ->type_name("")
             ->required();
         return *this;
@@ -102,14 +104,17 @@ public:
         return *this;
     }
 
-    Command& outputs() {
+    Command& outputFiles() {
         std::vector<std::string> endings;
         for (const ExportFormat& format : exportFormats())
             endings.emplace_back(format.ending);
         return repeated("-o,--output", "FILE", arguments_.outputs,
-                        "Write a file. The formats are " + formatList(endings))
-            .flag("--include-source", arguments_.includeSource,
-                  "Put a kernel's source into the files and the JSON");
+                        "Write a file. The formats are " + formatList(endings));
+    }
+
+    Command& outputs() {
+        return outputFiles().flag("--include-source", arguments_.includeSource,
+                                  "Put a kernel's source into the files and the JSON");
     }
 
     Command& verbose() {
@@ -212,7 +217,20 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .single("--save-setup", "FILE", kernel.saveSetup,
                 "Save these options as a .json file to give instead of FILE.cl")
         .measures();
-    Command(program, arguments, "compare", "Compare the devices of saved runs", compareCommand)
+    RecordOptions& record = arguments.record;
+    Command(program, arguments, "record", "Run a program, and show where its OpenCL time goes", recordCommand)
+        .input("COMMAND", record.command, "The program and its arguments, after --")
+        .outputFiles()
+        .flag("--include-command", record.includeCommand, "Put the program's arguments into the files")
+        .single("--capture", "KERNEL[:N]", record.capture,
+                "Save that kernel's first or Nth launch, with its data")
+        .single("--save-setup", "FILE", kernel.saveSetup,
+                "The .json file for that launch, to give to \"clgauge kernel\"")
+        .repeated("--local-size", "KERNEL=SIZE", arguments.localSizes,
+                  "Launch that kernel with this size, such as blur=32x4 or blur=driver")
+        .flag("-v,--verbose", arguments.verbose, "Show every row and column, and the host's calls");
+    Command(program, arguments, "compare", "Compare the devices of saved runs, or two recordings",
+            compareFiles)
         .runs()
         .repeated("--device", "DEVICE", arguments.devices, "Only these devices (default: every measured one)")
         .single("--baseline", "DEVICE", arguments.baseline, "The device that the others are set against")
@@ -223,7 +241,8 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .flag("--json", arguments.json, "Print JSON instead of text")
         .outputs()
         .verbose();
-    Command(program, arguments, "report", "Show saved runs, or write them in another format", reportCommand)
+    Command(program, arguments, "report", "Show saved runs or a recording, or write another format",
+            reportFiles)
         .runs()
         .outputs()
         .verbose();
@@ -250,6 +269,26 @@ void addCommands(CLI::App& program, Arguments& arguments) {
     throw InputError(fmt::format("{}. \"clgauge {}\" takes {}.",
                                  unknown.empty() ? problem : "Unexpected argument \"" + unknown[0] + '"',
                                  chosen[0]->get_name(), formatList(choices)));
+}
+
+/// Takes the recorded program's words away, from "--" or the first that is no option: none of them is ours,
+/// however it looks. A stand-in stays for the parser.
+std::vector<std::string> takeRecordedCommand(std::vector<std::string>& words, const CLI::App& record) {
+    if (words.empty() || words.front() != record.get_name())
+        return {};
+    std::size_t end = 1;
+    while (end < words.size() && words[end] != "--" && words[end].starts_with('-')) {
+        const CLI::Option* option = record.get_option_no_throw(words[end]);
+        end += option != nullptr && option->get_expected_max() > 0 ? 2 : 1;
+    }
+    if (end >= words.size())
+        return {};
+    std::vector<std::string> command(
+        words.begin() + static_cast<std::ptrdiff_t>(words[end] == "--" ? end + 1 : end), words.end());
+    words.resize(end);
+    if (!command.empty())
+        words.emplace_back("COMMAND");
+    return command;
 }
 
 OptionEntry entryOf(const CLI::Option& option) {
@@ -296,6 +335,7 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
         for (CLI::Option* option : command->get_options())
             option->transform(unshielded);
     }
+    const std::vector<std::string> recorded = takeRecordedCommand(words, *program.get_subcommand("record"));
     std::transform(words.begin(), words.end(), words.begin(), shielded);
 
     if (!words.empty() && words.front() == "help") {
@@ -305,6 +345,7 @@ std::optional<Arguments> parseArguments(std::vector<std::string> words) {
     try {
         std::reverse(words.begin(), words.end());
         program.parse(words);
+        arguments.record.command = recorded;
         return arguments;
     } catch (const CLI::CallForVersion& request) {
         std::puts(request.what());

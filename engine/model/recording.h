@@ -3,21 +3,23 @@
 #include "model/local_size.h"
 #include "model/run.h"
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // What another program did with OpenCL. Counts and totals cover all of it; only the timeline is cut short.
 namespace clgauge {
 
-enum class RecordedKind { Kernel, Upload, Download, Copy, Fill, Map, Unmap, Other };
+enum class RecordedKind { Kernel, Upload, Download, Copy, Fill, Map, Unmap, Marker, Other };
 
-/// What the host does in a call. Where threads do several at once, the first here counts.
+/// What the host does in a call.
 enum class HostWork { Build, Setup, Wait, Enqueue };
 
-struct RecordedProgram {
+struct ProgramFacts {
     std::string name;                 ///< Without its folder.
     std::vector<std::string> command; ///< With its arguments. Exports leave it out unless asked.
     int exitStatus = 0;               ///< As a shell gives it: 128 more than a signal that ended it.
@@ -25,13 +27,15 @@ struct RecordedProgram {
     std::size_t processes = 0; ///< Those that used OpenCL.
     Nanoseconds elapsed{};
 
-    bool operator==(const RecordedProgram&) const = default;
+    bool operator==(const ProgramFacts&) const = default;
 };
 
 struct RecordedDevice {
     std::string name;
     std::string platform;
     std::string driverVersion;
+    std::uint32_t computeUnits = 0;
+    bool sharesHostMemory = false;
     std::uint64_t commands = 0;
     Nanoseconds busy{}; ///< While at least one command ran.
 
@@ -92,9 +96,9 @@ struct RecordedTransfer {
     RecordedKind kind = RecordedKind::Upload;
     std::uint32_t device = 0;
     CommandTally all;
-    std::uint64_t untimed = 0;
-    CommandTally small;    ///< The timed ones of less than smallBytes.
-    CommandTally pageable; ///< The other timed ones, if to or from memory that the driver did not allocate.
+    CommandTally untimed;
+    CommandTally smallOnes; ///< The timed uploads or downloads of less than smallBytes.
+    CommandTally pageable;  ///< The other timed ones, if to or from memory that the driver did not allocate.
 
     bool operator==(const RecordedTransfer&) const = default;
 };
@@ -103,6 +107,7 @@ struct RecordedTransfer {
 struct RecordedBuild {
     std::vector<std::string> kernels; ///< A few that were made from it, which is all that names it.
     bool fromBinary = false;
+    bool various = false; ///< Stands for all builds whose code is not known, so they may differ.
     std::uint64_t count = 0;
     std::uint64_t failed = 0;
     Nanoseconds total{};
@@ -112,11 +117,12 @@ struct RecordedBuild {
 };
 
 /// The time in which no device ran a command, by what the host was doing. With `busy` it adds up to the
-/// program's elapsed time.
+/// program's elapsed time. Where threads do several of these at once, the first counts.
 struct IdleTime {
     Nanoseconds building{};
-    Nanoseconds settingUp{}; ///< Listing devices, and making contexts, queues and buffers.
-    Nanoseconds waiting{};   ///< For commands that had yet to start, or had ended already.
+    Nanoseconds firstLaunches{}; ///< While the driver readies a kernel for sizes that are new to it.
+    Nanoseconds settingUp{};     ///< Listing devices, and making contexts, queues and buffers.
+    Nanoseconds waiting{};       ///< For commands that had yet to start, or had ended already.
     Nanoseconds enqueueing{};
     // In none of those calls:
     Nanoseconds before{};  ///< until the first command starts,
@@ -138,6 +144,8 @@ struct CallTally {
 
 /// Times are since the program's start, on the host's clock.
 struct RecordedCommand {
+    static constexpr std::size_t mostDependencies = 16;
+
     RecordedKind kind = RecordedKind::Kernel;
     std::uint32_t queue = 0;             ///< Index into Recording::queues.
     std::optional<std::uint32_t> kernel; ///< Index into Recording::kernels.
@@ -154,8 +162,10 @@ struct RecordedCommand {
     bool operator==(const RecordedCommand&) const = default;
 };
 
-/// A build, a wait or another call that held up a thread.
+/// A build, a wait, or another call that took at least shortestOther.
 struct RecordedCall {
+    static constexpr Nanoseconds shortestOther{50'000};
+
     std::uint32_t function = 0; ///< Index into Recording::functions.
     std::uint32_t thread = 0;   ///< From 0, over all processes.
     Nanoseconds started{};
@@ -164,7 +174,7 @@ struct RecordedCall {
     bool operator==(const RecordedCall&) const = default;
 };
 
-/// What costs time, or what is wrong with the recording itself.
+/// What costs time, or what is wrong with the recording itself. Exports pass it on, so it names no path.
 struct RecordingFinding {
     std::string kind; ///< Stable, for scripts. docs/recording.md lists them.
     Severity severity = Severity::Note;
@@ -181,7 +191,7 @@ struct Recording {
     static constexpr std::size_t mostOnTimeline = 50'000;
 
     Environment environment;
-    RecordedProgram program;
+    ProgramFacts program;
     std::vector<RecordedDevice> devices; ///< Those that had a queue.
     std::vector<RecordedQueue> queues;   ///< Those of `commands`.
     std::vector<RecordedKernel> kernels; ///< By falling total, like the next three.
@@ -196,5 +206,14 @@ struct Recording {
 
     bool operator==(const Recording&) const = default;
 };
+
+/// The names in files, as in model/names.h.
+constexpr auto namesOf(RecordedKind) {
+    return std::to_array<std::string_view>(
+        {"kernel", "upload", "download", "copy", "fill", "map", "unmap", "marker", "other"});
+}
+constexpr auto namesOf(HostWork) {
+    return std::to_array<std::string_view>({"build", "setup", "wait", "enqueue"});
+}
 
 } // namespace clgauge

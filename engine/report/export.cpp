@@ -4,8 +4,10 @@
 #include "report/formats/html_report.h"
 #include "report/formats/json_report.h"
 #include "report/formats/markdown_report.h"
+#include "report/formats/recording_data.h"
 #include "report/formats/trace.h"
 #include "report/sections/comparison_report.h"
+#include "report/sections/recording_report.h"
 #include "report/sections/run_report.h"
 #include "system/files/atomic_file.h"
 #include "system/files/replacing.h"
@@ -30,6 +32,12 @@ constexpr ExportFormat documentFormat(std::string_view ending, std::string_view 
                 [](const Comparison& comparison, Shown shown) {
                     return render(doc::comparisonReport(comparison, shown, medium));
                 },
+            .renderRecording =
+                [](const Recording& recording) { return render(doc::recordingReport(recording, medium)); },
+            .renderRecordings =
+                [](const RecordingComparison& comparison) {
+                    return render(doc::recordingReport(comparison, medium));
+                },
             .renderAgainst =
                 [](const Run& run, const Comparison& against) {
                     return render(doc::ledByComparison(doc::runReport(run, medium), against, medium));
@@ -39,14 +47,16 @@ constexpr ExportFormat documentFormat(std::string_view ending, std::string_view 
 constexpr std::array formats{
     documentFormat<toHtml, doc::Medium::Screen>(".html", "HTML report"),
     documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
-    ExportFormat{".csv", "CSV table", toCsv, toCsv, DocumentKind::NotJson, false},
+    ExportFormat{".csv", "CSV table", toCsv, toCsv, DocumentKind::NotJson, false, toCsv, toCsv},
     ExportFormat{.ending = ".json",
                  .title = "Run file",
                  .render = toExplainedJson,
                  .renderComparison = toJson,
                  .kind = DocumentKind::Run,
+                 .renderRecording = toExplainedJson,
+                 .renderRecordings = toJson,
                  .renderAgainst = toJsonAgainst},
-    ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace, false},
+    ExportFormat{".trace.json", "Trace for Perfetto", toTrace, nullptr, DocumentKind::Trace, false, toTrace},
 };
 
 } // namespace

@@ -13,6 +13,7 @@ enum class CommandLine { LeftOut, Included };
 
 /// The recording as it may be passed on.
 Recording shareable(Recording recording, CommandLine commandLine = CommandLine::LeftOut);
+RecordingComparison shareable(RecordingComparison comparison);
 
 /// The file's ending picks the format. For any thread. They throw InputError, and then an existing file is
 /// intact.

@@ -16,8 +16,8 @@ struct NamedRecording {
 enum class KernelTrend {
     Faster,
     Slower,
-    Same,      ///< Within the spread of its launches, or within 3%.
-    Unclear,   ///< Too few launches to know their spread.
+    Same,      ///< The medians are within 5%.
+    Unclear,   ///< The launches are too few, or vary too much.
     OtherWork, ///< The global sizes differ, so its times say nothing of its speed.
     OnlyBefore,
     OnlyAfter
@@ -48,6 +48,9 @@ struct RecordingComparison {
 };
 
 RecordingComparison compareRecordings(NamedRecording before, NamedRecording after);
+
+/// "faster", "other-work": in JSON and CSV. Scripts depend on these names.
+std::string_view trendName(KernelTrend trend);
 
 /// "kernels", and "totals" for the whole program. No row has a TimeRow::kernel.
 std::vector<TimeTable> tablesOf(const RecordingComparison& comparison);

@@ -14,6 +14,7 @@ struct TimeColumn {
     std::string title;
     std::string tip;
     bool numeric = false;
+    bool minor = false; ///< Left out where there is little room.
 };
 
 struct TimeCell {
@@ -36,6 +37,12 @@ struct TimeTable {
     std::optional<std::size_t> barColumn;
     std::vector<TimeRow> rows;
 };
+
+TimeCell timeCell(Nanoseconds time);
+TimeCell countCell(std::uint64_t count);
+
+/// A kernel's distinct global or local sizes, the costliest first: "16x16, driver, …".
+std::string sizesOf(const RecordedKernel& kernel, LocalSize LaunchShape::*which);
 
 /// Always those five, in that order.
 std::vector<TimeTable> tablesOf(const Recording& recording);

@@ -1,12 +1,16 @@
 #pragma once
 
+#include "analysis/timeline/command_trace.h"
 #include "analysis/timeline/timeline.h"
 #include "model/recording.h"
 
 namespace clgauge {
 
-/// One track, with lanes for the host's threads and for the queues. Its events are Recording::commands, under
-/// the same indices, and then Recording::calls. It points into the recording, which must outlive it.
+/// Lanes for the host's threads and for the queues. Its commands are Recording::commands, under the same
+/// indices, and then Recording::calls.
+CommandTrace traceOf(const Recording& recording);
+
+/// One track of that trace, or none. For any thread.
 Timeline timelineOf(const Recording& recording, bool stackWaiting = false);
 
 } // namespace clgauge

@@ -5,16 +5,13 @@
 #include "analysis/sheets/device_sheet.h"
 #include "command_lines/plan_command.h"
 #include "model/names.h"
+#include "report/formats/csv_table.h"
 #include "report/sections/fleet_section.h"
 #include "report/sections/method.h"
-#include "text/inert_text.h"
-#include "text/spreadsheet_text.h"
 #include "wording/run_wording.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <array>
 #include <map>
 #include <utility>
 
@@ -35,64 +32,6 @@ constexpr std::string_view conditionColumns =
     "clock_mhz,highest_clock_mhz,memory_clock_mhz,highest_memory_clock_mhz,power_w,power_limit_w,"
     "default_power_limit_w,power_share,temperature_c,throttling,link_generation,link_lanes,"
     "best_link_generation,best_link_lanes,others_share,cores_allowed,cores,energy_j,gflop_per_j";
-
-std::string csvCell(std::string_view raw) {
-    const std::string text = inertLine(raw);
-    std::string cell;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        // Where the decimal mark is a comma, a spreadsheet starts a cell after each semicolon, quoted or not.
-        if ((at == 0 || text[at - 1] == ';') && startsFormula(std::string_view(text).substr(at)))
-            cell += '\'';
-        cell.append(text[at] == '"' ? 2 : 1, text[at]);
-    }
-    return cell.find_first_of(",;\"") == std::string::npos ? cell : '"' + cell + '"';
-}
-
-class CsvTable {
-public:
-    explicit CsvTable(const std::string& head) : text_("\xef\xbb\xbf" + head + "\r\n") {}
-
-    template <class... Values>
-    void add(const Values&... values) {
-        (append(values), ...);
-    }
-
-    /// For what every row of a run repeats. A long text would swell the file, so only its first row has it.
-    void addShared(const std::string& text) {
-        constexpr std::size_t longestRepeated = 400;
-        const bool again = std::exchange(previous_[column_], text) == text;
-        append(again && text.size() > longestRepeated ? std::string() : text);
-    }
-
-    void endRow() {
-        text_ += "\r\n";
-        column_ = 0;
-    }
-
-    std::string text() && { return std::move(text_); }
-
-private:
-    template <class Value>
-    void append(const std::optional<Value>& value) {
-        if (value)
-            append(*value);
-        else
-            append("");
-    }
-
-    template <class Value>
-    void append(const Value& value) {
-        text_ += column_++ == 0 ? "" : ",";
-        if constexpr (std::is_arithmetic_v<Value>)
-            text_ += fmt::format("{}", value);
-        else
-            text_ += csvCell(value);
-    }
-
-    std::string text_;
-    std::size_t column_ = 0;
-    std::map<std::size_t, std::string> previous_;
-};
 
 template <class Items, class Spell>
 std::string spaced(const Items& items, Spell spell) {

@@ -4,8 +4,6 @@
 
 #include <string>
 
-// RFC 4180 in UTF-8, with the byte order mark without which Excel takes another encoding. No cell is a
-// formula.
 namespace clgauge {
 
 /// A row for each result.

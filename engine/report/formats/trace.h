@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/run.h"
+#include "model/recording.h"
 
 #include <string>
 
@@ -10,5 +10,8 @@ namespace clgauge {
 /// starts at zero. Each queue is a thread, or several where its commands overlap, since the slices of one
 /// thread must nest. A dependency is a flow.
 std::string toTrace(const Run& run);
+
+/// Likewise, as one process, with threads for the host's calls.
+std::string toTrace(const Recording& recording);
 
 } // namespace clgauge

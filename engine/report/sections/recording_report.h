@@ -5,8 +5,8 @@
 
 namespace clgauge::doc {
 
-/// For every medium; a terminal prints its body. It points into the recording, which must outlive it. It
-/// shows the program's arguments if the recording holds them, so pass it through shareable() first.
+/// For every medium; a terminal prints its body. It shows the program's arguments if the recording holds
+/// them, so pass it through shareable() first.
 Document recordingReport(const Recording& recording, Medium medium);
 Document recordingReport(const RecordingComparison& comparison, Medium medium);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/recording.h"
+#include "supervisor/recording/recorded_program.h"
 
 #include <atomic>
 #include <cstdint>
@@ -25,26 +26,30 @@ struct RecordingRequest {
     std::map<std::string, LocalSize> localSizes; ///< By kernel, in place of the program's.
     std::optional<LaunchToCapture> capture;
     std::filesystem::path history; ///< Where to look for the devices' figures. May be empty.
-    /// Takes what the program prints. Without it, the program has this process's streams and signals.
-    std::function<void(std::string_view)> output;
+    bool inTerminal = false;       ///< As in ProgramRequest.
+    std::filesystem::path layer;   ///< Empty for the one that came with the running program,
+    std::filesystem::path worker;  ///< and likewise, for a capture.
 };
 
 struct RecordingProgress {
     bool summarising = false; ///< The program has ended.
     Nanoseconds elapsed{};
-    std::uint64_t commands = 0; ///< So far, roughly.
+    std::uint64_t commands = 0;
+    std::string output; ///< The end of what the program has printed, unless it is in a terminal.
 };
 
+/// Only the recording is fit to be passed on: the rest may name files.
 struct RecordingOutcome {
     Recording recording;
-    /// Of a capture: the set-up is written if there is no problem. These may name files.
-    std::string captureProblem;
-    std::vector<std::string> captureRemarks;
+    ProgramEnding ending;
+    std::string captureProblem;              ///< Why no set-up was written, where one was asked for.
+    std::vector<std::string> captureRemarks; ///< Otherwise what it holds, and then where a replay departs.
+    std::string captureDevice;               ///< The id of the device that the launch ran on, if listed.
 };
 
 /// Runs the program to its end, and summarises what it did. `observer` is called on this thread, a few times
-/// a second. Setting `stop` ends the program, and keeps what was recorded. Throws InputError if the program
-/// cannot be started, or the set-up could not be written; then nothing has run.
+/// a second. Setting `stop` ends the program, and keeps what was recorded. Throws InputError, before anything
+/// has run, if the program cannot be started or the set-up could not be written; and if the logs are gone.
 RecordingOutcome recordProgram(const RecordingRequest& request,
                                const std::function<void(const RecordingProgress&)>& observer = {},
                                const std::atomic<bool>* stop = nullptr);

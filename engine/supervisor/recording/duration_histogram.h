@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/result.h"
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace clgauge {
+
+/// Gives the percentiles of any number of durations to within 1%, in a few KiB.
+class DurationHistogram {
+public:
+    /// The duration is not negative.
+    void add(Nanoseconds duration);
+
+    /// Interpolated, as percentile() in rules/statistics.h. Needs at least one duration.
+    Nanoseconds percentile(double share) const;
+
+private:
+    double valueAtRank(std::uint64_t rank) const;
+
+    std::size_t firstBin_ = 0;
+    std::vector<std::uint64_t> counts_;
+    std::uint64_t count_ = 0;
+};
+
+} // namespace clgauge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <functional>
+#include <vector>
+
+namespace clgauge {
+
+/// A stretch of time in ns, with a number that says what happened in it.
+struct Stretch {
+    static constexpr std::int64_t longest = (std::int64_t{1} << 48) - 1;
+
+    std::int64_t from;
+    std::uint64_t length : 48;
+    std::uint64_t tag : 16;
+};
+
+/// Sorts more stretches than memory should hold. They come in no dependable order: a thread's long wait is
+/// logged when it ends, and a queue may be millions of commands deep.
+class StretchSorter {
+public:
+    /// The file is made only for more than `mostInMemory` stretches, and is the caller's to remove.
+    explicit StretchSorter(std::filesystem::path file, std::size_t mostInMemory = std::size_t{1} << 20U);
+
+    /// These throw InputError where the file cannot be written or read.
+    void add(Stretch stretch);
+    /// By rising start. Call it once, after the last add().
+    void visitInOrder(const std::function<void(const Stretch&)>& visit);
+
+private:
+    void spill();
+    void check() const;
+
+    std::filesystem::path path_;
+    std::size_t mostInMemory_;
+    std::vector<Stretch> held_;
+    std::fstream file_;
+    std::size_t spilled_ = 0; ///< In sorted batches of mostInMemory_, of which the last may be shorter.
+};
+
+} // namespace clgauge
