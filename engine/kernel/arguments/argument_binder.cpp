@@ -85,6 +85,9 @@ void ArgumentBinder::bindOne(const Entry& entry, const ArgumentNotation& notatio
     BoundArgument& argument = *entry.argument;
     const ParameterKind kind = argument.parameter.kind;
     checkNothingLacks(argument, notation);
+    // A null handle, as a program passes it.
+    const bool zeroHandle =
+        notation.raw && !notation.array && notation.contents == std::string(2 * sizeof(void*), '0');
     if (entry.whole) {
         bindMember(argument, *entry.whole, notation);
     } else if (kind == ParameterKind::Value) {
@@ -94,7 +97,7 @@ void ArgumentBinder::bindOne(const Entry& entry, const ArgumentNotation& notatio
         argument.text = toString(argument.sampler);
     } else if (kind == ParameterKind::Local) {
         bindLocal(argument, notation);
-    } else if (notation.sameAs || (notation.contents == "null" && argument.isBuffer())) {
+    } else if (notation.sameAs || ((notation.contents == "null" || zeroHandle) && argument.isBuffer())) {
         bindPointer(argument, notation);
     } else if (argument.image) {
         bindImage(argument, notation, bound_.quantities, lengths().extents(), global_.size());

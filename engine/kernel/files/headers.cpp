@@ -14,6 +14,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 namespace clgauge {
 namespace {
@@ -162,20 +163,28 @@ bool KernelHeaders::provide(const std::string& name, std::string_view includer) 
 }
 
 SourceFiles KernelHeaders::filesUnderOwnNames(const std::string& sourceName) const {
-    const auto key = [](const std::string& name) {
-        return lowerCase(toUtf8(pathFromUtf8(name).lexically_normal()));
+    const auto plain = [](const std::string& name) {
+        const std::u8string text = pathFromUtf8(name).lexically_normal().generic_u8string();
+        return std::string(text.begin(), text.end());
     };
-    // A name that a macro gives cannot be changed, so it belongs to the header that it leads to.
-    std::map<std::string, std::string> holders{{key(sourceName), ""}};
-    for (const auto& [name, text] : files_.headers)
-        holders.try_emplace(key(name), text);
+    // A name that a macro gives cannot be changed, so its header takes it. Another header's includes are
+    // sought beside it first, so no two share a file's name even in different folders.
+    std::set<std::string> taken{lowerCase(sourceName)};
+    for (const auto& header : files_.headers)
+        taken.insert(lowerCase(fileNameIn(header.first)));
     std::map<std::string, std::string> names;
     for (std::size_t number = 0; number < headers_.size(); ++number) {
-        const std::string stub = fmt::format("#include \"{}\"\n", nameOfCopy(number));
-        std::string name = toUtf8(headers_[number].path.filename());
-        while (holders.try_emplace(key(name), stub).first->second != stub)
-            name.insert(0, fmt::format("{}-", number));
-        names[nameOfCopy(number)] = name;
+        std::string& own = names[nameOfCopy(number)];
+        for (const auto& [name, text] : files_.headers) {
+            if (text == fmt::format("#include \"{}\"\n", nameOfCopy(number)) &&
+                plain(name).size() > own.size())
+                own = plain(name);
+        }
+        if (!own.empty())
+            continue;
+        own = toUtf8(headers_[number].path.filename());
+        while (!taken.insert(lowerCase(own)).second)
+            own.insert(0, fmt::format("{}-", number));
     }
     const auto renamed = [&](std::string text) {
         for (const auto& [copy, name] : names) {
@@ -189,15 +198,14 @@ SourceFiles KernelHeaders::filesUnderOwnNames(const std::string& sourceName) con
         const std::size_t start = text.find('\n') + 1;
         return renamed(text.substr(start, text.size() - 1 - start));
     };
-    SourceFiles own{.text = asWritten(files_.text)};
+    SourceFiles kept{.text = asWritten(files_.text)};
     for (const auto& [name, text] : files_.headers) {
         if (names.contains(name))
-            own.headers[names[name]] = asWritten(text);
-        else if (renamed(text) !=
-                 fmt::format("#include \"{}\"\n", toUtf8(pathFromUtf8(name).lexically_normal())))
-            own.headers[name] = renamed(text);
+            kept.headers[names[name]] = asWritten(text);
+        else
+            kept.headers.try_emplace(plain(name), renamed(text));
     }
-    return own;
+    return kept;
 }
 
 } // namespace clgauge

@@ -56,6 +56,8 @@ const BoundArgument& outputNamed(const BoundArguments& arguments, std::string_vi
     const BoundArgument* named = firstWhere(arguments.list, [&](const BoundArgument& argument) {
         return argument.parameter.name == name.substr(0, name.find('.'));
     });
+    if (const auto position = parseCount(name); position && *position < arguments.list.size())
+        named = &arguments.list[*position];
     if (named && named->sameAs)
         named = &arguments.list.at(*named->sameAs);
     if (named && isOutput(*named))

@@ -252,10 +252,13 @@ private:
             return;
         }
         // What the launch left alone, another local size has to leave alone too.
-        for (std::size_t index = 0; index < memories_.size(); ++index) {
-            const LoadedMemory& memory = memories_[index];
-            const bool writable = parameters_.empty() ? launch_.memories[index].extents.empty()
-                                                      : !isDeclaredConst(memory.owner);
+        for (const LoadedMemory& memory : memories_) {
+            const bool writable = !parameters_.empty() && !isDeclaredConst(memory.owner);
+            if (writable && !memory.changed && parameters_[memory.owner].writeOnly)
+                notes_.push_back(
+                    fmt::format("The launch left {} as it was, so a replay that does not write it "
+                                "passes too. Another launch may check more.",
+                                nameAt(memory.owner)));
             if (memory.changed || !writable || expectedBytes_ + memory.before.size() > largestKernelData / 4)
                 continue;
             expectedBytes_ += memory.before.size();

@@ -35,7 +35,7 @@ std::string withPlainSpaces(std::string text) {
     return text;
 }
 
-// As in #include STRING(FOLDER/name.h). The folder is searched instead, so that its headers can be copied.
+// As in #include STRING(FOLDER/name.h). Only the path's last part stays, so that copies can stand in.
 void takeOutPath(std::string& option, const std::filesystem::path& working,
                  std::vector<std::string>& folders) {
     const std::size_t start = option.find_first_not_of("\\\"<", option.find('=') + 1);
@@ -47,15 +47,11 @@ void takeOutPath(std::string& option, const std::filesystem::path& working,
         value.find_first_not_of("/\\") == std::string::npos)
         return;
     std::error_code ignored;
-    const std::filesystem::path path = working / pathFromUtf8(value);
-    if (!std::filesystem::exists(path, ignored))
+    const std::filesystem::path path = std::filesystem::canonical(working / pathFromUtf8(value), ignored);
+    if (path.empty())
         return;
-    const bool folder = std::filesystem::is_directory(path, ignored);
-    addOnce(folders, toUtf8(folder ? path : path.parent_path()));
-    option.replace(start, value.size(),
-                   !folder                ? toUtf8(path.filename())
-                   : value.ends_with('/') ? "./"
-                                          : ".");
+    addOnce(folders, toUtf8(path.parent_path()));
+    option.replace(start, value.size(), toUtf8(path.filename()) + (value.ends_with('/') ? "/" : ""));
 }
 
 BuildOptions optionsOfUnit(const captured::Unit& unit, std::vector<std::string>& folders) {
