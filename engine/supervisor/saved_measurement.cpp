@@ -9,6 +9,7 @@
 #include "supervisor/device_peaks.h"
 #include "supervisor/kernels/kernel_measurement.h"
 #include "supervisor/output_jobs.h"
+#include "supervisor/previous_figures.h"
 #include "system/files/utf8_path.h"
 #include "system/machine/environment.h"
 
@@ -85,6 +86,7 @@ Run SavedMeasurement::run(Supervisor& supervisor, const Observer& observer, cons
              .message = std::string("clgauge could not go on with this run: ") + error.what()});
     }
     kernel_.reset();
+    run.previous = previousFigures(run, history_);
     run.verdicts = deviceVerdicts(run);
     fitInRunFile(run);
     if (journal_) {

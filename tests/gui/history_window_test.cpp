@@ -82,13 +82,16 @@ private slots:
         WindowDriver user(sandbox);
         user.click("Results");
         user.waitForText("measuring elsewhere");
+        user.click("Figures");
         const QString figure = user.column("Results", firstDevice).front();
         QVERIFY2(figure.endsWith("FLOP/s"), qPrintable(figure));
         QVERIFY(filesInHistory(sandbox).size() == 1 && filesInHistory(sandbox)[0].endsWith(".journal"));
 
+        user.click("Summary");
         victim->kill();
         QVERIFY(victim->waitForFinished() && victim->exitStatus() == QProcess::CrashExit);
         user.waitForText("This run was interrupted");
+        user.click("Figures");
         QCOMPARE(user.column("Results", firstDevice), (QStringList{figure, "cancelled", "cancelled"}));
         QVERIFY(user.workspace().records().back().state == RunRecord::State::Interrupted);
         QVERIFY(filesInHistory(sandbox).size() == 1 && filesInHistory(sandbox)[0].endsWith(".json"));

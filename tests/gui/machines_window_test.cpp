@@ -205,6 +205,7 @@ private slots:
         user.type("Search machines", "gpu150");
         user.clickCell("Fleet devices", 0);
         user.click("Selected device");
+        user.click("Figures");
         QVERIFY(user.find<QAbstractItemView>("Results")
                     ->model()
                     ->headerData(0, Qt::Horizontal)

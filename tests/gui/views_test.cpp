@@ -39,6 +39,7 @@ namespace {
 struct Opened {
     explicit Opened(const Run& shown) : run(shown) {
         user.window().openFiles({sandbox.write("run.json", QByteArray::fromStdString(toJson(run)))});
+        user.click("Figures");
         user.find<QTableView>("Results");
     }
 
@@ -259,7 +260,9 @@ private slots:
         run.devices[0].name = markup;
         run.findings.push_back({.severity = Severity::Error, .message = markup});
         Opened opened(run);
+        opened.user.click("Summary");
         QTRY_VERIFY(opened.user.text().contains(toQt(markup)));
+        opened.user.click("Figures");
         const auto* table = opened.user.find<QTableView>("Results")->model();
         QCOMPARE(rendered(table->headerData(0, Qt::Horizontal, Qt::ToolTipRole).toString()), toQt(markup));
         opened.user.clickCell("Runs", 1);
@@ -292,6 +295,8 @@ private slots:
         WindowDriver again(opened.sandbox);
         QCOMPARE(colours().theme, Theme::Dark);
         again.window().openFiles({opened.sandbox.path("run.json")});
+        again.click("Figures");
+        again.clickCell("Results", again.find<QTableView>("Results")->model()->rowCount() - 1);
         QCOMPARE(again.find<QTabBar>("Plots")->currentIndex(), 4);
     }
 

@@ -67,6 +67,7 @@ private slots:
         user.click("Run");
         user.waitUntilIdle();
 
+        user.click("Figures");
         const QStringList figures = user.column("Results", firstDevice);
         QCOMPARE(figures.size(), 1);
         QVERIFY2(figures[0].endsWith("FLOP/s"), qPrintable(figures[0]));
@@ -85,6 +86,7 @@ private slots:
         user.click("Open run files");
         user.answerFileDialog(sandbox.path("run.json"));
         WindowDriver::waitUntil([&] { return user.column("Runs").front() == "run.json"; }, "the opened file");
+        user.click("Figures");
         QCOMPARE(user.column("Results", firstDevice), figures);
 
         user.click("Queues");
@@ -109,6 +111,7 @@ private slots:
         user.click("Keep running");
         user.click("Stop");
         user.waitUntilIdle();
+        user.click("Figures");
         QVERIFY(user.column("Results", firstDevice).front().endsWith("FLOP/s"));
         QCOMPARE(user.column("Results", firstDevice).back(), "cancelled");
 
@@ -118,6 +121,7 @@ private slots:
         WindowDriver again(sandbox);
         again.click("Results");
         again.waitForText("stopped");
+        again.click("Figures");
         QCOMPARE(again.column("Results", firstDevice).size(), 3);
     }
 
@@ -219,7 +223,9 @@ private slots:
         chooseOnly(user, {"compute.fp32"});
         user.click("Run");
         user.waitUntilIdle();
+        user.click("Figures");
         QCOMPARE(user.column("Results", firstDevice), QStringList{"crashed"});
+        user.click("Summary");
         QVERIFY2(user.text().contains("clBuildProgram"), qPrintable(user.text()));
         user.click("Details");
         QVERIFY2(user.text().contains("the compiler gave up"), qPrintable(user.text()));

@@ -206,7 +206,7 @@ ExitStatus measureAndShow(Session& session, Run& run, Plan plan, OutputFiles& fi
     // A missing GPU is better learnt of before the wait than after it.
     const std::size_t known = run.findings.size();
     Terminal messages(stderr);
-    printSection(messages, doc::findingsSection(run.findings, arguments.medium()));
+    printSection(messages, doc::findingsBesideRun(run.findings, arguments.medium()));
 
     // A job that is killed cannot say later where its run is.
     const auto planned = std::make_shared<const Run>(
