@@ -8,7 +8,8 @@
 // Results, queue modes and devices as people read them, the same in every view and locale.
 namespace clgauge {
 
-/// Half the width of the interval, as "±0.4%"; empty without one.
+/// Half the width of the interval, as "±0.4%", or each side of a lopsided one, as "−37% +5.0%"; empty without
+/// one.
 std::string formatSpread(double value, const std::optional<Interval>& interval);
 
 /// "3.098 to 3.101 GOP/s": with up to two more digits than a figure, where its ends need them.

@@ -70,7 +70,7 @@ int main(int argc, char** argv) {
         });
         timed("Show one", [&] {
             user->clickCell("Runs", 1);
-            user->column("Results");
+            user->find<QWidget>("Copy as picture");
             user->window().repaint();
         });
     } catch (const std::exception& error) {

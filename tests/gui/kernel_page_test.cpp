@@ -81,6 +81,7 @@ private slots:
         user.waitUntilIdle();
         QCOMPARE(user.column("Launches", 0), QStringList{"64"});
         user.click("Plots");
+        user.click("Figures");
         const QStringList figures = user.column("Results", 0);
         QCOMPARE(figures.size(), 1);
         QVERIFY2(figures[0].endsWith("s"), qPrintable(figures[0]));

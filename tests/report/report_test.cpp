@@ -83,7 +83,7 @@ private slots:
              {"20.0 TFLOP/s", "The device has no double precision.", "Roofline: Sample GPU",
               "Timeline of a typical batch: Sample CPU", "Level 2, 8 MiB", "Bandwidth (GB/s)",
               "class=\"best\"", "assertion failed", "Linux 6.1.0 x86_64",
-              "clgauge run --benchmark compute.fp32", "The platform has no devices."})
+              "clgauge run --benchmark compute.fp32", "Without devices"})
             QTest::newRow(text) << text;
     }
     void thePageShows() {

@@ -56,6 +56,9 @@ private slots:
         row("99.6%", formatPercent(0.996));
         row("10%", formatPercent(0.0999));
         row("±0.1%", formatSpread(100, Interval{100, 100}));
+        row("±21%", formatSpread(100, Interval{80, 122}));
+        row("−37% +5.0%", formatSpread(100, Interval{63, 105}));
+        row("−2.0% +296%", formatSpread(100, Interval{98, 396}));
         row("3.098 to 3.101 TB/s", formatInterval({3098.2, 3100.9}, "GB/s"));
         row("0.997 to 1.20 µs", formatInterval({0.997, 1.2}, "us"));
         row("a, b and c", formatList({"a", "b", "c"}));
@@ -170,15 +173,6 @@ private slots:
         QCOMPARE(table.rows.back().cells[0].figure, "10.0 µs");
         QCOMPARE(table.rows.back().cells[0].bar, 1.0);
         QCOMPARE(table.rows.back().cells[1].bar, 0.4);
-    }
-
-    void aSingleDevicesBarsCompareTheRowsOfAGroup() {
-        Run run = quickRun();
-        run.plan->devices = {gpuId};
-        std::erase_if(run.results, [](const Result& result) { return result.device == cpuId; });
-        const ResultsTable table = resultsTable(run);
-        QCOMPARE(table.rows.at(1).cells.at(0).bar, 625.0 / 20000);
-        QCOMPARE(table.rows.at(3).cells.at(0).bar, 1.0);
     }
 
     void aCaseWithoutAFigureShowsItsStatusAndReason() {

@@ -72,6 +72,16 @@ struct BlockPrinter {
         }
     }
 
+    void operator()(const doc::Banner& banner) const {
+        terminal.wrap({{banner.heading, banner.tone}, {banner.text}}, {"  "});
+        for (const std::string& line : banner.evidence)
+            terminal.paragraph({line}, bullet("    "));
+        if (!banner.command.empty())
+            terminal.paragraph({banner.command}, {"  Run again: ", Tone::Strong});
+    }
+
+    void operator()(const doc::Tiles& tiles) const { printTable(terminal, doc::tableOf(tiles)); }
+
     void operator()(const doc::Charts& charts) const {
         for (const Chart& chart : charts.charts) {
             if (&chart != charts.charts.data())

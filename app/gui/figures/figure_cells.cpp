@@ -44,8 +44,6 @@ void drawShareBar(QPainter& painter, const QRectF& box, double share, const QCol
     painter.setPen(Qt::NoPen);
     painter.setBrush(translucent(colours().muted, 0.14F));
     painter.drawRoundedRect(bar, 2.5, 2.5);
-    if (share <= 0)
-        return;
     bar.setWidth(std::max(bar.width() * share, 2.0));
     painter.setBrush(colour);
     painter.drawRoundedRect(bar, 2.5, 2.5);
@@ -64,12 +62,14 @@ void FigureCells::measure() {
     const QFontMetrics strong(fontOf(TextRole::Strong));
     const QFontMetrics body(fontOf(TextRole::Body));
     const QFontMetrics slight(smallFont());
-    // So that bars keep their tracks while a run fills the table.
+    // So that little moves while a run fills the table.
     figure_ = roomFor("88.8 GFLOP/s", strong);
     spread_ = roomFor("±8.8%", slight);
     ratio_ = verdict_ = note_ = 0;
+    bars_ = false;
     for (int row = 0; row < model_.rowCount(); ++row) {
         for (const FigureCell& cell : model_.row(row).cells) {
+            bars_ = bars_ || cell.bar > 0;
             if (!cell.measured())
                 continue;
             note_ = std::max(note_, cell.flags.empty() ? roomFor(cell.note, slight) : 0);
@@ -95,17 +95,7 @@ void FigureCells::paint(QPainter* painter, const QStyleOptionViewItem& option,
         painter->setPen(colours().accent);
         painter->drawRect(option.rect.adjusted(0, 0, -1, -1));
     }
-    QRect box = option.rect.adjusted(cellGap, 0, -cellGap, 0);
-    const FigureCell& cell = model_.cell(index);
-    if (cell.measured() || cell.figure.empty()) {
-        paintFigure(*painter, box, cell);
-    } else {
-        const bool wrong = cell.failed();
-        const QFont font = fontOf(wrong ? TextRole::Strong : TextRole::Body);
-        drawFitted(*painter, takeLeft(box, roomFor(cell.figure, QFontMetrics(font))), toQt(cell.figure), font,
-                   wrong ? colours().error : colours().muted);
-        drawFitted(*painter, box, toQt(cell.note), smallFont(), colours().muted);
-    }
+    paintFigure(*painter, option.rect.adjusted(cellGap, 0, -cellGap, 0), model_.cell(index));
     painter->restore();
 }
 
@@ -116,11 +106,20 @@ void FigureCells::paintFigure(QPainter& painter, QRect box, const FigureCell& ce
     // Notes get the room that they need, but leave the bar two fifths.
     const int bar =
         std::min(std::max({spare - spread - note_, (spare - spread) * 2 / 5, shortestBar}), longestBar);
-    if (spare >= shortestBar)
-        drawShareBar(painter, takeLeft(box, bar).adjusted(0, 0, -cellGap, 0), cell.bar,
-                     seriesColour(cell.colour));
-    if (!cell.measured())
+    const QRect track = takeLeft(box, bars_ && spare >= shortestBar ? bar : 0);
+    if (cell.bar > 0 && !track.isEmpty())
+        drawShareBar(painter, track.adjusted(0, 0, -cellGap, 0), cell.bar, seriesColour(cell.colour));
+    if (!cell.measured()) {
+        // Its reason matters more than standing in line with the figures.
+        if (roomFor(cell.figure + cell.note, QFontMetrics(fontOf(TextRole::Body))) > box.width())
+            box.setLeft(track.left());
+        const bool wrong = cell.failed();
+        const QFont font = fontOf(wrong ? TextRole::Strong : TextRole::Body);
+        drawFitted(painter, takeLeft(box, roomFor(cell.figure, QFontMetrics(font))), toQt(cell.figure), font,
+                   wrong ? colours().error : colours().muted);
+        drawFitted(painter, box, toQt(cell.note), smallFont(), colours().muted);
         return;
+    }
     const QFont body = fontOf(TextRole::Body);
     drawFitted(painter, takeLeft(box, figure_), toQt(cell.figure), fontOf(TextRole::Strong), colours().text);
     drawFitted(painter, takeLeft(box, spread), toQt(cell.spread), smallFont(), colours().muted);

@@ -29,6 +29,7 @@ private:
     int ratio_ = 0;
     int verdict_ = 0;
     int note_ = 0;
+    bool bars_ = false; ///< Whether any cell has one.
 };
 
 } // namespace clgauge::gui

@@ -4,25 +4,75 @@
 #include "gui/style/glyphs.h"
 #include "gui/style/plain_text.h"
 #include "gui/style/theme.h"
+#include "text/lists.h"
 
 #include <algorithm>
 #include <utility>
 
 namespace clgauge::gui {
+namespace {
+
+bool holdsAll(const FigureRow& row, const QStringList& words) {
+    if (words.empty())
+        return true;
+    std::string text = row.title + ' ' + row.key.benchmark + ' ' + row.group;
+    for (const FigureCell& cell : row.cells)
+        text += ' ' + cell.figure + ' ' + cell.note + ' ' + cell.verdict + ' ' + cell.marks;
+    const QString all = toQt(text);
+    return std::all_of(words.begin(), words.end(),
+                       [&](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
+}
+
+} // namespace
 
 void FigureModel::setTable(FigureTable table) {
-    const auto sameCase = [](const auto& left, const auto& right) { return left->key == right->key; };
-    if (!table.rows.empty() && table.columns == table_.columns &&
-        std::equal(table.rows.begin(), table.rows.end(), table_.rows.begin(), table_.rows.end(), sameCase)) {
-        table_ = std::move(table);
-        emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
-        emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
-        emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+    std::vector<ShownRow> shown;
+    for (const auto& each : table.rows) {
+        if (filter_.empty() && !shown.empty() && shown.back().row->group == each->group &&
+            folded_.contains(each->group))
+            ++shown.back().folded;
+        else if (holdsAll(*each, filter_))
+            shown.push_back({each.get()});
+    }
+    const auto sameCase = [](const ShownRow& left, const ShownRow& right) {
+        return left.row->key == right.row->key;
+    };
+    const bool sameRows = !shown.empty() && table.columns == table_.columns &&
+                          std::equal(shown.begin(), shown.end(), shown_.begin(), shown_.end(), sameCase);
+    if (!sameRows)
+        beginResetModel();
+    table_ = std::move(table);
+    shown_ = std::move(shown);
+    if (!sameRows) {
+        endResetModel();
         return;
     }
-    beginResetModel();
-    table_ = std::move(table);
-    endResetModel();
+    emit dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+    emit headerDataChanged(Qt::Horizontal, 0, columnCount() - 1);
+    emit headerDataChanged(Qt::Vertical, 0, rowCount() - 1);
+}
+
+void FigureModel::setFilter(const QString& words) {
+    filter_ = words.split(' ', Qt::SkipEmptyParts);
+    setTable(table_);
+}
+
+void FigureModel::setFolded(const std::string& group, bool folded) {
+    if (folded)
+        folded_.insert(group);
+    else
+        folded_.erase(group);
+    setTable(table_);
+}
+
+void FigureModel::reveal(const RowKey& key) {
+    if (const auto* found = firstWhere(table_.rows, [&](const auto& each) { return each->key == key; }))
+        setFolded((*found)->group, false);
+}
+
+bool FigureModel::leadsFold(int row) const {
+    return filter_.empty() && !this->row(row).group.empty() && startsGroup(row) &&
+           (foldedBehind(row) > 0 || (row + 1 < rowCount() && !startsGroup(row + 1)));
 }
 
 const FigureCell& FigureModel::cell(const QModelIndex& index) const {
@@ -30,7 +80,7 @@ const FigureCell& FigureModel::cell(const QModelIndex& index) const {
 }
 
 int FigureModel::rowCount(const QModelIndex& parent) const {
-    return parent.isValid() ? 0 : static_cast<int>(table_.rows.size());
+    return parent.isValid() ? 0 : static_cast<int>(shown_.size());
 }
 
 int FigureModel::columnCount(const QModelIndex& parent) const {
@@ -75,7 +125,7 @@ QModelIndexList FigureModel::match(const QModelIndex& start, int /*role*/, const
 FigureTable figuresOf(const std::shared_ptr<const Run>& run) {
     const auto held = std::make_shared<std::pair<std::shared_ptr<const Run>, ResultsTable>>(
         run, run ? resultsTable(*run) : ResultsTable{});
-    FigureTable table{.columns = held->second.columns.size()};
+    FigureTable table{.columns = held->second.columns.size(), .barKey = held->second.barKey};
     for (const FigureRow& row : held->second.rows)
         table.rows.emplace_back(held, &row);
     table.heading = [held](std::size_t index, int role) -> QVariant {

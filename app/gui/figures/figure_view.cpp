@@ -14,7 +14,10 @@
 #include <QScrollBar>
 #include <QStyleOptionHeader>
 
+#include <QApplication>
+#include <QKeyEvent>
 #include <algorithm>
+#include <utility>
 
 namespace clgauge::gui {
 namespace {
@@ -38,8 +41,8 @@ protected:
 
 class BenchmarkHeader final : public QHeaderView {
 public:
-    BenchmarkHeader(const FigureModel& rows, QWidget* parent)
-        : QHeaderView(Qt::Vertical, parent), rows_(rows) {
+    BenchmarkHeader(const FigureModel& rows, std::function<void(int)> toggle, QWidget* parent)
+        : QHeaderView(Qt::Vertical, parent), rows_(rows), toggle_(std::move(toggle)) {
         setSectionsClickable(true);
         setHighlightSections(true);
         setSectionResizeMode(Fixed);
@@ -47,19 +50,23 @@ public:
         setDefaultSectionSize(fontMetrics().height() + 9);
     }
 
-    /// Takes what the devices can spare, but at least a quarter of the whole. The groups go first.
+    /// Takes what the devices can spare, but at least a quarter of the whole. The groups' names go first.
     int fit(int whole, int spare) {
         int title = 0;
         group_ = 0;
+        handle_ = 0;
         for (int row = 0; row < rows_.rowCount(); ++row) {
-            title = std::max(title, fontMetrics().horizontalAdvance(toQt(rows_.row(row).title)) + 2 * inset_ +
-                                        infoWidth_ + 2);
+            handle_ = rows_.row(row).group.empty() ? handle_ : infoWidth_;
+            title = std::max(title,
+                             fontMetrics().horizontalAdvance(toQt(rows_.row(row).title) + moreBehind(row)) +
+                                 2 * inset_ + infoWidth_ + 2);
             group_ = std::max(
                 group_,
                 QFontMetrics(fontOf(TextRole::Section)).horizontalAdvance(toQt(rows_.row(row).group)) +
-                    2 * inset_);
+                    inset_);
         }
-        group_ = group_ + title + 140 * rows_.columnCount() <= spare ? group_ : 0;
+        group_ = handle_ +
+                 (handle_ > 0 && handle_ + group_ + title + 140 * rows_.columnCount() <= spare ? group_ : 0);
         setFixedWidth(std::min(group_ + title, std::max(spare, whole / 4)));
         return width();
     }
@@ -69,20 +76,51 @@ protected:
         paintRowGround(*painter, box, selectionModel()->isRowSelected(row),
                        row > 0 && rows_.startsGroup(row));
         // The topmost row in view names its group too.
-        if (group_ > 0 && (rows_.startsGroup(row) || box.top() == 0))
-            drawFitted(*painter, {inset_, box.top(), group_, box.height()}, toQt(rows_.row(row).group),
-                       fontOf(TextRole::Section), colours().muted);
-        drawFitted(*painter, box.adjusted(group_ + inset_, 0, -inset_ - infoWidth_, 0),
-                   toQt(rows_.row(row).title), fontOf(TextRole::Body), colours().text, Qt::ElideMiddle);
+        if (group_ > handle_ && (rows_.startsGroup(row) || box.top() == 0))
+            drawFitted(*painter, {handle_ + 2, box.top(), group_ - handle_, box.height()},
+                       toQt(rows_.row(row).group), fontOf(TextRole::Section), colours().muted);
+        if (rows_.leadsFold(row))
+            drawGlyph(*painter, rows_.foldedBehind(row) > 0 ? Glyph::Right : Glyph::Down,
+                      QRect(2, box.top(), handle_, box.height()), colours().muted, 14);
+        const QRect words = box.adjusted(group_ + inset_, 0, -inset_ - infoWidth_, 0);
+        const QString title = toQt(rows_.row(row).title);
+        drawFitted(*painter, words, title, fontOf(TextRole::Body), colours().text, Qt::ElideMiddle);
+        drawFitted(*painter, words.adjusted(fontMetrics().horizontalAdvance(title) + inset_, 0, 0, 0),
+                   moreBehind(row), smallFont(), colours().accent);
         drawGlyph(*painter, Glyph::Info, box.adjusted(box.width() - inset_ - infoWidth_, 0, -inset_, 0),
                   translucent(colours().muted, 0.6F), 12);
     }
 
+    void mousePressEvent(QMouseEvent* event) override {
+        if (!toggles(*event))
+            QHeaderView::mousePressEvent(event);
+    }
+
+    void mouseDoubleClickEvent(QMouseEvent* event) override {
+        if (!toggles(*event))
+            QHeaderView::mouseDoubleClickEvent(event);
+    }
+
 private:
+    QString moreBehind(int row) const {
+        return rows_.foldedBehind(row) > 0 ? QString("   +%1 more").arg(rows_.foldedBehind(row)) : QString();
+    }
+
+    bool toggles(const QMouseEvent& event) const {
+        const int row = logicalIndexAt(event.pos());
+        const bool hit = event.button() == Qt::LeftButton && row >= 0 && rows_.leadsFold(row) &&
+                         (event.pos().x() < group_ || rows_.foldedBehind(row) > 0);
+        if (hit)
+            toggle_(row);
+        return hit;
+    }
+
     static constexpr int inset_ = 8;
     static constexpr int infoWidth_ = 20;
     const FigureModel& rows_;
-    int group_ = 0;
+    std::function<void(int)> toggle_;
+    int handle_ = 0;
+    int group_ = 0; ///< With its handle.
 };
 
 } // namespace
@@ -90,7 +128,8 @@ private:
 FigureView::FigureView(const QString& name) : cells_(new FigureCells(model_, this)) {
     setAccessibleName(name);
     setHorizontalHeader(new DeviceHeader(this));
-    setVerticalHeader(new BenchmarkHeader(model_, this));
+    setVerticalHeader(new BenchmarkHeader(
+        model_, [this](int row) { toggleFold(row); }, this));
     setModel(&model_);
     setItemDelegate(cells_);
     setStyleSheet("QTableCornerButton::section { background: transparent; border: none; }");
@@ -115,8 +154,61 @@ FigureView::FigureView(const QString& name) : cells_(new FigureCells(model_, thi
 }
 
 void FigureView::setTable(FigureTable table) {
+    rearrange([&] { model_.setTable(std::move(table)); });
+}
+
+void FigureView::setFilter(const QString& words) {
+    rearrange([&] { model_.setFilter(words); });
+}
+
+void FigureView::select(const RowKey& key) {
+    rearrange([&] {
+        model_.reveal(key);
+        setCurrentIndex({});
+        selected_ = key;
+    });
+}
+
+void FigureView::selectAFigure() {
+    const auto hasFigure = [](const FigureRow& row) {
+        return std::ranges::any_of(row.cells, &FigureCell::measured);
+    };
+    for (int row = 0; row < model_.rowCount() && !hasFigure(*selectedRow()); ++row) {
+        if (hasFigure(model_.row(row)))
+            select(RowKey(model_.row(row).key));
+    }
+}
+
+void FigureView::toggleFold(int row) {
+    while (!model_.startsGroup(row))
+        --row;
+    if (!model_.leadsFold(row))
+        return;
+    const FigureRow& first = model_.row(row);
+    const bool folds = model_.foldedBehind(row) == 0;
+    if (folds && selectedRow() != nullptr && selectedRow()->group == first.group)
+        setCurrentIndex(model_.index(row, currentIndex().column()));
+    const int position = verticalScrollBar()->value();
+    rearrange([&] { model_.setFolded(first.group, folds); });
+    verticalScrollBar()->setValue(position);
+    emit folded();
+}
+
+void FigureView::keyPressEvent(QKeyEvent* event) {
+    // Within a title that is being typed, a space is a part of it.
+    const bool typing = typed_.isValid() && typed_.elapsed() < QApplication::keyboardInputInterval();
+    if (event->key() == Qt::Key_Space && currentIndex().isValid() && !typing) {
+        toggleFold(currentIndex().row());
+        return;
+    }
+    if (!event->text().isEmpty())
+        typed_.start();
+    QTableView::keyPressEvent(event);
+}
+
+void FigureView::rearrange(const std::function<void()>& change) {
     const QScopedValueRollback guard(filling_, true);
-    model_.setTable(std::move(table));
+    change();
     cells_->measure();
     fitColumns();
     int current = 0;

@@ -1,6 +1,7 @@
 #include "gui/pdf/typesetter.h"
 
 #include "analysis/timeline/timeline_layout.h"
+#include "gui/figures/tile_painting.h"
 #include "gui/pdf/wrapped_text.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
@@ -139,7 +140,7 @@ private:
         TextBand band{.above = row.size() == 1 ? 8.0 : 2.0,
                       .below = 3,
                       .keepWithNext = heads && &row != &table.rows.back()};
-        std::vector<std::pair<QRectF, QColor>> bars;
+        std::vector<std::pair<QRectF, QColor>> bars; // Each after its track.
         for (std::size_t column = 0; column < row.size(); ++column) {
             TextStyle style = figures ? printedBody : printedFact;
             style.weight = heads ? QFont::DemiBold : QFont::Normal;
@@ -148,7 +149,9 @@ private:
             const double width = (row.size() == 1 ? page_.width() : column == 0 ? first : other) - pageGutter;
             band.texts.push_back({WrappedText(row[column].text, style, width), left});
             if (const auto& bar = row[column].bar) {
-                bars.emplace_back(QRectF(left, 0, std::max(bar->share * width, 1.5), 3.5),
+                const double track = std::min(width, 360.0);
+                bars.emplace_back(QRectF(left, 0, track, 3.5), colours().track);
+                bars.emplace_back(QRectF(left, 0, std::max(bar->share * track, 1.5), 3.5),
                                   seriesColour(bar->colour));
                 band.below = 9;
             }
@@ -209,6 +212,55 @@ private:
             strips_.back().keepWithNext = false;
             addGap(10);
         }
+    }
+
+    void add(const doc::Banner& banner) {
+        const QColor tint = banner.tone == doc::Tone::Good      ? colours().good
+                            : banner.tone == doc::Tone::Warning ? colours().warning
+                            : banner.tone == doc::Tone::Bad     ? colours().error
+                                                                : colours().muted;
+        // Opaque, since strips overlap.
+        const auto pale = [](int channel) { return 255 - (255 - channel) / 8; };
+        const auto ground =
+            [whole = filling(page_.width(), {pale(tint.red()), pale(tint.green()), pale(tint.blue())}),
+             edge = filling(4, tint)](QPainter& painter, double height) {
+                whole(painter, height);
+                edge(painter, height);
+            };
+        const auto addPart = [&](const std::string& text, TextStyle style, double above, double below) {
+            addBand({{{WrappedText(doc::words(text), style, page_.width() - 2 * pageGutter), pageGutter}},
+                     above,
+                     below,
+                     true,
+                     ground});
+        };
+        addPart(banner.heading, {15, QFont::DemiBold}, 7, 1);
+        if (!banner.text.empty())
+            addPart(banner.text, printedBody, 0, 1);
+        if (!banner.command.empty())
+            addPart("Run again: " + banner.command, printedCode, 0, 1);
+        for (const std::string& line : banner.evidence)
+            addPart(line, printedCaption, 0, 0);
+        strips_.push_back({6, [ground](QPainter& painter) { ground(painter, 6); }});
+        addGap(10);
+    }
+
+    void add(const doc::Tiles& tiles) {
+        constexpr int across = 4;
+        constexpr int gap = 12;
+        const TileRoom room(tiles.tiles);
+        const QRect box(0, 0, narrowestTile() + 2 * gap, room.height());
+        const double scale = page_.width() / (across * (box.width() + gap) - gap);
+        strips_.push_back({box.height() * scale, [&tiles, room, box, scale](QPainter& painter) {
+                               painter.scale(scale, scale);
+                               for (const Tile& tile : tiles.tiles) {
+                                   painter.setPen(colours().line);
+                                   painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 8, 8);
+                                   paintTile(painter, box, tile, room, seriesColour(tiles.colour));
+                                   painter.translate(box.width() + gap, 0);
+                               }
+                           }});
+        addGap(10);
     }
 
     /// A picture that is drawn at `size` and shrunk into `width`, between its title and its caption.

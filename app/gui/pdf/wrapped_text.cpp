@@ -31,10 +31,11 @@ QTextCharFormat printedFormat(doc::Tone tone, TextStyle style) {
         style.weight = QFont::DemiBold;
     QTextCharFormat format;
     format.setFont(printedFont(style));
-    format.setForeground(tone == Tone::Good  ? colours().good
-                         : tone == Tone::Bad ? colours().error
-                         : style.muted       ? colours().muted
-                                             : colours().text);
+    format.setForeground(tone == Tone::Good      ? colours().good
+                         : tone == Tone::Bad     ? colours().error
+                         : tone == Tone::Warning ? colours().warning
+                         : style.muted           ? colours().muted
+                                                 : colours().text);
     return format;
 }
 

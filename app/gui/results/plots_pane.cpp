@@ -1,70 +1,38 @@
 #include "gui/results/plots_pane.h"
 
-#include "analysis/charts/curve_charts.h"
-#include "analysis/charts/queue_charts.h"
-#include "analysis/charts/roofline_charts.h"
-#include "analysis/charts/sample_charts.h"
-#include "analysis/charts/work_group_charts.h"
 #include "gui/figures/types_pane.h"
 #include "gui/plots/chart_grid.h"
+#include "gui/results/plot_tabs.h"
 #include "gui/results/timeline_pane.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
+#include "wording/skip_wording.h"
 
 #include <QAction>
 #include <QLabel>
 #include <QPushButton>
 #include <QSettings>
 #include <QStackedWidget>
-#include <QTabBar>
 
 #include <algorithm>
-#include <array>
 
 namespace clgauge::gui {
 namespace {
 
-using Tab = PlotsPane::Tab;
-
 constexpr const char* tabKey = "layout/plot";
 
-struct PlotTab {
-    const char* title;
-    std::vector<Chart> (*charts)(const Run&, const RowKey&); ///< Null for the timeline and the types.
-    const char* offer = "Measure the rest";
-};
-
-// In the order of Tab.
-constexpr std::array plotTabs{
-    PlotTab{"Samples", sampleCharts},
-    PlotTab{"Phases", phaseCharts},
-    PlotTab{"Curves", curveCharts},
-    PlotTab{"Work-groups", workGroupCharts, "Sweep the local sizes"},
-    PlotTab{"Queues", queueCharts, "Measure every queue mode"},
-    PlotTab{"Timeline", nullptr},
-    PlotTab{"Roofline", [](const Run& run, const RowKey&) { return rooflineCharts(run); }},
-    PlotTab{"Types", nullptr}};
-
-const PlotTab& plotTabOf(Tab tab) {
-    return plotTabs.at(static_cast<std::size_t>(tab));
+const char* offerFor(RowPlot plot) {
+    return plot == RowPlot::WorkGroups ? "Sweep the local sizes"
+           : plot == RowPlot::Queues   ? "Measure every queue mode"
+                                       : "Measure the rest";
 }
 
-bool belongsIn(Tab tab, Topic topic) {
-    switch (topic) {
-    case Topic::Queues:
-        return tab == Tab::Queues;
-    case Topic::WorkGroups:
-        return tab == Tab::WorkGroups;
-    case Topic::Roofline:
-        return tab == Tab::Roofline;
-    case Topic::Caches:
-        return tab == Tab::Curves;
-    default:
-        return tab == Tab::Samples;
-    }
+RowPlot rememberedPlot() {
+    return static_cast<RowPlot>(
+        std::clamp(QSettings().value(tabKey).toInt(), 0, static_cast<int>(RowPlot::Types)));
 }
 
 /// Whether a later snapshot of a run has nothing new of this benchmark.
@@ -81,14 +49,13 @@ bool sameResults(const Run& before, const Run& after, const std::string& benchma
 
 } // namespace
 
-PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
-    : workspace_(workspace), tabs_(tabsOf("Plots", {})), explanation_(paragraph({}, TextRole::Muted)),
-      verdict_(new NoticePanel(NoticePanel::Look::Bare)), views_(new QStackedWidget), charts_(new ChartGrid),
-      timeline_(new TimelinePane(enlarge)), types_(new TypesPane), placeholder_(new Placeholder) {
+PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge, std::function<void()> used)
+    : workspace_(workspace), preferred_(rememberedPlot()), tabs_(new PlotTabs),
+      explanation_(paragraph({}, TextRole::Muted)), verdict_(new NoticePanel(NoticePanel::Look::Bare)),
+      views_(new QStackedWidget), charts_(new ChartGrid), timeline_(new TimelinePane(enlarge)),
+      types_(new TypesPane), placeholder_(new Placeholder) {
     setProperty("look", "card");
-    for (const PlotTab& each : plotTabs)
-        tabs_->addTab(each.title);
-    tabs_->setCurrentIndex(QSettings().value(tabKey).toInt());
+    tabs_->setCurrentIndex(static_cast<int>(preferred_));
     for (QWidget* view : std::initializer_list<QWidget*>{charts_, timeline_, types_, placeholder_})
         views_->addWidget(view);
     views_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -104,8 +71,11 @@ PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
     connect(enlarge, &QAction::toggled, grow, [grow](bool enlarged) {
         grow->setIcon(glyphIcon(enlarged ? Glyph::Shrink : Glyph::Grow, [] { return colours().muted; }));
     });
-    connect(tabs_, &QTabBar::currentChanged, this, [this](int index) {
+    connect(tabs_, &QTabBar::currentChanged, this, [this, tell = std::move(used)](int index) {
         QSettings().setValue(tabKey, index);
+        preferred_ = tab();
+        chosenFor_ = row_.key.benchmark;
+        tell();
         redraw();
     });
 }
@@ -113,48 +83,79 @@ PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge)
 void PlotsPane::display(SharedRun run, const FigureRow& row, const std::vector<Verdict>& verdicts,
                         bool measuring) {
     // Drawing takes processor time from a run, so a plot that would come out the same is left alone.
-    const bool same =
-        run_ && row.key == row_.key && views_->currentWidget() != placeholder_ &&
-        (run == run_ || (measuring_ && tab() < Tab::Roofline && sameResults(*run_, *run, row.key.benchmark)));
+    const bool sameRow =
+        run_ && row.key == row_.key &&
+        (run == run_ || (measuring_ && measuring && sameResults(*run_, *run, row.key.benchmark)));
+    const bool sameRun = run == run_;
+    const RowPlot before = tab();
+    if (row.key.benchmark != chosenFor_)
+        forgetChoice();
     run_ = std::move(run);
     row_ = row;
     verdicts_ = verdicts;
     measuring_ = measuring;
-    if (same)
+    if (!sameRow)
+        tabs_->markFor(*run_, row_.key);
+    turnToData();
+    if (sameRow && tab() == before && views_->currentWidget() != placeholder_ &&
+        (sameRun || tab() < RowPlot::Roofline))
         showContext();
     else
         redraw();
+}
+
+void PlotsPane::prefer(RowPlot plot) {
+    preferred_ = plot;
+    forgetChoice();
+}
+
+void PlotsPane::turnToData() {
+    if (!chosenFor_.empty())
+        return;
+    RowPlot plot = RowPlot::Samples;
+    for (const RowPlot candidate : {preferred_, RowPlot::Queues, RowPlot::Curves, RowPlot::WorkGroups}) {
+        if (tabs_->filled(candidate)) {
+            plot = candidate;
+            break;
+        }
+    }
+    const QSignalBlocker notByTheUser(tabs_);
+    tabs_->setCurrentIndex(static_cast<int>(plot));
 }
 
 void PlotsPane::resizeEvent(QResizeEvent* /*event*/) {
     showContext();
 }
 
-PlotsPane::Tab PlotsPane::tab() const {
-    return static_cast<Tab>(tabs_->currentIndex());
+RowPlot PlotsPane::tab() const {
+    return static_cast<RowPlot>(tabs_->currentIndex());
 }
 
 void PlotsPane::redraw() {
     if (!run_)
         return;
     showContext();
-    if (tab() == Tab::Timeline) {
+    if (tab() == RowPlot::Timeline) {
         if (const std::string whyNot = timeline_->display(run_, row_.key); whyNot.empty())
             views_->setCurrentWidget(timeline_);
         else
             showEmpty(whyNot);
         return;
     }
-    if (tab() == Tab::Types) {
+    if (tab() == RowPlot::Types) {
         if (types_->display(run_))
             views_->setCurrentWidget(types_);
         else
             showEmpty("This run measured no arithmetic. The full suite does, on scalar and matrix units.");
         return;
     }
-    std::vector<Chart> charts = plotTabOf(tab()).charts(*run_, row_.key);
+    std::vector<Chart> charts = chartsOf(*run_, row_.key, tab());
     if (charts.front().empty()) {
-        showEmpty(charts.front().caption);
+        const Result* only = row_.cells.size() == 1 ? row_.cells.front().result : nullptr;
+        const std::string missing =
+            only != nullptr && tab() < RowPlot::Roofline ? missingFeature(*run_, *only) : "";
+        showEmpty(missing.empty() ? charts.front().caption
+                                  : "There is " + missing + ". Double-click the row for the details.");
         return;
     }
     charts_->setCharts(std::move(charts));
@@ -164,27 +165,31 @@ void PlotsPane::redraw() {
 void PlotsPane::showContext() {
     Notices notices;
     for (const Verdict& verdict : verdicts_) {
-        if (verdict.benchmark == row_.key.benchmark && belongsIn(tab(), verdict.topic))
+        if (verdict.benchmark == row_.key.benchmark && verdict.plot == tab())
             notices.push_back(noticeOf(*run_, verdict));
     }
-    const bool roomy = height() >= 320;
+    const bool roomy = height() >= 280;
     verdict_->setRoom(roomy ? 2 : 0);
     verdict_->setNotices(notices);
     explanation_->setText(toQt(row_.explanation));
-    explanation_->setVisible(roomy && notices.empty() && tab() <= Tab::Curves && !row_.explanation.empty());
+    explanation_->setVisible(roomy && notices.empty() && tab() <= RowPlot::Curves &&
+                             !row_.explanation.empty());
 }
 
 void PlotsPane::showEmpty(const std::string& caption) {
     views_->setCurrentWidget(placeholder_);
     const bool pending =
         std::ranges::any_of(row_.cells, [](const FigureCell& cell) { return cell.result == nullptr; });
-    if (measuring_ && (pending || tab() >= Tab::Roofline)) {
+    if (measuring_ && (pending || tab() >= RowPlot::Roofline)) {
         placeholder_->say({}, "Waiting for results…");
         return;
     }
     placeholder_->say({}, toQt(caption));
     if (const std::optional<Plan> plan = planForTab())
-        placeholder_->offer(plotTabOf(tab()).offer, [this, plan] { workspace_.jobs().measure(*plan); });
+        placeholder_->offer(offerFor(tab()), [this, plan] {
+            awaitsRun_ = true;
+            workspace_.jobs().measure(*plan);
+        });
 }
 
 std::optional<Plan> PlotsPane::planForTab() const {
@@ -199,11 +204,11 @@ std::optional<Plan> PlotsPane::planForTab() const {
     if (row_.key.queue != QueueMode::inOrder())
         plan.queues = {row_.key.queue};
 
-    if (tab() == Tab::WorkGroups && benchmark->dimensions > 0)
+    if (tab() == RowPlot::WorkGroups && benchmark->dimensions > 0)
         plan.localSizes = {{LocalSizeChoice::Sweep}};
-    else if (tab() == Tab::Queues && benchmark->queueUse != QueueUse::InOrderOnly)
+    else if (tab() == RowPlot::Queues && benchmark->queueUse != QueueUse::InOrderOnly)
         plan.queues = studiedModes();
-    else if (tab() != Tab::Curves || (!benchmark->axis && benchmark->series.empty()))
+    else if (tab() != RowPlot::Curves || (!benchmark->axis && benchmark->series.empty()))
         return std::nullopt;
     return plan.devices.empty() || plan == run_->plan ? std::nullopt : std::optional(plan);
 }

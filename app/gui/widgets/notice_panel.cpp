@@ -43,13 +43,21 @@ QWidget* detailsOf(const std::string& details) {
     return text;
 }
 
+QString bulleted(const std::vector<std::string>& evidence) {
+    QStringList lines;
+    for (const std::string& line : evidence)
+        lines << "•  " + toQt(line);
+    return lines.join('\n');
+}
+
 QString asText(const Notices& notices) {
     QStringList parts;
     for (const Notice& notice : notices) {
         for (const std::string& text : notice.shareable)
             parts << toQt(text);
         if (notice.shareable.empty())
-            parts << toQt(notice.sentence) << toQt(notice.advice) << toQt(notice.details).trimmed();
+            parts << toQt(notice.sentence) << toQt(notice.advice) << toQt(notice.details).trimmed()
+                  << bulleted(notice.evidence);
     }
     return joinFilled(parts, "\n\n");
 }
@@ -60,6 +68,8 @@ QLayout* noticesInFull(const Notices& notices) {
         QBoxLayout* texts = columnOf({paragraph(toQt(notice.sentence), TextRole::Strong)});
         if (!notice.advice.empty())
             texts->addWidget(paragraph(toQt(notice.advice)));
+        if (!notice.evidence.empty())
+            texts->addWidget(paragraph(bulleted(notice.evidence)));
         if (!notice.details.empty())
             texts->addWidget(detailsOf(notice.details));
         all->addWidget(cardOf(rowOf({badgeOf(notice), {texts, 1}}, 10, {14, 14, 14, 14})));
@@ -123,6 +133,8 @@ void NoticePanel::rebuild() {
         line = rowOf({badgeOf(notice), {sentence, 1}}, 9);
         if (!notice.advice.empty() || !notice.details.empty())
             line->addLayout(link("Details", "Details", {notice}));
+        else if (!notice.evidence.empty())
+            line->addLayout(link("Evidence", "Evidence", {notice}));
         lines->addLayout(line);
     }
     if (line != nullptr && shown < notices_.size())

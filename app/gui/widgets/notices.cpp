@@ -1,6 +1,7 @@
 #include "gui/widgets/notices.h"
 
 #include "analysis/health/device_verdicts.h"
+#include "analysis/verdicts/run_findings.h"
 #include "report/sharing/shareable_findings.h"
 #include "rules/result_selection.h"
 #include "text/lists.h"
@@ -36,12 +37,6 @@ Notice noticeOf(const Run& run, const Finding& finding, const ShareableWords& wo
     return notice;
 }
 
-bool concernsResults(const Run& run, const Finding& finding) {
-    if (finding.device.empty() || !run.plan)
-        return finding.severity == Severity::Error;
-    return contains(run.plan->devices, finding.device);
-}
-
 } // namespace
 
 Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>& wanted) {
@@ -60,12 +55,10 @@ Notices findingNotices(const Run& run, const std::function<bool(const Finding&)>
 }
 
 Notice noticeOf(const Run& run, const Verdict& verdict) {
-    Notice notice{verdict.severity, verdict.sentence};
+    Notice notice{.severity = verdict.severity, .sentence = verdict.sentence, .evidence = verdict.evidence};
     if (const Device* device = findDevice(run, verdict.device);
         device != nullptr && measuredDevices(run).size() > 1)
         notice.sentence = deviceTitle(run, *device) + ": " + verdict.sentence;
-    for (const std::string& line : verdict.evidence)
-        addLine(notice.details, "", line);
     return notice;
 }
 
@@ -86,32 +79,24 @@ Notices healthNotices(const Run& run, const Run* fleet) {
         const std::string named =
             deviceTitle(run, *findDevice(run, verdict.device)) + " · " + verdict.message;
         if (verdicts.size() > mostVerdictsShown) {
-            addLine(notices.front().details, "", named);
+            notices.front().evidence.push_back(named);
             if (verdict.standing == Health::Healthy || notices.size() > mostVerdictsShown)
                 continue;
         }
-        Notice& notice =
-            notices.emplace_back(Notice{.severity = severityOf(verdict.standing),
-                                        .sentence = verdicts.size() > 1 ? named : verdict.message,
-                                        .good = verdict.standing == Health::Healthy});
-        for (const std::string& line : verdict.evidence)
-            addLine(notice.details, "", line);
+        notices.push_back({.severity = severityOf(verdict.standing),
+                           .sentence = verdicts.size() > 1 ? named : verdict.message,
+                           .good = verdict.standing == Health::Healthy,
+                           .evidence = verdict.evidence});
     }
     return notices;
 }
 
 Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts) {
-    Notices notices =
-        findingNotices(run, [&](const Finding& finding) { return concernsResults(run, finding); });
+    Notices notices = findingNotices(run, [&](const Finding& finding) { return concernsRun(run, finding); });
     auto place = std::find_if(notices.begin(), notices.end(),
                               [](const Notice& notice) { return notice.severity != Severity::Error; });
     for (const Verdict& verdict : verdicts)
         place = notices.insert(place, noticeOf(run, verdict)) + 1;
-    for (Notice& other :
-         findingNotices(run, [&](const Finding& finding) { return !concernsResults(run, finding); })) {
-        other.prominent = false;
-        notices.push_back(std::move(other));
-    }
     return notices;
 }
 

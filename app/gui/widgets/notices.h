@@ -14,11 +14,12 @@ struct Notice {
     Severity severity = Severity::Note;
     std::string sentence;
     std::string advice;
-    std::string details;   ///< Evidence, or a log. Shown in a fixed-width font.
+    std::string details;   ///< A log. Shown in a fixed-width font.
     bool prominent = true; ///< Otherwise it is only in the whole list.
     /// For the clipboard, where the rest may hold what no export does.
     std::vector<std::string> shareable;
     bool good = false; ///< A note that all is well.
+    std::vector<std::string> evidence;
 
     bool operator==(const Notice&) const = default;
 };
@@ -35,7 +36,7 @@ Notice noticeOf(const Run& run, const Verdict& verdict);
 /// whole run, where this one is a part of it.
 Notices healthNotices(const Run& run, const Run* fleet = nullptr);
 
-/// What goes above a run's figures after those: errors, then verdicts, then the other findings.
+/// Of the findings that concern the run: errors, then the verdicts, then the others.
 Notices resultNotices(const Run& run, const std::vector<Verdict>& verdicts);
 
 } // namespace clgauge::gui

@@ -46,7 +46,7 @@ struct FigureCell {
     std::string note;    ///< "99% of peak, noisy", the flags in brief, or the start of the reason.
     std::string partial; ///< What was sampled of a case that gave no figure, if anything was.
     std::string detail;  ///< All of it, in lines: interval, count, local size, variant, timer, marks, reason.
-    double bar = 0;      ///< From 0 to 1 among like figures. Longer is better, also for times.
+    double bar = 0;      ///< Up to 1, and longer is better, also for times. Zero where there is no scale.
 
     // Only a comparison sets these.
     Judgement judgement = Judgement::NoFigure;

@@ -1,5 +1,7 @@
 #include "analysis/results/results_table.h"
 
+#include "analysis/results/ceiling.h"
+#include "analysis/results/profiling_cost.h"
 #include "analysis/results/queue_gain.h"
 #include "model/names.h"
 #include "rules/clock_hold.h"
@@ -11,6 +13,7 @@
 #include "wording/condition_wording.h"
 #include "wording/memory_wording.h"
 #include "wording/run_wording.h"
+#include "wording/skip_wording.h"
 
 #include <fmt/core.h>
 
@@ -147,12 +150,25 @@ std::string clockInBrief(const Run& run, const Result& result) {
     return text;
 }
 
+std::string profilingInBrief(const Run& run, const Result& result) {
+    if (traitsOf(run, result.benchmark).role != Role::ProfilingCost)
+        return {};
+    const auto cost = profilingCostOf(run, *findDevice(run, result.device), {result.benchmark, result.queue});
+    if (!cost)
+        return {};
+    return cost->clear() ? "profiling costs " + formatFigure(cost->added.median, result.unit) + " of it"
+                         : "profiling has no clear cost";
+}
+
 FigureCell notedCell(const Run& run, const Result& result, std::size_t device) {
     FigureCell cell = figureCell(run, result, device);
     if (!result.value)
         return cell;
     if (const auto share = shareOfPeak(run, result))
         cell.note = shareInBrief(*share);
+    else if (const auto reach = shareOfCeiling(run, result))
+        cell.note = fmt::format("{} of {}", formatPercent(reach->share), reach->ceiling);
+    append(cell.note, ", ", profilingInBrief(run, result));
     append(cell.note, ", ", clockInBrief(run, result));
     if (const auto efficiency = result.conditions.workPerJoule)
         append(cell.note, ", ", formatNumber(*efficiency) + " GFLOP/J");
@@ -184,16 +200,6 @@ std::vector<RowKey> rowKeys(const Run& run) {
     return keys;
 }
 
-/// Devices compare within a benchmark. A single device's bars would all be full that way,
-/// so there the rates of a group compare with each other.
-std::string scaleInRun(const Run& run, const ResultsTable& table, const FigureRow& row) {
-    const Benchmark* benchmark = findBenchmark(run, row.key.benchmark);
-    if (table.columns.size() > 1 || !benchmark || benchmark->lowerIsBetter ||
-        benchmark->queueUse == QueueUse::Study)
-        return row.key.benchmark;
-    return row.group + ' ' + (benchmark->unit == "GFLOP/s" ? "GOP/s" : benchmark->unit);
-}
-
 } // namespace
 
 std::string describe(const Run& run, const Result& result) {
@@ -209,6 +215,8 @@ std::string describe(const Run& run, const Result& result) {
             add(formatRates(result) + ", by the stated work");
         if (const auto share = shareOfPeak(run, result))
             add(shareInFull(*share));
+        else if (const auto reach = shareOfCeiling(run, result))
+            add(formatPercent(reach->share) + " of what the link carries, before the packets' headers");
         if (const auto share = shareAtMeasuredClock(run, result))
             add(fmt::format("{} of the peak at the measured clock", formatPercent(*share)));
         add(formatPairing(run, result));
@@ -251,7 +259,10 @@ std::vector<std::string> marksInFull(const Result& result) {
 
 FigureRow figureRow(const Run& run, const RowKey& key) {
     const Benchmark* benchmark = findBenchmark(run, key.benchmark);
-    return {key, groupTitle(traitsOf(run, key.benchmark).group), benchmarkTitle(run, key.benchmark),
+    const Traits traits = traitsOf(run, key.benchmark);
+    // That benchmark is named for a difference, but its headline is the larger of the two times.
+    return {key, groupTitle(traits.group),
+            traits.role == Role::ProfilingCost ? "Launch with profiling" : benchmarkTitle(run, key.benchmark),
             benchmark ? benchmark->explanation : "", benchmark && benchmark->lowerIsBetter};
 }
 
@@ -264,9 +275,16 @@ FigureCell figureCell(const Run& run, const Result& headline, std::size_t colour
     } else {
         cell.figure = hasMark(headline, Mark::ZeroCopy) ? "zero-copy" : nameOf(headline.status);
         cell.partial = partialSummary(run, headline);
-        cell.note = cell.partial.empty() ? startOf(headline.reason) : cell.partial;
+        cell.note = cell.partial.empty() ? missingFeature(run, headline) : cell.partial;
+        if (cell.note.empty())
+            cell.note = startOf(headline.reason);
     }
     return cell;
+}
+
+double barOfCeiling(const Run& run, const Result& result) {
+    const std::optional<CeilingShare> reach = shareOfCeiling(run, result);
+    return reach && reach->share > 0 ? std::min(reach->share, 1.0) : 0;
 }
 
 void nameQueueModes(FigureRows& rows) {
@@ -278,15 +296,22 @@ void nameQueueModes(FigureRows& rows) {
 }
 
 void scaleBars(FigureRows& rows, const std::function<std::string(const FigureRow&)>& scaleOf) {
-    std::map<std::string, double> best;
+    struct BarScale {
+        double greatest = 0;
+        std::size_t figures = 0;
+    };
+    std::map<std::string, BarScale> scales;
     for (const FigureRow& row : rows) {
-        double& greatest = best[scaleOf(row)];
-        for (const FigureCell& cell : row.cells)
-            greatest = std::max(greatest, cell.bar);
+        BarScale& scale = scales[scaleOf(row)];
+        for (const FigureCell& cell : row.cells) {
+            scale.greatest = std::max(scale.greatest, cell.bar);
+            scale.figures += cell.bar > 0 ? 1 : 0;
+        }
     }
     for (FigureRow& row : rows) {
+        const BarScale& scale = scales[scaleOf(row)];
         for (FigureCell& cell : row.cells) {
-            const double share = cell.bar / best[scaleOf(row)];
+            const double share = scale.figures > 1 ? cell.bar / scale.greatest : 0;
             cell.bar = share > 0 ? share : 0;
         }
     }
@@ -312,7 +337,19 @@ ResultsTable resultsTable(const Run& run) {
         }
     }
     nameQueueModes(table.rows);
-    scaleBars(table.rows, [&](const FigureRow& row) { return scaleInRun(run, table, row); });
+    const bool several = table.columns.size() > 1;
+    if (several)
+        scaleBars(table.rows,
+                  [](const FigureRow& row) { return row.key.benchmark + ' ' + toString(row.key.queue); });
+    for (FigureRow& row : table.rows) {
+        for (FigureCell& cell : row.cells) {
+            if (!several && cell.result)
+                cell.bar = barOfCeiling(run, *cell.result);
+            if (cell.bar > 0)
+                table.barKey = several ? "A bar is the speed against the fastest device of its row."
+                                       : "A bar is the share of the peak.";
+        }
+    }
     return table;
 }
 

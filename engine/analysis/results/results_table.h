@@ -19,6 +19,7 @@ struct ResultColumn {
 struct ResultsTable {
     std::vector<ResultColumn> columns;
     FigureRows rows;
+    std::string barKey; ///< What the bars show, as a sentence. Empty where there is none.
 };
 
 ResultsTable resultsTable(const Run& run);
@@ -27,9 +28,11 @@ ResultsTable resultsTable(const Run& run);
 FigureRow figureRow(const Run& run, const RowKey& key);
 /// Its bar is the figure's merit until scaleBars(), and its note only says why there is no figure.
 FigureCell figureCell(const Run& run, const Result& headline, std::size_t colour);
+/// The share of the peak or the link that a figure reaches, for a bar that stands alone. Zero without one.
+double barOfCeiling(const Run& run, const Result& result);
 /// Adds its queue mode to each title that needs it.
 void nameQueueModes(FigureRows& rows);
-/// Rows to which `scaleOf` gives one name share a scale.
+/// Rows to which `scaleOf` gives one name share a scale. A figure that is alone on its scale gets no bar.
 void scaleBars(FigureRows& rows, const std::function<std::string(const FigureRow&)>& scaleOf);
 
 /// What FigureCell::detail holds, for any result.

@@ -68,6 +68,7 @@ FigureCell typeCell(const Run& run, const Result* result, std::size_t colour) {
         return {.colour = colour, .figure = "–"};
     FigureCell cell = figureCell(run, *result, colour);
     cell.spread.clear();
+    cell.bar = barOfCeiling(run, *result);
     if (!result->value) {
         cell.note.clear();
         return cell;
@@ -110,8 +111,7 @@ TypeTable typeTable(const Run& run, const Device& device) {
                                         textOf(attempt->parameters, instructionParameter), attempt->reason);
         }
     }
-    scaleBars(table.rows, [](const FigureRow&) { return std::string(); });
-    table.caption = "A percentage is the share of the theoretical peak.";
+    table.caption = "Bars and percentages are the share of the theoretical peak.";
     if (!instructions.empty())
         table.caption += fmt::format(" The matrix units ran {}. The operands were {}.{}",
                                      formatList(instructions), formatList(operands), attempts);

@@ -1,7 +1,7 @@
+#include "analysis/results/profiling_cost.h"
 #include "analysis/verdicts/verdict_topics.h"
 #include "rules/result_selection.h"
 #include "rules/size_ranking.h"
-#include "rules/statistics.h"
 #include "text/figures.h"
 #include "wording/run_wording.h"
 
@@ -11,24 +11,6 @@
 
 namespace clgauge {
 namespace {
-
-const Result* kindOf(const std::vector<Curve>& curves, std::string_view kind) {
-    const auto curve = std::ranges::find(curves, kind, &Curve::kind);
-    return curve == curves.end() ? nullptr : curve->points.front().result;
-}
-
-/// The samples of the two alternate, so their differences are free of drift where they pair up.
-Estimate difference(const Result& on, const Result& off) {
-    if (on.samples.size() == off.samples.size() && !on.samples.empty()) {
-        std::vector<double> differences = valuesOf(on.samples);
-        for (std::size_t index = 0; index < differences.size(); ++index)
-            differences[index] -= off.samples[index].value;
-        return estimate(differences);
-    }
-    const Interval with = on.interval.value_or(Interval{*on.value, *on.value});
-    const Interval without = off.interval.value_or(Interval{*off.value, *off.value});
-    return {*on.value - *off.value, {with.low - without.high, with.high - without.low}};
-}
 
 std::string waitingAfter(double batch) {
     return batch == 1 ? "each launch" : fmt::format("{:.0f} launches", batch);
@@ -73,37 +55,30 @@ std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, con
 }
 
 std::optional<Verdict> roundTripVerdict(const Run& run, const Device& device, const RowKey& row) {
-    const std::vector<Curve> curves = curvesOf(run, device, row);
-    const Result* plain = kindOf(curves, "round trip");
-    const Result* profiled = kindOf(curves, "profiled round trip");
-    if (!plain || !profiled)
+    const std::optional<ProfilingCost> cost = profilingCostOf(run, device, row);
+    if (!cost)
         return std::nullopt;
-
-    const Estimate cost = difference(*profiled, *plain);
+    const Result* plain = cost->without;
+    const Result* profiled = cost->with;
     const auto time = [&](double value) { return formatFigure(value, plain->unit); };
     return Verdict{.topic = Topic::Queues,
-                   .sentence = fmt::format(
-                       "Waiting for one launch takes {}{}, and {} on a queue with profiling.",
-                       time(*plain->value), formatModeClause(row.queue),
-                       cost.interval.low > 0 && *profiled->value > *plain->value ? time(*profiled->value)
-                                                                                 : "not clearly longer"),
+                   .sentence =
+                       fmt::format("Waiting for one launch takes {}{}, and {} on a queue with profiling.",
+                                   time(*plain->value), formatModeClause(row.queue),
+                                   cost->clear() ? time(*profiled->value) : "not clearly longer"),
                    .evidence = {"Without profiling: " + formatMeasured(*plain),
                                 "With profiling: " + formatMeasured(*profiled)}};
 }
 
 std::optional<Verdict> profilingVerdict(const Run& run, const Device& device, const RowKey& row) {
-    const std::vector<Curve> curves = curvesOf(run, device, row);
-    const Result* on = kindOf(curves, "on");
-    const Result* off = kindOf(curves, "off");
-    if (!on || !off || *off->value == 0)
+    const std::optional<ProfilingCost> found = profilingCostOf(run, device, row);
+    if (!found || *found->without->value == 0)
         return std::nullopt;
-
-    const Estimate cost = difference(*on, *off);
-    const auto time = [&](double value) { return formatFigure(value, on->unit); };
+    const auto& [on, off, cost] = *found;
+    const auto time = [&](double value) { return formatFigure(value, found->with->unit); };
     Verdict verdict{.topic = Topic::Queues};
-    // Most pairs can point one way, and the two figures in the table the other.
     const double apart = *on->value - *off->value;
-    if (cost.interval.low > 0 && apart > 0)
+    if (found->clear())
         verdict.sentence =
             fmt::format("Profiling costs {} a launch ({}), which adds {}.", time(cost.median),
                         formatInterval(cost.interval, on->unit), formatPercent(cost.median / *off->value));

@@ -177,7 +177,7 @@ std::vector<Finding> findingsFromResults(const Run& run, const Device& device) {
         return {};
 
     Finding finding{
-        .kind = "out-of-order-no-gain",
+        .kind = outOfOrderNoGain,
         .severity = Severity::Note,
         .message = fmt::format("{} advertises out-of-order queues, but independent kernels finish no sooner "
                                "on one: {} the speed of an in-order queue. The specification allows this.",

@@ -11,6 +11,9 @@
 // caller to fill in the device and the benchmark.
 namespace clgauge {
 
+/// The kind of the finding that repeats what queueModeVerdict() says of an out-of-order queue.
+inline constexpr const char* outOfOrderNoGain = "out-of-order-no-gain";
+
 std::optional<Verdict> queueModeVerdict(const Run& run, const Device& device, const std::string& benchmark);
 std::optional<Verdict> batchingVerdict(const Run& run, const Device& device, const RowKey& row);
 std::optional<Verdict> roundTripVerdict(const Run& run, const Device& device, const RowKey& row);

@@ -20,13 +20,18 @@ namespace {
 struct Specialist {
     Role role;
     std::optional<Verdict> (*verdict)(const Run&, const Device&, const RowKey&);
+    RowPlot plot;
 };
 
 constexpr std::array specialists{
-    Specialist{Role::Batching, batchingVerdict},    Specialist{Role::RoundTrip, roundTripVerdict},
-    Specialist{Role::Pipeline, pipelineVerdict},    Specialist{Role::ProfilingCost, profilingVerdict},
-    Specialist{Role::CacheLatency, cacheVerdict},   Specialist{Role::Tiling, tilingVerdict},
-    Specialist{Role::Sustained, throttlingVerdict}, Specialist{Role::Integrity, integrityVerdict},
+    Specialist{Role::Batching, batchingVerdict, RowPlot::Curves},
+    Specialist{Role::RoundTrip, roundTripVerdict, RowPlot::Curves},
+    Specialist{Role::Pipeline, pipelineVerdict, RowPlot::Timeline},
+    Specialist{Role::ProfilingCost, profilingVerdict, RowPlot::Curves},
+    Specialist{Role::CacheLatency, cacheVerdict, RowPlot::Curves},
+    Specialist{Role::Tiling, tilingVerdict, RowPlot::Curves},
+    Specialist{Role::Sustained, throttlingVerdict, RowPlot::Samples},
+    Specialist{Role::Integrity, integrityVerdict, RowPlot::Samples},
 };
 
 std::string_view hindranceIn(const Run& run, const Device& device, const std::string& benchmark) {
@@ -47,11 +52,13 @@ std::vector<Verdict> verdictsOf(const Run& run) {
         for (const RowKey& row : rows) {
             if (isOldKernel(run, row.benchmark))
                 continue;
-            const auto add = [&](std::optional<Verdict> verdict) {
+            const auto add = [&](std::optional<Verdict> verdict, RowPlot plot) {
                 if (!verdict)
                     return;
                 verdict->device = device->id;
                 verdict->benchmark = row.benchmark;
+                verdict->queue = row.queue;
+                verdict->plot = plot;
                 if (const std::string_view hindrance = hindranceIn(run, *device, row.benchmark);
                     !hindrance.empty() && verdict->topic != Topic::Throttling &&
                     verdict->topic != Topic::Memory)
@@ -61,15 +68,15 @@ std::vector<Verdict> verdictsOf(const Run& run) {
             };
             for (const Specialist& specialist : specialists) {
                 if (specialist.role == traitsOf(run, row.benchmark).role)
-                    add(specialist.verdict(run, *device, row));
+                    add(specialist.verdict(run, *device, row), specialist.plot);
             }
-            add(versionVerdict(run, *device, row));
-            add(combinationVerdict(run, *device, row));
-            add(workGroupVerdict(run, *device, row));
+            add(versionVerdict(run, *device, row), RowPlot::Samples);
+            add(combinationVerdict(run, *device, row), RowPlot::Curves);
+            add(workGroupVerdict(run, *device, row), RowPlot::WorkGroups);
             if (compared.insert(row.benchmark).second) {
-                add(queueModeVerdict(run, *device, row.benchmark));
-                for (Verdict& verdict : userKernelVerdicts(run, *device, row.benchmark))
-                    add(std::move(verdict));
+                add(queueModeVerdict(run, *device, row.benchmark), RowPlot::Queues);
+                for (const Verdict& verdict : userKernelVerdicts(run, *device, row.benchmark))
+                    add(verdict, verdict.topic == Topic::Roofline ? RowPlot::Roofline : RowPlot::WorkGroups);
             }
         }
     }

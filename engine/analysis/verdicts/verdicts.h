@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/charts/row_plots.h"
 #include "model/run.h"
 
 #include <string>
@@ -17,6 +18,8 @@ struct Verdict {
     Severity severity = Severity::Note;
     std::string sentence;
     std::vector<std::string> evidence; ///< A line each: a mode's gain, or an invalid size with its rule.
+    QueueMode queue;                   ///< With the benchmark, the row that it is about.
+    RowPlot plot = RowPlot::Samples;   ///< What shows it.
 };
 
 /// Every verdict that the results support, the most useful first.

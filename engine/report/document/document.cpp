@@ -1,5 +1,6 @@
 #include "report/document/document.h"
 
+#include "text/figures.h"
 #include "text/lists.h"
 #include "text/strings.h"
 
@@ -80,6 +81,31 @@ List listOf(const std::vector<std::string>& items) {
 
 Tone toneOf(Severity severity) {
     return severity == Severity::Note ? Tone::Plain : severity == Severity::Error ? Tone::Bad : Tone::Warning;
+}
+
+Tone toneOf(Judgement judgement) {
+    return judgement == Judgement::Faster   ? Tone::Good
+           : judgement == Judgement::Slower ? Tone::Bad
+                                            : Tone::Faint;
+}
+
+Table tableOf(const Tiles& tiles) {
+    Table table{.kind = Table::Kind::Figures, .flushRight = {2}};
+    for (const Tile& tile : tiles.tiles) {
+        const Tone tone = tile.result->value               ? Tone::Strong
+                          : wentWrong(tile.result->status) ? Tone::Bad
+                                                           : Tone::Faint;
+        Row row = cellsOf(
+            {{tile.group, Tone::Faint},
+             {tile.title},
+             {tile.number + (tile.unit.empty() ? "" : " ") + tile.unit, tone},
+             {tile.reach ? formatPercent(tile.reach->share) + " of " + std::string(tile.reach->ceiling)
+                         : ""}});
+        row.push_back(
+            {.text = {{tile.change, toneOf(tile.trend)}, {tile.doubted ? tile.remark : "", Tone::Warning}}});
+        table.rows.push_back(std::move(row));
+    }
+    return table;
 }
 
 std::string plainText(const Text& text) {

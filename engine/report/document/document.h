@@ -1,6 +1,7 @@
 #pragma once
 
 #include "analysis/plot/chart.h"
+#include "analysis/results/tile.h"
 #include "analysis/timeline/timeline.h"
 #include "model/finding.h"
 
@@ -93,6 +94,21 @@ struct Cards {
     Layout layout = Layout::Stacked;
 };
 
+/// A sentence that must not be missed, on the colour of its tone.
+struct Banner {
+    Tone tone = Tone::Plain;
+    std::string heading;
+    std::string text;
+    std::string command; ///< What to run about it.
+    std::vector<std::string> evidence;
+};
+
+/// A device's large figures, side by side.
+struct Tiles {
+    std::vector<Tile> tiles;
+    std::size_t colour = 0;
+};
+
 struct Paragraph {
     Text text;
 };
@@ -118,7 +134,8 @@ struct TimelineFigure {
     std::size_t colour = 0;
 };
 
-using Block = std::variant<Paragraph, List, Code, Table, Tables, Cards, Charts, TimelineFigure>;
+using Block =
+    std::variant<Paragraph, List, Code, Table, Tables, Cards, Charts, TimelineFigure, Banner, Tiles>;
 
 struct Section {
     Text title;
@@ -159,6 +176,10 @@ Row cellsOf(const Text& spans);
 Row headOf(std::initializer_list<const char*> titles);
 
 Tone toneOf(Severity severity);
+Tone toneOf(Judgement judgement);
+
+/// A row for each tile, for a format without pictures.
+Table tableOf(const Tiles& tiles);
 
 /// Without tones.
 std::string plainText(const Text& text);

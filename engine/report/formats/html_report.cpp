@@ -3,6 +3,7 @@
 #include "embedded/report_css.h"
 #include "model/names.h"
 #include "report/svg/svg_drawing.h"
+#include "text/figures.h"
 #include "text/strings.h"
 
 #include <algorithm>
@@ -35,7 +36,11 @@ Markup htmlToned(const Span& span) {
     case Tone::Good:
     case Tone::Warning:
     case Tone::Bad:
-        return Markup::of(R"(<span class="{}">{}</span>)", span.tone == Tone::Good ? "good" : "bad", text);
+        return Markup::of(R"(<span class="{}">{}</span>)",
+                          span.tone == Tone::Good  ? "good"
+                          : span.tone == Tone::Bad ? "bad"
+                                                   : "doubt",
+                          text);
     case Tone::Code:
         return Markup::of("<code>{}</code>", text);
     case Tone::Plain:
@@ -132,6 +137,51 @@ Markup html(const Cards& cards) {
         return all;
     return Markup::of("<div class=\"{}\">{}</div>\n",
                       cards.layout == Cards::Layout::Tiled ? "tiles" : "pairs", all);
+}
+
+Markup html(const Banner& banner) {
+    const char* look = banner.tone == Tone::Good      ? "sound"
+                       : banner.tone == Tone::Warning ? "warning"
+                       : banner.tone == Tone::Bad     ? "error"
+                                                      : "note";
+    Markup all =
+        Markup::of(R"(<div class="banner {}"><p><b>{}</b> {}</p>)", look, banner.heading, banner.text);
+    if (!banner.command.empty())
+        all.add("<p>Run again: <code>{}</code></p>", banner.command);
+    if (!banner.evidence.empty())
+        all.add("<details><summary>Evidence</summary>{}</details>", html(listOf(banner.evidence)));
+    return all.add("</div>\n");
+}
+
+Markup htmlGauge(const CeilingShare& reach, std::size_t colour) {
+    return Markup::of(R"(<svg class="gauge {}" viewBox="0 0 72 72"><circle cx="36" cy="36" r="32"/>)"
+                      R"(<circle cx="36" cy="36" r="32" pathLength="100" stroke-dasharray="{:.1f} 100"/>)"
+                      R"(<text x="36" y="37">{}</text><text x="36" y="50">of {}</text></svg>)",
+                      colourClass(colour), 100 * std::clamp(reach.share, 0.0, 1.0),
+                      formatPercent(reach.share), reach.ceiling);
+}
+
+Markup html(const Tiles& tiles) {
+    const bool changes =
+        std::ranges::any_of(tiles.tiles, [](const Tile& tile) { return !tile.change.empty(); });
+    Markup all;
+    for (const Tile& tile : tiles.tiles) {
+        all.add(R"(<a class="tile" href="#{}"{}>{}<h4>{}</h4>)", tile.row.benchmark, htmlTip(tile.detail),
+                tile.reach ? htmlGauge(*tile.reach, tiles.colour) : Markup(), tile.group);
+        all.add(R"(<p class="figure"><b{}>{}</b> {}</p><p>{}</p>)",
+                wentWrong(tile.result->status) ? Markup::of(R"( class="bad")") : Markup(), tile.number,
+                tile.unit,
+                html(Text{{tile.title},
+                          {tile.spread, Tone::Faint},
+                          {tile.remark, tile.doubted ? Tone::Warning : Tone::Faint}}));
+        if (changes)
+            all.add(R"(<p class="change">{}</p>)", html(words(tile.change, toneOf(tile.trend))));
+        Markup others;
+        for (const auto& [title, figure] : tile.others)
+            others.add("<dt>{}</dt><dd>{}</dd>", title, figure);
+        all.add("{}</a>\n", others.empty() ? Markup() : Markup::of("<dl>{}</dl>", others));
+    }
+    return Markup::of("<div class=\"tiles\">{}</div>\n", all);
 }
 
 Markup html(const Charts& charts) {

@@ -108,6 +108,17 @@ std::string markdown(const Cards& cards) {
     return text.ends_with("\n\n") ? text : text + '\n';
 }
 
+std::string markdown(const Banner& banner) {
+    return "> " + markdown(Paragraph{{{banner.heading, Tone::Strong}, {banner.text}}}) +
+           (banner.command.empty() ? "" : markdown(Code{banner.command}));
+}
+
+std::string markdown(const Tiles& tiles) {
+    Table table = tableOf(tiles);
+    table.head = headOf({"Group", "Benchmark", "Figure", "Reaches", "Note"});
+    return markdown(table);
+}
+
 std::string markdown(const Charts& /*charts*/) {
     return {};
 }

@@ -5,6 +5,7 @@
 #include "analysis/charts/sample_charts.h"
 #include "analysis/charts/work_group_charts.h"
 #include "analysis/results/results_table.h"
+#include "analysis/verdicts/verdicts.h"
 #include "model/names.h"
 #include "report/sections/tags.h"
 #include "rules/result_selection.h"
@@ -94,12 +95,21 @@ Section benchmarksSection(const Run& run, Medium medium) {
     Section section{words("Benchmarks"), "benchmarks"};
     if (medium == Medium::Forum)
         return section;
+    const std::vector<Verdict> verdicts = medium == Medium::Paper ? verdictsOf(run) : std::vector<Verdict>();
     const std::vector<RowKey> measured = measuredRows(run);
     for (const Benchmark& benchmark : run.benchmarks) {
         std::vector<RowKey> rows = measured;
         std::erase_if(rows, [&](const RowKey& row) { return row.benchmark != benchmark.id; });
-        if (!rows.empty())
-            section.add(benchmarkPart(run, benchmark, rows, medium));
+        if (rows.empty())
+            continue;
+        Section part = benchmarkPart(run, benchmark, rows, medium);
+        for (const Verdict& verdict : verdicts) {
+            if (verdict.benchmark == benchmark.id && !verdict.evidence.empty())
+                part.addBlock(Cards{{{.byline = {{"Behind the conclusion for"},
+                                                 deviceTag(run, *findDevice(run, verdict.device))},
+                                      .evidence = verdict.evidence}}});
+        }
+        section.add(std::move(part));
     }
     return section;
 }

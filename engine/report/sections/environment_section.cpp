@@ -1,10 +1,14 @@
 #include "report/sections/environment_section.h"
 
 #include "analysis/fleet/fleet.h"
+#include "analysis/verdicts/run_findings.h"
 #include "text/figures.h"
+#include "text/lists.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace clgauge::doc {
 namespace {
@@ -51,14 +55,36 @@ SharedFacts machineFacts(const Run& run) {
     addEach("Processor", run.environment.processor, &Host::processor);
     addEach("OpenCL loader", run.environment.loader, &Host::loader);
     addEach("Started through", "", &Host::launcher);
-    for (const Driver& driver : run.drivers)
-        facts.add("Driver",
-                  {{driver.library.empty() ? "The system's OpenCL" : driver.library},
-                   {driver.origin.empty() ? "" : "from " + driver.origin, Tone::Faint},
-                   {driver.problem, Tone::Bad}},
-                  driver.host);
-    for (const Platform& platform : run.platforms)
-        facts.add(platform.name, words(platform.problem), run.drivers.at(platform.driver).host);
+    std::vector<bool> used(run.platforms.size());
+    for (const Device& device : run.devices)
+        used.at(device.platform) = true;
+    std::vector<bool> serving(run.drivers.size());
+    std::map<std::string, std::vector<std::string>> emptyByHost;
+    for (std::size_t index = 0; index < run.platforms.size(); ++index) {
+        const Platform& platform = run.platforms[index];
+        if (used[index])
+            serving.at(platform.driver) = true;
+        else
+            addOnce(emptyByHost[run.drivers.at(platform.driver).host], platform.name);
+    }
+    std::set<std::pair<std::string, std::string>> idle;
+    for (const Finding& finding : run.findings) {
+        if (isAboutEmptyPlatform(finding))
+            idle.emplace(finding.host, finding.driver);
+    }
+    for (std::size_t index = 0; index < run.drivers.size(); ++index) {
+        const Driver& driver = run.drivers[index];
+        if (serving[index] || !idle.contains({driver.host, driver.library}))
+            facts.add("Driver",
+                      {{driver.library.empty() ? "The system's OpenCL" : driver.library},
+                       {driver.origin.empty() ? "" : "from " + driver.origin, Tone::Faint},
+                       {driver.problem, Tone::Bad}},
+                      driver.host);
+        else if (!driver.problem.empty())
+            addOnce(emptyByHost[driver.host], std::string(fileNameIn(driver.library)));
+    }
+    for (const auto& [host, names] : emptyByHost)
+        facts.add("Without devices", words(formatList(names), Tone::Faint), host);
     return facts;
 }
 

@@ -2,20 +2,19 @@
 
 #include "report/sections/tags.h"
 #include "rules/trust.h"
+#include "wording/skip_wording.h"
 
 #include <utility>
 
 namespace clgauge::doc {
 namespace {
 
-Tone toneOfFigure(const FigureCell& cell) {
-    return cell.measured() ? Tone::Strong : cell.failed() ? Tone::Bad : Tone::Plain;
+std::optional<Bar> barIn(const FigureCell& cell) {
+    return cell.bar > 0 ? std::optional(Bar{cell.bar, cell.colour}) : std::nullopt;
 }
 
-Tone toneOfJudgement(Judgement judgement) {
-    return judgement == Judgement::Faster   ? Tone::Good
-           : judgement == Judgement::Slower ? Tone::Bad
-                                            : Tone::Faint;
+Tone toneOfFigure(const FigureCell& cell) {
+    return cell.measured() ? Tone::Strong : cell.failed() ? Tone::Bad : Tone::Plain;
 }
 
 std::string joined(const std::string& first, const char* separator, const std::string& second) {
@@ -30,14 +29,14 @@ Cell gridCell(const FigureCell& cell) {
     if (!cell.measured())
         return {std::move(text), cell.detail};
     if (cell.judgement != Judgement::Baseline && !cell.verdict.empty())
-        text.push_back({'\n' + cell.verdict, toneOfJudgement(cell.judgement)});
+        text.push_back({'\n' + cell.verdict, toneOf(cell.judgement)});
     if (cell.ratio && !cell.byFactor)
         text.push_back({'(' + cell.ratioText + ')', Tone::Faint});
     if (!cell.marks.empty())
         text.push_back({"· " + cell.marks, isSound(*cell.result) ? Tone::Faint : Tone::Bad});
     if (!cell.flags.empty())
         text.push_back({"· " + cell.note, Tone::Faint});
-    return {std::move(text), cell.detail, Bar{cell.bar, cell.colour}};
+    return {std::move(text), cell.detail, barIn(cell)};
 }
 
 Span figureSpan(const FigureCell& cell) {
@@ -48,13 +47,14 @@ Span figureSpan(const FigureCell& cell) {
 
 /// The ratio, its interval, the verdict and the notes.
 void endLine(Row& line, const FigureCell& cell, const std::string& marks) {
-    const Row end =
-        cellsOf({{cell.ratioText},
-                 {cell.ratio ? formatRatioInterval(cell.ratio->interval) : "", Tone::Faint},
-                 {cell.verdict, cell.judgement == Judgement::NotComparable ? Tone::Warning
-                                                                           : toneOfJudgement(cell.judgement)},
-                 {joined(marks, "; ", cell.measured() ? cell.note : cell.partial),
-                  marks.empty() && cell.flags.empty() ? Tone::Faint : Tone::Warning}});
+    // Any other reason is too long for the line, and follows the table.
+    const bool explained = cell.measured() || (cell.result && cell.result->reason.starts_with(attemptFailed));
+    const Row end = cellsOf(
+        {{cell.ratioText},
+         {cell.ratio ? formatRatioInterval(cell.ratio->interval) : "", Tone::Faint},
+         {cell.verdict, cell.judgement == Judgement::NotComparable ? Tone::Warning : toneOf(cell.judgement)},
+         {joined(marks, "; ", explained ? cell.note : cell.partial),
+          marks.empty() && cell.flags.empty() ? Tone::Faint : Tone::Warning}});
     line.insert(line.end(), end.begin(), end.end());
 }
 
@@ -90,7 +90,7 @@ Table figureLines(const FigureRows& rows, std::string (*keyOf)(std::size_t colou
                          {row.cells.size() > 1 ? keyOf(cell.colour) : "", Tone::Plain, cell.colour},
                          figureSpan(cell),
                          {cell.spread, Tone::Faint}}));
-            lines.back().push_back({.bar = Bar{cell.bar, cell.colour}});
+            lines.back().push_back({.bar = barIn(cell)});
             endLine(lines.back(), cell, cell.marks);
         }
     });

@@ -1,6 +1,7 @@
 #include "report/sections/findings_section.h"
 
 #include "analysis/fleet/fleet.h"
+#include "analysis/verdicts/run_findings.h"
 #include "model/names.h"
 #include "report/sections/tags.h"
 #include "text/strings.h"
@@ -103,8 +104,17 @@ Section findingsSection(std::span<const Finding> findings, Medium medium) {
     return section;
 }
 
+Section findingsBesideRun(std::span<const Finding> findings, Medium medium) {
+    std::vector<Finding> shown(findings.begin(), findings.end());
+    if (medium != Medium::VerboseTerminal)
+        std::erase_if(shown,
+                      [](const Finding& one) { return isAboutEmptyPlatform(one) || !one.claim.empty(); });
+    return findingsSection(shown, medium);
+}
+
 Section findingsAndLogs(const Run& run, Medium medium, std::size_t known) {
-    Section section = findingsSection(std::span(run.findings).subspan(known), medium);
+    const std::span<const Finding> findings = std::span(run.findings).subspan(known);
+    Section section = run.plan ? findingsBesideRun(findings, medium) : findingsSection(findings, medium);
     for (const Driver& driver : run.drivers) {
         if (medium == Medium::VerboseTerminal && !trimmed(driver.log).empty())
             section.add(

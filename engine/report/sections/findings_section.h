@@ -11,6 +11,9 @@ namespace clgauge::doc {
 std::vector<Card> findingCards(std::span<const Finding> findings, Medium medium);
 Section findingsSection(std::span<const Finding> findings, Medium medium);
 
+/// For a terminal that shows a run: without empty platforms and earlier probes, unless it is verbose.
+Section findingsBesideRun(std::span<const Finding> findings, Medium medium);
+
 /// The run's findings but for the first `known`. A verbose terminal also gets the drivers' logs.
 Section findingsAndLogs(const Run& run, Medium medium, std::size_t known = 0);
 

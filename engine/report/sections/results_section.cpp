@@ -10,6 +10,7 @@
 #include "text/lists.h"
 #include "wording/condition_wording.h"
 #include "wording/run_wording.h"
+#include "wording/skip_wording.h"
 
 #include <fmt/core.h>
 
@@ -35,7 +36,7 @@ std::string caseName(const Run& run, const Result& result) {
 }
 
 /// Why each missing figure is missing. Those with one reason share a line, as after Ctrl-C.
-Section reasonsPart(const Run& run, const ResultColumn& column) {
+Section reasonsPart(const Run& run, const ResultColumn& column, Medium medium) {
     struct Reason {
         const Result* result;
         std::vector<std::string> benchmarks;
@@ -45,6 +46,9 @@ Section reasonsPart(const Run& run, const ResultColumn& column) {
         if (result.device != run.devices[column.device].id || result.status == Status::Ok ||
             !(result.headline || wentWrong(result.status) ||
               result.localSizeChoice == LocalSizeChoice::Fixed))
+            continue;
+        // The table has said all there is to say of a feature that the device lacks.
+        if (medium != Medium::VerboseTerminal && !missingFeature(run, result).empty())
             continue;
         auto same = std::find_if(reasons.begin(), reasons.end(), [&](const Reason& other) {
             return other.result->status == result.status && other.result->reason == result.reason;
@@ -122,7 +126,7 @@ Section terminalResults(const Run& run, const ResultsTable& results, Medium medi
     addConditions(conditions, run, results);
     section.add(std::move(conditions));
     for (std::size_t column = 0; column < results.columns.size(); ++column) {
-        section.add(reasonsPart(run, results.columns[column]));
+        section.add(reasonsPart(run, results.columns[column], medium));
         if (medium == Medium::VerboseTerminal)
             section.add(detailsPart(results, column));
     }
@@ -146,11 +150,9 @@ Section resultsSection(const Run& run, const ResultsTable& results, const Sectio
         head.push_back({.text = {deviceTag(run, run.devices[column.device])}});
     section.addTable(figureGrid(results.rows, std::move(head), benchmarks));
 
-    std::string key = "Each figure is a median, with half the width of its 95% interval.";
-    if (medium != Medium::Forum)
-        key += results.columns.size() > 1
-                   ? " A longer bar is better, also for times."
-                   : " Bars compare the rates of one group, or the modes of one study.";
+    std::string key = "Each figure is a median, with its 95% interval.";
+    if (medium != Medium::Forum && !results.barKey.empty())
+        key += ' ' + results.barKey;
     section.addText(key, Tone::Faint);
     addConditions(section, run, results);
 

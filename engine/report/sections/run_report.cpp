@@ -1,17 +1,17 @@
 #include "report/sections/run_report.h"
 
 #include "analysis/results/results_table.h"
+#include "analysis/verdicts/run_findings.h"
 #include "analysis/verdicts/verdicts.h"
-#include "model/names.h"
 #include "report/sections/benchmarks_section.h"
 #include "report/sections/devices_section.h"
 #include "report/sections/environment_section.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/fleet_section.h"
-#include "report/sections/health_section.h"
 #include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
 #include "report/sections/results_section.h"
+#include "report/sections/summary_section.h"
 #include "report/sections/tags.h"
 #include "report/sections/tuning_section.h"
 #include "report/sections/types_section.h"
@@ -21,88 +21,57 @@
 #include "text/strings.h"
 #include "wording/run_wording.h"
 
-#include <map>
-
-#include <fmt/core.h>
-
 namespace clgauge::doc {
 namespace {
 
-void introduceDevices(Document& document, const Run& run) {
-    std::vector<std::string> names;
-    List devices{.bulleted = false};
-    for (const Device* device : measuredDevices(run)) {
-        names.push_back(deviceTitle(run, *device));
-        devices.items.push_back({deviceTag(run, *device, Tone::Strong),
-                                 {deviceSummary(*device) + ", " + driverTitle(run, *device), Tone::Faint}});
-    }
-    document.subject = names.empty() ? "OpenCL devices" : formatList(names);
-    if (!names.empty())
-        document.body.blocks.emplace_back(std::move(devices));
+std::string devicesSubject(const Run& run) {
+    const auto names =
+        mapped(measuredDevices(run), [&](const Device* device) { return deviceTitle(run, *device); });
+    return names.empty() ? "OpenCL devices" : formatList(names);
 }
 
-Section methodSection(const Run& run) {
-    Section section = sectionWith(listOf(methodOf(run)), words("Method"), "method");
-    section.add({.title = words("To repeat this run"), .blocks = {Code{repeatCommand(run)}}});
-    section.add(environmentSection(run));
+/// What was found of the machine, but has no bearing on the figures.
+Section otherNotes(const Run& run, Medium medium) {
+    std::vector<Finding> findings = run.findings;
+    std::erase_if(findings, [&](const Finding& finding) {
+        return concernsRun(run, finding) || (medium != Medium::Screen && isAboutEmptyPlatform(finding));
+    });
+    Section section =
+        sectionWith(Cards{findingCards(findings, medium)}, words("Notes on the rest of the machine"));
+    section.folded = true;
     return section;
 }
 
-/// The first figure of each of the first groups, and what became of the device's cases.
-Card deviceCard(const Run& run, const ResultsTable& table, std::size_t column) {
-    constexpr std::size_t mostFigures = 4;
-    Card card{.byline = {deviceTag(run, run.devices[table.columns[column].device])}};
-    std::vector<std::string> groups;
-    std::map<Status, std::size_t> counts;
-    std::size_t notRun = 0;
-    for (const FigureRow& row : table.rows) {
-        const FigureCell& cell = row.cells[column];
-        ++(cell.result ? counts[cell.result->status] : notRun);
-        if (!cell.measured() || groups.size() == mostFigures || contains(groups, row.group))
-            continue;
-        card.answer += fmt::format("{}{}: {}", groups.empty() ? "" : "\n", row.title, cell.figure);
-        groups.push_back(row.group);
-    }
-    if (groups.empty())
-        card.answer = "No figures.";
-    card.remark =
-        fmt::format("{} of {} measured", counts[Status::Ok], formatCount(table.rows.size(), "case"));
-    for (const auto& [status, count] : counts) {
-        if (status != Status::Ok)
-            card.remark +=
-                fmt::format(", {} {}", count, status == Status::Timeout ? "timed out" : nameOf(status));
-        if (wentWrong(status))
-            card.severity = Severity::Error;
-    }
-    card.remark += notRun > 0 ? fmt::format(", {} not run.", notRun) : ".";
-    return card;
+Section ownFindings(const Run& run, Medium medium) {
+    std::vector<Finding> findings = run.findings;
+    std::erase_if(findings, [&](const Finding& finding) {
+        return !concernsRun(run, finding) || (isConcluded(run, finding) && !isLargeFleet(run));
+    });
+    return findingsSection(findings, medium);
+}
+
+Section methodSection(const Run& run, Medium medium) {
+    Section section = sectionWith(listOf(methodOf(run)), words("Method"), "method");
+    section.add({.title = words("To repeat this run"), .blocks = {Code{repeatCommand(run)}}});
+    section.add(environmentSection(run));
+    section.add(otherNotes(run, medium));
+    return section;
 }
 
 Cards verdictCards(const Run& run, const std::vector<Verdict>& verdicts, Medium medium) {
-    // Evidence is open for the first few; a sweep of every benchmark would otherwise bury the results.
-    constexpr std::size_t mostOpen = 4;
     Cards cards{.layout = Cards::Layout::Paired};
-    std::size_t withEvidence = 0;
+    const bool several = measuredDevices(run).size() > 1;
     for (const Verdict& verdict : verdicts) {
-        Card card{verdict.severity,
-                  {deviceTag(run, *findDevice(run, verdict.device)),
-                   {"·"},
-                   {.text = verdict.benchmark, .link = verdict.benchmark}},
-                  verdict.sentence};
-        if (medium != Medium::Forum && !verdict.evidence.empty()) {
+        Card card{verdict.severity, {{benchmarkTitle(run, verdict.benchmark)}}, verdict.sentence};
+        if (several)
+            card.byline.push_back(deviceTag(run, *findDevice(run, verdict.device)));
+        if (medium == Medium::Screen)
+            card.byline.push_back({.text = "· See the chart", .link = verdict.benchmark});
+        // On paper nothing folds, so there the evidence stands beside the chart.
+        if (medium != Medium::Forum && medium != Medium::Paper)
             card.evidence = verdict.evidence;
-            card.evidenceOpen = withEvidence++ < mostOpen;
-        }
         cards.cards.push_back(std::move(card));
     }
-    return cards;
-}
-
-/// Each device's first figures, and what became of its cases.
-std::vector<Card> deviceCards(const Run& run, const ResultsTable& table) {
-    std::vector<Card> cards;
-    for (std::size_t column = 0; column < table.columns.size(); ++column)
-        cards.push_back(deviceCard(run, table, column));
     return cards;
 }
 
@@ -135,37 +104,34 @@ Document runReport(const Run& run, Medium medium) {
     // A column, a series and a card for each of hundreds of devices would say nothing.
     const bool oneByOne = !isLargeFleet(run);
     if (oneByOne)
-        introduceDevices(document, run);
+        document.subject = devicesSubject(run);
     else
         introduceFleet(document, fleet);
     if (!name.empty())
         document.subject = name;
 
-    body.add(healthSection(run, medium));
-    Section summary{words("Summary"), "summary"};
+    Section summary = summarySection(run, medium);
     summary.addBlock(Cards{fleetCards(fleet)});
-    const ResultsTable results = oneByOne ? resultsTable(run) : ResultsTable{};
-    summary.addBlock(Cards{deviceCards(run, results), Cards::Layout::Tiled});
     body.add(std::move(summary));
-    body.add(findingsSection(run.findings, medium));
+    body.add(ownFindings(run, medium));
     if (oneByOne)
         body.add(conclusionsSection(run, medium));
     body.add(kernelSection(run, medium));
     body.add(fleetSection(run, fleet, medium));
     if (oneByOne) {
         Section benchmarks = benchmarksSection(run, medium);
-        body.add(resultsSection(run, results, benchmarks, medium));
+        body.add(resultsSection(run, resultsTable(run), benchmarks, medium));
         body.add(typesSection(run, medium));
         body.add(std::move(benchmarks));
     }
     body.add(oneByOne ? devicesSection(run, medium) : modelsSection(run, fleet, medium));
-    body.add(methodSection(run));
+    body.add(methodSection(run, medium));
     return document;
 }
 
 Section runOnTerminal(const Run& run, Medium medium) {
     Section all;
-    all.add(healthSection(run, medium));
+    all.add(summarySection(run, medium));
     if (!isLargeFleet(run) || run.results.empty()) {
         all.add(resultsSection(run, resultsTable(run), {}, medium));
         all.add(typesSection(run, medium));
@@ -174,6 +140,7 @@ Section runOnTerminal(const Run& run, Medium medium) {
     }
     if (isFleet(run))
         all.add(fleetSection(run, fleetOf(run), medium));
+    all.add(disturbanceSection(run));
     return all;
 }
 

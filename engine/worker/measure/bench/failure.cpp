@@ -2,6 +2,7 @@
 
 #include "model/spec/error_table.h"
 #include "text/strings.h"
+#include "wording/skip_wording.h"
 #include "worker/measure/bench/bench.h"
 
 #include <fmt/core.h>

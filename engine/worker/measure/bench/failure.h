@@ -26,9 +26,6 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Opens the reason of an attempt that came to nothing.
-inline constexpr std::string_view attemptFailed = "The device does not advertise this, and trying it failed.";
-
 /// Why there is no figure.
 struct Failure {
     Status status = Status::Failed;

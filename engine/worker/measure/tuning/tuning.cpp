@@ -1,5 +1,6 @@
 #include "worker/measure/tuning/tuning.h"
 
+#include "wording/skip_wording.h"
 #include "worker/measure/bench/failure.h"
 #include "worker/measure/sampling/sampling.h"
 #include "worker/measure/trials/lanes.h"
