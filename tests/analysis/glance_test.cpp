@@ -3,6 +3,7 @@
 #include "analysis/verdicts/run_findings.h"
 #include "analysis/verdicts/verdicts.h"
 #include "model/json/run_json.h"
+#include "model/run_summary.h"
 #include "report/formats/html_report.h"
 #include "report/formats/markdown_report.h"
 #include "report/sections/run_report.h"
