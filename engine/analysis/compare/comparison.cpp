@@ -137,8 +137,7 @@ Comparison compare(std::vector<Source> sources, const std::vector<Pick>& picks,
     for (FigureRow& row : comparison.rows)
         fillRow(comparison.columns, row);
     putUnsharedRowsLast(comparison);
-    scaleBars(comparison.rows,
-              [](const FigureRow& row) { return row.key.benchmark + ' ' + toString(row.key.queue); });
+    scaleBars(comparison.rows);
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
         comparison.columns[column].overall = overallRatio(comparison, column);
         if (!comparison.isBaseline(column))

@@ -1,12 +1,13 @@
 #include "report/sections/tags.h"
 
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "wording/run_wording.h"
 
 namespace clgauge::doc {
 
 Span deviceTag(const Run& run, const Device& device, Tone tone) {
-    return {deviceTitle(run, device), tone, indexOf(run, device)};
+    return {deviceTitle(run, device), tone, deviceColour(run, device)};
 }
 
 std::string whereClause(const Run& run, const std::string& host) {
