@@ -18,9 +18,9 @@ std::string formatSpread(double value, const std::optional<Interval>& interval) 
         return "";
     const double below = (value - interval->low) / value;
     const double above = (interval->high - value) / value;
-    // One number will do while the sides are within a point, or within half as much again, of each other.
+    // One number will do while the sides are within two points, or within half as much again, of each other.
     if (value > 0 && below >= 0 && above >= 0 &&
-        (std::abs(above - below) > std::max(0.01, 0.2 * (above + below)) || above >= 1))
+        (std::abs(above - below) > std::max(0.02, 0.2 * (above + below)) || above >= 1))
         return fmt::format("−{} +{}", formatPercent(below), formatPercent(above));
     // Rounding down to "±0.0%" would claim certainty.
     return "±" + formatPercent(std::max(Estimate{value, *interval}.spread(), 0.001));

@@ -131,7 +131,7 @@ FigureTable figuresOf(const std::shared_ptr<const Run>& run) {
     table.heading = [held](std::size_t index, int role) -> QVariant {
         const ResultColumn& column = held->second.columns.at(index);
         if (role == Qt::DecorationRole)
-            return glyphIcon(Glyph::Dot, [device = column.device] { return seriesColour(device); });
+            return glyphIcon(Glyph::Dot, [colour = column.colour] { return seriesColour(colour); });
         if (role == Qt::ToolTipRole)
             return plainTip(toQt(column.title));
         return role == Qt::DisplayRole ? toQt(column.title) : QVariant();

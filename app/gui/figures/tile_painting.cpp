@@ -41,7 +41,7 @@ void paintGauge(QPainter& painter, const QRect& box, const CeilingShare& reach, 
     painter.setPen(QPen(colour, 6, Qt::SolidLine, Qt::FlatCap));
     painter.drawArc(ring, fullTurn / 4, -qRound(fullTurn * std::clamp(reach.share, 0.0, 1.0)));
     const int middle = box.center().y() + 3;
-    painter.setFont(tileFont(0.95));
+    painter.setFont(tileFont(formatPercent(reach.share).size() > 5 ? 0.85 : 1));
     painter.setPen(colours().text);
     painter.drawText(QRect(box.topLeft(), QPoint(box.right(), middle)), Qt::AlignHCenter | Qt::AlignBottom,
                      toQt(formatPercent(reach.share)));

@@ -5,6 +5,7 @@
 #include "gui/pdf/wrapped_text.h"
 #include "gui/plots/drawing_painter.h"
 #include "gui/style/theme.h"
+#include "text/lists.h"
 
 #include <QPainter>
 
@@ -188,7 +189,20 @@ private:
     }
 
     void add(const doc::Cards& cards) {
+        const auto charted =
+            allWhere(cards.cards, [](const doc::Card& card) { return card.chart.has_value(); });
+        for (std::size_t index = 0; index < charted.size(); index += 2) {
+            std::vector<Figure> pair;
+            for (std::size_t side = index; side < std::min(index + 2, charted.size()); ++side) {
+                Figure& figure = pair.emplace_back(figureOf(*charted[side]->chart));
+                figure.title = doc::plainText(charted[side]->byline);
+                figure.caption = charted[side]->answer;
+            }
+            addFigures(pair, page_.width() / 2 - pageGutter, printedFact);
+        }
         for (const doc::Card& card : cards.cards) {
+            if (card.chart)
+                continue;
             const auto rule =
                 filling(3, card.severity == Severity::Note ? colours().line : severityColour(card.severity));
             const auto addPart = [&](const doc::Text& text, TextStyle style, const char* bullet = "") {
@@ -271,7 +285,7 @@ private:
         std::function<void(QPainter&)> paint;
     };
 
-    void addFigures(const std::vector<Figure>& figures, double width) {
+    void addFigures(const std::vector<Figure>& figures, double width, TextStyle caption = printedCaption) {
         TextBand titles{.keepWithNext = true};
         TextBand captions;
         double scale = 1;
@@ -279,7 +293,7 @@ private:
         for (const Figure& figure : figures) {
             const double left = static_cast<double>(titles.texts.size()) * (width + 2 * pageGutter);
             titles.texts.push_back({WrappedText(doc::words(figure.title), printedLabel, width), left});
-            captions.texts.push_back({WrappedText(doc::words(figure.caption), printedCaption, width), left});
+            captions.texts.push_back({WrappedText(doc::words(figure.caption), caption, width), left});
             scale =
                 std::min({scale, width / figure.size.width(), 0.8 * page_.height() / figure.size.height()});
             height = std::max<double>(height, figure.size.height());

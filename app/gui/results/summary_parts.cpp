@@ -7,7 +7,7 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/notice_panel.h"
-#include "rules/result_selection.h"
+#include "rules/device_colours.h"
 #include "wording/run_wording.h"
 
 #include <QAbstractButton>
@@ -174,7 +174,7 @@ QWidget* disturbanceBanner(const Disturbance& disturbance, QWidget* button) {
 
 QWidget* glancePanel(const Run& run, const DeviceGlance& glance,
                      const std::function<void(const RowKey&)>& open) {
-    const ColourSource colour = [index = indexOf(run, *glance.device)] { return seriesColour(index); };
+    const ColourSource colour = [index = deviceColour(run, *glance.device)] { return seriesColour(index); };
     QLabel* name = plainLabel(toQt(deviceTitle(run, *glance.device)), TextRole::Title);
     QLabel* description = plainLabel(toQt(glance.description), TextRole::Muted);
     name->setMinimumWidth(1);

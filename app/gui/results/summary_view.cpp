@@ -78,56 +78,41 @@ void SummaryView::display(SharedRun run, const std::vector<Verdict>& verdicts, b
         verticalScrollBar()->setValue(0);
 }
 
-QWidget* SummaryView::conclusionCard(const std::vector<const Verdict*>& verdicts, bool withChart) const {
+QWidget* SummaryView::conclusionCard(const Conclusion& conclusion) const {
     const auto opener = [this](const Verdict& verdict) {
         return
             [this, row = RowKey{verdict.benchmark, verdict.queue}, plot = verdict.plot] { open_(row, plot); };
     };
     QBoxLayout* links = rowOf({}, 0);
-    QLabel* title = plainLabel(toQt(benchmarkTitle(*run_, verdicts.front()->benchmark)), TextRole::Section);
+    QLabel* title = plainLabel(toQt(benchmarkTitle(*run_, conclusion.benchmark)), TextRole::Section);
     title->setMinimumWidth(1);
     QBoxLayout* card = columnOf({rowOf({{title, 1}, links})}, 5, {13, 10, 10, 8});
     std::vector<RowPlot> linked;
-    QWidget* chart = nullptr;
-    for (const Verdict* verdict : verdicts) {
-        const Severity severity = verdict->severity;
-        QBoxLayout* line = rowOf({{paragraph(toQt(noticeOf(*run_, *verdict).sentence)), 1}});
+    if (conclusion.chart)
+        card->addWidget(chartButton(*conclusion.chart, opener(conclusion.verdicts.at(conclusion.charted))));
+    for (const Verdict& verdict : conclusion.verdicts) {
+        const Severity severity = verdict.severity;
+        QBoxLayout* line = rowOf({{paragraph(toQt(noticeOf(*run_, verdict).sentence)), 1}});
         if (severity != Severity::Note)
             line->insertWidget(0, glyphBadge(Glyph::Alert, [severity] { return severityColour(severity); }),
                                0, Qt::AlignTop);
         card->addLayout(line);
-        if (contains(linked, verdict->plot))
+        if (contains(linked, verdict.plot))
             continue;
-        linked.push_back(verdict->plot);
-        QPushButton* link = styledButton(toQt(titleOf(verdict->plot)) + " ›", "link");
-        link->setAccessibleName(title->text() + ": " + toQt(titleOf(verdict->plot)));
-        connect(link, &QPushButton::clicked, this, opener(*verdict));
+        linked.push_back(verdict.plot);
+        QPushButton* link = styledButton(toQt(titleOf(verdict.plot)) + " ›", "link");
+        link->setAccessibleName(title->text() + ": " + toQt(titleOf(verdict.plot)));
+        connect(link, &QPushButton::clicked, this, opener(verdict));
         links->addWidget(link);
-        if (chart != nullptr || !withChart)
-            continue;
-        std::vector<Chart> charts = chartsOf(*run_, {verdict->benchmark, verdict->queue}, verdict->plot);
-        // Where each device has a chart of its own, one of them would pass for all.
-        if (charts.size() == 1 && !charts.front().empty())
-            chart = chartButton(std::move(charts.front()), opener(*verdict));
     }
     card->addStretch(1);
-    if (chart != nullptr)
-        card->addWidget(chart);
     return cardOf(card);
 }
 
 QWidget* SummaryView::conclusions(const std::vector<Verdict>& verdicts) const {
-    constexpr std::size_t mostCharts = 12;
     constexpr int narrowestCard = 400;
-    std::vector<std::string> benchmarks;
-    for (const Verdict& verdict : verdicts)
-        addOnce(benchmarks, verdict.benchmark);
-    std::vector<QWidget*> cards;
-    cards.reserve(benchmarks.size());
-    for (const std::string& benchmark : benchmarks)
-        cards.push_back(conclusionCard(
-            allWhere(verdicts, [&](const Verdict& verdict) { return verdict.benchmark == benchmark; }),
-            cards.size() < mostCharts));
+    const std::vector<QWidget*> cards = mapped(conclusionsFrom(*run_, verdicts),
+                                               [this](const Conclusion& one) { return conclusionCard(one); });
     return cardGrid(cards, narrowestCard, cards.size() > 1 ? 2 : 1);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/health/glance.h"
-#include "analysis/verdicts/verdicts.h"
+#include "analysis/verdicts/conclusions.h"
 #include "gui/jobs/engine_thread.h"
 
 #include <QImage>
@@ -29,7 +29,7 @@ public:
     QImage picture() const;
 
 private:
-    QWidget* conclusionCard(const std::vector<const Verdict*>& verdicts, bool withChart) const;
+    QWidget* conclusionCard(const Conclusion& conclusion) const;
     QWidget* conclusions(const std::vector<Verdict>& verdicts) const;
 
     Opener open_;

@@ -5,10 +5,12 @@
 #include "analysis/results/queue_gain.h"
 #include "model/names.h"
 #include "rules/clock_hold.h"
+#include "rules/device_colours.h"
 #include "rules/peak.h"
 #include "rules/result_selection.h"
 #include "rules/trust.h"
 #include "text/figures.h"
+#include "text/lists.h"
 #include "text/strings.h"
 #include "wording/condition_wording.h"
 #include "wording/memory_wording.h"
@@ -20,7 +22,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 namespace clgauge {
 namespace {
@@ -295,23 +296,14 @@ void nameQueueModes(FigureRows& rows) {
     }
 }
 
-void scaleBars(FigureRows& rows, const std::function<std::string(const FigureRow&)>& scaleOf) {
-    struct BarScale {
-        double greatest = 0;
-        std::size_t figures = 0;
-    };
-    std::map<std::string, BarScale> scales;
-    for (const FigureRow& row : rows) {
-        BarScale& scale = scales[scaleOf(row)];
-        for (const FigureCell& cell : row.cells) {
-            scale.greatest = std::max(scale.greatest, cell.bar);
-            scale.figures += cell.bar > 0 ? 1 : 0;
-        }
-    }
+void scaleBars(FigureRows& rows) {
     for (FigureRow& row : rows) {
-        const BarScale& scale = scales[scaleOf(row)];
+        const auto figures = allWhere(row.cells, [](const FigureCell& cell) { return cell.bar > 0; });
+        double best = 0;
+        for (const FigureCell* cell : figures)
+            best = std::max(best, cell->bar);
         for (FigureCell& cell : row.cells) {
-            const double share = scale.figures > 1 ? cell.bar / scale.greatest : 0;
+            const double share = figures.size() > 1 ? cell.bar / best : 0;
             cell.bar = share > 0 ? share : 0;
         }
     }
@@ -325,22 +317,22 @@ ResultsTable resultsTable(const Run& run) {
             run.plan && std::count(run.plan->devices.begin(), run.plan->devices.end(), id) > 0;
         if (planned || std::any_of(run.results.begin(), run.results.end(),
                                    [&](const Result& result) { return result.device == id; }))
-            table.columns.push_back({index, deviceTitle(run, run.devices[index])});
+            table.columns.push_back(
+                {index, deviceTitle(run, run.devices[index]), deviceColour(run, run.devices[index])});
     }
 
     for (const RowKey& key : rowKeys(run)) {
         FigureRow& row = table.rows.emplace_back(figureRow(run, key));
         for (const ResultColumn& column : table.columns) {
             const Result* headline = headlineOf(run, run.devices[column.device], key);
-            row.cells.push_back(headline ? notedCell(run, *headline, column.device)
-                                         : FigureCell{.colour = column.device});
+            row.cells.push_back(headline ? notedCell(run, *headline, column.colour)
+                                         : FigureCell{.colour = column.colour});
         }
     }
     nameQueueModes(table.rows);
     const bool several = table.columns.size() > 1;
     if (several)
-        scaleBars(table.rows,
-                  [](const FigureRow& row) { return row.key.benchmark + ' ' + toString(row.key.queue); });
+        scaleBars(table.rows);
     for (FigureRow& row : table.rows) {
         for (FigureCell& cell : row.cells) {
             if (!several && cell.result)

@@ -4,15 +4,15 @@
 #include "model/run.h"
 
 #include <cstddef>
-#include <functional>
 #include <string>
 #include <vector>
 
 namespace clgauge {
 
 struct ResultColumn {
-    std::size_t device = 0; ///< Index into Run::devices, and so its colour.
+    std::size_t device = 0; ///< Index into Run::devices.
     std::string title;
+    std::size_t colour = 0;
 };
 
 /// The headline figures. Rows and columns come from the plan, so they stay put while a run fills them.
@@ -32,8 +32,8 @@ FigureCell figureCell(const Run& run, const Result& headline, std::size_t colour
 double barOfCeiling(const Run& run, const Result& result);
 /// Adds its queue mode to each title that needs it.
 void nameQueueModes(FigureRows& rows);
-/// Rows to which `scaleOf` gives one name share a scale. A figure that is alone on its scale gets no bar.
-void scaleBars(FigureRows& rows, const std::function<std::string(const FigureRow&)>& scaleOf);
+/// Against the best of each row. A figure that is alone in its row gets no bar.
+void scaleBars(FigureRows& rows);
 
 /// What FigureCell::detail holds, for any result.
 std::string describe(const Run& run, const Result& result);

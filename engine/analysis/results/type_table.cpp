@@ -2,6 +2,7 @@
 
 #include "analysis/results/results_table.h"
 #include "model/matrix_parameters.h"
+#include "rules/device_colours.h"
 #include "rules/peak.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
@@ -100,7 +101,7 @@ TypeTable typeTable(const Run& run, const Device& device) {
         FigureRow row{
             {first->benchmark, first->queue}, deviceTitle(run, device), type.title, type.explanation};
         for (const Result* result : {scalar, burst, sustainedBeside(run, burst)})
-            row.cells.push_back(typeCell(run, result, indexOf(run, device)));
+            row.cells.push_back(typeCell(run, result, deviceColour(run, device)));
         table.rows.push_back(std::move(row));
         table.triedMatrixUnits = table.triedMatrixUnits || burst != nullptr;
         if (burst && burst->value && burst->parameters.contains(instructionParameter)) {

@@ -84,11 +84,12 @@ struct Card {
     std::string evidenceTitle = "Evidence";
     bool evidenceOpen = false;
     std::string log;
+    std::optional<Chart> chart; ///< What shows the answer, for a format with pictures.
 };
 
 struct Cards {
-    /// How many stand side by side where there is room: one, two, or as many short ones as fit.
-    enum class Layout { Stacked, Paired, Tiled };
+    /// How many stand side by side where there is room: one or two.
+    enum class Layout { Stacked, Paired };
 
     std::vector<Card> cards;
     Layout layout = Layout::Stacked;

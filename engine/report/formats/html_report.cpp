@@ -120,6 +120,8 @@ Markup html(const Cards& cards) {
         all.add(R"(<article class="{}">)", nameOf(card.severity));
         if (!card.byline.empty())
             all.add(R"(<p class="byline">{}</p>)", html(card.byline));
+        if (card.chart)
+            all.add("{}", chartFigure(*card.chart));
         all.add(R"(<p class="answer">{}</p>)", htmlLines(card.answer));
         if (!card.remark.empty())
             all.add(R"(<p class="remark">{}</p>)", htmlLines(card.remark));
@@ -135,8 +137,7 @@ Markup html(const Cards& cards) {
     }
     if (cards.layout == Cards::Layout::Stacked)
         return all;
-    return Markup::of("<div class=\"{}\">{}</div>\n",
-                      cards.layout == Cards::Layout::Tiled ? "tiles" : "pairs", all);
+    return Markup::of("<div class=\"pairs\">{}</div>\n", all);
 }
 
 Markup html(const Banner& banner) {

@@ -8,6 +8,7 @@
 #include "analysis/verdicts/verdicts.h"
 #include "model/names.h"
 #include "report/sections/tags.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
@@ -49,7 +50,7 @@ void addTimelines(Section& section, const Run& run, const Benchmark& benchmark) 
         if (timeline.tracks.size() > (benchmark.queueUse == QueueUse::Study ? 0U : 1U))
             section.blocks.emplace_back(TimelineFigure{
                 std::move(timeline), "Timeline of a typical batch: " + deviceTitle(run, *device),
-                indexOf(run, *device)});
+                deviceColour(run, *device)});
     }
 }
 

@@ -82,14 +82,15 @@ Table figureGrid(const FigureRows& rows, Row head, const Section& benchmarks) {
     });
 }
 
-Table figureLines(const FigureRows& rows, std::string (*keyOf)(std::size_t colour)) {
+Table figureLines(const FigureRows& rows, const std::function<std::string(std::size_t column)>& keyOf) {
     return grouped({.flushRight = {2, 3, 5}}, rows, [&](std::vector<Row>& lines, const FigureRow& row) {
         for (const FigureCell& cell : row.cells) {
-            lines.push_back(
-                cellsOf({{&cell == row.cells.data() ? row.title : ""},
-                         {row.cells.size() > 1 ? keyOf(cell.colour) : "", Tone::Plain, cell.colour},
-                         figureSpan(cell),
-                         {cell.spread, Tone::Faint}}));
+            lines.push_back(cellsOf(
+                {{&cell == row.cells.data() ? row.title : ""},
+                 {row.cells.size() > 1 ? keyOf(static_cast<std::size_t>(&cell - row.cells.data())) : "",
+                  Tone::Plain, cell.colour},
+                 figureSpan(cell),
+                 {cell.spread, Tone::Faint}}));
             lines.back().push_back({.bar = barIn(cell)});
             endLine(lines.back(), cell, cell.marks);
         }
@@ -102,8 +103,10 @@ Table figurePairs(const FigureRows& rows, std::size_t judged) {
     return grouped(table, rows, [&](std::vector<Row>& lines, const FigureRow& row) {
         std::string marks;
         for (const FigureCell& cell : row.cells)
-            marks =
-                joined(marks, "; ", cell.marks.empty() ? "" : columnLetter(cell.colour) + ": " + cell.marks);
+            marks = joined(marks, "; ",
+                           cell.marks.empty()
+                               ? ""
+                               : columnLetter(&cell == row.cells.data() ? 0 : 1) + ": " + cell.marks);
         lines.push_back(cellsOf({{row.title}, figureSpan(row.cells[0]), figureSpan(row.cells[1])}));
         endLine(lines.back(), row.cells[judged], marks);
     });

@@ -2,6 +2,7 @@
 
 #include "analysis/results/figure_rows.h"
 #include "report/document/document.h"
+#include <functional>
 
 // The figures of a run or of a comparison.
 namespace clgauge::doc {
@@ -10,7 +11,7 @@ namespace clgauge::doc {
 Table figureGrid(const FigureRows& rows, Row head, const Section& benchmarks);
 
 /// For a terminal: a line for each device under each benchmark, which keeps their bars together at any width.
-Table figureLines(const FigureRows& rows, std::string (*keyOf)(std::size_t colour));
+Table figureLines(const FigureRows& rows, const std::function<std::string(std::size_t column)>& keyOf);
 
 /// For a terminal: two compared devices on one line.
 Table figurePairs(const FigureRows& rows, std::size_t judged);

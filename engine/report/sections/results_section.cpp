@@ -113,14 +113,14 @@ Section terminalResults(const Run& run, const ResultsTable& results, Medium medi
     List devices{.bulleted = false};
     for (const ResultColumn& column : results.columns) {
         const Device& device = run.devices[column.device];
-        devices.items.push_back({{fmt::format("Device [{}] ", column.device), Tone::Plain, column.device},
+        devices.items.push_back({{fmt::format("Device [{}] ", column.device), Tone::Plain, column.colour},
                                  {fmt::format("{} ({}){}", device.name, platformOf(run, device).name,
                                               whereClause(run, device.host)),
                                   Tone::Strong}});
     }
     Section section = sectionWith(Charts{std::move(charts)});
-    section.add({.blocks = {std::move(devices), figureLines(results.rows, [](std::size_t device) {
-                                return fmt::format("[{}]", device);
+    section.add({.blocks = {std::move(devices), figureLines(results.rows, [&](std::size_t column) {
+                                return fmt::format("[{}]", results.columns[column].device);
                             })}});
     Section conditions;
     addConditions(conditions, run, results);

@@ -1,8 +1,8 @@
 #include "report/sections/run_report.h"
 
 #include "analysis/results/results_table.h"
+#include "analysis/verdicts/conclusions.h"
 #include "analysis/verdicts/run_findings.h"
-#include "analysis/verdicts/verdicts.h"
 #include "report/sections/benchmarks_section.h"
 #include "report/sections/devices_section.h"
 #include "report/sections/environment_section.h"
@@ -20,6 +20,8 @@
 #include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
+
+#include <algorithm>
 
 namespace clgauge::doc {
 namespace {
@@ -58,35 +60,44 @@ Section methodSection(const Run& run, Medium medium) {
     return section;
 }
 
-Cards verdictCards(const Run& run, const std::vector<Verdict>& verdicts, Medium medium) {
-    Cards cards{.layout = Cards::Layout::Paired};
+Card conclusionCard(const Run& run, const Conclusion& conclusion, Medium medium) {
+    Card card{.byline = {{benchmarkTitle(run, conclusion.benchmark), Tone::Strong}}};
+    if (medium == Medium::Screen)
+        card.byline.push_back({.text = "All its charts ›", .link = conclusion.benchmark});
+    if (medium != Medium::Forum)
+        card.chart = conclusion.chart;
     const bool several = measuredDevices(run).size() > 1;
-    for (const Verdict& verdict : verdicts) {
-        Card card{verdict.severity, {{benchmarkTitle(run, verdict.benchmark)}}, verdict.sentence};
-        if (several)
-            card.byline.push_back(deviceTag(run, *findDevice(run, verdict.device)));
-        if (medium == Medium::Screen)
-            card.byline.push_back({.text = "· See the chart", .link = verdict.benchmark});
-        // On paper nothing folds, so there the evidence stands beside the chart.
-        if (medium != Medium::Forum && medium != Medium::Paper)
-            card.evidence = verdict.evidence;
-        cards.cards.push_back(std::move(card));
+    for (const Verdict& verdict : conclusion.verdicts) {
+        const std::string whose = several ? deviceTitle(run, *findDevice(run, verdict.device)) + ": " : "";
+        card.severity = std::max(card.severity, verdict.severity);
+        card.answer += (card.answer.empty() ? "" : "
+") + whose + verdict.sentence;
+        // On paper nothing folds, so there the evidence stands with the benchmark.
+        for (const std::string& line : medium == Medium::Screen ? verdict.evidence : std::vector<std::string>())
+            card.evidence.push_back(whose + line);
     }
-    return cards;
+    return card;
 }
 
 /// The verdicts with their evidence.
 Section conclusionsSection(const Run& run, Medium medium) {
     const std::vector<Verdict> verdicts = verdictsOf(run);
-    if (!isTerminal(medium))
-        return sectionWith(verdictCards(run, verdicts, medium), words("Conclusions"), "conclusions");
+    if (!isTerminal(medium)) {
+        const auto card = [&](const Conclusion& one) { return conclusionCard(run, one, medium); };
+        return sectionWith(Cards{mapped(conclusionsFrom(run, verdicts), card), Cards::Layout::Paired},
+                           words("Conclusions"), "conclusions");
+    }
     Section section;
     for (const Device* device : measuredDevices(run)) {
-        std::vector<Verdict> own = verdicts;
-        std::erase_if(own, [&](const Verdict& verdict) { return verdict.device != device->id; });
+        Cards cards{.layout = Cards::Layout::Paired};
+        for (const Verdict& verdict : verdicts) {
+            if (verdict.device == device->id)
+                cards.cards.push_back(
+                    {.severity = verdict.severity, .answer = verdict.sentence, .evidence = verdict.evidence});
+        }
         Span title = deviceTag(run, *device);
         title.text.insert(0, "Conclusions for ");
-        section.add(sectionWith(verdictCards(run, own, medium), {title}));
+        section.add(sectionWith(std::move(cards), {title}));
     }
     return section;
 }
