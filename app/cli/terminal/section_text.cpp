@@ -77,7 +77,7 @@ struct BlockPrinter {
         for (const std::string& line : banner.evidence)
             terminal.paragraph({line}, bullet("    "));
         if (!banner.command.empty())
-            terminal.paragraph({banner.command}, {"  Run again: ", Tone::Strong});
+            terminal.line({{"  Run again: ", Tone::Strong}, {banner.command}});
     }
 
     void operator()(const doc::Tiles& tiles) const { printTable(terminal, doc::tableOf(tiles)); }

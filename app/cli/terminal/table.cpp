@@ -115,9 +115,16 @@ void printTable(Terminal& terminal, doc::Table table, std::size_t indent) {
     const std::vector<std::size_t> withoutBars = longestParts(table);
     for (doc::Row& row : table.rows) {
         for (std::size_t column = 0; column < row.size() && terminal.interactive(); ++column) {
-            if (const auto& shown = row[column].bar)
-                row[column].text = {{bar(shown->share, barWidthIn(column, withoutBars, room - indent)),
-                                     Tone::Plain, shown->colour}};
+            const std::optional<doc::Bar>& shown = row[column].bar;
+            if (!shown)
+                continue;
+            const std::size_t width = barWidthIn(column, withoutBars, room - indent);
+            std::string text = bar(shown->share, width);
+            // A share of the peak means nothing without the whole.
+            for (std::size_t at = displayWidth(text); table.kind == doc::Table::Kind::Figures && at < width;
+                 ++at)
+                text += "·";
+            row[column].text = {{text, Tone::Plain, shown->colour}};
         }
     }
     std::vector<std::size_t> widths = longestParts(table);

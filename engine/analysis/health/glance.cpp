@@ -36,7 +36,7 @@ std::string casesTally(const ResultsTable& table, std::size_t column) {
 std::string someFigures(std::size_t some, std::size_t all) {
     if (some < all)
         return fmt::format("{} of the {} figures", some, all);
-    return all == 1 ? "the figure" : fmt::format("all {} figures", all);
+    return all == 1 ? "the figure" : all == 2 ? "both figures" : fmt::format("all {} figures", all);
 }
 
 } // namespace

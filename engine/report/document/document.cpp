@@ -102,7 +102,8 @@ Table tableOf(const Tiles& tiles) {
              {tile.reach ? formatPercent(tile.reach->share) + " of " + std::string(tile.reach->ceiling)
                          : ""}});
         row.push_back(
-            {.text = {{tile.change, toneOf(tile.trend)}, {tile.doubted ? tile.remark : "", Tone::Warning}}});
+            {.text = {{tile.change + (tile.doubted && !tile.change.empty() ? "," : ""), toneOf(tile.trend)},
+                      {tile.doubted ? tile.remark : "", Tone::Warning}}});
         table.rows.push_back(std::move(row));
     }
     return table;

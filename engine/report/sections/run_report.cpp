@@ -70,10 +70,10 @@ Card conclusionCard(const Run& run, const Conclusion& conclusion, Medium medium)
     for (const Verdict& verdict : conclusion.verdicts) {
         const std::string whose = several ? deviceTitle(run, *findDevice(run, verdict.device)) + ": " : "";
         card.severity = std::max(card.severity, verdict.severity);
-        card.answer += (card.answer.empty() ? "" : "
-") + whose + verdict.sentence;
+        card.answer += (card.answer.empty() ? "" : "\n") + whose + verdict.sentence;
         // On paper nothing folds, so there the evidence stands with the benchmark.
-        for (const std::string& line : medium == Medium::Screen ? verdict.evidence : std::vector<std::string>())
+        for (const std::string& line :
+             medium == Medium::Screen ? verdict.evidence : std::vector<std::string>())
             card.evidence.push_back(whose + line);
     }
     return card;
