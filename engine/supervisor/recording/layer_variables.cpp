@@ -75,10 +75,10 @@ void addLayerTo(LayerLoading& loading, const char* name, const std::filesystem::
 
 constexpr const char* layersVariable = "OPENCL_LAYERS";
 
-// A loader cannot be asked without starting its drivers. One that has layers names the variable.
-bool loaderHasLayers(const std::filesystem::path& loader) {
+// A loader cannot be asked what it supports without starting its drivers.
+bool loaderReads(const std::filesystem::path& loader, const char* variable) {
     try {
-        return readFile(loader, std::uintmax_t{64} << 20).find(layersVariable) != std::string::npos;
+        return readFile(loader, std::uintmax_t{64} << 20).find(variable) != std::string::npos;
     } catch (const InputError&) {
         return false;
     }
@@ -102,7 +102,7 @@ bool isElevated() {
 void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
                    const std::filesystem::path& /*logs*/) {
     addLayerTo(loading, layersVariable, layer);
-    if (!loaderHasLayers(pathFromUtf8(systemVariable("SystemRoot")) / "System32" / "OpenCL.dll"))
+    if (!loaderReads(pathFromUtf8(systemVariable("SystemRoot")) / "System32" / "OpenCL.dll", layersVariable))
         loading.whyUnseen = "This system's OpenCL.dll cannot load layers. Update the graphics driver, or put "
                             "the Khronos loader's OpenCL.dll beside the program.";
     else if (isElevated())
@@ -149,34 +149,52 @@ std::filesystem::path systemLoaderWithLayers() {
     const std::filesystem::path besideLibc = libraryHolding(dlsym(RTLD_DEFAULT, "getpid")).parent_path();
     for (const std::filesystem::path& folder :
          {besideLibc, {"/usr/lib64"}, {"/usr/lib"}, {"/usr/local/lib"}}) {
-        if (folder.is_absolute() && loaderHasLayers(folder / loaderFileName))
+        if (folder.is_absolute() && loaderReads(folder / loaderFileName, layersVariable))
             return folder / loaderFileName;
     }
     return {};
 }
 
-// NVIDIA's toolkit puts a loader without layers before the system's. Links in a folder of their own put the
-// system's first again, also for a program that opens it by name. LD_PRELOAD would reach every other child
-// too.
+void setUnlessSet(LayerLoading& loading, const char* name, const char* value) {
+    if (programVariable(loading, name).empty())
+        loading.variables[name] = value;
+}
+
+// The portable archive brings one, for systems older than ocl-icd 2.3.
+std::filesystem::path shippedLoader(LayerLoading& loading, const std::filesystem::path& layer) {
+    const std::filesystem::path shipped = layer.parent_path() / "loader" / loaderFileName;
+    if (!loaderReads(shipped, layersVariable))
+        return {};
+    // It was built for another prefix.
+    setUnlessSet(loading, "OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+    return shipped;
+}
+
+// NVIDIA's toolkit puts a loader without layers before the system's. Links in a folder of their own put a
+// better one first, also for a program that opens it by name. LD_PRELOAD would reach every other child too.
 void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
                    const std::filesystem::path& logs) {
     addLayerTo(loading, layersVariable, layer);
     const std::string searchPath = programVariable(loading, "LD_LIBRARY_PATH");
     const std::filesystem::path usual = usualLoader(searchPath);
-    const bool usualServes = !usual.empty() && loaderHasLayers(usual);
-    const std::filesystem::path able = usualServes ? usual : systemLoaderWithLayers();
-    if (able.empty()) {
+    if (usual.empty()) {
         loading.whyUnseen =
-            fmt::format("{} Install ocl-icd 2.3 or later, which Debian calls ocl-icd-libopencl1.",
-                        usual.empty() ? "This system has no OpenCL loader."
-                                      : "This system's OpenCL loader cannot load layers.");
+            "This system has no OpenCL loader. Install ocl-icd, which Debian calls ocl-icd-libopencl1.";
         return;
     }
-    loading.whyUnseen =
-        fmt::format("{} If it brings a {} of its own, which has no layers, name the system's in LD_PRELOAD.",
-                    unseenCauses, loaderFileName);
-    if (usualServes || usual.empty())
+    loading.whyUnseen = fmt::format(
+        "{} If it brings its own {}, without layers, name one of ocl-icd 2.3 or later in LD_PRELOAD.",
+        unseenCauses, loaderFileName);
+    if (loaderReads(usual, layersVariable))
         return;
+    std::filesystem::path able = systemLoaderWithLayers();
+    if (able.empty())
+        able = shippedLoader(loading, layer);
+    if (able.empty()) {
+        loading.whyUnseen = "This system's OpenCL loader cannot load layers. Install ocl-icd 2.3 or later, "
+                            "or use clgauge's portable archive, which brings it.";
+        return;
+    }
     const std::filesystem::path links = logs / "loader";
     std::error_code ignored;
     std::filesystem::create_directory(links, ignored);
@@ -184,8 +202,8 @@ void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
         std::filesystem::create_symlink(able, links / name, ignored);
     loading.variables["LD_LIBRARY_PATH"] = toUtf8(links) + (searchPath.empty() ? "" : ":" + searchPath);
     // Only ocl-icd sorts the platforms, which the program may know by their numbers.
-    if (programVariable(loading, "OCL_ICD_PLATFORM_SORT").empty())
-        loading.variables["OCL_ICD_PLATFORM_SORT"] = "none";
+    if (constexpr const char* sorting = "OCL_ICD_PLATFORM_SORT"; !loaderReads(usual, sorting))
+        setUnlessSet(loading, sorting, "none");
 }
 
 #endif

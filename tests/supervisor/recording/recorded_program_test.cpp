@@ -79,6 +79,47 @@ private slots:
         QTRY_VERIFY(!QFileInfo::exists(executable));
     }
 
+    void sharesTheTerminalsStreams() {
+        const auto process = pocl_.start({"record", "--", "sh", "-c", "cat; echo err >&2; exit 7"});
+        process->write("in\n");
+        process->closeWriteChannel();
+        const Outcome outcome = finish(*process);
+        QCOMPARE(outcome.output, "in\n");
+        QVERIFY(outcome.messages.startsWith("err\n"));
+        QCOMPARE(outcome.status, 7);
+    }
+
+    void passesOnWhatTheProgramWouldInherit_data() {
+        QTest::addColumn<QString>("before");
+        QTest::newRow("plainly") << "";
+        QTest::newRow("with signals ignored") << "trap '' HUP INT PIPE CHLD; exec 7</dev/null;";
+    }
+
+    void passesOnWhatTheProgramWouldInherit() {
+        QFETCH(QString, before);
+        const auto inherited = [&](const QString& recorder) {
+            const QString script =
+                QString("%1 %2 grep -E '^Sig(Ign|Blk)' /proc/self/status; %2 ls /proc/self/fd")
+                    .arg(before, recorder);
+            return pocl_.run({"-c", script, programPath("clgauge")}, "/bin/bash").output;
+        };
+        const QString alone = inherited("");
+        QVERIFY(alone.contains("SigIgn"));
+        QCOMPARE(inherited("\"$0\" record --"), alone);
+    }
+
+    void relaysASignalAndEndsByIt() {
+        const auto process = pocl_.start({"record", "--", CLGAUGE_SUBJECT, "die", "0"});
+        QVERIFY(process->waitForReadyRead(120'000));
+        process->terminate();
+        const Outcome outcome = finish(*process);
+        QCOMPARE(process->exitStatus(), QProcess::CrashExit);
+        QCOMPARE(process->exitCode(), SIGTERM);
+        QVERIFY2(outcome.messages.contains("SIGTERM") && outcome.messages.contains("add"),
+                 qPrintable(outcome.messages));
+        QVERIFY(QDir(pocl_.path("tmp")).entryList({"clgauge-*"}).isEmpty());
+    }
+
     void readsAKernelsLocalSize() {
         QVERIFY((parseKernelLocalSize("blur=32x4") == std::pair<std::string, LocalSize>{"blur", {32, 4}}));
         QVERIFY(parseKernelLocalSize("blur=driver").second.empty());
