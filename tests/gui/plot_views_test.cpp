@@ -184,6 +184,15 @@ private slots:
         QVERIFY(!shown.view->ruler());
     }
 
+    void arrowKeysStartInViewAndCrossLanes() {
+        const Browsed shown;
+        shown.view->setView({9.5e6, 14e6});
+        QTest::keyClick(shown.view, Qt::Key_Right);
+        QCOMPARE(shown.browser.picked().value().launch, 6U);
+        QTest::keyClick(shown.view, Qt::Key_Up);
+        QCOMPARE(shown.browser.picked().value().label.name, "clFinish");
+    }
+
     void theRulerSnapsToTheEdgesOfCommands() {
         const Browsed shown;
         const TimelineLayout layout = shown.view->laidOut();

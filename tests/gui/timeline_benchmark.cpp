@@ -97,14 +97,14 @@ int main(int argc, char** argv) {
 
     auto* view = user.find<gui::TimelineView>();
     const double length = view->view().high;
-    fmt::print("Redraws of {} x {} pixels, 20 at each zoom\n{:>12} {:>10} {:>11}\n",
+    fmt::print("Redraws of {} x {} pixels and the overview, 20 at each zoom\n{:>12} {:>10} {:>11}\n",
                view->viewport()->width(), view->viewport()->height(), "zoom", "median ms", "slowest ms");
     for (double zoom = 1; length / zoom > 20; zoom *= 2) {
         std::vector<double> times;
         for (int place = 0; place < 20; ++place) {
             const double low = length / 8 * place / 20;
             view->setView({low, low + length / zoom});
-            times.push_back(millisecondsFor([&] { view->viewport()->repaint(); }));
+            times.push_back(millisecondsFor([&] { view->parentWidget()->repaint(); }));
         }
         fmt::print("{:>12.0f} {:>10.2f} {:>11.2f}\n", zoom, median(times), percentile(times, 1));
     }

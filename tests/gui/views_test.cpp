@@ -183,10 +183,10 @@ private slots:
             opened.select("queue.overlap", tab);
             QApplication::clipboard()->clear();
             opened.user.click("Copy or save this plot");
-            WindowDriver::choose("Copy");
+            WindowDriver::choose("Copy picture");
             QVERIFY(pixelsOf(QApplication::clipboard()->image(), seriesColour(0)) > 50);
             for (const auto& [format, signature] :
-                 {std::pair{QString("PNG"), "\x89PNG"}, {QString("PDF"), "%PDF"}}) {
+                 {std::pair{QString("PNG"), "\x89PNG"}, {QString("SVG"), "<svg"}, {QString("PDF"), "%PDF"}}) {
                 opened.user.click("Copy or save this plot");
                 WindowDriver::choose("Save as " + format);
                 opened.user.answerFileDialog(opened.sandbox.path(tab));

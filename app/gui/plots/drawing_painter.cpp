@@ -34,11 +34,25 @@ QColor colourOfInk(Ink ink, const Shape& shape) {
     return colours().surface;
 }
 
+/// Made once for a drawing: a timeline has hundreds of labels.
+struct PlotFont {
+    explicit PlotFont(QFont::Weight weight) : font(weighted(weight)), metrics(font) {}
+
+    static QFont weighted(QFont::Weight weight) {
+        QFont plain = smallFont();
+        plain.setWeight(weight);
+        return plain;
+    }
+
+    QFont font;
+    QFontMetricsF metrics;
+};
+
 /// Paints one shape, by the kind of its form.
 class FormPainter {
 public:
-    FormPainter(QPainter& painter, const Shape& shape)
-        : painter_(painter), shape_(shape), style_(styleOf(shape.look)) {}
+    FormPainter(QPainter& painter, const Shape& shape, const PlotFont& font)
+        : painter_(painter), shape_(shape), style_(styleOf(shape.look)), font_(font) {}
 
     void operator()(const Box& box) const {
         // On whole pixels, which is sharp and, for the thousands of a timeline, quick.
@@ -65,9 +79,7 @@ public:
     }
 
     void operator()(const Lettering& lettering) const {
-        QFont font = smallFont();
-        font.setWeight(style_.bold ? QFont::DemiBold : QFont::Normal);
-        const QFontMetricsF metrics(font);
+        const auto& [font, metrics] = font_;
         const QString text = toQt(lettering.text);
         const double width = metrics.horizontalAdvance(text);
         const QPointF start(std::round(-width * static_cast<int>(lettering.anchor) / 2),
@@ -109,6 +121,7 @@ private:
     QPainter& painter_;
     const Shape& shape_;
     const LookStyle& style_;
+    const PlotFont& font_;
 };
 
 constexpr int legendInset = 4;
@@ -139,12 +152,14 @@ TextMeasure paintedTextMeasure() {
 }
 
 void paintDrawing(QPainter& painter, const Drawing& drawing) {
+    const PlotFont normal(QFont::Normal);
+    const PlotFont bold(QFont::DemiBold);
     for (const std::vector<Shape>* shapes : {&drawing.back, &drawing.clipped, &drawing.front}) {
         painter.save();
         if (shapes == &drawing.clipped)
             painter.setClipRect(toQt(drawing.clip), Qt::IntersectClip);
         for (const Shape& shape : *shapes)
-            std::visit(FormPainter(painter, shape), shape.form);
+            std::visit(FormPainter(painter, shape, styleOf(shape.look).bold ? bold : normal), shape.form);
         painter.restore();
     }
 }

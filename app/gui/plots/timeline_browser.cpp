@@ -3,6 +3,7 @@
 #include "gui/plots/chart_view.h"
 #include "gui/plots/timeline_overview.h"
 #include "gui/plots/timeline_view.h"
+#include "gui/style/cell_painting.h"
 #include "gui/style/glyphs.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
@@ -17,6 +18,7 @@
 #include <QStackedWidget>
 #include <QTableView>
 
+#include <QPainter>
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -24,6 +26,24 @@
 
 namespace clgauge::gui {
 namespace {
+
+/// Gives way to the options beside it, and ends in "…" when it does.
+class FittedTitle final : public QLabel {
+public:
+    FittedTitle() {
+        setTextFormat(Qt::PlainText);
+        setFont(fontOf(TextRole::Strong));
+        setMinimumWidth(60);
+    }
+
+    QSize sizeHint() const override { return QLabel::sizeHint() + QSize(2, 0); }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QPainter painter(this);
+        drawFitted(painter, rect(), text(), font(), colours().text);
+    }
+};
 
 QPushButton* rulerButtonOf(TimelineView* view) {
     QPushButton* button = styledButton("Ruler", "link");
@@ -42,13 +62,13 @@ QPushButton* rulerButtonOf(TimelineView* view) {
 } // namespace
 
 TimelineBrowser::TimelineBrowser(QAction* enlarge)
-    : enlarge_(enlarge), title_(plainLabel({}, TextRole::Strong)), options_(rowOf({}, 10)),
+    : enlarge_(enlarge), title_(new FittedTitle), options_(rowOf({}, 10)),
       moreRoom_(styledButton("Events", "link")), pages_(new QStackedWidget), placeholder_(new Placeholder),
-      view_(new TimelineView), table_(new QTableView), phase_(new QComboBox), histogram_(new ChartView) {
+      view_(new TimelineView), overview_(new TimelineOverview(view_)), table_(new QTableView),
+      phase_(new QComboBox), histogram_(new ChartView) {
     thread_.setMaxThreadCount(1);
     patience_.setSingleShot(true);
     patience_.setInterval(std::chrono::milliseconds(80));
-    title_->setMinimumWidth(60);
     moreRoom_->setToolTip("Enlarge the timeline, and show its table of events and its histogram");
     phase_->setAccessibleName("Phase");
     phase_->addItems({"Time queued", "Time submitted", "Time running"});
@@ -59,8 +79,7 @@ TimelineBrowser::TimelineBrowser(QAction* enlarge)
         widgetOf(rowOf({{table_, 5}, {columnOf({rowOf({phase_, {}}), {histogram_, 1}}, 2), 3}}, gutter));
     details_->setMinimumHeight(170);
     content_ =
-        splitterOf(Qt::Vertical, {{widgetOf(columnOf({new TimelineOverview(view_), {view_, 1}}, 1)), 640},
-                                  {details_, 360}});
+        splitterOf(Qt::Vertical, {{widgetOf(columnOf({overview_, {view_, 1}}, 1)), 640}, {details_, 360}});
     placeholder_->say({}, {});
     pages_->addWidget(placeholder_);
     pages_->addWidget(content_);
@@ -248,6 +267,7 @@ void TimelineBrowser::showHistogram() {
 void TimelineBrowser::showDetailsIfRoom() {
     const bool room = enlarge_ == nullptr || enlarge_->isChecked() || height() >= 520;
     details_->setVisible(room);
+    overview_->setVisible(height() >= 150);
     moreRoom_->setVisible(!room);
     showHistogram();
 }

@@ -87,6 +87,7 @@ private:
     QStackedWidget* pages_;
     Placeholder* placeholder_;
     TimelineView* view_;
+    QWidget* overview_;
     QTableView* table_;
     QComboBox* phase_;
     ChartView* histogram_;

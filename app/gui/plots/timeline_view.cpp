@@ -16,6 +16,7 @@
 #include <cmath>
 #include <limits>
 #include <utility>
+#include <vector>
 
 namespace clgauge::gui {
 namespace {
@@ -37,7 +38,7 @@ Nanoseconds nearestTime(double nanoseconds) {
 TimelineView::TimelineView(QWidget* parent) : QAbstractScrollArea(parent) {
     setFrameShape(QFrame::NoFrame);
     setAccessibleName("Timeline");
-    setMinimumHeight(90);
+    setMinimumHeight(72);
     viewport()->setMouseTracking(true);
     viewport()->setAttribute(Qt::WA_OpaquePaintEvent);
     addPlotActions(
@@ -195,7 +196,15 @@ void TimelineView::step(std::int64_t commands) {
         return;
     const CommandRef from = marks_.selected.value_or(CommandRef{});
     const Track& track = timeline_->tracks[from.track];
-    const std::int64_t next = std::int64_t{from.event} + commands - (marks_.selected ? 0 : 1);
+    const std::vector<TracedCommand>& all = track.trace.commands;
+    std::int64_t next = std::int64_t{from.event} + commands;
+    // The first arrow key starts where the user is looking.
+    if (!marks_.selected && std::abs(commands) == 1)
+        next = std::find_if(all.begin(), all.end(),
+                            [this](const TracedCommand& command) {
+                                return inNanoseconds(command.ended) >= view_.low;
+                            }) -
+               all.begin();
     const CommandRef to{from.track, static_cast<std::uint32_t>(std::clamp<std::int64_t>(
                                         next, 0, std::ssize(track.trace.commands) - 1))};
     stepTo(to);

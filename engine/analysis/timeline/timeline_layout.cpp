@@ -57,8 +57,8 @@ std::string barLabel(const CommandLabel& label, const Block& block, double room,
                                               : label.name + duration;
         if (fits(full))
             return full;
-        if (label.name.empty() && fits(number + duration))
-            return number + duration;
+        if (label.name.empty() && fits('#' + number + duration))
+            return '#' + number + duration;
     }
     if (!label.name.empty())
         return letters > 3 ? cutToFit(label.name, room, text) : "";
