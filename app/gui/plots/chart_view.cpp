@@ -197,7 +197,7 @@ void ChartView::paintEvent(QPaintEvent* /*event*/) {
         const auto& [at, tip] = spots[*stepped_];
         const Box around = Box{at.x, at.y, at.x, at.y}.grown(chart_.cells.empty() ? 8 : 17);
         paintDrawing(painter, {.front = {{Look::Frame, Disc{at, around.width() / 2}}}});
-        paintKeyboardTip(painter, toQt(tip), toQt(around).toRect(), rect());
+        paintKeyboardTip(painter, toQt(tip), toQt(around).toRect(), QRect({}, plotSize_));
     }
     if (dragged_) {
         painter.setPen(colours().accent);
