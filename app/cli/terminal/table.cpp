@@ -102,6 +102,25 @@ doc::Table withHeadAsRow(doc::Table table) {
     return table;
 }
 
+/// Where long names alone keep a table of figures from fitting, those that are too long get lines of their
+/// own.
+void liftLongNames(doc::Table& table, std::size_t room) {
+    std::vector<std::size_t> widths = longestParts(table);
+    if (table.kind != doc::Table::Kind::Figures || table.flushRight.empty() || totalOf(widths) <= room)
+        return;
+    widths.front() = 0;
+    const std::size_t rest = totalOf(widths) + gutter;
+    if (rest + displayWidth(plainText(table.rows.front().front().text)) > room)
+        return;
+    std::vector<doc::Row> rows;
+    for (doc::Row& row : table.rows) {
+        if (row.size() > 1 && rest + displayWidth(plainText(row.front().text)) > room)
+            rows.push_back({std::exchange(row.front(), {})});
+        rows.push_back(std::move(row));
+    }
+    table.rows = std::move(rows);
+}
+
 } // namespace
 
 std::size_t widthOf(const doc::Table& table) {
@@ -112,6 +131,9 @@ void printTable(Terminal& terminal, doc::Table table, std::size_t indent) {
     constexpr std::size_t narrowest = 4;
     table = withHeadAsRow(std::move(table));
     const std::size_t room = terminal.width();
+    const std::size_t rows = table.rows.size();
+    liftLongNames(table, room - indent);
+    const bool lifted = table.rows.size() > rows;
     const std::vector<std::size_t> withoutBars = longestParts(table);
     for (doc::Row& row : table.rows) {
         for (std::size_t column = 0; column < row.size() && terminal.interactive(); ++column) {
@@ -135,7 +157,8 @@ void printTable(Terminal& terminal, doc::Table table, std::size_t indent) {
     narrow(widths, std::vector(widths.size(), narrowest), room - indent);
     for (const doc::Row& row : table.rows) {
         if (row.size() == 1)
-            terminal.paragraph({plainText(row.front().text), Tone::Strong});
+            terminal.paragraph({plainText(row.front().text), Tone::Strong},
+                               {std::string(lifted ? indent : 0, ' ')});
         else
             printRow(terminal, table, row, widths, indent);
     }
