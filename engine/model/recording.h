@@ -56,6 +56,9 @@ struct LaunchShape {
     bool replaced = false; ///< The local size is that of --local-size, and not the program's.
     std::uint64_t launches = 0;
     Nanoseconds total{};
+    Nanoseconds lowerQuartile{}; ///< As a kernel's.
+    Nanoseconds median{};
+    Nanoseconds upperQuartile{};
 
     bool operator==(const LaunchShape&) const = default;
 };

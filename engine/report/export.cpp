@@ -79,7 +79,7 @@ const ExportFormat& exportFormatOf(const std::filesystem::path& path, Subject su
         return *found;
     const char* cause = found ? "that format holds one run, not a comparison. Use"
                         : name.ends_with(".pdf")
-                            ? "PDF comes from the window. Open the run in clgauge-gui and export it there, "
+                            ? "PDF comes from the window. Open the JSON in clgauge-gui and export it there, "
                               "print the HTML report from a browser, or use"
                             : "its ending names no format. Use";
     throw InputError(fmt::format("Cannot write \"{}\": {} {}.", toUtf8(path), cause, choices));

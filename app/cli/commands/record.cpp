@@ -48,6 +48,16 @@ void tellOfCapture(Terminal& messages, const RecordingOutcome& outcome, const st
         {{fmt::format("To tune it: clgauge kernel {} --local-size sweep", shellWord(setup)), Tone::Faint}});
 }
 
+void suggestCapture(Terminal& messages, const Recording& recording) {
+    if (recording.kernels.empty() || 20 * recording.kernels.front().total < recording.program.elapsed)
+        return;
+    messages.gap();
+    messages.paragraph(
+        {fmt::format("To tune its costliest kernel, record again with --capture {} --save-setup hot.json",
+                     shellWord(recording.kernels.front().name)),
+         Tone::Faint});
+}
+
 } // namespace
 
 ExitStatus recordCommand(const Arguments& arguments) {
@@ -64,6 +74,8 @@ ExitStatus recordCommand(const Arguments& arguments) {
     printSection(messages, doc::recordingReport(outcome.recording, arguments.medium()).body);
     if (arguments.kernel.saveSetup)
         tellOfCapture(messages, outcome, *arguments.kernel.saveSetup);
+    else if (arguments.localSizes.empty())
+        suggestCapture(messages, outcome.recording);
     if (!arguments.outputs.empty())
         messages.gap();
     const bool written = files.announce() && outcome.captureProblem.empty();

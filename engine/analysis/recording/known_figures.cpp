@@ -59,13 +59,20 @@ std::map<double, double> pinnedRatesOf(const Run& run, const Device& device) {
 } // namespace
 
 void KnownFigures::addMissing(const Run& run, const Device& device) {
+    if (const Result* result = undisturbedHeadline(run, device, Role::Batching); result && !batched) {
+        // Both ends of one curve, which are measured alike.
+        const std::vector<Curve> curves = curvesOf(run, device, {result->benchmark, QueueMode::inOrder()});
+        const std::vector<CurvePoint> points =
+            curves.empty() ? std::vector<CurvePoint>() : curves.front().points;
+        if (points.size() > 1 && points.front().x == 1 && isUndisturbedFigure(points.front().result) &&
+            isUndisturbedFigure(points.back().result)) {
+            roundTrip = points.front().result->value;
+            batched = BatchedLaunches{static_cast<std::size_t>(points.back().x),
+                                      points.back().result->value.value_or(0)};
+        }
+    }
     if (const Result* result = undisturbedHeadline(run, device, Role::RoundTrip); result && !roundTrip)
         roundTrip = result->value;
-    if (const Result* result = undisturbedHeadline(run, device, Role::Batching); result && !batched) {
-        const Axis axis = findBenchmark(run, result->benchmark)->axis.value_or(Axis{});
-        if (const auto batch = numberOf(result->parameters, axis.parameter); batch > 1)
-            batched = BatchedLaunches{static_cast<std::size_t>(*batch), *result->value};
-    }
     if (!overlap)
         overlap = bestModeFor(run, device, Role::Overlap);
     if (!pipeline)

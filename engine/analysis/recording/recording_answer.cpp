@@ -19,20 +19,19 @@ struct IdleCause {
 };
 
 constexpr std::array idleCauses{
-    IdleCause{&IdleTime::before, "Own code, before the first command",
+    IdleCause{&IdleTime::before, "Own code, at the start",
               "in the program's own code, before its first command"},
-    IdleCause{&IdleTime::settingUp, "Making contexts, queues and buffers",
+    IdleCause{&IdleTime::settingUp, "Making contexts and buffers",
               "while contexts, queues and buffers were made"},
     IdleCause{&IdleTime::building, "Building programs", "while programs were built"},
-    IdleCause{&IdleTime::firstLaunches, "Starting kernels for the first time",
+    IdleCause{&IdleTime::firstLaunches, "Kernels' first launches",
               "while kernels started for the first time"},
     IdleCause{&IdleTime::enqueueing, "Enqueueing commands", "while commands were enqueued"},
     IdleCause{&IdleTime::waiting, "Waiting for an idle device",
               "while the host waited, though no command was running"},
     IdleCause{&IdleTime::between, "Own code, between commands",
               "in the program's own code, between commands"},
-    IdleCause{&IdleTime::after, "Own code, after the last command",
-              "in the program's own code, after its last command"},
+    IdleCause{&IdleTime::after, "Own code, at the end", "in the program's own code, after its last command"},
 };
 
 /// ", 82% of it in blur (90 launches)".

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <set>
 #include <utility>
@@ -24,7 +25,7 @@ struct KernelEntries {
     void add(const RecordedKernel& kernel) {
         if (main == nullptr || kernel.total > main->total) {
             main = &kernel;
-            side.median = kernel.median;
+            side.launch = kernel.median;
             side.localSizes = sizesOf(kernel, &LaunchShape::local);
         }
         side.launches += kernel.launches;
@@ -34,14 +35,42 @@ struct KernelEntries {
     }
 };
 
-bool isClearlyShorter(const RecordedKernel& one, const RecordedKernel& other) {
-    // Launches of several sizes spread widely, so there it takes a large shift of all their quartiles.
-    const auto farShorter = [&](Nanoseconds RecordedKernel::*time) {
-        return shareOf(other.*time, one.*time) >= 1.25;
-    };
-    return one.upperQuartile < other.lowerQuartile ||
-           (farShorter(&RecordedKernel::lowerQuartile) && farShorter(&RecordedKernel::median) &&
-            farShorter(&RecordedKernel::upperQuartile));
+/// The launches that did the same work before and after.
+using ShapePair = std::pair<LaunchShape, LaunchShape>;
+
+LaunchShape wholeAsShape(const RecordedKernel& kernel) {
+    return {.launches = kernel.launches - kernel.untimed,
+            .lowerQuartile = kernel.lowerQuartile,
+            .median = kernel.median,
+            .upperQuartile = kernel.upperQuartile};
+}
+
+/// By global size, the costliest first, since launches of several sizes together spread too widely to judge.
+/// Where that cannot be done, one pair of all launches.
+std::vector<ShapePair> pairedShapes(const RecordedKernel& before, const RecordedKernel& after) {
+    std::vector<ShapePair> pairs;
+    for (const LaunchShape& then : before.shapes) {
+        const LaunchShape* now =
+            firstWhere(after.shapes, [&](const LaunchShape& shape) { return shape.global == then.global; });
+        if (now == nullptr || before.shapes.size() >= RecordedKernel::mostShapes)
+            return {{wholeAsShape(before), wholeAsShape(after)}};
+        if (then.median > Nanoseconds{} && now->median > Nanoseconds{})
+            pairs.emplace_back(then, *now);
+    }
+    if (pairs.empty())
+        pairs.emplace_back(wholeAsShape(before), wholeAsShape(after));
+    return pairs;
+}
+
+Nanoseconds weightedLaunch(const std::vector<ShapePair>& pairs, LaunchShape ShapePair::*side) {
+    double sum = 0;
+    double weights = 0;
+    for (const ShapePair& pair : pairs) {
+        const auto weight = static_cast<double>(std::max<std::uint64_t>(pair.first.launches, 1));
+        sum += weight * static_cast<double>((pair.*side).median.count());
+        weights += weight;
+    }
+    return Nanoseconds{std::llround(sum / weights)};
 }
 
 KernelChange changeOfKernel(const std::string& name, const KernelEntries& before,
@@ -51,22 +80,27 @@ KernelChange changeOfKernel(const std::string& name, const KernelEntries& before
         change.trend = before.main != nullptr ? KernelTrend::OnlyBefore : KernelTrend::OnlyAfter;
         return change;
     }
-    if (before.side.median <= Nanoseconds{} || after.side.median <= Nanoseconds{})
+    if (before.side.launch <= Nanoseconds{} || after.side.launch <= Nanoseconds{})
         return change;
-    const double speedup = shareOf(before.side.median, after.side.median);
+    if (before.globalSizes != after.globalSizes) {
+        change.trend = KernelTrend::OtherWork;
+        return change;
+    }
+    const std::vector<ShapePair> pairs = pairedShapes(*before.main, *after.main);
+    change.before.launch = weightedLaunch(pairs, &ShapePair::first);
+    change.after.launch = weightedLaunch(pairs, &ShapePair::second);
+    const double speedup = shareOf(change.before.launch, change.after.launch);
     change.speedup = speedup;
+
     constexpr std::uint64_t fewestLaunches = 5;
     constexpr double negligible = 1.05;
-    if (before.globalSizes != after.globalSizes)
-        change.trend = KernelTrend::OtherWork;
-    else if (speedup < negligible && 1 / speedup < negligible)
+    const auto& [then, now] = pairs.front();
+    const bool enough = std::min(then.launches, now.launches) >= fewestLaunches;
+    if (speedup < negligible && 1 / speedup < negligible)
         change.trend = KernelTrend::Same;
-    else if (std::min(before.main->launches - before.main->untimed,
-                      after.main->launches - after.main->untimed) < fewestLaunches)
-        change.trend = KernelTrend::Unclear;
-    else if (isClearlyShorter(*after.main, *before.main))
+    else if (enough && speedup > 1 && now.upperQuartile < then.lowerQuartile)
         change.trend = KernelTrend::Faster;
-    else if (isClearlyShorter(*before.main, *after.main))
+    else if (enough && speedup < 1 && then.upperQuartile < now.lowerQuartile)
         change.trend = KernelTrend::Slower;
     return change;
 }
@@ -90,7 +124,7 @@ std::string wordsForTrend(const KernelChange& change) {
     case KernelTrend::Unclear:
         break;
     }
-    return change.speedup ? "unclear: " + ratio : "not timed";
+    return change.speedup ? "unclear" : "not timed";
 }
 
 std::string answerOnChanges(const RecordingComparison& comparison) {
@@ -106,7 +140,7 @@ std::string answerOnChanges(const RecordingComparison& comparison) {
         answer = fmt::format(
             "{} is {} in {} as in {}: a launch takes {} instead of {}{}.", clear.front()->name,
             wordsForTrend(*clear.front()), comparison.after.label, comparison.before.label,
-            formatDuration(clear.front()->after.median), formatDuration(clear.front()->before.median),
+            formatDuration(clear.front()->after.launch), formatDuration(clear.front()->before.launch),
             clear.size() > 1 ? ", and " + formatTimes(clear.size() - 1, "other kernel") + " changed too"
                              : "");
     const Recording& before = *comparison.before.recording;
@@ -142,27 +176,32 @@ std::vector<std::string> cautionsOnRecordings(const RecordingComparison& compari
 }
 
 TimeTable changedKernelsTable(const RecordingComparison& comparison) {
+    const bool recounted = std::ranges::any_of(comparison.kernels, [](const KernelChange& change) {
+        return change.before.launches != change.after.launches;
+    });
+    const bool resized = std::ranges::any_of(comparison.kernels, [](const KernelChange& change) {
+        return change.speedup && change.before.localSizes != change.after.localSizes;
+    });
     TimeTable table{
         "kernels",
         "Kernels",
-        comparison.kernels.empty()
-            ? "There is no kernel to show."
-            : "Before and After are the medians of one launch. Each recording is one run, so to see how far "
-              "runs differ by themselves, compare two of the same.",
+        comparison.kernels.empty() ? "There is no kernel to show."
+                                   : "Before and After are a typical launch. Each recording is one run, so "
+                                     "to see how far runs differ by themselves, compare two of the same.",
         {{"Kernel"},
-         {"Before", "The median launch in " + comparison.before.label, true},
-         {"After", "The median launch in " + comparison.after.label, true},
+         {"Before", "A typical launch in " + comparison.before.label, true},
+         {"After", "A typical launch in " + comparison.after.label, true},
          {"Change", "It is unclear with fewer than five launches, or where their spreads overlap."},
          {"Total", "The time of all its launches.", true},
-         {"Launches", "", true},
-         {"Local size", "", false, true}}};
+         {"Launches", "", true, !recounted},
+         {"Local size", "", false, !resized}}};
     const auto fromTo = [](const std::string& before, const std::string& after) {
         return before == after || before.empty() || after.empty() ? std::max(before, after)
                                                                   : before + " → " + after;
     };
     for (const KernelChange& change : comparison.kernels) {
-        const auto medianOf = [](const KernelSide& side) {
-            return side.median > Nanoseconds{} ? timeCell(side.median) : TimeCell{};
+        const auto launchOf = [](const KernelSide& side) {
+            return side.launch > Nanoseconds{} ? timeCell(side.launch) : TimeCell{};
         };
         const auto totalOf = [](const KernelSide& side) {
             return side.launches > 0 ? formatDuration(side.total) : "";
@@ -171,8 +210,8 @@ TimeTable changedKernelsTable(const RecordingComparison& comparison) {
             return side.launches > 0 ? countCell(side.launches).text : "";
         };
         table.rows.push_back({{{change.name},
-                               medianOf(change.before),
-                               medianOf(change.after),
+                               launchOf(change.before),
+                               launchOf(change.after),
                                {wordsForTrend(change), change.speedup.value_or(0)},
                                {fromTo(totalOf(change.before), totalOf(change.after)),
                                 static_cast<double>((change.after.total - change.before.total).count())},

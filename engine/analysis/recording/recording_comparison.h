@@ -16,7 +16,7 @@ struct NamedRecording {
 enum class KernelTrend {
     Faster,
     Slower,
-    Same,      ///< The medians are within 5%.
+    Same,      ///< Within 5%.
     Unclear,   ///< The launches are too few, or vary too much.
     OtherWork, ///< The global sizes differ, so its times say nothing of its speed.
     OnlyBefore,
@@ -27,7 +27,8 @@ enum class KernelTrend {
 struct KernelSide {
     std::uint64_t launches = 0;
     Nanoseconds total{};
-    Nanoseconds median{};
+    /// The median. With several global sizes, the mean of their medians, weighted by the launches before.
+    Nanoseconds launch{};
     std::string localSizes;
 };
 
@@ -35,7 +36,7 @@ struct KernelChange {
     std::string name;
     KernelSide before;
     KernelSide after;
-    std::optional<double> speedup; ///< The median before, over the median after.
+    std::optional<double> speedup; ///< The launch before, over the launch after.
     KernelTrend trend = KernelTrend::Same;
 };
 

@@ -15,13 +15,13 @@ TimeCell shareCell(double share) {
     return {formatPercent(share), share};
 }
 
-/// "1.20 to 3.40 ms", or "850 µs to 3.40 ms".
+/// "1.20–3.40 ms", or "850 µs–3.40 ms".
 std::string formatDurations(Nanoseconds low, Nanoseconds high) {
     std::string from = formatDuration(low);
     const std::string to = formatDuration(high);
     if (const std::string unit = to.substr(to.find(' ')); from.ends_with(unit))
         from.resize(from.size() - unit.size());
-    return from + " to " + to;
+    return from + "–" + to;
 }
 
 /// Names the device only where there is more than one.
@@ -157,7 +157,7 @@ TimeTable recordedBuildsTable(const Recording& recording) {
          {"Share", tipOnProgramShare, true},
          {"Builds", "", true},
          {"First", "The time of the first build.", true},
-         {"From"}},
+         {"From", "Source includes SPIR-V, and compiled objects that are linked."}},
         2};
     for (const RecordedBuild& build : recording.builds) {
         std::string title;
@@ -166,7 +166,7 @@ TimeTable recordedBuildsTable(const Recording& recording) {
         if (build.various)
             title = "Of unknown code";
         else if (title.empty())
-            title = "No kernel launched";
+            title = "Unnamed";
         if (build.failed > 0)
             title += fmt::format(" ({} failed)", build.failed);
         const double share = shareOf(build.total, recording.program.elapsed);

@@ -108,4 +108,33 @@ Timeline timelineOf(const Recording& recording, bool stackWaiting) {
     return timeline;
 }
 
+Timeline closeUpOf(const Recording& recording) {
+    constexpr std::size_t shown = 40;
+    const std::size_t count = recording.commands.size();
+    if (count < 2 * shown)
+        return {};
+    const std::size_t first = (count - shown) / 2;
+    Nanoseconds from = Nanoseconds::max();
+    Nanoseconds to = Nanoseconds::min();
+    for (std::size_t index = first; index < first + shown; ++index) {
+        from = std::min(from, recording.commands[index].started);
+        to = std::max(to, recording.commands[index].ended);
+    }
+    std::vector<CommandTrace> traces;
+    CommandTrace& trace = traces.emplace_back(traceOf(recording));
+    trace.summary =
+        fmt::format("{}, from {} after its start", formatDuration(to - from), formatDuration(from));
+    trace.dependencies.clear();
+    // What crosses an edge is left out, since a long wait would set the scale.
+    std::erase_if(trace.commands,
+                  [&](const TracedCommand& command) { return command.started < from || command.ended > to; });
+    for (TracedCommand& command : trace.commands) {
+        if (command.queued < from)
+            command.queued.reset();
+        if (command.submitted < from)
+            command.submitted.reset();
+    }
+    return timelineOf(std::move(traces));
+}
+
 } // namespace clgauge

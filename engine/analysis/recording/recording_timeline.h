@@ -13,4 +13,7 @@ CommandTrace traceOf(const Recording& recording);
 /// One track of that trace, or none. For any thread.
 Timeline timelineOf(const Recording& recording, bool stackWaiting = false);
 
+/// Forty commands from the middle, for a page that cannot be zoomed. No track where there are hardly more.
+Timeline closeUpOf(const Recording& recording);
+
 } // namespace clgauge

@@ -79,7 +79,7 @@ void checkConsistency(const Recording& recording) {
         json::expect(kernel.untimed <= kernel.launches, "has more untimed launches than launches");
         checkEachRecorded("shapes", kernel.shapes, RecordedKernel::mostShapes, [](const LaunchShape& shape) {
             expectRecordedSizes(shape.global, shape.local);
-            expectRecordedTimes({shape.total});
+            expectRecordedTimes({shape.total, shape.lowerQuartile, shape.median, shape.upperQuartile});
         });
     });
     checkEachRecorded("transfers", recording.transfers, mostRows, [&](const RecordedTransfer& transfer) {

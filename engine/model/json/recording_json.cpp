@@ -38,6 +38,9 @@ void fields(auto& visit, LaunchShape& shape) {
     visit.sparse("replaced", shape.replaced);
     visit.plain("launches", shape.launches);
     visit.plain("total_ns", shape.total);
+    visit.plain("lower_quartile_ns", shape.lowerQuartile);
+    visit.plain("median_ns", shape.median);
+    visit.plain("upper_quartile_ns", shape.upperQuartile);
 }
 
 void fields(auto& visit, RecordedKernel& kernel) {

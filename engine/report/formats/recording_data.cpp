@@ -19,8 +19,8 @@ constexpr const char* recordingColumns =
     "table,name,device,count,total_ns,bytes,gb_per_s,untimed,shortest_ns,median_ns,longest_ns,local_sizes,"
     "global_sizes,message,program,started";
 constexpr const char* recordingComparisonColumns =
-    "name,trend,speedup,before_launches,before_total_ns,before_median_ns,before_local_sizes,after_launches,"
-    "after_total_ns,after_median_ns,after_local_sizes,before,after";
+    "name,trend,speedup,before_launches,before_total_ns,before_launch_ns,before_local_sizes,after_launches,"
+    "after_total_ns,after_launch_ns,after_local_sizes,before,after";
 
 struct RecordingCsvRow {
     const char* table = "";
@@ -60,7 +60,7 @@ json::Json jsonOfSide(const KernelSide& side) {
     if (side.launches == 0)
         return nullptr;
     return {
-        {"launches", side.launches}, {"total_ns", side.total.count()}, {"median_ns", side.median.count()}};
+        {"launches", side.launches}, {"total_ns", side.total.count()}, {"launch_ns", side.launch.count()}};
 }
 
 json::Json jsonOfNamed(const NamedRecording& named) {
@@ -131,7 +131,7 @@ std::string toCsv(const RecordingComparison& comparison) {
         table.add(change.name, trendName(change.trend), change.speedup);
         for (const KernelSide* side : {&change.before, &change.after}) {
             if (side->launches > 0)
-                table.add(side->launches, side->total.count(), side->median.count(), side->localSizes);
+                table.add(side->launches, side->total.count(), side->launch.count(), side->localSizes);
             else
                 table.add(0, 0, "", "");
         }

@@ -82,6 +82,17 @@ Section recordedFindingsSection(const Recording& recording, Medium medium) {
     return section;
 }
 
+Section recordedTimelineSection(const Recording& recording) {
+    Section section{words("Timeline"), "timeline"};
+    const auto add = [&](Timeline timeline, const char* title) {
+        if (!timeline.tracks.empty())
+            section.addBlock(TimelineFigure{std::move(timeline), title});
+    };
+    add(timelineOf(recording), "The host and the queues");
+    add(closeUpOf(recording), "A close-up from the middle");
+    return section;
+}
+
 Section recordedMethodSection(const Recording& recording) {
     Section section = sectionWith(
         listOf({"An OpenCL layer turned profiling on, and logged each command and each build, wait and "
@@ -125,14 +136,10 @@ Document recordingReport(const Recording& recording, Medium medium) {
     // A terminal shows the end of the output, so there the findings come last.
     if (!isTerminal(medium))
         body.add(recordedFindingsSection(recording, medium));
+    if (medium == Medium::Screen || medium == Medium::Paper)
+        body.add(recordedTimelineSection(recording));
     for (const TimeTable& table : tablesOf(recording)) {
-        const bool calls = table.id == "calls";
-        if (calls && !isTerminal(medium) && medium != Medium::Forum) {
-            if (Timeline timeline = timelineOf(recording); !timeline.tracks.empty())
-                body.add(sectionWith(TimelineFigure{std::move(timeline), "The host and the queues"},
-                                     words("Timeline"), "timeline"));
-        }
-        if (recording.program.processes > 0 && !(calls && medium == Medium::Terminal))
+        if (recording.program.processes > 0 && (table.id != "calls" || medium != Medium::Terminal))
             body.add(timeTableSection(table, medium));
     }
     body.add(isTerminal(medium) ? recordedFindingsSection(recording, medium)

@@ -25,8 +25,12 @@ double middleOfBin(std::size_t bin) {
 
 void DurationHistogram::add(Nanoseconds duration) {
     const std::size_t bin = binOfDuration(static_cast<std::uint64_t>(duration.count()));
-    if (count_++ == 0)
+    if (count_++ == 0) {
         firstBin_ = bin;
+        shortest_ = duration;
+    }
+    shortest_ = std::min(shortest_, duration);
+    longest_ = std::max(longest_, duration);
     if (bin < firstBin_) {
         counts_.insert(counts_.begin(), firstBin_ - bin, 0);
         firstBin_ = bin;
@@ -44,11 +48,13 @@ double DurationHistogram::valueAtRank(std::uint64_t rank) const {
 }
 
 Nanoseconds DurationHistogram::percentile(double share) const {
+    if (count_ == 0)
+        return {};
     const double position = share * static_cast<double>(count_ - 1);
     const auto below = static_cast<std::uint64_t>(position);
-    return Nanoseconds{
-        std::llround(std::lerp(valueAtRank(below), valueAtRank(std::min(below + 1, count_ - 1)),
-                               position - static_cast<double>(below)))};
+    const double value = std::lerp(valueAtRank(below), valueAtRank(std::min(below + 1, count_ - 1)),
+                                   position - static_cast<double>(below));
+    return std::clamp(Nanoseconds{std::llround(value)}, shortest_, longest_);
 }
 
 } // namespace clgauge

@@ -14,8 +14,11 @@ public:
     /// The duration is not negative.
     void add(Nanoseconds duration);
 
-    /// Interpolated, as percentile() in rules/statistics.h. Needs at least one duration.
+    /// Interpolated, as percentile() in rules/statistics.h. Zero without a duration.
     Nanoseconds percentile(double share) const;
+    /// Exact.
+    Nanoseconds shortest() const { return shortest_; }
+    Nanoseconds longest() const { return longest_; }
 
 private:
     double valueAtRank(std::uint64_t rank) const;
@@ -23,6 +26,8 @@ private:
     std::size_t firstBin_ = 0;
     std::vector<std::uint64_t> counts_;
     std::uint64_t count_ = 0;
+    Nanoseconds shortest_{};
+    Nanoseconds longest_{};
 };
 
 } // namespace clgauge

@@ -1,6 +1,7 @@
 #include "supervisor/recording/log_summary.h"
 
 #include "text/lists.h"
+#include "text/strings.h"
 
 #include <algorithm>
 #include <array>
@@ -49,6 +50,12 @@ Nanoseconds runningTimeOf(const logged::Command& record) {
     return record.stamps ? record.stamps->ended - record.stamps->started : Nanoseconds{};
 }
 
+void setQuartiles(auto& launches, const DurationHistogram& durations) {
+    launches.lowerQuartile = durations.percentile(0.25);
+    launches.median = durations.percentile(0.5);
+    launches.upperQuartile = durations.percentile(0.75);
+}
+
 /// Gives each item's new place by its old one.
 template <class Item>
 std::vector<std::uint32_t> sortByFallingTotal(std::vector<Item>& items) {
@@ -79,8 +86,9 @@ void LogSummary::process(const logged::Process& /*record*/) {
 }
 
 void LogSummary::device(const logged::Device& record) {
-    recording_.devices.push_back(
-        {record.name, record.platform, record.driverVersion, record.computeUnits, record.sharesHostMemory});
+    constexpr std::uint64_t processorType = 2; // CL_DEVICE_TYPE_CPU
+    recording_.devices.push_back({record.name, record.platform, record.driverVersion, record.computeUnits,
+                                  record.sharesHostMemory || (record.type & processorType) != 0});
 }
 
 void LogSummary::queue(const logged::Queue& record) {
@@ -121,6 +129,7 @@ std::uint64_t LogSummary::addLaunch(const logged::Command& record) {
     if (shape == nullptr && launched.shapes.size() < RecordedKernel::mostShapes) {
         launched.shapes.push_back({sizeFromExtents(record.global), sizeFromExtents(record.local), replaced});
         shape = &launched.shapes.back();
+        state.byShape.emplace_back();
         first = true;
     }
     if (shape != nullptr) {
@@ -137,14 +146,12 @@ std::uint64_t LogSummary::addLaunch(const logged::Command& record) {
     if (first)
         ledger_.addHost(TimeUse::FirstLaunch, record.stamps->submitted, record.stamps->started);
 
-    const bool firstTimed = launched.launches - launched.untimed == 1;
     launched.total += time;
-    launched.shortest = firstTimed ? time : std::min(launched.shortest, time);
-    if (firstTimed || time > launched.longest) {
-        launched.longest = time;
+    if (launched.longestLaunch == 0 || time > state.durations.longest())
         launched.longestLaunch = launch;
-    }
     state.durations.add(time);
+    if (shape != nullptr)
+        state.byShape[static_cast<std::size_t>(shape - launched.shapes.data())].add(time);
     return launch;
 }
 
@@ -192,10 +199,13 @@ void LogSummary::command(const logged::Command& record) {
     habits_.untimed += record.completion == logged::Completion::Untimed && works ? 1 : 0;
 
     const auto [entry, added] = functionsByCommand_.try_emplace({record.type, record.blocking});
-    if (added)
-        entry->second =
-            functionNamed(logged::commandName(record.type) + (record.blocking ? ", blocking" : ""),
-                          record.blocking ? HostWork::Wait : HostWork::Enqueue);
+    if (added) {
+        const std::string name = logged::commandName(record.type);
+        entry->second = record.blocking
+                            ? functionNamed(name + ", blocking", HostWork::Wait)
+                            : functionNamed("Enqueue " + lowerCase(name.substr(0, 1)) + name.substr(1),
+                                            HostWork::Enqueue);
+    }
     TimeUse use = smallCopy ? TimeUse::EnqueueSmallCopy : TimeUse::Enqueue;
     if (record.blocking)
         use = endsLoneLaunch(record.call) ? TimeUse::WaitAfterOneLaunch
@@ -324,16 +334,13 @@ void LogSummary::finishTimeline() {
 SummarisedLog LogSummary::finish() {
     for (std::size_t index = 0; index < recording_.kernels.size(); ++index) {
         RecordedKernel& launched = recording_.kernels[index];
+        const KernelState& state = kernelStates_[index];
+        launched.shortest = state.durations.shortest();
+        launched.longest = state.durations.longest();
+        setQuartiles(launched, state.durations);
+        for (std::size_t shape = 0; shape < launched.shapes.size(); ++shape)
+            setQuartiles(launched.shapes[shape], state.byShape[shape]);
         sortByFallingTotal(launched.shapes);
-        if (launched.launches == launched.untimed)
-            continue;
-        const auto at = [&](double share) {
-            return std::clamp(kernelStates_[index].durations.percentile(share), launched.shortest,
-                              launched.longest);
-        };
-        launched.lowerQuartile = at(0.25);
-        launched.median = at(0.5);
-        launched.upperQuartile = at(0.75);
     }
     std::stable_sort(recording_.transfers.begin(), recording_.transfers.end(),
                      [](const auto& one, const auto& other) { return one.all.total > other.all.total; });

@@ -41,6 +41,7 @@ public:
 private:
     struct KernelState {
         DurationHistogram durations;
+        std::vector<DurationHistogram> byShape;
         std::uint64_t* launchesOfName = nullptr;
     };
     struct LoggedKernel {
