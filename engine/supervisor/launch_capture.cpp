@@ -1,5 +1,6 @@
 #include "supervisor/launch_capture.h"
 
+#include "kernel/building/build_log.h"
 #include "kernel/files/setup_files.h"
 #include "kernel/files/source_folder.h"
 #include "kernel/launch/kernel_plan.h"
@@ -36,10 +37,26 @@ const Device* deviceOfLaunch(const Run& run, const captured::Launch& launch) {
     return same ? same : firstWhere(run.devices, named);
 }
 
+// A source from an earlier capture may have been worked on since.
+void setAsideEdited(const std::filesystem::path& file, const std::string& text,
+                    std::vector<std::string>& notes) {
+    if (!std::filesystem::is_regular_file(file) || readKernelSource(file) == text)
+        return;
+    std::filesystem::path aside = file;
+    do
+        aside += ".old";
+    while (std::filesystem::exists(aside));
+    std::filesystem::rename(file, aside);
+    notes.push_back(fmt::format("The earlier {} was different, and is kept as {}.", toUtf8(file.filename()),
+                                toUtf8(aside)));
+}
+
 // Empty where `clgauge kernel` would take the set-up.
 std::string problemOfReplay(const KernelSetup& setup, const KernelBuild& build) {
     if (!build.problem.empty())
-        return build.problem;
+        return build.problem + (parseBuildLog(build.log).empty()
+                                    ? " If the build only needs longer, give clgauge kernel --deadline 600."
+                                    : "");
     try {
         KernelSender(setup, KernelSender::Files::All).digests(planKernel(setup, {build}).kernel.value());
         return {};
@@ -102,6 +119,10 @@ SavedCapture LaunchCapture::save(Supervisor& supervisor) const try {
     SourceFiles sources = sender.filesUnderOwnNames();
     const std::string sourceName = request_.kernel + ".cl";
     sources.headers[sourceName] = setup.source = sources.text;
+    for (const auto& [name, text] : sources.headers) {
+        if (!name.starts_with(".."))
+            setAsideEdited(files / pathFromUtf8(name), text, saved.notes);
+    }
     setup.file = toUtf8(writeHeaders(sources.headers, files) / pathFromUtf8(sourceName));
     setup.includeFolders.clear();
     for (const auto& [file, contents] : data)

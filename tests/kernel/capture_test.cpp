@@ -125,6 +125,15 @@ private slots:
         QCOMPARE(toString(machine.setup().baselineSize.value()), "64");
     }
 
+    void keepsASourceThatWasEditedSinceTheLastCapture() {
+        const Machine machine;
+        QVERIFY(QDir(machine.path("")).mkdir("hot.files"));
+        machine.write("hot.files/once.cl", "// mine");
+        QVERIFY(machine.capture("once", "task").messages.contains("is kept as"));
+        QCOMPARE(machine.read("hot.files/once.cl.old"), "// mine");
+        QVERIFY(machine.read("hot.files/once.cl").contains("kernel void once"));
+    }
+
     void replaysABufferThatItOnlyReadsBesideItsPart() {
         const Machine machine;
         QVERIFY(machine.capture("add", "overlap-read").messages.contains("in and out overlap"));

@@ -5,6 +5,7 @@
 #include "text/figures.h"
 #include "text/strings.h"
 
+#include <algorithm>
 #include <vector>
 
 namespace clgauge {
@@ -61,8 +62,15 @@ bool startedCold(const Result& result) {
 
 std::string formatWritten(const Result& result) {
     std::vector<std::string> shares;
-    for (const auto& [name, share] : result.written)
-        shares.push_back(writtenShare(share) + " of " + name);
+    const auto untouched = static_cast<std::size_t>(
+        std::ranges::count_if(result.written, [](const auto& output) { return output.second <= 0; }));
+    const bool many = untouched > 4 && untouched < result.written.size();
+    for (const auto& [name, share] : result.written) {
+        if (share > 0 || !many)
+            shares.push_back(writtenShare(share) + " of " + name);
+    }
+    if (many)
+        shares.push_back("none of " + formatCount(untouched, "other output"));
     return formatList(shares);
 }
 

@@ -225,10 +225,11 @@ private:
         if (parameter ? parameter->kind != ParameterKind::Local : argument.size == sizeof(cl_mem))
             return "null";
         if (!launch_.local.empty())
-            notes_.push_back(fmt::format(
-                "The local memory {0} has the {1} that the program gave it for local size {2}, so no larger "
-                "size is tried. To try them, give its length in terms of local, as in --arg '{0}=[local]'.",
-                nameAt(position), formatBytes(argument.size), toString(launch_.local)));
+            notes_.push_back(fmt::format("The local memory {} has the {} that the program gave it for local "
+                                         "size {}, so no larger size "
+                                         "is tried. To try them, give --arg its length in terms of local.",
+                                         nameAt(position), formatBytes(argument.size),
+                                         toString(launch_.local)));
         return fmt::format("local bytes[{}]", argument.size);
     }
 
