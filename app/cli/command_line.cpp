@@ -237,6 +237,7 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
                 "Exit with 1 if the second run is slower by more than this, and with 4 if that is in doubt")
         .flag("--capabilities", arguments.capabilities, "Also show what each device can do")
+        .single("--filter", "TEXT", arguments.filter, "Print only the capabilities that hold these words")
         .flag("--differences-only", arguments.differencesOnly, "Leave out what is the same")
         .flag("--json", arguments.json, "Print JSON instead of text")
         .outputs()
