@@ -197,6 +197,7 @@ private slots:
         QCOMPARE(figures.series.at(0).points.at(0).label, "20.0 TFLOP/s");
         QCOMPARE(figures.series.at(1).points.at(0).label, "10.0 TFLOP/s");
         const Chart ratios = ratioCharts(comparison).at(0);
+        QVERIFY(ratios.barBase == 1 && ratios.y.range.low < 0.5 && ratios.y.range.high > 1);
         QCOMPARE(ratios.series.size(), 1U);
         QCOMPARE(ratios.series[0].points.at(0).label, "0.50×");
     }
@@ -225,7 +226,8 @@ private slots:
         const Chart sweep = overlaidSweeps(comparison, rowOf(comparison, "kernel.stencil")).at(0);
         for (const Chart& chart : {transfers[0], transfers[1], sweep}) {
             QCOMPARE(chart.series.size(), 2U);
-            QCOMPARE(chart.series[1].colour, 1U);
+            QCOMPARE(chart.series[1].colour, comparison.columns[1].colour);
+            QVERIFY(chart.series[0].colour != chart.series[1].colour);
             QCOMPARE(chart.series[1].points.at(3).y, chart.series[0].points.at(3).y / 2);
         }
         QCOMPARE(sweep.series[0].points.at(6).label, "best: 32x8");

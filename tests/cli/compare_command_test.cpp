@@ -94,6 +94,8 @@ private slots:
         row(
             "unless all is asked for", [](Run& run) { run = fullRun(); }, "a.json b.json --device 0 -v", 0,
             "Not shared\n.* not run");
+        row("a search", unchanged, "a.json --filter MAX_COMPUTE", 0, "\n +A +B\n +Compute units +64 +8\n$");
+        row("a search in vain", unchanged, "a.json --filter zebra", 0, "No capability matches .zebra.");
         row("capabilities", unchanged, "a.json --capabilities", 0, "Compute units +64 +8");
         row(
             "curves", [](Run& run) { run = fullRun(); }, "b.json b.json --device 0 -v", 0,

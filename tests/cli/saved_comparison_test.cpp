@@ -81,7 +81,7 @@ private slots:
         row("a newer clgauge", "\"version\": 1", "\"version\": 2");
         row("/devices/2 names a device", "\"run\": 1", "\"run\": 7");
         row("/devices/1/baseline is out of range", "\"baseline\": 1", "\"baseline\": 4");
-        row("run number 1 is not sound: the field /results/0/unit", "\"unit\": \"GFLOP/s\",\n   \"",
+        row("run number 1 is not sound: the field /benchmarks/0/unit", "\"unit\": \"GFLOP/s\",\n   \"",
             "\"unit\": 5,\n   \"");
         row("/sources should have an item for each run", "\"runs\": [", "\"walks\": [");
     }

@@ -1,6 +1,7 @@
 #include "gui/compare/compare_page.h"
 #include "gui/compare/compared_columns.h"
 #include "gui/plots/chart_view.h"
+#include "gui/style/plain_text.h"
 #include "model/json/run_json.h"
 #include "support/changed_runs.h"
 #include "support/report_runs.h"

@@ -136,8 +136,8 @@ std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, con
     else
         printSection(output, doc::runOnTerminal(run, arguments.medium()));
     if (comparison && !arguments.json)
-        printSection(output,
-                     doc::comparisonOnTerminal(*comparison, Shown::Everything, false, arguments.medium()));
+        printSection(output, doc::comparisonOnTerminal(*comparison, Shown::Everything, std::nullopt,
+                                                       arguments.medium()));
     return limit ? std::optional(checkSlowdown(*comparison, *limit)) : versionCheckOf(run);
 }
 

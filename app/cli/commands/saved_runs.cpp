@@ -53,8 +53,11 @@ ExitStatus showComparison(const NamedRuns& runs, const Arguments& arguments, std
     if (arguments.json)
         output.document(toJson(shareable(comparison, {.source = arguments.includeSource}), shown));
     else
-        printSection(
-            output, doc::comparisonOnTerminal(comparison, shown, arguments.capabilities, arguments.medium()));
+        printSection(output, doc::comparisonOnTerminal(comparison, shown,
+                                                       arguments.capabilities
+                                                           ? std::optional(arguments.filter.value_or(""))
+                                                           : arguments.filter,
+                                                       arguments.medium()));
 
     GateOutcome outcome = GateOutcome::Passed;
     if (comparison.limit) {

@@ -3,7 +3,6 @@
 #include "gui/compare/compared_columns.h"
 #include "gui/inspect/sheet_model.h"
 #include "gui/style/theme.h"
-#include "gui/widgets/form_fields.h"
 
 namespace clgauge::gui {
 namespace {
@@ -47,9 +46,8 @@ void CapabilitiesModel::setComparison(std::shared_ptr<const Comparison> comparis
     if (!comparison_)
         return;
     setColumnCount(static_cast<int>(comparison_->columns.size()) + 1);
-    const auto sought = [&](const std::string& text) { return matchesSearch(toQt(text), search); };
     for (const CapabilityGroup& group :
-         matching(shown == Shown::Everything ? all_ : differencesOnly(all_), sought)) {
+         filtered(shown == Shown::Everything ? all_ : differencesOnly(all_), search.toStdString())) {
         QStandardItem* heading = capabilityItem(group.title, Emphasis::Differs, {});
         heading->setFont(fontOf(TextRole::Strong));
         appendCapabilities(*heading, group.rows);

@@ -112,10 +112,11 @@ ComparePage::ComparePage(Workspace& workspace, QAction* runQuick)
     connect(differences_, &QCheckBox::toggled, this, &ComparePage::display);
     connect(search_, &QLineEdit::textChanged, this, &ComparePage::display);
     connect(unshared_, &QPushButton::clicked, this, [this] {
+        const int firstUnshared = table_->model()->rowCount();
         unfolded_ = !unfolded_;
         display();
         if (unfolded_)
-            table_->scrollToBottom();
+            table_->scrollTo(table_->model()->index(firstUnshared, 0), QAbstractItemView::PositionAtCenter);
     });
     connect(table_, &FigureView::rowSelected, this, &ComparePage::showPlots);
     connect(results_, &QSplitter::splitterMoved, this,

@@ -25,6 +25,8 @@ QVariant columnHeading(const Comparison& comparison, std::size_t index, int role
             toQt(column.name + '\n' + label + '\n' + column.driver + '\n' + column.date + '\n' + standing));
     case ColumnIndexRole:
         return static_cast<qulonglong>(index);
+    case ColumnColourRole:
+        return static_cast<qulonglong>(column.colour);
     case ColumnFactRole:
         return facts.value(0);
     case ColumnOtherFactsRole:
@@ -54,7 +56,7 @@ void ColumnHeader::paintSection(QPainter* painter, const QRect& box, int section
     constexpr int dot = 14;
     QRect line(box.left() + 6 + dot, box.top() + 6, box.width() - 14 - dot, fontMetrics().height());
     drawGlyph(*painter, Glyph::Dot, QRectF(line.left() - dot - 2, line.top(), dot, line.height()),
-              seriesColour(static_cast<std::size_t>(told(ColumnIndexRole).toULongLong())));
+              seriesColour(static_cast<std::size_t>(told(ColumnColourRole).toULongLong())));
     drawFitted(*painter, line, told(Qt::DisplayRole).toString(), fontOf(TextRole::Strong), colours().text,
                Qt::ElideMiddle);
     for (const int role : {ColumnFactRole, ColumnOtherFactsRole}) {

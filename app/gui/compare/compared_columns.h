@@ -10,7 +10,7 @@ class QPainter;
 namespace clgauge::gui {
 
 /// What a model tells a ColumnHeader of a device's column, beside its title and its tooltip.
-enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnFactRole, ColumnOtherFactsRole };
+enum ColumnRole { ColumnIndexRole = Qt::UserRole, ColumnColourRole, ColumnFactRole, ColumnOtherFactsRole };
 
 /// For headerData().
 QVariant columnHeading(const Comparison& comparison, std::size_t column, int role);

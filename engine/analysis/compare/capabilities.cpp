@@ -1,6 +1,7 @@
 #include "analysis/compare/capabilities.h"
 
 #include "model/names.h"
+#include "text/strings.h"
 
 #include <algorithm>
 
@@ -81,16 +82,17 @@ void keepDifferences(std::vector<CapabilityRow>& rows) {
 }
 
 void keepMatches(std::vector<CapabilityRow>& rows, const std::string& above,
-                 const std::function<bool(const std::string&)>& matches) {
+                 const std::vector<std::string_view>& words) {
     std::vector<CapabilityRow> kept;
     for (CapabilityRow& row : rows) {
-        const std::string name = above + ' ' + row.title + ' ' + row.key;
-        std::string text = name;
+        std::string text = above + '\n' + row.title + '\n' + row.key + '\n' + row.explanation;
         for (const SheetRow& cell : row.cells)
-            text += ' ' + cell.value;
-        const bool found = matches(text);
+            text += '\n' + cell.value;
+        text = lowerCase(text);
+        const bool found = std::ranges::all_of(
+            words, [&](std::string_view word) { return text.find(word) != std::string::npos; });
         if (!found)
-            keepMatches(row.children, name, matches);
+            keepMatches(row.children, row.title, words);
         if (found || !row.children.empty())
             kept.push_back(std::move(row));
     }
@@ -133,9 +135,10 @@ Capabilities differencesOnly(Capabilities capabilities) {
     return capabilities;
 }
 
-Capabilities matching(Capabilities capabilities, const std::function<bool(const std::string&)>& matches) {
+Capabilities filtered(Capabilities capabilities, std::string_view search) {
+    const std::string lower = lowerCase(trimmed(search));
     for (CapabilityGroup& group : capabilities)
-        keepMatches(group.rows, group.title, matches);
+        keepMatches(group.rows, {}, split(lower, ' '));
     std::erase_if(capabilities, [](const CapabilityGroup& group) { return group.rows.empty(); });
     return capabilities;
 }

@@ -3,8 +3,8 @@
 #include "analysis/compare/comparison.h"
 #include "analysis/sheets/device_sheet.h"
 
-#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace clgauge {
@@ -34,9 +34,8 @@ Capabilities capabilitiesOf(const Comparison& comparison);
 /// Without the rows, children and groups in which all columns agree.
 Capabilities differencesOnly(Capabilities capabilities);
 
-/// The rows whose group, title, key or values `matches` accepts, given as one text, with all their children;
-/// and the rows that have such a child, with only those.
-Capabilities matching(Capabilities capabilities, const std::function<bool(const std::string&)>& matches);
+/// As for a Sheet, where a value of any column counts. A list that does not match keeps the members that do.
+Capabilities filtered(Capabilities capabilities, std::string_view search);
 
 /// The row's children that this column has: "cl_khr_fp16, cl_khr_icd 1.0.0".
 std::string membersOf(const CapabilityRow& list, std::size_t column);

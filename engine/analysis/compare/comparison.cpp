@@ -56,10 +56,9 @@ void gatherRows(Comparison& comparison) {
 
 void fillRow(const std::vector<ComparisonColumn>& columns, FigureRow& row) {
     for (const ComparisonColumn& column : columns) {
-        const std::size_t colour = row.cells.size();
         const Result* headline = headlineOf(*column.run, *column.device, row.key);
-        row.cells.push_back(headline ? figureCell(*column.run, *headline, colour)
-                                     : FigureCell{.colour = colour, .figure = "not run"});
+        row.cells.push_back(headline ? figureCell(*column.run, *headline, column.colour)
+                                     : FigureCell{.colour = column.colour, .figure = "not run"});
     }
     const auto measurement = [&](std::size_t column) {
         return Measurement{*columns[column].run, *columns[column].device, *row.cells[column].result};
@@ -169,7 +168,10 @@ std::vector<std::string> factsBesideHeading(const Comparison& comparison, std::s
     if (own.heading != own.title)
         facts.push_back(own.device->name);
     const std::string& label = comparison.sources[own.source].label;
-    for (const std::string& fact : {label, own.driver, own.date}) {
+    // A run without a name or a file is labelled with its date, perhaps in local time.
+    const bool dated = label.starts_with(own.date.substr(0, 5)) && trimmed(own.run->name).empty() &&
+                       comparison.sources[own.source].file.empty();
+    for (const std::string& fact : {label, own.driver, dated ? "" : own.date}) {
         if (!fact.empty() && own.distinction.find(fact) == std::string::npos)
             addOnce(facts, fact);
     }

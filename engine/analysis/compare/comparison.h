@@ -37,12 +37,13 @@ std::vector<Pick> everyDevice(const std::vector<Source>& sources);
 /// "A", "B", ... "AA": what a column goes by where there is no room for its title.
 std::string columnLetter(std::size_t column);
 
-/// A column's colour is that of its index.
 struct ComparisonColumn {
     std::size_t source = 0;
     const Run* run = nullptr;
     const Device* device = nullptr;
     std::size_t against = 0; ///< The index of its baseline; its own if it is one.
+    /// Its device's, unless an earlier column has that. Beyond the distinct hues, it is its index.
+    std::size_t colour = 0;
 
     std::string title; ///< Unlike every other column's: the device, and its distinction if it has one.
     std::string

@@ -68,6 +68,7 @@ struct RatioCategory {
 struct RatioSection {
     std::string title;
     std::vector<RatioCategory> categories;
+    bool ofModes = false;
 };
 
 /// A section for each group, and one for each benchmark that has several queue modes.
@@ -82,7 +83,7 @@ std::vector<RatioSection> ratioSections(const Comparison& comparison) {
         const bool modes = std::ranges::count_if(comparison.rows, sibling) > 1;
         const std::string title = modes ? row.title.substr(0, row.title.rfind(", ")) : row.group;
         if (sections.empty() || sections.back().title != title)
-            sections.push_back({title});
+            sections.push_back({title, {}, modes});
         sections.back().categories.push_back({&row, modes ? formatQueueMode(row.key.queue) : row.title});
     }
     return sections;
@@ -100,21 +101,38 @@ std::size_t chartsNeeded(const RatioSection& section, std::size_t columns) {
     return (section.categories.size() + most - 1) / most;
 }
 
+/// Small groups share a chart, rather than have one with a single bar each.
+std::vector<RatioSection> joinSmallSections(const std::vector<RatioSection>& sections, std::size_t columns) {
+    std::vector<RatioSection> joined;
+    for (const RatioSection& section : sections) {
+        RatioSection both = joined.empty() ? RatioSection{.ofModes = true} : joined.back();
+        both.title += ", " + section.title;
+        both.categories.insert(both.categories.end(), section.categories.begin(), section.categories.end());
+        if (both.ofModes || section.ofModes || chartsNeeded(both, columns) > 1)
+            joined.push_back(section);
+        else
+            joined.back() = std::move(both);
+    }
+    return joined;
+}
+
 /// Twice as fast and half as fast lie equally far from 1, and a change of a percent looks small.
 void fitAroundOne(Chart& chart) {
     constexpr double leastReach = 1.1;
     Interval span{1 / leastReach, leastReach};
+    bool hanging = false;
     for (const Series& series : chart.series) {
         for (const ChartPoint& point : series.points) {
+            hanging = hanging || point.y < 1;
             // One wild round must not flatten everything else.
             const Interval interval = point.interval.value_or(Interval{point.y, point.y});
             span = {std::min(span.low, std::max(interval.low, point.y / 1.5)),
                     std::max(span.high, std::min(interval.high, point.y * 1.5))};
         }
     }
-    const double roomForLabels = std::pow(span.high / span.low, 0.16);
+    const double roomForLabels = std::pow(span.high / span.low, 0.3);
     fitAxes(chart);
-    chart.y.range = {span.low / roomForLabels, span.high * roomForLabels};
+    chart.y.range = {hanging ? span.low / roomForLabels : span.low, span.high * roomForLabels};
 }
 
 Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>& categories) {
@@ -122,13 +140,13 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
                     "Bars start at the baseline's speed. Above it is faster, also for times. The error "
                     "bars allow for the spread between rounds.",
                 .y = {"Speed against the baseline", "×", AxisScale::Log10},
-                .guides = {{false, 1, ""}}};
-    // BARBASE
+                .guides = {{false, 1, ""}},
+                .barBase = 1};
     bool starred = false;
     chart.x.categories = mapped(categories, &RatioCategory::label);
     for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
         const std::string& heading = comparison.columns[column].heading;
-        Series series{heading, SeriesStyle::Bars, column};
+        Series series{heading, SeriesStyle::Bars, comparison.columns[column].colour};
         for (std::size_t place = 0; place < categories.size(); ++place) {
             const FigureRow& row = *categories[place].row;
             const FigureCell& cell = row.cells[column];
@@ -155,7 +173,7 @@ Chart ratioChart(const Comparison& comparison, const std::vector<RatioCategory>&
 
 /// Columns of one hue differ in their dashes too.
 Series seriesOfColumn(const Comparison& comparison, std::size_t column, SeriesStyle style) {
-    return {comparison.columns[column].heading, style, column,
+    return {comparison.columns[column].heading, style, comparison.columns[column].colour,
             style == SeriesStyle::Bars ? 0 : column / hueCount % 4};
 }
 
@@ -241,7 +259,8 @@ Series sweepOfColumn(Chart& chart, const Comparison& comparison, std::size_t col
 
 std::vector<Chart> ratioCharts(const Comparison& comparison) {
     std::vector<Chart> charts;
-    for (const RatioSection& section : ratioSections(comparison)) {
+    for (const RatioSection& section :
+         joinSmallSections(ratioSections(comparison), comparison.columns.size())) {
         const std::size_t parts = chartsNeeded(section, comparison.columns.size());
         const auto start = [&](std::size_t part) {
             return section.categories.begin() +
@@ -259,26 +278,26 @@ std::vector<Chart> ratioCharts(const Comparison& comparison) {
 std::vector<Chart> figureCharts(const Comparison& comparison, const FigureRow& row) {
     Chart chart{.title = row.title,
                 .caption = fmt::format("{} is better. The error bars are the 95% interval of each median.",
-                                       row.lowerIsBetter ? "Lower" : "Higher"),
-                .x = {.categories = {row.title}}};
+                                       row.lowerIsBetter ? "Lower" : "Higher")};
+    const bool lettered = comparison.columns.size() > hueCount;
     for (const std::size_t column : drawableColumns(comparison, row, chart)) {
         const FigureCell& cell = row.cells[column];
-        const std::string& title = comparison.columns[column].heading;
+        const std::string& heading = comparison.columns[column].heading;
         chart.y = figureAxis(cell.result->unit);
-        noteMarks(chart, title, {cell.result});
-        const std::string label = comparison.columns.size() > hueCount ? columnLetter(column) : cell.figure;
-        chart.series.push_back({title,
-                                SeriesStyle::Bars,
-                                column,
-                                0,
-                                {{.y = *cell.result->value,
-                                  .interval = cell.result->interval,
-                                  .tip = title + '\n' + cell.detail,
-                                  .label = label}}});
+        noteMarks(chart, heading, {cell.result});
+        // Each bar is a stack of its own, which leaves room for its figure above it.
+        Series series{heading, SeriesStyle::StackedBars, comparison.columns[column].colour};
+        series.points.push_back({.x = static_cast<double>(chart.x.categories.size()),
+                                 .y = *cell.result->value,
+                                 .interval = cell.result->interval,
+                                 .tip = heading + '\n' + cell.detail,
+                                 .label = lettered ? columnLetter(column) : cell.figure});
+        chart.series.push_back(std::move(series));
+        chart.x.categories.push_back(lettered ? columnLetter(column) : heading);
     }
     if (chart.empty())
         return {};
-    fitAxesToAll(chart);
+    fitAxes(chart);
     return {chart};
 }
 

@@ -2,6 +2,7 @@
 
 #include "analysis/plot/colours.h"
 #include "model/device_name.h"
+#include "rules/device_colours.h"
 #include "text/lists.h"
 #include "text/strings.h"
 #include "wording/run_wording.h"
@@ -49,6 +50,13 @@ void distinguish(std::vector<ComparisonColumn>& columns, const std::vector<Sourc
         for (std::size_t member = 0; members.size() > 1 && member < members.size(); ++member)
             columns[members[member]].distinction = ways[member][way];
     }
+}
+
+void giveColours(std::vector<ComparisonColumn>& columns) {
+    const std::vector<std::size_t> colours = distinctColours(mapped(
+        columns, [](const ComparisonColumn& column) { return deviceColour(*column.run, *column.device); }));
+    for (std::size_t index = 0; index < columns.size(); ++index)
+        columns[index].colour = columns.size() > hueCount ? index : colours[index];
 }
 
 void giveTitles(std::vector<ComparisonColumn>& columns) {
@@ -138,6 +146,7 @@ std::vector<ComparisonColumn> comparisonColumns(const std::vector<Source>& sourc
         pairWithFirstRun(columns);
     distinguish(columns, sources);
     giveTitles(columns);
+    giveColours(columns);
     return columns;
 }
 

@@ -5,7 +5,10 @@
 #include "report/sections/devices_section.h"
 #include "report/sections/tags.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace clgauge::doc {
@@ -50,6 +53,29 @@ Table capabilityTable(const Comparison& comparison, const Capabilities& capabili
         }
     }
     return table;
+}
+
+std::size_t rowCountOf(const Capabilities& capabilities) {
+    std::size_t count = 0;
+    for (const CapabilityGroup& group : capabilities)
+        count += group.rows.size();
+    return count;
+}
+
+/// Those that a device's overview has.
+Capabilities mainCapabilities(const Comparison& comparison, Capabilities capabilities) {
+    std::set<std::string> titles;
+    for (const ComparisonColumn& column : comparison.columns) {
+        for (const SheetGroup& group : deviceOverview(*column.run, *column.device)) {
+            for (const SheetRow& row : group.rows)
+                titles.insert(row.key + '\n' + row.title);
+        }
+    }
+    for (CapabilityGroup& group : capabilities)
+        std::erase_if(group.rows,
+                      [&](const CapabilityRow& row) { return !titles.contains(row.key + '\n' + row.title); });
+    std::erase_if(capabilities, [](const CapabilityGroup& group) { return group.rows.empty(); });
+    return capabilities;
 }
 
 /// A line for each distinct value.
@@ -100,8 +126,11 @@ Section capabilitiesOnTerminal(const Capabilities& capabilities, std::size_t col
 
 } // namespace
 
-Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium) {
-    const Capabilities all = capabilitiesOf(comparison);
+Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium,
+                            std::string_view search) {
+    const Capabilities all = filtered(capabilitiesOf(comparison), search);
+    if (all.empty())
+        return sectionWith(Paragraph{words("No capability matches \"" + std::string(search) + "\".")});
     const Capabilities differing = differencesOnly(all);
     if (isTerminal(medium))
         return capabilitiesOnTerminal(shown == Shown::Everything ? all : differing,
@@ -110,7 +139,17 @@ Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium me
     if (differing.empty())
         section.addText("The devices give the same answer to every query.");
     Section differences{.title = words("Where the devices differ"), .folded = medium == Medium::Forum};
-    differences.addTable(capabilityTable(comparison, differing, medium));
+    // Two models differ in nearly everything, which would be most of a report that is about their speed.
+    constexpr std::size_t mostOnPaper = 45;
+    const bool abridged =
+        medium == Medium::Paper && !comparison.rows.empty() && rowCountOf(differing) > mostOnPaper;
+    const Capabilities listed = abridged ? mainCapabilities(comparison, differing) : differing;
+    differences.addTable(capabilityTable(comparison, listed, medium));
+    if (abridged)
+        differences.addText(
+            fmt::format("These are the main {} of {} differences. The HTML report has them all.",
+                        rowCountOf(listed), rowCountOf(differing)),
+            Tone::Faint);
     section.add(std::move(differences));
     if (medium == Medium::Screen && shown == Shown::Everything && comparison.columns.size() <= colourCount) {
         Section everything{.title = words("Every property"), .folded = true};

@@ -6,6 +6,7 @@
 namespace clgauge::doc {
 
 /// The compared devices' properties side by side.
-Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium);
+Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium medium,
+                            std::string_view search = {});
 
 } // namespace clgauge::doc

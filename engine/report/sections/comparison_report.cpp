@@ -237,6 +237,16 @@ List columnsIntroduced(const Comparison& comparison) {
     return list;
 }
 
+/// On a terminal the letters are the key, and each has a colour of its own.
+Comparison colouredByLetter(Comparison comparison) {
+    for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
+        comparison.columns[column].colour = column;
+        for (FigureRow& row : comparison.rows)
+            row.cells[column].colour = column;
+    }
+    return comparison;
+}
+
 /// Hangs an item of a terminal's list.
 Span paddedLetter(std::size_t column) {
     return {fmt::format("{:<2}", columnLetter(column)), Tone::Plain, column};
@@ -334,13 +344,16 @@ Document ledByComparison(Document report, const Comparison& comparison, Medium m
     return report;
 }
 
-Section comparisonOnTerminal(const Comparison& whole, Shown shown, bool capabilities, Medium medium) {
-    const ShownRows rows(whole, shown, medium);
+Section comparisonOnTerminal(const Comparison& whole, Shown shown,
+                             const std::optional<std::string>& capabilities, Medium medium) {
+    const ShownRows rows(colouredByLetter(whole), shown, medium);
     const Comparison& comparison = rows.comparison;
     const std::size_t columns = comparison.columns.size();
     Section all{.blocks = {lettersExplained(comparison)}};
     if (capabilities || whole.rows.empty())
-        all.add(capabilitiesSection(comparison, shown, medium));
+        all.add(capabilitiesSection(comparison, shown, medium, capabilities.value_or("")));
+    if (capabilities && !capabilities->empty())
+        return all;
     if (medium == Medium::VerboseTerminal)
         all.add(overlaysByLetter(comparison));
     if (!comparison.rows.empty()) {

@@ -12,6 +12,8 @@ Document comparisonReport(const Comparison& comparison, Shown shown, Medium medi
 Document ledByComparison(Document report, const Comparison& comparison, Medium medium);
 
 /// The conclusions come last. Capabilities are shown if asked for, or where there are no results.
-Section comparisonOnTerminal(const Comparison& comparison, Shown shown, bool capabilities, Medium medium);
+/// `capabilities` is a search, which may be empty. If it is not, only what it finds is shown.
+Section comparisonOnTerminal(const Comparison& comparison, Shown shown,
+                             const std::optional<std::string>& capabilities, Medium medium);
 
 } // namespace clgauge::doc

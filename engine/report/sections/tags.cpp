@@ -1,7 +1,6 @@
 #include "report/sections/tags.h"
 
 #include "rules/device_colours.h"
-#include "rules/result_selection.h"
 #include "wording/run_wording.h"
 
 namespace clgauge::doc {
@@ -17,7 +16,7 @@ std::string whereClause(const Run& run, const std::string& host) {
 }
 
 Span columnTag(const Comparison& comparison, std::size_t column, Tone tone) {
-    return {comparison.columns[column].heading, tone, column};
+    return {comparison.columns[column].heading, tone, comparison.columns[column].colour};
 }
 
 Span letterTag(std::size_t column) {
