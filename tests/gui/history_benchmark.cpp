@@ -2,12 +2,15 @@
 
 #include "window_driver.h"
 
+#include "analysis/sheets/trend_chart.h"
 #include "store/history.h"
+#include "text/lists.h"
 
 #include <QApplication>
 #include <QDir>
 #include <QElapsedTimer>
 
+#include <QDateTime>
 #include <cstdio>
 
 using namespace clgauge;
@@ -38,6 +41,21 @@ std::unique_ptr<WindowDriver> listedWindow(const Sandbox& sandbox, int count) {
     WindowDriver::waitUntil([&] { return user->column("Runs").size() >= count; }, "the runs");
     user->window().repaint();
     return user;
+}
+
+/// As if the run had been made every hour before.
+void timeTrends(const Run& run, int count) {
+    std::vector<RunSummary> past(static_cast<std::size_t>(count), summarise(run));
+    QDateTime time = QDateTime::fromString(QString::fromStdString(run.environment.started), Qt::ISODate);
+    for (RunSummary& summary : past) {
+        time = time.addSecs(-3600);
+        summary.started = time.toString(Qt::ISODate).toStdString();
+    }
+    timed("Work out a device's trends, and chart one", [&] {
+        const DeviceTrends all = deviceTrends(run, run.devices.at(past.front().devices.at(0).index),
+                                              mapped(past, [](const RunSummary& one) { return &one; }));
+        trendChart(all, all.trends.at(0), 0);
+    });
 }
 
 } // namespace
@@ -73,6 +91,7 @@ int main(int argc, char** argv) {
             user->find<QWidget>("Copy as picture");
             user->window().repaint();
         });
+        timeTrends(readFromHistory(gui::toPath(QApplication::arguments().at(1))), count);
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return 1;

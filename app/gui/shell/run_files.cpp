@@ -145,7 +145,7 @@ void RunFiles::askToExport(int id, const ExportFormat& format) {
                 done(problem);
         };
         if (id == 0)
-            loaded(workspace_.machine(), {});
+            loaded(workspace_.library().claims().recalledIn(*workspace_.machine()), {});
         else
             workspace_.library().load(id, this, loaded);
     };
