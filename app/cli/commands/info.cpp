@@ -1,6 +1,5 @@
 #include "cli/commands/info.h"
 
-#include "analysis/sheets/claim_tally.h"
 #include "analysis/sheets/device_sheet.h"
 #include "cli/session/session.h"
 #include "cli/terminal/progress_bar.h"
@@ -19,24 +18,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 #include <set>
 
 namespace clgauge::cli {
 namespace {
-
-void addSurprises(doc::Section& section, const Device& device) {
-    if (device.claims.empty())
-        return;
-    section.addText(claimTally(device.claims));
-    doc::List surprises;
-    for (const Claim& claim : surprisesFirst(device.claims)) {
-        if (isSurprise(claim))
-            surprises.items.push_back(
-                {{claim.title + ':', claim.agreement == Agreement::Broken ? Tone::Bad : Tone::Warning},
-                 {claim.claimed + ". When tried: " + claim.observed}});
-    }
-    section.addBlock(std::move(surprises));
-}
 
 doc::Section deviceInfo(const Run& run, const Device& device, const std::vector<RunSummary>& past,
                         const Arguments& arguments) {
@@ -48,7 +34,7 @@ doc::Section deviceInfo(const Run& run, const Device& device, const std::vector<
         const DeviceTrends trends =
             deviceTrends(run, device, mapped(past, [](const RunSummary& one) { return &one; }));
         section.addTable(doc::featuresTable(run, device, trends, Medium::Terminal));
-        addSurprises(section, device);
+        doc::addSurprises(section, device, Medium::Terminal);
         section.blocks.emplace_back(doc::sheetTables(deviceOverview(run, device), Medium::Terminal));
         section.add({.title = {{fmt::format("Every property of device {}", index), Tone::Plain, index}},
                      .blocks = {doc::sheetTables(deviceSheet(run, device), arguments.medium())}});
@@ -84,6 +70,10 @@ Run narrowed(Run run, const std::vector<std::string>& ids, const std::optional<s
 
 ExitStatus infoCommand(const Arguments& arguments) {
     Session session(arguments);
+    const std::filesystem::path history =
+        arguments.json || arguments.filter ? std::filesystem::path() : historyFolder();
+    // While the drivers start, so that a long history costs no time.
+    std::future<std::vector<RunSummary>> reading = std::async(std::launch::async, pastRuns, history);
     Run run = session.discover();
     const std::vector<std::string> ids = session.select(run, arguments.devices);
     session.supervisor().inspect(run, ids, ProgressBar("Building a kernel").observer());
@@ -96,8 +86,7 @@ ExitStatus infoCommand(const Arguments& arguments) {
                           [&](const Device& one) { return std::count(ids.begin(), ids.end(), one.id) == 0; });
         output.document(toExplainedJson(document));
     } else {
-        const std::filesystem::path history = arguments.filter ? std::filesystem::path() : historyFolder();
-        const std::vector<RunSummary> past = pastRuns(history);
+        const std::vector<RunSummary> past = reading.get();
         recallClaims(run, ids, history);
         for (const std::string& id : ids)
             printSection(output, deviceInfo(run, *findDevice(run, id), past, arguments));

@@ -2,6 +2,7 @@
 
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "text/lists.h"
 
 namespace clgauge::gui {
 
@@ -14,6 +15,11 @@ const TriedClaims* ClaimLibrary::find(const Run& run, const Device& device) {
     if (isNew)
         read(entry->first);
     return entry->second ? &*entry->second : nullptr;
+}
+
+std::shared_ptr<const Run> ClaimLibrary::recalledIn(Run listing) const {
+    recallClaims(listing, mapped(listing.devices, &Device::id), folder_);
+    return std::make_shared<const Run>(std::move(listing));
 }
 
 void ClaimLibrary::lookAgain() {

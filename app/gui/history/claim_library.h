@@ -6,11 +6,11 @@
 #include <QThreadPool>
 
 #include <map>
+#include <memory>
 
 namespace clgauge::gui {
 
-/// What the probes have found on each device, also before the window was opened. No method waits for the
-/// disk.
+/// What the probes have found on each device, also before the window was opened.
 class ClaimLibrary final : public QObject {
     Q_OBJECT
 public:
@@ -21,6 +21,8 @@ public:
     const TriedClaims* find(const Run& run, const Device& device);
     /// Takes those that the device's probes have just left in the run.
     void keep(const Run& run, const std::string& device);
+    /// The listing with the kept claims of its devices, for an export. Only this waits for the disk.
+    std::shared_ptr<const Run> recalledIn(Run listing) const;
     /// For what `clgauge doctor` may have kept meanwhile.
     void lookAgain();
 

@@ -79,7 +79,9 @@ bool RunRecord::take(const HistoryEntry& entry) {
 
     const State before = state;
     const bool newSummary = summary != entry.summary;
-    setSummary(entry.summary);
+    if (newSummary)
+        setSummary(entry.summary);
+    state = statesAfter.at(static_cast<std::size_t>(summary.ending));
     problem = toQt(entry.problem);
     if (entry.state == HistoryEntry::State::Live)
         state = State::Elsewhere;

@@ -49,6 +49,17 @@ Tone agreementTone(Agreement agreement, Medium medium) {
     return isTerminal(medium) || tone == Tone::Bad || tone == Tone::Warning ? tone : Tone::Plain;
 }
 
+Table claimsTable(const std::vector<Claim>& claims, Medium medium) {
+    Table table{.head = headOf({"Claim", "Claimed", "Observed", "Verdict"})};
+    for (const Claim& claim : claims)
+        table.rows.push_back(
+            cellsOf({{claim.title},
+                     {claim.claimed},
+                     {claim.observed},
+                     {std::string(nameOf(claim.agreement)), agreementTone(claim.agreement, medium)}}));
+    return table;
+}
+
 } // namespace
 
 Tables sheetTables(const Sheet& sheet, Medium medium) {
@@ -78,7 +89,7 @@ Table featuresTable(const Run& run, const Device& device, const DeviceTrends& tr
         std::string small = row.share ? formatPercent(*row.share) + " of peak" : "";
         small += (small.empty() || row.remark.empty() ? "" : ", ") + row.remark;
         if (row.measured.empty() && small.empty())
-            small = "not measured";
+            small = isTerminal(medium) ? "not measured" : "not in this run";
         cells[3].text.push_back(
             {row.measured.empty() || small.empty() ? small : '(' + small + ')', Tone::Faint});
         table.rows.push_back(std::move(cells));
@@ -87,25 +98,33 @@ Table featuresTable(const Run& run, const Device& device, const DeviceTrends& tr
 }
 
 void addClaims(Section& section, const Device& device, Medium medium) {
-    Table table{.title = isTerminal(medium) ? "" : "Claimed against observed",
-                .head = headOf({"Claim", "Claimed", "Observed", "Verdict"})};
-    for (const Claim& claim : surprisesFirst(device.claims))
-        table.rows.push_back(
-            cellsOf({{claim.title},
-                     {claim.claimed},
-                     {claim.observed},
-                     {std::string(nameOf(claim.agreement)), agreementTone(claim.agreement, medium)}}));
+    if (device.claims.empty())
+        return;
+    section.addText(claimTally(device.claims));
+    section.addTable(claimsTable(surprisesFirst(device.claims), medium));
+}
+
+void addSurprises(Section& section, const Device& device, Medium medium) {
+    std::vector<Claim> surprises = surprisesFirst(device.claims);
+    std::erase_if(surprises, [](const Claim& claim) { return !isSurprise(claim); });
     if (!device.claims.empty())
         section.addText(claimTally(device.claims));
-    section.addTable(std::move(table));
+    section.addTable(claimsTable(surprises, medium));
 }
 
 Section devicePart(const Run& run, const Device& device, Medium medium) {
     Section section{.title = {deviceTag(run, device)}, .folded = medium == Medium::Forum};
     section.addTable(featuresTable(run, device, deviceTrends(run, device), medium));
+    // A mere listing is there to tell of the drivers, and a run of its figures.
+    if (run.plan || medium == Medium::Screen)
+        addSurprises(section, device, medium);
+    else
+        addClaims(section, device, medium);
     section.addBlock(sheetTables(deviceOverview(run, device), medium));
-    addClaims(section, device, medium);
     if (medium == Medium::Screen) {
+        Section claims{.title = words("Every claim"), .folded = true};
+        claims.addTable(claimsTable(device.claims, medium));
+        section.add(std::move(claims));
         Section properties{.title = words("Every property"), .folded = true};
         Tables sheet = sheetTables(deviceSheet(run, device), medium);
         for (Table& table : sheet.tables)
