@@ -46,7 +46,7 @@ std::optional<TriedClaims> keptClaims(const std::filesystem::path& history, cons
     if (history.empty() || !std::filesystem::is_regular_file(file, ignored))
         return std::nullopt;
     try {
-        return triedClaimsFromJson(readFile(file, largest));
+        return triedClaimsFromJson(readText(file, largest));
     } catch (const InputError&) {
         return std::nullopt;
     }

@@ -67,7 +67,7 @@ private slots:
     void explainsHalfPrecisionThatWorksUnadvertised() {
         const FeatureRow half = featureOf(openRun("reference:h100"), "Half (FP16)");
         QCOMPARE(half.claimed, "Not advertised");
-        QCOMPARE(half.observed, "Works all the same");
+        QCOMPARE(half.observed, "Works anyway");
         QVERIFY(half.measured.ends_with(" TFLOP/s") && half.share > 0.9);
     }
 
@@ -77,7 +77,7 @@ private slots:
         QCOMPARE(featureOf(run, "Double (FP64)").observed, "");
         run.devices[0].claims = {{.id = "precision.fp16", .agreement = Agreement::Exceeded},
                                  {.id = "precision.fp64", .agreement = Agreement::Broken}};
-        QCOMPARE(featureOf(run, "Half (FP16)").observed, "Works all the same");
+        QCOMPARE(featureOf(run, "Half (FP16)").observed, "Works anyway");
         QCOMPARE(featureOf(run, "Double (FP64)").observed, "Does not work");
         run.devices[0].properties["CL_DEVICE_EXTENSIONS"] = {.error = "crashed"};
         run.devices[0].properties.erase("CL_DEVICE_DOUBLE_FP_CONFIG");

@@ -67,6 +67,7 @@ private slots:
         QVERIFY(newest.data(Qt::AccessibleDescriptionRole).toString().contains("FP32 8.00 TFLOP/s"));
         user.clickCell("Runs", 0);
         WindowDriver::waitUntil([&] { return user.column("Runs").contains("Sample GPU"); }, "its devices");
+        user.window().resize(1280, 720);
         user.clickCell("Runs", 1);
         user.click("Trend of Single (FP32)");
         const Chart& chart = user.find<gui::ChartView>()->chart();

@@ -9,6 +9,7 @@
 #include "report/sections/devices_section.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/tags.h"
+#include "rules/device_colours.h"
 #include "store/history.h"
 #include "store/kept_claims.h"
 #include "text/input_error.h"
@@ -34,7 +35,8 @@ void addPlatform(doc::Table& table, const Run& run, const Platform& platform) {
             text += ", driver " + version;
         if (const Device* original = findDevice(run, device.duplicateOf))
             text += fmt::format(", the same hardware as device {}", original - run.devices.data());
-        table.rows.push_back(doc::cellsOf({{fmt::format("Device {}", index), Tone::Plain, index}, {text}}));
+        table.rows.push_back(doc::cellsOf(
+            {{fmt::format("Device {}", index), Tone::Plain, deviceColour(run, device)}, {text}}));
     }
 }
 

@@ -9,6 +9,7 @@
 #include "report/sections/devices_section.h"
 #include "report/sections/findings_section.h"
 #include "report/sections/tags.h"
+#include "rules/device_colours.h"
 #include "rules/result_selection.h"
 #include "store/earlier_figures.h"
 #include "store/history.h"
@@ -27,8 +28,9 @@ namespace {
 doc::Section deviceInfo(const Run& run, const Device& device, const std::vector<RunSummary>& past,
                         const Arguments& arguments) {
     const std::size_t index = indexOf(run, device);
+    const std::size_t colour = deviceColour(run, device);
     doc::Section section{
-        {{fmt::format("Device {} ", index), Tone::Plain, index},
+        {{fmt::format("Device {} ", index), Tone::Plain, colour},
          {fmt::format("{} ({}){}", device.name, deviceSummary(device), doc::whereClause(run, device.host))}}};
     if (!arguments.filter) {
         const DeviceTrends trends =
@@ -36,7 +38,7 @@ doc::Section deviceInfo(const Run& run, const Device& device, const std::vector<
         section.addTable(doc::featuresTable(run, device, trends, Medium::Terminal));
         doc::addSurprises(section, device, Medium::Terminal);
         section.blocks.emplace_back(doc::sheetTables(deviceOverview(run, device), Medium::Terminal));
-        section.add({.title = {{fmt::format("Every property of device {}", index), Tone::Plain, index}},
+        section.add({.title = {{fmt::format("Every property of device {}", index), Tone::Plain, colour}},
                      .blocks = {doc::sheetTables(deviceSheet(run, device), arguments.medium())}});
     } else if (const Sheet sheet = filtered(deviceSheet(run, device), *arguments.filter); !sheet.empty()) {
         // A match may lie in the key or the explanation, so both are shown.

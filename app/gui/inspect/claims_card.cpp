@@ -59,7 +59,7 @@ void ClaimsCard::refill() {
         return;
     QWidget* lastHead = wrappingCell("Verdict", TextRole::Section);
     QBoxLayout* rows =
-        columnOf({claimLine({"Claim", "The driver says", "When tried"}, TextRole::Section, lastHead)}, 5);
+        columnOf({claimLine({"Feature", "Claimed", "Observed"}, TextRole::Section, lastHead)}, 5);
     for (const Claim& claim : shown) {
         rows->addWidget(rule());
         rows->addLayout(claimLine({toQt(claim.title), toQt(claim.claimed), toQt(claim.observed)},

@@ -64,26 +64,28 @@ private:
     std::size_t colour_;
 };
 
-QLayout* featureLine(QWidget* title, QWidget* claimed, QWidget* observed, QLayout* measured, QWidget* trend) {
-    QBoxLayout* line = rowOf({{title, 15}, {claimed, 14}, {observed, 19}, {measured, 52}}, gutter);
+QBoxLayout* featureLine(QWidget* title, QWidget* claimed, QWidget* observed, QLayout* measured, bool narrow) {
+    return rowOf({{title, 15}, {claimed, 13}, {observed, 18}, {measured, narrow ? 29 : 54}},
+                 narrow ? 8 : gutter);
+}
+
+void addTrendColumn(QBoxLayout* line, QWidget* trend) {
     trend->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     trend->setFixedWidth(sparklineWidth);
     line->addWidget(trend, 0, Qt::AlignTop);
-    return line;
 }
 
-QLayout* measuredCells(const FeatureRow& row, std::size_t colour) {
+QLayout* measuredCells(const FeatureRow& row, std::size_t colour, bool narrow) {
     QString standing = row.peak.empty() ? "" : "peak " + toQt(row.peak);
     if (row.share)
-        standing = toQt(formatPercent(*row.share) + " of the peak, " + row.peak);
+        standing = toQt(formatPercent(*row.share) + " of " + (narrow ? "" : row.peak + ' ') + "peak");
     QBoxLayout* beside = rowOf({});
-    if (row.share)
+    if (row.share && !narrow)
         beside->addWidget(new PeakBar(*row.share, colour), 0, Qt::AlignTop);
-    beside->addWidget(wrappingCell(joinFilled({standing, toQt(row.remark)}, " · "), TextRole::Muted), 1);
-    return rowOf({{row.measured.empty() ? wrappingCell("–", TextRole::Muted)
-                                        : wrappingCell(toQt(row.measured), TextRole::Strong),
-                   2},
-                  {beside, 5}});
+    beside->addWidget(wrappingCell(joinFilled({standing, toQt(row.remark)}, ", "), TextRole::Muted), 1);
+    QLabel* figure = row.measured.empty() ? wrappingCell("–", TextRole::Muted)
+                                          : wrappingCell(toQt(row.measured), TextRole::Strong);
+    return rowOf({{figure, 9}, {beside, narrow ? 10 : 26}}, 6);
 }
 
 QWidget* trendCell(const FeatureRow& row, const DeviceTrends& trends, std::size_t colour,
@@ -101,19 +103,24 @@ QWidget* trendCell(const FeatureRow& row, const DeviceTrends& trends, std::size_
 } // namespace
 
 QLayout* featuresTable(const Run& run, const Device& device, const DeviceTrends& trends, std::size_t colour,
-                       const TrendWanted& wanted) {
+                       bool narrow, const TrendWanted& wanted) {
     const auto head = [](const std::string& text) { return wrappingCell(toQt(text), TextRole::Section); };
-    QBoxLayout* rows = columnOf({featureLine(head("Feature"), head("Claimed"), head("Observed"),
-                                             rowOf({head(measuredHeading(run, trends))}),
-                                             head(trends.runs.size() > 1 ? "Trend" : ""))},
-                                5);
+    const bool withTrends = !narrow && trends.runs.size() > 1;
+    QBoxLayout* heads = featureLine(head("Feature"), head("Claimed"), head("Observed"),
+                                    rowOf({head(measuredHeading(run, trends))}), narrow);
+    if (withTrends)
+        addTrendColumn(heads, head("Trend"));
+    QBoxLayout* rows = columnOf({heads}, 5);
     for (const FeatureRow& row : deviceFeatures(run, device, trends)) {
         QWidget* observed =
             row.agreement ? agreementCell(*row.agreement, toQt(row.observed)) : wrappingCell({});
         observed->setToolTip(plainTip(toQt(row.evidence)));
+        QBoxLayout* line = featureLine(wrappingCell(toQt(row.title)), wrappingCell(toQt(row.claimed)),
+                                       observed, measuredCells(row, colour, narrow), narrow);
+        if (withTrends)
+            addTrendColumn(line, trendCell(row, trends, colour, wanted));
         rows->addWidget(rule());
-        rows->addLayout(featureLine(wrappingCell(toQt(row.title)), wrappingCell(toQt(row.claimed)), observed,
-                                    measuredCells(row, colour), trendCell(row, trends, colour, wanted)));
+        rows->addLayout(line);
     }
     return rows;
 }

@@ -10,8 +10,9 @@ namespace clgauge::gui {
 
 using TrendWanted = std::function<void(const std::string& benchmark)>;
 
-/// A row for each of deviceFeatures(), with its share of the peak as a bar and its trend as a button.
+/// A row for each of deviceFeatures(), with its share of the peak as a bar and its trend as a button. A
+/// narrow table has neither.
 QLayout* featuresTable(const Run& run, const Device& device, const DeviceTrends& trends, std::size_t colour,
-                       const TrendWanted& wanted);
+                       bool narrow, const TrendWanted& wanted);
 
 } // namespace clgauge::gui

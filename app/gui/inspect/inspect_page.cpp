@@ -14,6 +14,7 @@
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
 #include "report/sharing/shareable.h"
+#include "rules/device_colours.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
@@ -32,6 +33,8 @@ namespace clgauge::gui {
 namespace {
 
 enum DeviceTab { OverviewTab, TrendsTab, PropertiesTab };
+
+constexpr int leastWidthForBars = 860;
 
 int columnsFor(int width) {
     return width < 600 ? 1 : width < 980 ? 2 : 3;
@@ -149,12 +152,12 @@ void InspectPage::focusSearch() {
 
 void InspectPage::resizeEvent(QResizeEvent* event) {
     QStackedWidget::resizeEvent(event);
-    if (columnsFor(width()) != columns_)
+    if (columnsFor(width()) != columns_ || (width() < leastWidthForBars) != narrow_)
         showOverview();
 }
 
 void InspectPage::showDevice(const Device& device) {
-    colour_ = static_cast<std::size_t>(&device - run_->devices.data());
+    colour_ = deviceColour(*run_, device);
     name_->setText(toQt(deviceTitle(*run_, device)));
     summary_->setText(toQt(deviceSummary(device) + ", on " + driverTitle(*run_, device)));
     const std::string& library = driverOf(*run_, device).library;
@@ -173,6 +176,7 @@ void InspectPage::showDevice(const Device& device) {
 
 void InspectPage::showOverview() {
     columns_ = columnsFor(width());
+    narrow_ = width() < leastWidthForBars;
     const Device* listed = run_ ? findDevice(*run_, place_.device) : nullptr;
     if (listed == nullptr)
         return;
@@ -185,7 +189,8 @@ void InspectPage::showOverview() {
     };
     delete features_;
     delete facts_;
-    features_ = cardOf(columnOf({featuresTable(*run_, device, trends_, colour_, showTrend)}, 0, cardMargins));
+    features_ = cardOf(
+        columnOf({featuresTable(*run_, device, trends_, colour_, narrow_, showTrend)}, 0, cardMargins));
     facts_ = widgetOf(overviewCards(*run_, device, columns_));
     cards->insertWidget(0, features_);
     cards->insertWidget(2, facts_);

@@ -52,6 +52,7 @@ private:
     std::vector<Claim> claims_; ///< The device's own, or else those that were kept.
     std::size_t colour_ = 0;
     int columns_ = 0;
+    bool narrow_ = false;
 
     Placeholder* placeholder_;
     QScrollArea* problem_;

@@ -5,6 +5,7 @@
 #include "analysis/sheets/device_trends.h"
 #include "analysis/sheets/empty_platforms.h"
 #include "gui/style/plain_text.h"
+#include "rules/device_colours.h"
 #include "text/figures.h"
 #include "text/lists.h"
 #include "wording/run_wording.h"
@@ -21,7 +22,7 @@ SidebarEntry deviceEntry(const Run& run, std::size_t index, int record) {
     SidebarEntry entry{.place = {Place::Kind::Device, record, device.id},
                        .title = toQt(deviceTitle(run, device)),
                        .subtitle = toQt(deviceSummary(device)),
-                       .colour = index};
+                       .colour = deviceColour(run, device)};
     if (!device.duplicateOf.empty())
         entry.subtitle = "Duplicate, " + entry.subtitle;
     entry.tip = joinFilled(

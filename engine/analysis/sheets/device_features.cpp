@@ -119,7 +119,7 @@ private:
             row.observed = "Failed when measured";
             row.agreement = advertised ? Agreement::Broken : Agreement::Absent;
         } else {
-            row.observed = advertised ? "Works" : "Works all the same";
+            row.observed = advertised ? "Works" : "Works anyway";
             row.agreement = advertised ? Agreement::Holds : Agreement::Exceeded;
         }
     }

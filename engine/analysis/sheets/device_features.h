@@ -14,7 +14,7 @@ struct FeatureRow {
     std::string title;
     std::string claimed;  ///< By the driver: "Advertised", "Not advertised".
     std::string peak;     ///< In theory: "66.9 TFLOP/s".
-    std::string observed; ///< By a probe, or by measuring: "Works all the same".
+    std::string observed; ///< By a probe, or by measuring: "Works anyway".
     std::optional<Agreement> agreement;
     std::string evidence;        ///< What the probe saw.
     std::string measured;        ///< Only a figure that stands as the device's speed.

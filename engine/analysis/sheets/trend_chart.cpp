@@ -87,7 +87,11 @@ Chart trendChart(const DeviceTrends& all, const Trend& trend, std::size_t colour
         if (!time)
             continue;
         if (before != nullptr && all.driverChanged(*before, point))
-            chart.guides.push_back({.vertical = true, .at = *time, .label = "Driver " + run.driver});
+            chart.guides.push_back(
+                {.vertical = true,
+                 .at = *time,
+                 .label = "Driver " + run.driver,
+                 .tip = "The first run with this driver, after " + all.runs.at(before->run).driver});
         before = &point;
         if (point.figure.status != Status::Ok)
             ++failures;
