@@ -44,7 +44,7 @@ if(NOT "$ENV{CLGAUGE_SIGNING_IDENTITY}" STREQUAL "")
     set(sign codesign --force --timestamp --options runtime --sign "$ENV{CLGAUGE_SIGNING_IDENTITY}")
 endif()
 # From the inside out, because a signature covers those beneath it.
-file(GLOB nested "${contents}/Frameworks/*" "${contents}/PlugIns/*/*.dylib")
+file(GLOB nested "${contents}/Frameworks/*" "${contents}/MacOS/*.dylib" "${contents}/PlugIns/*/*.dylib")
 run(${sign} ${nested} "${contents}/MacOS/clgauge")
 run(${sign} --entitlements "${CMAKE_CURRENT_LIST_DIR}/worker.entitlements" "${contents}/MacOS/clgauge-worker")
 run(${sign} "${app}")
