@@ -29,7 +29,7 @@ std::shared_ptr<KnownQueue> addQueue(cl_command_queue handle, KnownQueue facts, 
     const auto bits =
         queried<cl_command_queue_properties>(driver.clGetCommandQueueInfo, handle, CL_QUEUE_PROPERTIES);
     facts.outOfOrder = (bits & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0;
-    const auto queue = std::make_shared<KnownQueue>(std::move(facts));
+    auto queue = std::make_shared<KnownQueue>(std::move(facts));
     collectAtExit();
 
     const LockedLedger ledger;

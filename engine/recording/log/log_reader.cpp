@@ -40,9 +40,10 @@ std::string someProcesses(std::size_t count) {
 std::vector<std::string> gapsOf(const Reading& reading, std::size_t fullLogs) {
     std::vector<std::string> gaps;
     if (fullLogs > 0)
-        gaps.push_back(fmt::format("The recording of {} stops early, because its log could not grow. The "
-                                   "temporary folder may be full, or the size of files limited.",
-                                   someProcesses(fullLogs)));
+        gaps.push_back(fmt::format(
+            "The recording of {} stops early, because its log could not grow. What it did afterwards shows "
+            "as its own code. The temporary folder may be full, or the size of files limited.",
+            someProcesses(fullLogs)));
     if (reading.tornLogs > 0)
         gaps.push_back(fmt::format("The recording of {} stops early, because its log is damaged.",
                                    someProcesses(reading.tornLogs)));

@@ -162,7 +162,7 @@ void setUnlessSet(LayerLoading& loading, const char* name, const char* value) {
 
 // The portable archive brings one, for systems older than ocl-icd 2.3.
 std::filesystem::path shippedLoader(LayerLoading& loading, const std::filesystem::path& layer) {
-    const std::filesystem::path shipped = layer.parent_path() / "loader" / loaderFileName;
+    std::filesystem::path shipped = layer.parent_path() / "loader" / loaderFileName;
     if (!loaderReads(shipped, layersVariable))
         return {};
     // It was built for another prefix.
