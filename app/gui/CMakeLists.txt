@@ -1,6 +1,7 @@
 # All but main(), so that the tests drive the very same window.
 clgauge_sources(sources gui USES report supervisor FOLDERS
-    style widgets help figures plots pdf jobs history workspace sidebar inspect machines results run compare kernel shell .)
+    style widgets help figures plots pdf jobs history workspace sidebar inspect machines results run compare kernel recording
+    shell .)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(clgauge_window STATIC ${sources})
 set_target_properties(clgauge_window PROPERTIES AUTOMOC ON)

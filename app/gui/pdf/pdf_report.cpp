@@ -90,7 +90,8 @@ private:
     std::size_t drawn_ = 0;
 };
 
-/// `describe` owns the runs that its document points into.
+} // namespace
+
 void savePages(std::function<doc::Document()> describe, const QString& path, QObject* owner, PdfDone done) {
     auto* timer = new QTimer(owner);
     auto step = [timer, describe = std::move(describe), file = pathFromUtf8(path.toStdString()),
@@ -117,8 +118,6 @@ void savePages(std::function<doc::Document()> describe, const QString& path, QOb
     QObject::connect(timer, &QTimer::timeout, timer, std::move(step));
     timer->start(0);
 }
-
-} // namespace
 
 void savePdf(std::shared_ptr<const Run> run, const QString& path, QObject* owner, PdfDone done,
              Disclosure disclosure) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "report/document/document.h"
 #include "report/export.h"
 
 #include <QString>
@@ -21,5 +22,8 @@ void savePdf(std::shared_ptr<const Run> run, const QString& path, QObject* owner
              Disclosure disclosure = {});
 void savePdf(const Comparison& comparison, Shown shown, const QString& path, QObject* owner, PdfDone done,
              Disclosure disclosure = {});
+
+/// Likewise for any document. `describe` owns whatever that points into.
+void savePages(std::function<doc::Document()> describe, const QString& path, QObject* owner, PdfDone done);
 
 } // namespace clgauge::gui

@@ -4,16 +4,20 @@
 #include "gui/compare/compare_page.h"
 #include "gui/kernel/kernel_page.h"
 #include "gui/machines/remembered_machines.h"
+#include "gui/recording/program_page.h"
 #include "gui/run/run_bar.h"
 #include "gui/sidebar/sidebar.h"
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
+#include "gui/widgets/notice_panel.h"
 #include "gui/widgets/saved_event.h"
+#include "gui/workspace/recording_job.h"
 #include "text/lists.h"
 
 #include <QCloseEvent>
 #include <QCoreApplication>
 #include <QMimeData>
+#include <QScopedValueRollback>
 #include <QScreen>
 #include <QSettings>
 #include <QSplitter>
@@ -54,6 +58,7 @@ MainWindow::MainWindow(SupervisorOptions options, const QString& historyFolder)
     workspace_.jobs().refresh();
     arrange();
     followWorkspace();
+    followRecordings();
 
     if (!restoreGeometry(QSettings().value(geometryKey).toByteArray()))
         resize(QSize(1360, 900).boundedTo(screen()->availableSize() * 0.95));
@@ -89,7 +94,7 @@ void MainWindow::arrange() {
     connect(sidebar_, &Sidebar::checksChanged, this, &MainWindow::display);
     connect(sidebar_, &Sidebar::picked, &selection_, &Selection::pick);
     connect(&selection_, &Selection::changed, this, &MainWindow::display);
-    connect(pages_, &Pages::comparisonChanged, this, [this] { commands_.enable(); });
+    connect(pages_, &Pages::comparisonChanged, this, [this] { commands_.enableExports(); });
 }
 
 void MainWindow::followWorkspace() {
@@ -112,6 +117,24 @@ void MainWindow::followWorkspace() {
     });
 }
 
+void MainWindow::followRecordings() {
+    connect(&workspace_.recordings(), &RecordingLibrary::added, this, [this](int id) {
+        pages_->program()->showRecording(id);
+        selection_.turnTo(Page::Program);
+    });
+    connect(&workspace_.recorder(), &RecordingJob::captured, this,
+            [this](const QString& setup, const std::string& device, const std::vector<std::string>& remarks) {
+                if (findDevice(*workspace_.machine(), device) != nullptr)
+                    sidebar_->checkOnly(device);
+                emit files_.kernelNamed(setup);
+                runBar_->announceFile(setup);
+                if (remarks.size() > 1)
+                    showNotices(this, "The launch is captured",
+                                mapped(remarks,
+                                       [](const std::string& remark) { return Notice{.sentence = remark}; }));
+            });
+}
+
 void MainWindow::display() {
     if (files_.adding())
         return;
@@ -122,6 +145,7 @@ void MainWindow::display() {
     workspace_.setCheckedDevices(sidebar_->checkedDevices());
     commands_.enable();
     pages_->display();
+    commands_.enableExports();
 }
 
 void MainWindow::showRun(int id) {
@@ -184,7 +208,30 @@ void MainWindow::dropEvent(QDropEvent* event) {
     openFiles(droppedFiles(*event));
 }
 
+bool MainWindow::askAboutRecordings() {
+    const auto letGo = [this] {
+        const QScopedValueRollback once(recordingsMayGo_, true);
+        close();
+    };
+    const bool running = workspace_.recorder().running();
+    if (recordingsMayGo_ || mayClose_ || (!running && !workspace_.recordings().anyUnsaved()))
+        return false;
+    if (running)
+        confirm(this, "Stop the program?",
+                "A program is running. Stopping it keeps what has been recorded so far.", "Stop and close",
+                "Keep running", letGo);
+    else
+        confirm(this, "Lose a recording?",
+                "The history could not take a recording. Export it as JSON to keep it.", "Close anyway",
+                "Cancel", letGo);
+    return true;
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (askAboutRecordings()) {
+        event->ignore();
+        return;
+    }
     QSettings().setValue(geometryKey, saveGeometry());
     QSettings().setValue(sidebarKey, splitter_->saveState());
     const std::vector<int> unsaved =

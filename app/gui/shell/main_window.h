@@ -36,8 +36,11 @@ private:
     /// Brings every part up to date with the workspace and the selection.
     void display();
     void showRun(int id);
+    void followRecordings();
     void followJob();
     void stopAndClose();
+    /// False if there is nothing to ask.
+    bool askAboutRecordings();
 
     Workspace workspace_;
     Selection selection_{workspace_};
@@ -46,6 +49,7 @@ private:
     Pages* pages_ = new Pages(workspace_, selection_, actions_);
     Commands commands_{this, workspace_, selection_, actions_, files_, *pages_};
     bool closeWhenStopped_ = false;
+    bool recordingsMayGo_ = false;
     bool mayClose_ = false;
 
     QSplitter* splitter_ = nullptr;

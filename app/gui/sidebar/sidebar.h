@@ -24,6 +24,7 @@ public:
     void display(const Place& place, int shown);
 
     std::vector<std::string> checkedDevices() const { return devices_.model.checkedDevices(); }
+    void checkOnly(const std::string& device) { devices_.model.checkOnly({device}); }
 
 signals:
     void picked(const clgauge::gui::Place& place);

@@ -4,6 +4,7 @@
 #include "text/input_error.h"
 #include "text/lists.h"
 #include "text/shell_word.h"
+#include "text/split_words.h"
 #include "text/strings.h"
 
 #include <fmt/core.h>
@@ -114,29 +115,7 @@ std::vector<std::string> labelsOf(const std::vector<Machine>& machines) {
 }
 
 std::vector<std::string> launcherWords(std::string_view launcher) {
-    std::vector<std::string> words;
-    bool inWord = false;
-    char quote = '\0';
-    for (std::size_t at = 0; at < launcher.size(); ++at) {
-        const char character = launcher[at];
-        if (quote == '\0' && trimmed({&character, 1}).empty()) {
-            inWord = false;
-            continue;
-        }
-        if (!std::exchange(inWord, true))
-            words.emplace_back();
-        // Before anything else a backslash is itself, as in a Windows path.
-        const std::string_view escapable = quote == '\0' ? "\"' " : quote == '"' ? "\"" : "";
-        if (character == '\\' && at + 1 < launcher.size() &&
-            escapable.find(launcher[at + 1]) != std::string_view::npos)
-            words.back() += launcher[++at];
-        else if (quote == '\0' ? character == '"' || character == '\'' : character == quote)
-            quote = quote == '\0' ? character : '\0';
-        else
-            words.back() += character;
-    }
-    if (quote != '\0')
-        throw InputError(fmt::format("The launcher has a {} that is never closed.", quote));
+    std::vector<std::string> words = splitWords(launcher, "The launcher");
     if (words.empty())
         throw InputError("The launcher is empty. Give a command, such as \"docker exec -i {host}\".");
     return words;

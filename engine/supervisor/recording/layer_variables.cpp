@@ -45,6 +45,8 @@ std::filesystem::path findLayer(const ProgramRequest& request) {
         if (!std::filesystem::exists(layer, ignored) && std::filesystem::exists(installed, ignored))
             layer = installed;
     }
+    if (std::filesystem::is_directory(layer, ignored))
+        layer /= layerFileName;
     layer = std::filesystem::absolute(layer, ignored);
     if (!std::filesystem::is_regular_file(layer, ignored))
         refuseFile("record without", layer, "it is missing. It comes with clgauge, so install that again");

@@ -22,7 +22,7 @@ struct ProgramRequest {
     /// The program shares this process's standard streams, and gets the signals sent to it. Otherwise it has
     /// no input, and the end of what it prints is kept.
     bool inTerminal = true;
-    std::filesystem::path layer; ///< Empty for the one that came with the running program.
+    std::filesystem::path layer; ///< Or its folder. Empty for the one that came with the running program.
 };
 
 /// Reads "KERNEL=32x4" or "KERNEL=driver". Throws InputError.
