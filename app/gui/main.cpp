@@ -56,8 +56,8 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption({"theme", "Use the system's, the light or the dark theme.", "system|light|dark"});
-    parser.addPositionalArgument("RUN.json", "Run files to open, or a kernel (.cl) or its set-up.",
-                                 "[RUN.json]...");
+    parser.addPositionalArgument(
+        "RUN.json", "Run files or recordings to open, or a kernel (.cl) or its set-up.", "[RUN.json]...");
     if (!parser.parse(QApplication::arguments()))
         return fail(parser.errorText() + " See clgauge-gui --help.", badUsage);
     parser.process(*application);

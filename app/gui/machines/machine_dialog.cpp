@@ -14,6 +14,7 @@
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QScreen>
 
 namespace clgauge::gui {
 
@@ -52,7 +53,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
                   problem_,
                   rowOf({{}, cancelButton(this), add_})},
                  8, {18, 10, 18, 16}));
-    resize(560, 520);
+    resize(QSize(600, 500).boundedTo(screen()->availableSize() * 0.9));
     names_->setFocus();
 
     connect(fromFile, &QPushButton::clicked, this, &MachineDialog::askForNames);

@@ -8,9 +8,11 @@
 #include "gui/kernel/reopened_setup.h"
 #include "gui/machines/machine_dialog.h"
 #include "gui/machines/remembered_machines.h"
+#include "gui/recording/program_page.h"
 #include "gui/run/setup_dialog.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/workspace/recording_job.h"
 #include "supervisor/jobs/continuation.h"
 #include "text/figures.h"
 
@@ -30,6 +32,8 @@ void whenTriggered(QAction* action, std::function<void()> act) {
 const char* manualPageFor(Page page) {
     if (page == Page::Compare)
         return "comparing.md";
+    if (page == Page::Program)
+        return "recording.md";
     return page == Page::Kernel ? "kernels.md" : "window.md";
 }
 
@@ -40,7 +44,7 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
     : window_(window), workspace_(workspace), selection_(selection), actions_(actions), files_(files),
       pages_(pages) {
     whenTriggered(actions_.open, [this] {
-        askForFilesToOpen(window_, "Open", "Runs, comparisons and kernels (*.json *.cl *.ocl);;All files (*)",
+        askForFilesToOpen(window_, "Open", "Runs, recordings and kernels (*.json *.cl *.ocl);;All files (*)",
                           [this](const QStringList& paths) { files_.open(paths); });
     });
     for (const auto& offer : actions_.exports)
@@ -52,7 +56,11 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
         workspace_.jobs().measure({.devices = workspace_.checkedDevices(), .suite = Suite::Full});
     });
     whenTriggered(actions_.setUp, [this] { setUpRun(); });
-    whenTriggered(actions_.stop, [this] { workspace_.jobs().stop(); });
+    whenTriggered(actions_.record, [this] { pages_.program()->askToRecord(); });
+    whenTriggered(actions_.stop, [this] {
+        workspace_.jobs().stop();
+        workspace_.recorder().stop();
+    });
     whenTriggered(actions_.refresh, [this] { workspace_.jobs().refresh(); });
 
     for (std::size_t index = 0; index < actions_.pages.size(); ++index)
@@ -131,12 +139,14 @@ void Commands::connectMachineActions() {
 }
 
 void Commands::enable() {
-    const bool measuring = workspace_.jobs().measuring();
+    // A run and a recorded program would slow each other down.
+    const bool measuring = workspace_.jobs().measuring() || workspace_.recorder().running();
     const bool anyChecked = !workspace_.checkedDevices().empty();
     for (QAction* action : actions_.runMenu->actions())
         action->setEnabled(anyChecked && !measuring);
     actions_.runQuick->setToolTip(anyChecked ? "Run the quick suite on the checked devices"
                                              : "Check a device first");
+    actions_.record->setEnabled(!measuring);
     actions_.stop->setEnabled(measuring);
     actions_.refresh->setEnabled(!measuring);
     for (QAction* action : {actions_.changeMachine, actions_.removeMachine})
@@ -171,7 +181,15 @@ void Commands::enable() {
         if (format == &runFileFormat())
             action->setShortcut(editing ? QKeySequence() : QKeySequence::Save);
     }
+}
 
+void Commands::enableExports() {
+    if (selection_.page() == Page::Program) {
+        enableProgramExports();
+        return;
+    }
+    const RunRecord* record = workspace_.findRecord(selection_.run());
+    const bool readable = record != nullptr && record->state != RunRecord::State::Damaged;
     const bool comparing = selection_.page() == Page::Compare;
     const bool compared = comparing && pages_.compare()->comparison();
     constexpr int longestTitle = 40;
@@ -184,6 +202,16 @@ void Commands::enable() {
         action->setEnabled(comparing
                                ? compared && (format == &pdfFormat || format->renderComparison != nullptr)
                                : record == nullptr || readable);
+}
+
+void Commands::enableProgramExports() {
+    const bool one = pages_.program()->shownEntry() != nullptr;
+    const bool two = pages_.program()->comparison() != nullptr;
+    actions_.exportSubject->setText(one   ? "This recording"
+                                    : two ? "This comparison"
+                                          : "No recording is in view");
+    for (const auto& [format, action] : actions_.exports)
+        action->setEnabled(one || (two && (format == &pdfFormat || format->renderRecordings != nullptr)));
 }
 
 void Commands::setUpRun() {
@@ -199,7 +227,11 @@ void Commands::setUpRun() {
 }
 
 void Commands::exportAs(const ExportFormat& format) {
-    if (selection_.page() == Page::Compare)
+    if (selection_.page() == Page::Program && pages_.program()->comparison())
+        files_.askToExport(pages_.program()->comparison(), format);
+    else if (selection_.page() == Page::Program)
+        files_.askToExport(*pages_.program()->shownEntry(), format);
+    else if (selection_.page() == Page::Compare)
         files_.askToExport(pages_.compare()->comparison(), pages_.compare()->shown(), format);
     else
         files_.askToExport(selection_.run(), format);

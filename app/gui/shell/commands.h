@@ -14,10 +14,13 @@ public:
              RunFiles& files, Pages& pages);
 
     void enable();
+    /// They follow what the page shows, so this comes after it is displayed.
+    void enableExports();
 
 private:
     void connectRunActions();
     void connectMachineActions();
+    void enableProgramExports();
     void setUpRun();
     void exportAs(const ExportFormat& format);
     void askForMachines(const Machine* changed);

@@ -5,6 +5,7 @@
 #include "gui/kernel/kernel_page.h"
 #include "gui/machines/fleet_view.h"
 #include "gui/machines/host_page.h"
+#include "gui/recording/program_page.h"
 #include "gui/run/run_page.h"
 
 namespace clgauge::gui {
@@ -27,6 +28,10 @@ void Pages::display() {
         break;
     case Page::Kernel:
         setCurrentWidget(kernel());
+        break;
+    case Page::Program:
+        setCurrentWidget(program());
+        program_->display();
         break;
     }
 }
@@ -69,6 +74,14 @@ KernelPage* Pages::kernel() {
         });
     }
     return kernel_;
+}
+
+ProgramPage* Pages::program() {
+    if (program_ == nullptr) {
+        addWidget(program_ = new ProgramPage(workspace_, actions_));
+        connect(program_, &ProgramPage::changed, this, [this] { selection_.turnTo(Page::Program); });
+    }
+    return program_;
 }
 
 ComparePage* Pages::compare() {

@@ -11,6 +11,7 @@ class FleetView;
 class HostPage;
 class InspectPage;
 class KernelPage;
+class ProgramPage;
 class RunPage;
 
 /// Shows the page that is selected. A page is made when it is first needed.
@@ -25,6 +26,7 @@ public:
     InspectPage* inspect();
     KernelPage* kernel();
     ComparePage* compare();
+    ProgramPage* program();
 
 signals:
     void comparisonChanged();
@@ -42,6 +44,7 @@ private:
     RunPage* results_ = nullptr;
     ComparePage* compare_ = nullptr;
     KernelPage* kernel_ = nullptr;
+    ProgramPage* program_ = nullptr;
 };
 
 } // namespace clgauge::gui

@@ -4,8 +4,12 @@
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
 #include "gui/widgets/saved_event.h"
+#include "gui/workspace/recording_library.h"
 #include "kernel/files/setup_files.h"
 #include "model/json/run_json.h"
+#include "report/recording_export.h"
+#include "report/sections/recording_report.h"
+#include "store/recording_file.h"
 #include "store/reference_runs.h"
 #include "system/files/atomic_file.h"
 #include "system/files/replacing.h"
@@ -111,6 +115,13 @@ RunFiles::Then RunFiles::read(const QString& path) {
     try {
         opened = openedRuns(openSaved(word), {});
     } catch (const InputError&) {
+        if (holdsRecording(toPath(path))) {
+            const RecordingEntry entry{.name = QFileInfo(path).fileName(),
+                                       .path = QFileInfo(path).absoluteFilePath(),
+                                       .recording =
+                                           std::make_shared<const Recording>(readRecording(toPath(path)))};
+            return [this, entry] { workspace_.recordings().add(entry); };
+        }
         if (isKernelSetup(path))
             return toKernelPage;
         throw;
@@ -168,6 +179,39 @@ void RunFiles::askToExport(const std::shared_ptr<const Comparison>& comparison, 
                              onDisk([=] { exportComparison(*comparison, toPath(path), shown, disclosure); },
                                     done);
                      });
+}
+
+void RunFiles::askToExport(const RecordingEntry& entry, const ExportFormat& format) {
+    const QString name = "clgauge-" + fileNameFor(toQt(entry.recording->program.name)) +
+                         entry.started.toLocalTime().toString("-yyyy-MM-dd-hhmmss");
+    askWhereToSave(
+        window_, name, &format == &runFileFormat() ? "Recording" : toQt(format.title), toQt(format.ending),
+        [this, id = entry.id, recording = entry.recording](const QString& path) {
+            const Done done = [this, id, path, tell = tellingOf(path)](const QString& problem) {
+                tell(problem);
+                if (problem.isEmpty() && path.endsWith(".json") && !path.endsWith(".trace.json"))
+                    workspace_.recordings().markSaved(id, path);
+            };
+            if (isPdf(path))
+                savePages([shared = shareable(
+                               *recording)] { return doc::recordingReport(shared, doc::Medium::Paper); },
+                          path, this, done);
+            else
+                onDisk([=] { exportRecording(*recording, toPath(path)); }, done);
+        });
+}
+
+void RunFiles::askToExport(const std::shared_ptr<const RecordingComparison>& comparison,
+                           const ExportFormat& format) {
+    askWhereToSave(window_, "clgauge-comparison", toQt(format.title), toQt(format.ending),
+                   [this, comparison](const QString& path) {
+                       if (isPdf(path))
+                           savePages(
+                               [comparison] { return doc::recordingReport(*comparison, doc::Medium::Paper); },
+                               path, this, tellingOf(path));
+                       else
+                           onDisk([=] { exportRecordings(*comparison, toPath(path)); }, tellingOf(path));
+                   });
 }
 
 void RunFiles::write(int id, const SharedRun& run, const QString& path, Disclosure disclosure,

@@ -12,7 +12,9 @@
 
 namespace clgauge::gui {
 
-/// Opens and exports runs, off the window's thread. No method waits for the user or the disk.
+struct RecordingEntry;
+
+/// Opens and exports runs and recordings, off the window's thread. No method waits for the user or the disk.
 class RunFiles final : public QObject {
     Q_OBJECT
 public:
@@ -27,6 +29,9 @@ public:
     /// Exports that run, or this machine's listing for 0.
     void askToExport(int id, const ExportFormat& format);
     void askToExport(const std::shared_ptr<const Comparison>& comparison, Shown shown,
+                     const ExportFormat& format);
+    void askToExport(const RecordingEntry& entry, const ExportFormat& format);
+    void askToExport(const std::shared_ptr<const RecordingComparison>& comparison,
                      const ExportFormat& format);
 
     /// Calls `then` once each of these runs is whole in the history or a run file, or the user has let it

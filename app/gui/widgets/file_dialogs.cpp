@@ -13,9 +13,7 @@ namespace clgauge::gui {
 namespace {
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const QString& filter) {
-    // From a Start menu or the Dock, the working folder is one that the user cannot write to.
-    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
-    auto* dialog = new QFileDialog(parent, title, QSettings().value("folder", documents).toString(), filter);
+    auto* dialog = new QFileDialog(parent, title, usualFolder(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QFileDialog::filesSelected, dialog, [](const QStringList& paths) {
         QSettings().setValue("folder", QFileInfo(paths.value(0)).absolutePath());
@@ -36,6 +34,16 @@ QFileDialog* saveDialog(QWidget* parent, const QString& name, const QString& kin
 const ExportFormat& runFileFormat() {
     const auto formats = exportFormats();
     return *firstWhere(formats, [](const ExportFormat& format) { return format.ending == ".json"; });
+}
+
+QString usualFolder() {
+    // From a Start menu or the Dock, the working folder is one that the user cannot write to.
+    for (const QString& folder : {QSettings().value("folder").toString(),
+                                  QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)}) {
+        if (QFileInfo(folder).isDir())
+            return folder;
+    }
+    return QDir::homePath();
 }
 
 std::filesystem::path toPath(const QString& path) {

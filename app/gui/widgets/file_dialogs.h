@@ -18,6 +18,9 @@ inline constexpr ExportFormat pdfFormat{".pdf", "PDF report"};
 /// The one format that can be opened again.
 const ExportFormat& runFileFormat();
 
+/// The one used last, or else the user's documents.
+QString usualFolder();
+
 std::filesystem::path toPath(const QString& path);
 /// Its first letters and digits, by which no system's file names are troubled.
 QString fileNameFor(const QString& title);

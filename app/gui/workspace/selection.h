@@ -4,7 +4,7 @@
 
 namespace clgauge::gui {
 
-enum class Page { Inspect, Results, Compare, Kernel };
+enum class Page { Inspect, Results, Compare, Kernel, Program };
 
 /// What a row of the sidebar stands for.
 struct Place {

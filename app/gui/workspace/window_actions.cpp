@@ -91,6 +91,7 @@ void WindowActions::addRunMenu(QMainWindow* window) {
     menu->addActions(runMenu->actions());
     continueRun = menu->addAction("Co&ntinue the stopped run");
     continueRun->setToolTip("Measure the cases that this run has left");
+    record = menu->addAction("Record a &program…", Qt::CTRL | Qt::SHIFT | Qt::Key_P);
     stop = menu->addAction("&Stop", Qt::CTRL | Qt::Key_Period);
     menu->addSeparator();
     refresh = menu->addAction("&Refresh devices", Qt::Key_F5);

@@ -13,7 +13,8 @@ class QMenu;
 
 namespace clgauge::gui {
 
-inline constexpr auto pageTitles = std::to_array<const char*>({"Inspect", "Results", "Compare", "Kernel"});
+inline constexpr auto pageTitles =
+    std::to_array<const char*>({"Inspect", "Results", "Compare", "Kernel", "Program"});
 
 /// The menu bar, whose actions the pages and the sidebar share. Quit, Theme and About work as they are; the
 /// window connects and enables the rest.
@@ -38,6 +39,7 @@ struct WindowActions {
     QAction* runFull = nullptr;
     QAction* setUp = nullptr;
     QAction* continueRun = nullptr;
+    QAction* record = nullptr;
     QAction* stop = nullptr;
     QAction* refresh = nullptr;
     QAction* addMachine = nullptr;

@@ -5,12 +5,16 @@
 
 namespace clgauge::gui {
 
-/// All that the window knows: the devices, the runs, and the jobs. It has no widgets.
+class RecordingJob;
+class RecordingLibrary;
+
+/// All that the window knows: the devices, the runs, the recordings, and the jobs. It has no widgets.
 class Workspace final : public QObject {
     Q_OBJECT
 public:
     /// Without a folder, there is no history.
     Workspace(const SupervisorOptions& options, const QString& historyFolder);
+    ~Workspace() override;
 
     MachineListing& machines() { return machines_; }
     const MachineListing& machines() const { return machines_; }
@@ -20,6 +24,8 @@ public:
     const HistoryEdits& edits() const { return edits_; }
     JobQueue& jobs() { return jobs_; }
     const JobQueue& jobs() const { return jobs_; }
+    RecordingLibrary& recordings() { return *recordings_; }
+    RecordingJob& recorder() { return *recorder_; }
 
     /// The drivers and devices found so far, here and on the other machines. Never null.
     const SharedRun& machine() const { return machines_.whole(); }
@@ -31,7 +37,7 @@ public:
     void setCheckedDevices(const std::vector<std::string>& devices);
 
 signals:
-    /// Of machine() or records(): a few times a second during a run.
+    /// Of machine(), records() or the recordings: a few times a second during a run.
     void changed();
     void checksChanged();
 
@@ -40,6 +46,8 @@ private:
     RunLibrary library_;
     HistoryEdits edits_{library_};
     JobQueue jobs_;
+    std::unique_ptr<RecordingLibrary> recordings_;
+    std::unique_ptr<RecordingJob> recorder_;
     std::vector<std::string> checked_;
 };
 
