@@ -9,7 +9,6 @@
 #include "supervisor/recording/history_figures.h"
 #include "supervisor/recording/log_summary.h"
 #include "system/files/utf8_path.h"
-#include "text/input_error.h"
 #include "text/lists.h"
 
 #include <QTemporaryDir>
@@ -177,10 +176,13 @@ private slots:
         QCOMPARE(account.busyByDevice.at(1).count(), std::count(busy[1].begin(), busy[1].end(), true));
     }
 
-    void saysSoWhenItCannotSort() {
+    void sortsInMemoryWhereItCannotWrite() {
         StretchSorter sorter("no such folder/sorting", 1);
-        sorter.add({});
-        QVERIFY_THROWS_EXCEPTION(InputError, sorter.add({}));
+        for (const std::int64_t from : {3, 1, 2})
+            sorter.add({from, 1, 0});
+        std::vector<std::int64_t> starts;
+        sorter.visitInOrder([&](const Stretch& stretch) { starts.push_back(stretch.from); });
+        QVERIFY(starts == (std::vector<std::int64_t>{1, 2, 3}));
     }
 
     void percentilesAreRightToAPercent() {
@@ -330,6 +332,13 @@ private slots:
         QCOMPARE(recording.kernels.at(0).launches, std::uint64_t{100});
         QVERIFY(QString::fromStdString(answerOf(recording)).contains("at least 50.0 ms"));
         QVERIFY(answerOf(recording).ends_with("Of 100 commands, 50 could not be timed."));
+    }
+
+    void theAnswerOwnsUpToGapsInTheLog() {
+        Recording recording = launches(10, 1ms);
+        QVERIFY(answerOf(recording).find("gaps") == std::string::npos);
+        recording.findings.push_back({"log-incomplete"});
+        QVERIFY(answerOf(recording).ends_with("The log has gaps, which the findings name."));
     }
 
     void takesFiguresOnlyFromTheSameDeviceAndDriver() {

@@ -71,6 +71,35 @@ std::uint64_t untimedCommandsIn(const Recording& recording) {
     return count;
 }
 
+std::string sentencesOnTime(const Recording& recording) {
+    const Nanoseconds elapsed = recording.program.elapsed;
+    const std::string ran = fmt::format("{} ran for {}", recording.program.name, formatDuration(elapsed));
+    const std::uint64_t commands = commandsIn(recording);
+    if (commands == 0)
+        return ran + ", and no OpenCL command was seen.";
+    const std::uint64_t untimed = untimedCommandsIn(recording);
+    if (recording.busy == Nanoseconds{})
+        return fmt::format("{} and issued {}, but no time on a device was measured.", ran,
+                           formatTimes(commands, "command"));
+
+    const bool several = allWhere(recording.devices, &RecordedDevice::commands).size() > 1;
+    std::string answer =
+        fmt::format("{}. {} device was busy for {}{} ({}){}.", ran, several ? "A" : "The",
+                    untimed > 0 ? "at least " : "", formatDuration(recording.busy),
+                    formatPercent(shareOf(recording.busy, elapsed)), clauseOnBusiest(recording));
+    if (20 * untimed > commands)
+        return answer + fmt::format(" Of {}, {} could not be timed.", formatTimes(commands, "command"),
+                                    withThousands(std::to_string(untimed)));
+    const IdleCause& cause =
+        *std::max_element(idleCauses.begin(), idleCauses.end(), [&](const auto& one, const auto& other) {
+            return recording.idle.*one.time < recording.idle.*other.time;
+        });
+    if (const Nanoseconds time = recording.idle.*cause.time; shareOf(time, elapsed) >= 0.05)
+        answer += fmt::format(" The largest part of the rest, {} ({}), passed {}.", formatDuration(time),
+                              formatPercent(shareOf(time, elapsed)), cause.clause);
+    return answer;
+}
+
 } // namespace
 
 std::uint64_t commandsIn(const Recording& recording) {
@@ -114,32 +143,8 @@ std::string_view titleOf(RecordedKind kind) {
 }
 
 std::string answerOf(const Recording& recording) {
-    const Nanoseconds elapsed = recording.program.elapsed;
-    const std::string ran = fmt::format("{} ran for {}", recording.program.name, formatDuration(elapsed));
-    const std::uint64_t commands = commandsIn(recording);
-    if (commands == 0)
-        return ran + ", and no OpenCL command was seen.";
-    const std::uint64_t untimed = untimedCommandsIn(recording);
-    if (recording.busy == Nanoseconds{})
-        return fmt::format("{} and issued {}, but no time on a device was measured.", ran,
-                           formatTimes(commands, "command"));
-
-    const bool several = allWhere(recording.devices, &RecordedDevice::commands).size() > 1;
-    std::string answer =
-        fmt::format("{}. {} device was busy for {}{} ({}){}.", ran, several ? "A" : "The",
-                    untimed > 0 ? "at least " : "", formatDuration(recording.busy),
-                    formatPercent(shareOf(recording.busy, elapsed)), clauseOnBusiest(recording));
-    if (20 * untimed > commands)
-        return answer + fmt::format(" Of {}, {} could not be timed.", formatTimes(commands, "command"),
-                                    withThousands(std::to_string(untimed)));
-    const IdleCause& cause =
-        *std::max_element(idleCauses.begin(), idleCauses.end(), [&](const auto& one, const auto& other) {
-            return recording.idle.*one.time < recording.idle.*other.time;
-        });
-    if (const Nanoseconds time = recording.idle.*cause.time; shareOf(time, elapsed) >= 0.05)
-        answer += fmt::format(" The largest part of the rest, {} ({}), passed {}.", formatDuration(time),
-                              formatPercent(shareOf(time, elapsed)), cause.clause);
-    return answer;
+    const bool doubtful = std::ranges::count(recording.findings, logIncomplete, &RecordingFinding::kind) > 0;
+    return sentencesOnTime(recording) + (doubtful ? " The log has gaps, which the findings name." : "");
 }
 
 std::string bylineOf(const Recording& recording) {

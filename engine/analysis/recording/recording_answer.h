@@ -10,6 +10,9 @@
 
 namespace clgauge {
 
+/// The kind of the finding on what the log lacks.
+inline constexpr std::string_view logIncomplete = "log-incomplete";
+
 /// Where the time went, in a sentence or two. Every view opens with it.
 std::string answerOf(const Recording& recording);
 

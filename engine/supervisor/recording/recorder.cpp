@@ -1,5 +1,6 @@
 #include "supervisor/recording/recorder.h"
 
+#include "analysis/recording/recording_answer.h"
 #include "analysis/recording/recording_findings.h"
 #include "supervisor/launch_capture.h"
 #include "supervisor/recording/history_figures.h"
@@ -26,7 +27,7 @@ std::vector<RecordingFinding> findingsOnLog(const ProgramEnding& ending, const l
             {"program-killed", Severity::Warning,
              "The program was ended by " + ending.words + ", so this is what it had done by then."});
     for (const std::string& gap : log.gaps)
-        findings.push_back({"log-incomplete", Severity::Warning, gap});
+        findings.push_back({std::string(logIncomplete), Severity::Warning, gap});
     for (const logged::Resizing& resizing : log.resizings) {
         const bool always = resizing.applied > 0 && resizing.applied == resizing.launches;
         findings.push_back({.kind = always ? "local-size-replaced" : "local-size-not-replaced",

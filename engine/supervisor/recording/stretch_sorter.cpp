@@ -1,11 +1,9 @@
 #include "supervisor/recording/stretch_sorter.h"
 
 #include "system/files/utf8_path.h"
-#include "text/input_error.h"
-
-#include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <queue>
 #include <utility>
 
@@ -35,35 +33,26 @@ StretchSorter::StretchSorter(std::filesystem::path file, std::size_t mostInMemor
     : path_(std::move(file)), mostInMemory_(mostInMemory) {}
 
 void StretchSorter::add(Stretch stretch) {
-    if (held_.size() == mostInMemory_)
+    if (held_.size() == mostInMemory_ && writable_)
         spill();
     held_.push_back(stretch);
 }
 
-void StretchSorter::check() const {
-    if (!file_)
-        throw InputError(fmt::format("Cannot use \"{}\" for sorting. Is its disk full?", toUtf8(path_)));
-}
-
 void StretchSorter::spill() {
-    if (spilled_ == 0)
-        file_.open(path_, std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
     sortStretches(held_);
-    file_.write(reinterpret_cast<const char*>(held_.data()), bytesOfStretches(held_.size())).flush();
-    check();
-    spilled_ += held_.size();
-    held_.clear();
+    std::ofstream file(path_, std::ios::binary | (spilled_ == 0 ? std::ios::trunc : std::ios::app));
+    file.write(reinterpret_cast<const char*>(held_.data()), bytesOfStretches(held_.size()));
+    file.close();
+    writable_ = !file.fail();
+    if (writable_) {
+        spilled_ += held_.size();
+        held_.clear();
+    }
 }
 
 void StretchSorter::visitInOrder(const std::function<void(const Stretch&)>& visit) {
-    if (spilled_ == 0) {
-        sortStretches(held_);
-        for (const Stretch& stretch : held_)
-            visit(stretch);
-        return;
-    }
-    spill();
-
+    sortStretches(held_);
+    std::ifstream file(path_, std::ios::binary);
     std::vector<SpilledBatch> batches;
     using Head = std::pair<std::int64_t, std::size_t>; // A batch's next start, and its index.
     std::priority_queue<Head, std::vector<Head>, std::greater<>> heads;
@@ -74,18 +63,21 @@ void StretchSorter::visitInOrder(const std::function<void(const Stretch&)>& visi
             if (batch.next == batch.end)
                 return;
             batch.ahead.resize(std::min(mostAhead, batch.end - batch.next));
-            file_.seekg(bytesOfStretches(batch.next));
-            file_.read(reinterpret_cast<char*>(batch.ahead.data()), bytesOfStretches(batch.ahead.size()));
-            check();
+            file.seekg(bytesOfStretches(batch.next));
+            file.read(reinterpret_cast<char*>(batch.ahead.data()), bytesOfStretches(batch.ahead.size()));
+            if (!file)
+                refuseFile("read", path_, "the times that were sorted there are gone");
             batch.next += batch.ahead.size();
             batch.place = 0;
         }
         heads.emplace(batch.ahead[batch.place].from, index);
     };
     for (std::size_t first = 0; first < spilled_; first += mostInMemory_) {
-        batches.push_back({first, std::min(first + mostInMemory_, spilled_)});
+        batches.push_back({first, first + mostInMemory_});
         offerNextOf(batches.size() - 1);
     }
+    batches.push_back({.ahead = std::move(held_)});
+    offerNextOf(batches.size() - 1);
     while (!heads.empty()) {
         const std::size_t index = heads.top().second;
         heads.pop();

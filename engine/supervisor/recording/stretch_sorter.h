@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <functional>
 #include <vector>
 
@@ -23,22 +22,22 @@ struct Stretch {
 class StretchSorter {
 public:
     /// The file is made only for more than `mostInMemory` stretches, and is the caller's to remove.
+    /// What cannot be written, as on a disk that the log has filled, stays in memory.
     explicit StretchSorter(std::filesystem::path file, std::size_t mostInMemory = std::size_t{1} << 20U);
 
-    /// These throw InputError where the file cannot be written or read.
     void add(Stretch stretch);
-    /// By rising start. Call it once, after the last add().
+    /// By rising start. Call it once, after the last add(). Throws InputError if the file cannot be read
+    /// back.
     void visitInOrder(const std::function<void(const Stretch&)>& visit);
 
 private:
     void spill();
-    void check() const;
 
     std::filesystem::path path_;
     std::size_t mostInMemory_;
     std::vector<Stretch> held_;
-    std::fstream file_;
-    std::size_t spilled_ = 0; ///< In sorted batches of mostInMemory_, of which the last may be shorter.
+    bool writable_ = true;
+    std::size_t spilled_ = 0; ///< In sorted batches of mostInMemory_.
 };
 
 } // namespace clgauge
