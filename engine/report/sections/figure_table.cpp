@@ -98,8 +98,11 @@ Table figureLines(const FigureRows& rows, const std::function<std::string(std::s
 }
 
 Table figurePairs(const FigureRows& rows, std::size_t judged) {
-    const Table table{.head = cellsOf({{}, letterTag(0), letterTag(1), {"Speed"}, {"Interval"}}),
-                      .flushRight = {1, 2, 3}};
+    const std::vector<FigureCell>& cells = rows.at(0).cells;
+    const Table table{
+        .head = cellsOf(
+            {{}, letterTag(0, cells[0].colour), letterTag(1, cells[1].colour), {"Speed"}, {"Interval"}}),
+        .flushRight = {1, 2, 3}};
     return grouped(table, rows, [&](std::vector<Row>& lines, const FigureRow& row) {
         std::string marks;
         for (const FigureCell& cell : row.cells)

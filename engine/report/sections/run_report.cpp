@@ -11,10 +11,12 @@
 #include "report/sections/kernel_section.h"
 #include "report/sections/method.h"
 #include "report/sections/results_section.h"
+#include "report/sections/slowdown_section.h"
 #include "report/sections/summary_section.h"
 #include "report/sections/tags.h"
 #include "report/sections/tuning_section.h"
 #include "report/sections/types_section.h"
+#include "report/sections/version_check.h"
 #include "rules/result_selection.h"
 #include "text/figures.h"
 #include "text/lists.h"
@@ -121,6 +123,8 @@ Document runReport(const Run& run, Medium medium) {
     if (!name.empty())
         document.subject = name;
 
+    if (const std::optional<SlowdownCheck> check = versionCheckOf(run))
+        body.add(gateSection(*check));
     Section summary = summarySection(run, medium);
     summary.addBlock(Cards{fleetCards(fleet)});
     body.add(std::move(summary));
