@@ -133,9 +133,10 @@ private slots:
         machine.write("k.cl", source);
         machine.write("old.cl", loopingKernel("10000"));
         const Outcome outcome =
-            machine.run(commandWith("--arg factor=2 --against old.cl --fail-if-slower 5"));
+            machine.run(commandWith("--arg factor=2 --against old.cl --fail-if-slower 5 -o a.html"));
         VERIFY_MENTIONS((outcome.output + outcome.messages).simplified().toStdString(), words);
         QTEST(outcome.status, "status");
+        QVERIFY(machine.read("a.html").contains(outcome.status == 0 ? "Passed: " : "Failed, with a limit"));
     }
 };
 

@@ -37,7 +37,7 @@ NamedRuns openAll(const std::vector<std::string>& words) {
         for (const Source& source : file.sources)
             names.push_back(file.compared ? fileWordOf(source, names) : word);
     }
-    return {together(std::move(files)), std::move(names)};
+    return {inOneComparison(std::move(files)), std::move(names)};
 }
 
 ExitStatus showComparison(const NamedRuns& runs, const Arguments& arguments, std::optional<double> limit) {

@@ -33,7 +33,7 @@ OpenedRuns openedRuns(SavedRuns saved, std::string_view fileName) {
     return opened;
 }
 
-OpenedRuns together(std::vector<OpenedRuns> files) {
+OpenedRuns inOneComparison(std::vector<OpenedRuns> files) {
     if (files.size() == 1)
         return std::move(files.front());
     OpenedRuns all{.compared = true, .baseline = files.at(0).baseline};

@@ -22,6 +22,6 @@ struct OpenedRuns {
 OpenedRuns openedRuns(SavedRuns saved, std::string_view fileName);
 
 /// In their order. The first one's baseline stays, but a limit and a filter only where it is alone.
-OpenedRuns together(std::vector<OpenedRuns> files);
+OpenedRuns inOneComparison(std::vector<OpenedRuns> files);
 
 } // namespace clgauge

@@ -109,14 +109,15 @@ void addCapabilityLines(Table& table, const CapabilityRow& row, const std::strin
         addCapabilityLines(table, child, indent + "  ");
 }
 
-Section capabilitiesOnTerminal(const Capabilities& capabilities, std::size_t columns) {
+Section capabilitiesOnTerminal(const Capabilities& capabilities, const Comparison& comparison) {
+    const std::size_t columns = comparison.columns.size();
     Section section;
     if (capabilities.empty())
         section.addText("The capabilities do not differ.");
     for (const CapabilityGroup& group : capabilities) {
         Table table{.title = group.title, .head = Row(columns <= mostAbreast ? 1 : 0)};
         for (std::size_t column = 0; columns <= mostAbreast && column < columns; ++column)
-            table.head.push_back({.text = {letterTag(column)}});
+            table.head.push_back({.text = {letterTag(column, comparison.columns[column].colour)}});
         for (const CapabilityRow& row : group.rows)
             addCapabilityLines(table, row, "");
         section.addTable(std::move(table));
@@ -133,8 +134,7 @@ Section capabilitiesSection(const Comparison& comparison, Shown shown, Medium me
         return sectionWith(Paragraph{words("No capability matches \"" + std::string(search) + "\".")});
     const Capabilities differing = differencesOnly(all);
     if (isTerminal(medium))
-        return capabilitiesOnTerminal(shown == Shown::Everything ? all : differing,
-                                      comparison.columns.size());
+        return capabilitiesOnTerminal(shown == Shown::Everything ? all : differing, comparison);
     Section section{words("Capabilities"), "capabilities"};
     if (differing.empty())
         section.addText("The devices give the same answer to every query.");

@@ -237,19 +237,9 @@ List columnsIntroduced(const Comparison& comparison) {
     return list;
 }
 
-/// On a terminal the letters are the key, and each has a colour of its own.
-Comparison colouredByLetter(Comparison comparison) {
-    for (std::size_t column = 0; column < comparison.columns.size(); ++column) {
-        comparison.columns[column].colour = column;
-        for (FigureRow& row : comparison.rows)
-            row.cells[column].colour = column;
-    }
-    return comparison;
-}
-
 /// Hangs an item of a terminal's list.
-Span paddedLetter(std::size_t column) {
-    return {fmt::format("{:<2}", columnLetter(column)), Tone::Plain, column};
+Span paddedLetter(const Comparison& comparison, std::size_t column) {
+    return {fmt::format("{:<2}", columnLetter(column)), Tone::Plain, comparison.columns[column].colour};
 }
 
 List lettersExplained(const Comparison& comparison) {
@@ -265,7 +255,7 @@ List lettersExplained(const Comparison& comparison) {
                                      ? fmt::format(" (against {})", columnLetter(column.against))
                                      : "";
         list.items.push_back(
-            {paddedLetter(index),
+            {paddedLetter(comparison, index),
              {(comparison.columns.size() > hueCount ? column.heading.substr(column.heading.find(' ') + 1)
                                                     : column.heading) +
                   role,
@@ -278,12 +268,13 @@ List lettersExplained(const Comparison& comparison) {
 }
 
 Section overlaysByLetter(const Comparison& comparison) {
+    const std::vector<std::size_t> colours = mapped(comparison.columns, &ComparisonColumn::colour);
     std::vector<Chart> charts;
     for (const FigureRow& row : comparison.rows)
         addOverlays(charts, comparison, row);
     for (Chart& chart : charts) {
         for (Series& series : chart.series)
-            series.name = columnLetter(series.colour);
+            series.name = columnLetter(placeIn(colours, series.colour));
         chart.title += chart.series.size() == 1 ? ", only on " + chart.series.front().name : "";
     }
     return sectionWith(Charts{std::move(charts)});
@@ -303,7 +294,7 @@ Section remarksSection(const Comparison& comparison) {
                 remarks.add(cell.result->reason, row);
         }
         for (const auto& [sentence, titles] : remarks.all)
-            list.items.push_back({paddedLetter(column), {formatList(titles) + ": " + sentence}});
+            list.items.push_back({paddedLetter(comparison, column), {formatList(titles) + ": " + sentence}});
     }
     return sectionWith(std::move(list), words("Remarks"));
 }
@@ -346,7 +337,7 @@ Document ledByComparison(Document report, const Comparison& comparison, Medium m
 
 Section comparisonOnTerminal(const Comparison& whole, Shown shown,
                              const std::optional<std::string>& capabilities, Medium medium) {
-    const ShownRows rows(colouredByLetter(whole), shown, medium);
+    const ShownRows rows(whole, shown, medium);
     const Comparison& comparison = rows.comparison;
     const std::size_t columns = comparison.columns.size();
     Section all{.blocks = {lettersExplained(comparison)}};
@@ -369,8 +360,8 @@ Section comparisonOnTerminal(const Comparison& whole, Shown shown,
     List summaries{.bulleted = columns > hueCount};
     for (std::size_t column = 0; column < columns && !whole.rows.empty(); ++column) {
         if (!comparison.isBaseline(column))
-            summaries.items.push_back(
-                {summaries.bulleted ? Span{} : paddedLetter(column), {comparison.columns[column].summary}});
+            summaries.items.push_back({summaries.bulleted ? Span{} : paddedLetter(comparison, column),
+                                       {comparison.columns[column].summary}});
     }
     all.add(sectionWith(std::move(summaries), words("Conclusions")));
     return all;

@@ -19,8 +19,8 @@ Span columnTag(const Comparison& comparison, std::size_t column, Tone tone) {
     return {comparison.columns[column].heading, tone, comparison.columns[column].colour};
 }
 
-Span letterTag(std::size_t column) {
-    return {columnLetter(column), Tone::Plain, column};
+Span letterTag(std::size_t column, std::size_t colour) {
+    return {columnLetter(column), Tone::Plain, colour};
 }
 
 Row columnsHead(const Comparison& comparison, std::string first) {
