@@ -63,6 +63,10 @@ private slots:
             startRecording(user, sandbox, subjectProgram + "launches 40 10 0 secret");
             QCOMPARE(user.column(kernelsTable), QStringList{"add"});
             QCOMPARE(kernelCell(user, "Launches"), "41");
+            // A screen of 1080 lines at 200%, less a title bar and a task bar.
+            user.window().resize(912, 480);
+            QCoreApplication::processEvents();
+            QCOMPARE(user.window().size(), QSize(912, 480));
             for (const auto& [format, name] : {std::pair{"HTML", "a.html"}, {"PDF", "a.pdf"}}) {
                 user.click("Export");
                 WindowDriver::choose(format);

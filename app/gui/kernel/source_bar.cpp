@@ -4,6 +4,7 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/file_dialogs.h"
+#include "gui/widgets/saved_event.h"
 #include "kernel/files/examples.h"
 #include "kernel/files/setup_files.h"
 #include "kernel/setup/setup_paths.h"
@@ -143,6 +144,7 @@ void SourceBar::saveSetup(const Then& then) {
                    [this, then](const QString& path) {
                        attempt(this, "Cannot save the set-up", [&] {
                            draft_.saveSetup(path);
+                           announceSaved(this, path);
                            if (then)
                                then();
                        });

@@ -1,6 +1,5 @@
 #include "gui/recording/program_page.h"
 
-#include "analysis/recording/recording_answer.h"
 #include "gui/recording/compared_recordings.h"
 #include "gui/recording/recording_progress.h"
 #include "gui/recording/recording_view.h"
@@ -12,7 +11,6 @@
 #include "gui/widgets/placeholder.h"
 
 #include <QComboBox>
-#include <QLabel>
 #include <QMenu>
 #include <QPushButton>
 #include <QStackedWidget>
@@ -24,11 +22,11 @@ namespace clgauge::gui {
 
 ProgramPage::ProgramPage(Workspace& workspace, const WindowActions& actions)
     : workspace_(workspace), library_(workspace.recordings()), actions_(actions), chooser_(new QComboBox),
-      byline_(plainLabel({}, TextRole::Muted)), again_(styledButton("Record again…", "link")),
-      compare_(styledButton("Compare with…", "link")), compareMenu_(new QMenu(compare_)),
-      swap_(styledButton("Swap", "link")), alone_(styledButton("End the comparison", "link")),
-      remove_(styledButton({}, "link")), header_(makeHeader()), body_(new QStackedWidget),
-      placeholder_(new Placeholder), progress_(new RecordingProgressView(workspace.recorder(), actions.stop)),
+      again_(styledButton("Record again…", "link")), compare_(styledButton("Compare with…", "link")),
+      compareMenu_(new QMenu(compare_)), swap_(styledButton("Swap", "link")),
+      alone_(styledButton("End the comparison", "link")), remove_(styledButton({}, "link")),
+      header_(makeHeader()), body_(new QStackedWidget), placeholder_(new Placeholder),
+      progress_(new RecordingProgressView(workspace.recorder(), actions.stop)),
       view_(new RecordingView(actions.enlarge)), compared_(new ComparedRecordings) {
     for (QWidget* part : std::initializer_list<QWidget*>{placeholder_, progress_, view_, compared_})
         body_->addWidget(part);
@@ -54,9 +52,11 @@ ProgramPage::ProgramPage(Workspace& workspace, const WindowActions& actions)
 QWidget* ProgramPage::makeHeader() {
     chooser_->setAccessibleName("Recordings");
     chooser_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-    chooser_->setMinimumContentsLength(18);
+    chooser_->setMinimumContentsLength(12);
     chooser_->setMaxVisibleItems(20);
-    byline_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    chooser_->setMaximumWidth(380);
+    swap_->hide();
+    alone_->hide();
     QPushButton* record = boundTo(styledButton("New…", "link"), actions_.record);
     record->setToolTip("Record a program");
 
@@ -71,7 +71,7 @@ QWidget* ProgramPage::makeHeader() {
     });
     connect(alone_, &QPushButton::clicked, this, [this] { choose(shown_, 0); });
     connect(remove_, &QPushButton::clicked, this, &ProgramPage::askToRemove);
-    return widgetOf(rowOf({chooser_, {byline_, 1}, swap_, alone_, record, again_, compare_, remove_}, 6));
+    return widgetOf(rowOf({{chooser_, 3}, {}, swap_, alone_, record, again_, compare_, remove_}, 6));
 }
 
 void ProgramPage::fillCompareMenu() {
@@ -181,11 +181,6 @@ void ProgramPage::displayHeader() {
             chooser_->addItem(each.title(), each.id);
     }
     chooser_->setCurrentIndex(chooser_->findData(shown_));
-    if (other_ != 0)
-        byline_->setText("and " + library_.find(other_)->title());
-    else
-        byline_->setText(entry->recording ? toQt(bylineOf(*entry->recording)) : QString());
-    byline_->setToolTip(plainTip(byline_->text()));
     again_->setEnabled(entry->recording && actions_.record->isEnabled());
     remove_->setText(entry->kept || entry->path.isEmpty() ? "Delete" : "Close");
     for (QPushButton* button : {swap_, alone_})

@@ -63,7 +63,6 @@ private:
     std::shared_ptr<const RecordingComparison> comparison_;
 
     QComboBox* chooser_;
-    QLabel* byline_;
     QPushButton* again_;
     QPushButton* compare_;
     QMenu* compareMenu_;

@@ -75,6 +75,7 @@ RecordDialog::RecordDialog(QWidget* parent, const TypedCommand& command, const Q
     problem_->setProperty("problem", true);
     problem_->setAlignment(Qt::AlignTop);
     problem_->setMinimumHeight(whole_->height());
+    whole_->setMaximumHeight(QWIDGETSIZE_MAX);
 
     QString purpose = "The program runs on this machine, and every OpenCL command that it gives is timed.";
     if (launch_)
@@ -86,8 +87,7 @@ RecordDialog::RecordDialog(QWidget* parent, const TypedCommand& command, const Q
                         makeCommandRow(),
                         makeFolderRow(),
                         launch_ ? makeCaptureRows() : makeSizesRow(),
-                        {},
-                        rowOf({{whole_, 1}, {problem_, 1}}),
+                        {rowOf({{whole_, 1}, {problem_, 1}}), 1},
                         rowOf({copy_, {}, cancelButton(this), start_})},
                        10, {18, 16, 18, 16}));
     orderTabsByLayout(this);

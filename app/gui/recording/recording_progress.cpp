@@ -34,7 +34,8 @@ void RecordingProgressView::begin(const QString& command) {
     const QString program = QFileInfo(toQt(request.command.front())).fileName();
     title_->setText(request.capture ? "Capturing " + toQt(request.capture->kernel) + " from " + program
                                     : "Recording " + program);
-    command_->setText(fontMetrics().elidedText(command, Qt::ElideMiddle, 1000));
+    constexpr int longestShown = 300;
+    command_->setText(command.size() > longestShown ? command.left(longestShown) + "…" : command);
     status_->setText("Starting…");
     output_->clear();
 }

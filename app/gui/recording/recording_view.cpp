@@ -36,18 +36,25 @@ Notices recordingNotices(const RecordingEntry& entry) {
     return notices;
 }
 
+/// Seven tabs must fit a narrow window.
+QString tabTitleOf(const TimeTable& table) {
+    if (table.id == "idle")
+        return "Idle time";
+    return table.id == "calls" ? "Calls" : toQt(table.title);
+}
+
 } // namespace
 
 RecordingView::RecordingView(QAction* enlarge)
     : enlarge_(enlarge), tune_(new QAction("Tune this kernel…", this)),
-      answer_(paragraph({}, TextRole::Strong)), shares_(new ShareBar),
-      findings_(new NoticePanel(NoticePanel::Look::Bare)),
-      summary_(cardOf(columnOf({answer_, shares_, findings_}, 9, {14, 11, 14, 11}))),
+      answer_(paragraph({}, TextRole::Strong)), byline_(paragraph({}, TextRole::Small)),
+      shares_(new ShareBar), findings_(new NoticePanel(NoticePanel::Look::Bare)),
+      summary_(cardOf(columnOf({columnOf({answer_, byline_}, 2), shares_, findings_}, 9, {14, 11, 14, 11}))),
       tabs_(tabsOf("Views of the recording", {})), tables_(new QStackedWidget),
       tablesCard_(cardOf(columnOf({tables_}, 0, {5, 5, 5, 3}))), output_(new QPlainTextEdit),
       timeline_(new TimelineBrowser(enlarge)), timelineCard_(cardOf(columnOf({timeline_}, 0, {6, 6, 6, 6}))) {
     for (const TimeTable& table : tablesOf(Recording{})) {
-        tabs_->addTab(toQt(table.title));
+        tabs_->addTab(tabTitleOf(table));
         tables_->addWidget(
             tableViews_.emplace_back(new TimeTableView(toQt(table.title) + " of the program")));
     }
@@ -63,7 +70,11 @@ RecordingView::RecordingView(QAction* enlarge)
     timeline_->addCommandAction(tune_);
     setLayout(columnOf({summary_,
                         rowOf({{tabs_, 1}, tune}, 8, {4, 0, 0, 0}),
-                        {splitterOf(Qt::Vertical, {{tablesCard_, 400}, {timelineCard_, 500}}), 1}}));
+                        {splitterOf(Qt::Vertical, {{tablesCard_, 380}, {timelineCard_, 620}}), 1}}));
+
+    // What is in view follows the height, and so must not set it.
+    timelineCard_->setMinimumHeight(120);
+    timelineCard_->hide();
 
     connect(tabs_, &QTabBar::currentChanged, this, &RecordingView::arrange);
     connect(enlarge_, &QAction::toggled, this, &RecordingView::arrange);
@@ -80,6 +91,7 @@ void RecordingView::display(const RecordingEntry& entry) {
     if (std::exchange(recording_, entry.recording) == entry.recording)
         return;
     answer_->setText(toQt(answerOf(*recording_)));
+    byline_->setText(toQt(bylineOf(*recording_)));
     shares_->display(timeSharesOf(*recording_));
     showTables();
     output_->setPlainText(entry.output);
@@ -88,7 +100,7 @@ void RecordingView::display(const RecordingEntry& entry) {
     tabs_->setTabVisible(outputTab, !entry.output.isEmpty());
     // With nothing recorded, the program's own words are the likeliest to say why.
     tabs_->setCurrentIndex(recording_->commands.empty() && !entry.output.isEmpty() ? outputTab : 0);
-    timeline_->display(entry.name, 0, [recording = recording_] { return timelineOf(*recording); });
+    timeline_->display("Calls and commands", 0, [recording = recording_] { return timelineOf(*recording); });
     pickedInTimeline_ = false;
     arrange();
 }
@@ -109,11 +121,12 @@ void RecordingView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void RecordingView::arrange() {
-    constexpr int roomForBoth = 700;
+    constexpr int roomForBoth = 570;
     constexpr int roomForFindings = 480;
     const bool onlyTimeline = enlarge_->isChecked() || tabs_->currentIndex() == tabs_->count() - 1;
     const bool anyCommand = recording_ && !recording_->commands.empty();
     summary_->setVisible(!enlarge_->isChecked() && (!onlyTimeline || height() >= roomForFindings));
+    byline_->setVisible(height() >= roomForFindings || (recording_ && recording_->program.exitStatus != 0));
     findings_->setRoom(height() >= roomForFindings ? 3 : 1);
     tabs_->setEnabled(!enlarge_->isChecked());
     tables_->setCurrentIndex(std::min(tabs_->currentIndex(), tables_->count() - 1));

@@ -45,6 +45,7 @@ private:
     bool pickedInTimeline_ = false;
 
     QLabel* answer_;
+    QLabel* byline_;
     ShareBar* shares_;
     NoticePanel* findings_;
     QWidget* summary_;

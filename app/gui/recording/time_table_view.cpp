@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    static constexpr int barWidth = 110;
+    static constexpr int barWidth = 84;
 };
 
 } // namespace
@@ -63,6 +63,7 @@ TimeTableView::TimeTableView(const QString& name)
     showAsRows(table_, name, 10);
     table_->setSortingEnabled(true);
     table_->horizontalHeader()->setResizeContentsPrecision(50);
+    table_->horizontalHeader()->setProperty("look", "tight");
     table_->setMinimumHeight(60);
     table_->setContextMenuPolicy(Qt::ActionsContextMenu);
     table_->addAction("Copy the table", QKeySequence::Copy, this, [this] { copyText(asText()); })
