@@ -1,6 +1,7 @@
 #include "analysis/recording/recording_answer.h"
 
 #include "model/names.h"
+#include "rules/hues.h"
 #include "text/figures.h"
 #include "text/lists.h"
 
@@ -16,22 +17,24 @@ struct IdleCause {
     Nanoseconds IdleTime::*time;
     const char* title;
     const char* clause; ///< Follows "idle for 3 s".
+    std::size_t colour; ///< Builds and waits have theirs from the timeline.
 };
 
 constexpr std::array idleCauses{
     IdleCause{&IdleTime::before, "Own code, at the start",
-              "in the program's own code, before its first command"},
+              "in the program's own code, before its first command", greenHue},
     IdleCause{&IdleTime::settingUp, "Making contexts and buffers",
-              "while contexts, queues and buffers were made"},
-    IdleCause{&IdleTime::building, "Building programs", "while programs were built"},
+              "while contexts, queues and buffers were made", purpleHue},
+    IdleCause{&IdleTime::building, "Building programs", "while programs were built", amberHue},
     IdleCause{&IdleTime::firstLaunches, "Kernels' first launches",
-              "while kernels started for the first time"},
-    IdleCause{&IdleTime::enqueueing, "Enqueueing commands", "while commands were enqueued"},
+              "while kernels started for the first time", pinkHue},
+    IdleCause{&IdleTime::enqueueing, "Enqueueing commands", "while commands were enqueued", orangeHue},
     IdleCause{&IdleTime::waiting, "Waiting for an idle device",
-              "while the host waited, though no command was running"},
-    IdleCause{&IdleTime::between, "Own code, between commands",
-              "in the program's own code, between commands"},
-    IdleCause{&IdleTime::after, "Own code, at the end", "in the program's own code, after its last command"},
+              "while the host waited, though no command was running", greyHue},
+    IdleCause{&IdleTime::between, "Own code, between commands", "in the program's own code, between commands",
+              skyHue},
+    IdleCause{&IdleTime::after, "Own code, at the end",
+              "in the program's own code, after its last command", greenHue + hueCount},
 };
 
 /// ", 82% of it in blur (90 launches)".
@@ -163,7 +166,7 @@ std::vector<TimeShare> timeSharesOf(const Recording& recording) {
     std::vector<TimeShare> shares{{"Device busy", recording.busy, false}};
     for (const IdleCause& cause : idleCauses) {
         const bool whole = cause.time == &IdleTime::before && recording.busy == Nanoseconds{};
-        shares.push_back({whole ? "Own code" : cause.title, recording.idle.*cause.time, true, shares.size()});
+        shares.push_back({whole ? "Own code" : cause.title, recording.idle.*cause.time, true, cause.colour});
     }
     std::erase_if(shares, [](const TimeShare& share) { return share.time <= Nanoseconds{}; });
     return shares;
