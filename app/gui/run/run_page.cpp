@@ -98,6 +98,13 @@ void RunPage::display(int id) {
     showBody(*record);
 }
 
+bool RunPage::focusFilter() {
+    const bool figures = body_->currentWidget() == results_ && workspace_.findRecord(id_) != nullptr;
+    if (figures)
+        results_->focusFilter();
+    return figures;
+}
+
 void RunPage::showHeader(const RunRecord& record) {
     title_->setText(shortened(record.title(), 60));
     subtitle_->setText(record.subtitle());

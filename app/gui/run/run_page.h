@@ -27,6 +27,8 @@ public:
 
     /// Shows that record as it is now, or that there is none.
     void display(int id);
+    /// False where no figures are in view.
+    bool focusFilter();
 
 signals:
     void deviceActivated(const std::string& device);

@@ -9,6 +9,7 @@
 #include "gui/machines/machine_dialog.h"
 #include "gui/machines/remembered_machines.h"
 #include "gui/recording/program_page.h"
+#include "gui/run/run_page.h"
 #include "gui/run/setup_dialog.h"
 #include "gui/style/plain_text.h"
 #include "gui/widgets/file_dialogs.h"
@@ -29,13 +30,9 @@ void whenTriggered(QAction* action, std::function<void()> act) {
     QObject::connect(action, &QAction::triggered, action, std::move(act));
 }
 
-const char* manualPageFor(Page page) {
-    if (page == Page::Compare)
-        return "comparing.md";
-    if (page == Page::Program)
-        return "recording.md";
-    return page == Page::Kernel ? "kernels.md" : "window.md";
-}
+/// In the order of Page.
+constexpr std::array<const char*, pageTitles.size()> manualPageNames{
+    "window.md", "results.md", "comparing.md", "kernels.md", "recording.md"};
 
 } // namespace
 
@@ -67,19 +64,10 @@ Commands::Commands(QWidget* window, Workspace& workspace, Selection& selection, 
         whenTriggered(actions_.pages.at(index),
                       [this, index] { selection_.turnTo(static_cast<Page>(index)); });
     whenTriggered(actions_.saveSource, [this] { pages_.kernel()->saveSource(); });
-    whenTriggered(actions_.search, [this] {
-        if (selection_.page() == Page::Kernel) {
-            pages_.kernel()->startFinding();
-            return;
-        }
-        if (selection_.page() == Page::Compare && pages_.compare()->comparison()) {
-            pages_.compare()->focusSearch();
-            return;
-        }
-        selection_.turnTo(Page::Inspect);
-        pages_.inspect()->focusSearch();
+    whenTriggered(actions_.search, [this] { search(); });
+    whenTriggered(actions_.manual, [this] {
+        showManual(window_, manualPageNames.at(static_cast<std::size_t>(selection_.page())));
     });
-    whenTriggered(actions_.manual, [this] { showManual(window_, manualPageFor(selection_.page())); });
     connectRunActions();
     connectMachineActions();
 }
@@ -176,7 +164,7 @@ void Commands::enable() {
     const bool editing = selection_.page() == Page::Kernel;
     actions_.saveSource->setEnabled(editing);
     actions_.saveSource->setShortcut(editing ? QKeySequence::Save : QKeySequence());
-    actions_.search->setText(editing ? "&Find in the source" : "&Search properties");
+    actions_.search->setText(editing ? "&Find in the source" : "&Search");
     for (const auto& [format, action] : actions_.exports) {
         if (format == &runFileFormat())
             action->setShortcut(editing ? QKeySequence() : QKeySequence::Save);
@@ -212,6 +200,21 @@ void Commands::enableProgramExports() {
                                           : "No recording is in view");
     for (const auto& [format, action] : actions_.exports)
         action->setEnabled(one || (two && (format == &pdfFormat || format->renderRecordings != nullptr)));
+}
+
+void Commands::search() {
+    if (selection_.page() == Page::Kernel) {
+        pages_.kernel()->startFinding();
+        return;
+    }
+    if (selection_.page() == Page::Compare && pages_.compare()->comparison()) {
+        pages_.compare()->focusSearch();
+        return;
+    }
+    if (selection_.page() == Page::Results && pages_.results()->focusFilter())
+        return;
+    selection_.turnTo(Page::Inspect);
+    pages_.inspect()->focusSearch();
 }
 
 void Commands::setUpRun() {

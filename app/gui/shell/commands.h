@@ -21,6 +21,7 @@ private:
     void connectRunActions();
     void connectMachineActions();
     void enableProgramExports();
+    void search();
     void setUpRun();
     void exportAs(const ExportFormat& format);
     void askForMachines(const Machine* changed);

@@ -16,11 +16,7 @@ void Pages::display() {
         setCurrentWidget(displayInspected(selection_.place()));
         break;
     case Page::Results:
-        if (results_ == nullptr) {
-            addWidget(results_ = new RunPage(workspace_, actions_));
-            connect(results_, &RunPage::deviceActivated, this, &Pages::pickDevice);
-        }
-        setCurrentWidget(results_);
+        setCurrentWidget(results());
         results_->display(selection_.run());
         break;
     case Page::Compare:
@@ -63,6 +59,14 @@ InspectPage* Pages::inspect() {
     if (inspect_ == nullptr)
         addWidget(inspect_ = new InspectPage(workspace_, actions_.refresh, actions_.addMachine));
     return inspect_;
+}
+
+RunPage* Pages::results() {
+    if (results_ == nullptr) {
+        addWidget(results_ = new RunPage(workspace_, actions_));
+        connect(results_, &RunPage::deviceActivated, this, &Pages::pickDevice);
+    }
+    return results_;
 }
 
 KernelPage* Pages::kernel() {

@@ -24,6 +24,7 @@ public:
     void display();
 
     InspectPage* inspect();
+    RunPage* results();
     KernelPage* kernel();
     ComparePage* compare();
     ProgramPage* program();

@@ -120,7 +120,7 @@ void WindowActions::addViewMenu(QMainWindow* window) {
                                          QKeySequence(QString("Ctrl+%1").arg(page + 1)));
     menu->addSeparator();
     addToComparison = menu->addAction("Compare &with…", Qt::CTRL | Qt::Key_D);
-    search = menu->addAction("&Search properties", QKeySequence::Find);
+    search = menu->addAction("&Search", QKeySequence::Find);
     enlarge = menu->addAction("&Large plots", Qt::CTRL | Qt::Key_L);
     enlarge->setToolTip("Give the plots the whole page");
     enlarge->setCheckable(true);
