@@ -67,6 +67,7 @@ private slots:
             user.window().resize(912, 480);
             QCoreApplication::processEvents();
             QCOMPARE(user.window().size(), QSize(912, 480));
+            user.window().resize(1360, 900);
             for (const auto& [format, name] : {std::pair{"HTML", "a.html"}, {"PDF", "a.pdf"}}) {
                 user.click("Export");
                 WindowDriver::choose(format);
@@ -90,6 +91,7 @@ private slots:
         again.waitForText("clgauge record --local-size add=2 -- ");
         again.click("Record");
         QCOMPARE(again.column("Kernels compared"), QStringList{"add"});
+        QVERIFY(again.find<QWidget>("Views of the comparison")->height() > 0);
         again.click("End the comparison");
         QVERIFY(kernelCell(again, "Local size").startsWith('2'));
         again.click("Delete");

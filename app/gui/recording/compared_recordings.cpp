@@ -35,6 +35,8 @@ void ComparedRecordings::display(const RecordingComparison& comparison) {
         if (index == tables_.size()) {
             stack_->addWidget(tables_.emplace_back(new TimeTableView(toQt(table.title) + " compared")));
             tabs_->addTab(toQt(table.title));
+            // A hidden bar does not tell its layout that it has grown.
+            tabs_->updateGeometry();
         }
         tables_[index++]->display(std::move(table));
     }

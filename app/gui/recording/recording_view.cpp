@@ -73,11 +73,20 @@ RecordingView::RecordingView(QAction* enlarge)
                         {splitterOf(Qt::Vertical, {{tablesCard_, 380}, {timelineCard_, 620}}), 1}}));
 
     // What is in view follows the height, and so must not set it.
+    setMinimumHeight(300);
     timelineCard_->setMinimumHeight(120);
     timelineCard_->hide();
 
-    connect(tabs_, &QTabBar::currentChanged, this, &RecordingView::arrange);
-    connect(enlarge_, &QAction::toggled, this, &RecordingView::arrange);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        if (tab != tabs_->count() - 1)
+            enlarge_->setChecked(false);
+        arrange();
+    });
+    connect(enlarge_, &QAction::toggled, this, [this](bool large) {
+        if (large)
+            tabs_->setCurrentIndex(tabs_->count() - 1);
+        arrange();
+    });
     connect(tableViews_.front(), &TimeTableView::selectionChanged, this, [this] { followSelection(false); });
     connect(timeline_, &TimelineBrowser::selectionChanged, this, [this] { followSelection(true); });
     connect(tune_, &QAction::triggered, this, [this] {
@@ -102,6 +111,7 @@ void RecordingView::display(const RecordingEntry& entry) {
     tabs_->setCurrentIndex(recording_->commands.empty() && !entry.output.isEmpty() ? outputTab : 0);
     timeline_->display("Calls and commands", 0, [recording = recording_] { return timelineOf(*recording); });
     pickedInTimeline_ = false;
+    enlarge_->setChecked(false);
     arrange();
 }
 
@@ -123,12 +133,11 @@ void RecordingView::resizeEvent(QResizeEvent* /*event*/) {
 void RecordingView::arrange() {
     constexpr int roomForBoth = 570;
     constexpr int roomForFindings = 480;
-    const bool onlyTimeline = enlarge_->isChecked() || tabs_->currentIndex() == tabs_->count() - 1;
+    const bool onlyTimeline = tabs_->currentIndex() == tabs_->count() - 1;
     const bool anyCommand = recording_ && !recording_->commands.empty();
     summary_->setVisible(!enlarge_->isChecked() && (!onlyTimeline || height() >= roomForFindings));
     byline_->setVisible(height() >= roomForFindings || (recording_ && recording_->program.exitStatus != 0));
     findings_->setRoom(height() >= roomForFindings ? 3 : 1);
-    tabs_->setEnabled(!enlarge_->isChecked());
     tables_->setCurrentIndex(std::min(tabs_->currentIndex(), tables_->count() - 1));
     tablesCard_->setVisible(!onlyTimeline);
     timelineCard_->setVisible(onlyTimeline || (anyCommand && height() >= roomForBoth));
