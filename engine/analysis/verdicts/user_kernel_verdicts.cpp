@@ -53,6 +53,14 @@ std::optional<Verdict> writtenSizeVerdict(const Run& run, const Device& device,
                                 benchmarkTitle(run, benchmark), defines.empty() ? "" : " with " + defines,
                                 toString(written.size), clues.at(static_cast<std::size_t>(written.clue)),
                                 toString(winner->localSize), formatMeasured(*winner))};
+    // No single size stands out where several work, and no program has chosen one.
+    if (written.clue == SizeClue::LocalArray && !run.plan->kernel->setup.baselineSize &&
+        winner->localSize != written.size)
+        verdict.sentence =
+            fmt::format("{}{} shares local memory in a way that suits only some local sizes. The best of "
+                        "those is {}, at {}.",
+                        benchmarkTitle(run, benchmark), defines.empty() ? "" : " with " + defines,
+                        toString(winner->localSize), formatMeasured(*winner));
     if (!failing.empty())
         verdict.evidence.push_back(fmt::format("{} cannot run or {} another output",
                                                formatCount(failing.size(), "other size"),
