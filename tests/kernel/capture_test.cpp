@@ -97,7 +97,8 @@ private slots:
         const Outcome sweep = machine.run({"kernel", "moved/hot.json", "--json", "--local-size", "sweep"});
         QVERIFY2(sweep.status == 0, qPrintable(sweep.messages));
         QStringList verified;
-        for (const Result& result : sweep.document().results) {
+        const Run swept = sweep.document();
+        for (const Result& result : swept.results) {
             if (result.value && !result.verified.empty())
                 verified.append(QString::fromStdString(toString(result.localSize)));
             else
@@ -203,12 +204,22 @@ private slots:
             row[get_local_size(0) - 1 - lane] = in[at];
             barrier(CLK_LOCAL_MEM_FENCE);
             out[at] = row[get_local_size(0) - 1 - lane]; })");
-        const Outcome outcome = machine.run({"kernel", "k.cl", "--json", "--global", "64x8"});
+        const Outcome outcome =
+            machine.run({"kernel", "k.cl", "--json", "--global", "64x8", "--save-output", "out=out.bin"});
         QCOMPARE(outcome.status, 0);
         const Run run = outcome.document();
         const auto best = std::ranges::find_if(run.results, &Result::headline);
         QVERIFY(best != run.results.end() && isSound(*best));
         QCOMPARE(best->localSize.at(1), 1U);
+
+        const Outcome checked = machine.run({"kernel", "k.cl", "--json", "--global", "64x8", "--expect",
+                                             "out=@out.bin", "--baseline-size", "32x1"});
+        QCOMPARE(checked.status, 0);
+        const Run judged = checked.document();
+        for (const Result& result : judged.results) {
+            if (!result.localSize.empty() && result.status != Status::Skipped)
+                QCOMPARE(result.status, result.localSize.at(1) == 1 ? Status::Ok : Status::Wrong);
+        }
     }
 };
 

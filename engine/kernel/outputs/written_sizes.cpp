@@ -62,7 +62,7 @@ std::optional<WrittenSize> writtenSizeAmong(const std::vector<Result*>& launches
     return WrittenSize{size, clue};
 }
 
-void skipForWrittenSize(Result& result) {
+void skipForWrittenSize(Result& result, bool othersWork) {
     result = {.device = result.device,
               .benchmark = result.benchmark,
               .queue = result.queue,
@@ -71,7 +71,8 @@ void skipForWrittenSize(Result& result) {
               .parameters = result.parameters,
               .headline = result.headline,
               .status = Status::Skipped,
-              .reason = writtenSizeSentence(result),
+              .reason =
+                  othersWork ? "The kernel does not work at this local size." : writtenSizeSentence(result),
               .unit = result.unit,
               .kernel = result.kernel,
               .writtenFor = result.writtenFor};
@@ -116,12 +117,16 @@ void settleWrittenSizes(Run& run, const std::vector<Result*>& launches) {
     for (const auto& [defines, own] : combinations) {
         std::size_t answer = 0;
         const std::optional<WrittenSize> written = writtenSizeAmong(own, hasBaseline, answer);
+        const bool othersWork = written && std::ranges::any_of(own, [&](const Result* result) {
+                                    return result->value && result->answer == answer && !isBroken(*result) &&
+                                           !result->localSize.empty() && result->localSize != written->size;
+                                });
         for (Result* result : own) {
             result->writtenFor = written;
             const bool fails =
                 result->value ? result->answer != answer || isBroken(*result) : wentWrong(result->status);
             if (fails && isExcused(*result) && !differsFromReference(*result))
-                skipForWrittenSize(*result);
+                skipForWrittenSize(*result, othersWork);
         }
         recognised = recognised || written;
     }
