@@ -92,11 +92,17 @@ Source ComparedDevices::sourceFor(int id) const {
     if (record->source == RunRecord::Source::File && file.empty())
         file = QFileInfo(record->path).fileName().toStdString();
     Source source = sourceOf(runs_.at(id), file);
+    const bool sharesItsMinute = std::ranges::any_of(chosen_, [&](const ChosenDevice& one) {
+        const RunRecord* other = workspace_.findRecord(one.record);
+        return other != nullptr && other != record &&
+               other->started.toSecsSinceEpoch() / 60 == record->started.toSecsSinceEpoch() / 60;
+    });
     // The record knows of a new name first, and the sidebar lists runs by local time.
     if (!record->summary.name.empty())
         source.label = record->summary.name;
     else if (file.empty() && record->started.isValid())
-        source.label = record->started.toString("yyyy-MM-dd hh:mm").toStdString();
+        source.label = record->started.toString(sharesItsMinute ? "yyyy-MM-dd hh:mm:ss" : "yyyy-MM-dd hh:mm")
+                           .toStdString();
     return source;
 }
 

@@ -156,9 +156,8 @@ Section comparedResults(const ShownRows& rows, Shown shown, const Section& bench
     } else {
         section.addTable(figureGrid(comparison.rows, columnsHead(comparison, "Benchmark"), benchmarks));
         section.addText(
-            std::string(
-                "Each figure is a median, with half the width of its 95% interval. A ratio is speed against "
-                "the baseline: above 1 is faster, also for times.") +
+            std::string("Each figure is a median, with its 95% interval. A ratio is speed against "
+                        "the baseline: above 1 is faster, also for times.") +
                 (shown == Shown::Everything ? "" : " Results that are the same are left out."),
             Tone::Faint);
         section.addBlock(markSentences(comparison));
