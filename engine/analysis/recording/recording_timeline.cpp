@@ -103,8 +103,7 @@ Timeline timelineOf(const Recording& recording, bool stackWaiting) {
     timeline.caption =
         timeline.tracks.empty()
             ? "Nothing was timed, so there is no timeline."
-            : "A queue's bar is a command running, and the line under it is the wait before. The "
-              "host's bars are its builds, its waits and its other long calls.";
+            : "The host's bars are its builds, waits and other long calls. " + timeline.caption;
     return timeline;
 }
 
@@ -134,7 +133,9 @@ Timeline closeUpOf(const Recording& recording) {
         if (command.submitted < from)
             command.submitted.reset();
     }
-    return timelineOf(std::move(traces));
+    Timeline timeline = timelineOf(std::move(traces));
+    timeline.caption = "Its time starts anew, and what crosses either edge is left out.";
+    return timeline;
 }
 
 } // namespace clgauge
