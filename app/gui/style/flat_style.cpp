@@ -42,6 +42,7 @@ QPushButton[joined="right"] { border-top-left-radius: 0; border-bottom-left-radi
 QPushButton[look="quiet"], QPushButton[look="link"] { background: transparent; border-color: transparent; }
 QPushButton[look="quiet"] { padding: 3px; }
 QPushButton[look="link"] { color: @accent; padding: 0 5px; border-radius: 4px; }
+QPushButton[look="link"]:disabled { color: @muted; }
 QPushButton[look="quiet"]:hover, QPushButton[look="link"]:hover { background: @track; }
 QPushButton[look="quiet"]:focus, QPushButton[look="link"]:focus { border-color: @accent; }
 
