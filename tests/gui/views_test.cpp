@@ -296,7 +296,7 @@ private slots:
         QCOMPARE(colours().theme, Theme::Dark);
         again.window().openFiles({opened.sandbox.path("run.json")});
         again.click("Figures");
-        again.clickCell("Results", again.find<QTableView>("Results")->model()->rowCount() - 1);
+        again.type("Filter the figures", "queue.overlap");
         QCOMPARE(again.find<QTabBar>("Plots")->currentIndex(), 4);
     }
 
