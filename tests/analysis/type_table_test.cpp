@@ -65,8 +65,9 @@ private slots:
                                               "FP16 | 38.4 TFLOP/s, 75% | 369 TFLOP/s, 90%, 1000 MHz | "
                                               "205 TFLOP/s, 50%, 600 MHz",
                                               "FP8 | – | skipped | –"}));
-        QCOMPARE(table.caption, "A percentage is the share of the theoretical peak. The matrix units ran "
-                                "second. The operands were ones.");
+        QCOMPARE(table.caption,
+                 "Bars and percentages are the share of the theoretical peak. The matrix units ran "
+                 "second. The operands were ones.");
         QVERIFY(table.triedMatrixUnits);
         QVERIFY(!typeTable(run, *findDevice(run, cpuId)).triedMatrixUnits);
     }

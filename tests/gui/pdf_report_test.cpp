@@ -101,8 +101,8 @@ private slots:
             }
         }
         QCOMPARE(problemOfSaving("map.pdf", std::make_shared<const Run>(run)), "");
-        // Elsewhere the figure is 4.32 TFLOP/s.
-        QVERIFY(textOfPages("map.pdf").contains(QRegularExpression("777.?4,32[01].?777")));
+        // Only in the map does it stand between its neighbours.
+        QVERIFY(textOfPages("map.pdf").contains(QRegularExpression(R"(0\.7\d+.?4\.32.?0\.7)")));
     }
 
     void clipsNeitherManyColumnsNorALongSource() {

@@ -83,7 +83,9 @@ void FigureCells::measure() {
 }
 
 int FigureCells::narrowestColumn() const {
-    return figure_ + std::max(verdict_, spread_ + shortestBar) + 2 * cellGap;
+    // One lopsided interval is not worth scrolling for.
+    const int spread = std::min(spread_, roomFor("±8.8%", QFontMetrics(smallFont())));
+    return figure_ + std::max(verdict_, spread + shortestBar) + 2 * cellGap;
 }
 
 void FigureCells::paint(QPainter* painter, const QStyleOptionViewItem& option,

@@ -176,9 +176,8 @@ QWidget* glancePanel(const Run& run, const DeviceGlance& glance,
                      const std::function<void(const RowKey&)>& open) {
     const ColourSource colour = [index = deviceColour(run, *glance.device)] { return seriesColour(index); };
     QLabel* name = plainLabel(toQt(deviceTitle(run, *glance.device)), TextRole::Title);
-    QLabel* description = plainLabel(toQt(glance.description), TextRole::Muted);
+    QLabel* description = paragraph(toQt(glance.description), TextRole::Muted);
     name->setMinimumWidth(1);
-    description->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
 
     const TileRoom room(glance.tiles);
     std::vector<QWidget*> tiles;

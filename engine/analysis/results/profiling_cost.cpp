@@ -6,13 +6,13 @@
 namespace clgauge {
 namespace {
 
-const Result* kindOf(const std::vector<Curve>& curves, std::string_view kind) {
+const Result* figureOfKind(const std::vector<Curve>& curves, std::string_view kind) {
     const auto curve = std::ranges::find(curves, kind, &Curve::kind);
     return curve == curves.end() ? nullptr : curve->points.front().result;
 }
 
 /// The samples of the two alternate, so their differences are free of drift where they pair up.
-Estimate difference(const Result& on, const Result& off) {
+Estimate addedBetween(const Result& on, const Result& off) {
     if (on.samples.size() == off.samples.size() && !on.samples.empty()) {
         std::vector<double> differences = valuesOf(on.samples);
         for (std::size_t index = 0; index < differences.size(); ++index)
@@ -29,11 +29,11 @@ Estimate difference(const Result& on, const Result& off) {
 std::optional<ProfilingCost> profilingCostOf(const Run& run, const Device& device, const RowKey& row) {
     const std::vector<Curve> curves = curvesOf(run, device, row);
     const bool roundTrip = traitsOf(run, row.benchmark).role == Role::RoundTrip;
-    const Result* with = kindOf(curves, roundTrip ? "profiled round trip" : "on");
-    const Result* without = kindOf(curves, roundTrip ? "round trip" : "off");
+    const Result* with = figureOfKind(curves, roundTrip ? "profiled round trip" : "on");
+    const Result* without = figureOfKind(curves, roundTrip ? "round trip" : "off");
     if (!with || !without)
         return std::nullopt;
-    return ProfilingCost{with, without, difference(*with, *without)};
+    return ProfilingCost{with, without, addedBetween(*with, *without)};
 }
 
 } // namespace clgauge

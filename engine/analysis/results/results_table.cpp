@@ -338,8 +338,7 @@ ResultsTable resultsTable(const Run& run) {
             if (!several && cell.result)
                 cell.bar = barOfCeiling(run, *cell.result);
             if (cell.bar > 0)
-                table.barKey = several ? "A bar is the speed against the fastest device of its row."
-                                       : "A bar is the share of the peak.";
+                table.barKey = several ? "Bars: speed against the fastest." : "Bars: share of the peak.";
         }
     }
     return table;
