@@ -6,6 +6,7 @@
 #include "system/drivers/unlisted_gpus.h"
 #include "system/machine/core_groups.h"
 #include "system/machine/system_root.h"
+#include "system/machine/thread_spread.h"
 #include "worker/benchmarks/catalogue.h"
 #include "worker/inspect/probes/probes.h"
 #include "worker/inspect/properties/kernel_inspection.h"
@@ -52,6 +53,7 @@ Session::Session(protocol::Send send) : send_(std::move(send)), cores_(coreAllow
 Bench& Session::benchFor(const protocol::Target& target) {
     if (bench_)
         return *bench_;
+    const ThreadSpread driverThreads;
     const cl::Loader loader =
         target.driver.direct ? cl::Loader::direct(target.driver.library) : cl::Loader::system();
     const std::vector<cl_platform_id> platforms = loader.platforms();
@@ -66,8 +68,11 @@ Bench& Session::benchFor(const protocol::Target& target) {
     if (target.device.ordinal >= devices.size() ||
         hasAnotherName(devices[target.device.ordinal], target.device))
         throw std::runtime_error("it has gone since it was listed");
-    return bench_.emplace(platform, devices[target.device.ordinal],
-                          DeviceFacts(target.platform, target.device), send_);
+    bench_.emplace(platform, devices[target.device.ordinal], DeviceFacts(target.platform, target.device),
+                   send_);
+    if (isHostProcessor(target.device))
+        driverThreads.deal();
+    return *bench_;
 }
 
 // The sensors start while the driver does.
