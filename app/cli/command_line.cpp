@@ -167,7 +167,7 @@ void addCommands(CLI::App& program, Arguments& arguments) {
         .single("--fail-if-slower", "PERCENT", arguments.failIfSlower,
                 "Exit with 1 if slower than that run by more than this, and with 4 if that stays in doubt")
         .single("--budget", "SECONDS", arguments.budget,
-                "How long to measure doubtful figures again, on each device (default: 30)")
+                "How long to measure doubtful figures again, on each device (default: 30 with a limit)")
         .single("--continue", "RUN", arguments.continued,
                 "Measure what a stopped run has left: a name in the history, or a file")
         .measures();

@@ -25,6 +25,12 @@ std::size_t roundCount(const Result& result) {
     return roundMedians(result.samples).size();
 }
 
+bool scatters(const Result& result) {
+    constexpr double settled = 1.01;
+    const auto scatter = scatterBetweenRounds(result.samples);
+    return !scatter || hasMark(result, Mark::Busy) || scatter->around(1).high > settled;
+}
+
 void concludeFromSamples(Result& result) {
     const std::vector<double> values = valuesOf(result.samples);
     Estimate found = estimate(values);

@@ -11,13 +11,16 @@ namespace clgauge {
 
 /// Of a sweep, whose rounds cost little more than its turns.
 inline constexpr std::size_t usualRounds = 5;
-/// Of a figure that scatters, for as long as there is time.
+/// Of a GPU's figure that scatters, for as long as there is time.
 inline constexpr std::size_t mostRoundsUnasked = 16;
 
 /// The least time from the start of one round of a figure to the start of its next.
 inline constexpr std::chrono::milliseconds roundSpacing{60};
 
 std::size_t roundCount(const Result& result);
+
+/// Whether more rounds would help: it has too few, was busy, or its rounds leave a doubt of over 1%.
+bool scatters(const Result& result);
 
 /// Sets the value, the interval and the marks that follow from the samples. Needs at least one sample.
 void concludeFromSamples(Result& result);

@@ -214,8 +214,6 @@ private slots:
         QTest::addColumn<QString>("says");
         QTest::newRow("no baseline") << "--fail-if-slower 5"
                                      << "Add --against";
-        QTest::newRow("no limit") << "--against a.json --budget 5"
-                                  << "--budget is for";
         QTest::newRow("no time") << "--against a.json --fail-if-slower 5 --budget 0"
                                  << "whole seconds";
         QTest::newRow("no figure") << "--against listed.json"

@@ -61,6 +61,16 @@ private slots:
         QCOMPARE(QJsonDocument::fromJson(machine.read("new.json"))["gate"]["outcome"].toString(), "slower");
     }
 
+    void aBudgetGivesABaselineRoundsFromFurtherProcesses() {
+        Sandbox machine;
+        const FakeDriver driver = machine.addFakeDriver("CL_DEVICE_TYPE 4");
+        QCOMPARE(machine.run({"run", "--benchmark", "launch.latency"}).status, 0);
+        const qsizetype loadsOfOneRun = driver.count("loaded");
+        const Run run =
+            machine.run({"run", "--benchmark", "launch.latency", "--budget", "1", "--json"}).document();
+        QVERIFY(driver.count("loaded") > 2 * loadsOfOneRun || !scatters(headlineIn(run)));
+    }
+
     void aCrashInALaterRoundIsNotHidden() {
         Sandbox machine;
         machine.addFakeDriver("on clCreateKernel about touch call 3: crash");

@@ -11,6 +11,7 @@
 #include "report/sections/run_report.h"
 #include "report/sections/slowdown_section.h"
 #include "report/sections/version_check.h"
+#include "rules/rounds.h"
 #include "store/history.h"
 #include "store/reference_runs.h"
 #include "supervisor/jobs/continuation.h"
@@ -72,15 +73,17 @@ Against againstFrom(const Arguments& arguments) {
     const std::optional<double> limit = limitFrom(arguments);
     if (limit && !arguments.against)
         throw InputError("--fail-if-slower needs a run to compare with. Add --against RUN.json.");
-    if (arguments.budget && !limit)
-        throw InputError(
-            "--budget is for deciding a limit. Add --against RUN.json and --fail-if-slower PERCENT.");
-    if (!arguments.against)
-        return {};
     const std::chrono::seconds budget =
         arguments.budget ? parseSeconds("--budget", *arguments.budget) : usualBudget;
-    const BaselineRun baseline(openSource(*arguments.against), limit);
-    return {baseline, {std::bind_front(&BaselineRun::leavesInDoubt, baseline), budget}};
+    Against against;
+    if (arguments.against)
+        against.baseline.emplace(openSource(*arguments.against), limit);
+    if (limit)
+        against.remeasuring = {std::bind_front(&BaselineRun::leavesInDoubt, *against.baseline), budget};
+    else if (arguments.budget)
+        against.remeasuring = {
+            [](const Run&, const Device&, const Result& result) { return scatters(result); }, budget};
+    return against;
 }
 
 Unfinished unfinishedFrom(const Arguments& arguments) {

@@ -93,8 +93,9 @@ std::string adviceOnNoise(const Measurement& baseline, const Measurement& later)
         return "Tuning chose another shape or local size in each run, which noise can do. Measure both again "
                "on a quiet machine.";
     if (before->error > after->error)
-        return "The baseline itself is noisy. Measure it again on a quiet machine, raise the limit, or name "
-               "the figures that matter with --benchmark.";
+        return "The baseline itself is noisy. Measure it again on a quiet machine with --budget 30, raise "
+               "the "
+               "limit, or name the figures that matter with --benchmark.";
     return "Give noisy figures more rounds: \"clgauge run --against\" measures them again for as long as its "
            "--budget allows.";
 }

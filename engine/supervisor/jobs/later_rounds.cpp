@@ -15,12 +15,13 @@
 namespace clgauge {
 namespace {
 
-constexpr std::size_t mostRoundsAsked = 100;
+constexpr std::size_t mostRoundsAsked = 400;
 
-bool scatters(const Result& result) {
-    constexpr double settled = 1.01;
+/// What one more round would take off the square of a figure's doubt, for each second that it costs.
+double worthOfRound(const Result& result, std::chrono::duration<double> cost) {
     const auto scatter = scatterBetweenRounds(result.samples);
-    return !scatter || hasMark(result, Mark::Busy) || scatter->around(1).high > settled;
+    const double doubt = scatter ? std::log(scatter->around(1).high) : 1;
+    return doubt * doubt / static_cast<double>(roundCount(result) + 1) / std::max(cost.count(), 1e-3);
 }
 
 // A round of other work, or by another clock, is no repeat.
@@ -60,11 +61,22 @@ void LaterRounds::complete(DeviceWorker& worker) {
     const Clock::time_point end =
         Clock::now() +
         (isCpuDevice(device_) ? soFar / 3 : std::min<Clock::duration>(soFar / 16, std::chrono::seconds(2)));
-    const auto deservesMore = [&](const Figure& figure) {
-        return open(figure) && figure.attempts < mostRoundsUnasked && scatters(run_.results[figure.place]) &&
+    const auto couldUseMore = [&](const Figure& figure) {
+        return open(figure) && !figure.closed &&
+               (isCpuDevice(device_) || figure.attempts < mostRoundsUnasked) &&
+               scatters(run_.results[figure.place]) &&
                std::max(Clock::now(), figure.lastStart + roundSpacing) + figure.lastCost < end;
     };
-    while (pass(worker, deservesMore)) {
+    // A baseline cannot gain rounds later, and its noisiest figure decides whether a gate can judge. That one
+    // is often a launch, whose rounds are cheap.
+    const auto worth = [&](const Figure* figure) {
+        return std::pair(figure->lastStart + roundSpacing <= Clock::now(),
+                         worthOfRound(run_.results[figure->place], figure->lastCost));
+    };
+    for (auto wanting = allWhere(figures_, couldUseMore); !ended_ && !wanting.empty();
+         wanting = allWhere(figures_, couldUseMore)) {
+        const Figure* next = std::ranges::max(wanting, {}, worth);
+        pass(worker, [&](const Figure& figure) { return &figure == next; });
     }
 }
 
