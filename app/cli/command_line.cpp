@@ -96,6 +96,8 @@ public:
                     "Start the worker through this command instead of SSH. {host} stands for each name")
             .single("--remote-worker", "PATH", arguments_.remoteWorker,
                     "Where clgauge-worker is on the other machines")
+            .flag("--send-worker", arguments_.sendWorker,
+                  "Copy this machine's worker to the others' cache folders, and run that")
             .single("--parallel", "N", arguments_.parallel, "How many machines to use at a time");
     }
 

@@ -80,6 +80,7 @@ struct Arguments {
     std::optional<std::string> launcher;
     std::optional<std::string> parallel;
     std::optional<std::string> remoteWorker;
+    bool sendWorker = false;
 
     std::vector<std::string> runs; ///< What `report` and `compare` read.
     std::optional<std::string> baseline;

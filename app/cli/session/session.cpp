@@ -70,8 +70,8 @@ std::vector<Machine> machinesFrom(const Arguments& arguments) {
         return value;
     };
     Machine machine{.launcher = arguments.launcher ? given("--launcher", *arguments.launcher) : "",
-                    .worker =
-                        arguments.remoteWorker ? given("--remote-worker", *arguments.remoteWorker) : ""};
+                    .worker = arguments.remoteWorker ? given("--remote-worker", *arguments.remoteWorker) : "",
+                    .sendWorker = arguments.sendWorker};
     std::vector<std::string> names;
     for (const std::string& list : arguments.hosts) {
         const std::vector<std::string> listed = expandHostList(given("--host", list));
@@ -88,10 +88,12 @@ std::vector<Machine> machinesFrom(const Arguments& arguments) {
     }
     if (names.empty() && arguments.launcher)
         addMachine(machines, machine);
-    if (machines.empty() && (arguments.remoteWorker || arguments.parallel))
+    if (machines.empty() && (arguments.remoteWorker || arguments.sendWorker || arguments.parallel))
         throw InputError(
             fmt::format("{} applies to other machines only. Add --host, --host-file or --launcher.",
-                        arguments.parallel ? "--parallel" : "--remote-worker"));
+                        arguments.parallel     ? "--parallel"
+                        : arguments.sendWorker ? "--send-worker"
+                                               : "--remote-worker"));
     return machines;
 }
 

@@ -10,6 +10,7 @@
 #include "text/figures.h"
 #include "text/lists.h"
 
+#include <QCheckBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -22,6 +23,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
     : QDialog(parent), known_(std::move(known)),
       names_(textBoxOf("Names", "gpu1 me@server.example.org node[01-04]", 3)),
       launcher_(editOf("Launcher", "ssh")), worker_(editOf("Worker", "clgauge-worker, on the PATH")),
+      send_(new QCheckBox("Send them this machine's worker, to keep in ~/.cache/clgauge")),
       outcome_(paragraph({}, TextRole::Muted)), problem_(paragraph()),
       add_(acceptButton(this, changed != nullptr ? "Connect" : "Add")) {
     setAttribute(Qt::WA_DeleteOnClose);
@@ -31,6 +33,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
         names_->setPlainText(QString::fromStdString(changed->name));
         launcher_->setText(QString::fromStdString(changed->launcher));
         worker_->setText(QString::fromStdString(changed->worker));
+        send_->setChecked(changed->sendWorker);
     }
     problem_->setProperty("problem", true);
     QPushButton* fromFile = styledButton("From a file…", "link");
@@ -48,6 +51,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
                   sectionOf("Worker (optional)",
                             "Where clgauge-worker is on those machines. They need only that one file."),
                   worker_,
+                  send_,
                   {},
                   outcome_,
                   problem_,
@@ -61,6 +65,7 @@ MachineDialog::MachineDialog(QWidget* parent, std::vector<Machine> known, const 
     connect(names_, &QPlainTextEdit::textChanged, this, &MachineDialog::validate);
     for (const QLineEdit* edit : {launcher_, worker_})
         connect(edit, &QLineEdit::textChanged, this, &MachineDialog::validate);
+    connect(send_, &QCheckBox::toggled, this, &MachineDialog::validate);
     validate();
 }
 
@@ -73,7 +78,8 @@ std::vector<Machine> MachineDialog::typed() const {
     if (names.empty() && !launcher_->text().trimmed().isEmpty())
         names.emplace_back();
     return mapped(names, [this](const std::string& name) {
-        return checkedMachine({name, launcher_->text().toStdString(), worker_->text().toStdString()});
+        return checkedMachine({name, launcher_->text().toStdString(),
+                               send_->isChecked() ? "" : worker_->text().toStdString(), send_->isChecked()});
     });
 }
 
@@ -89,6 +95,7 @@ void MachineDialog::askForNames() {
 }
 
 void MachineDialog::validate() {
+    worker_->setEnabled(!send_->isChecked());
     std::size_t count = 0;
     const QString problem = problemOf([&] {
         const std::vector<Machine> added = typed();

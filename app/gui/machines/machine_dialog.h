@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -32,6 +33,7 @@ private:
     QPlainTextEdit* names_;
     QLineEdit* launcher_;
     QLineEdit* worker_;
+    QCheckBox* send_;
     QLabel* outcome_;
     QLabel* problem_;
     QPushButton* add_;

@@ -22,7 +22,8 @@ std::vector<Machine> rememberedMachines() {
     for (int index = 0; index < count; ++index) {
         settings.setArrayIndex(index);
         try {
-            addMachine(machines, {text("name"), text("launcher"), text("worker")});
+            addMachine(machines, {text("name"), text("launcher"), text("worker"),
+                                  settings.value("sendWorker").toBool()});
         } catch (const InputError& error) {
             qWarning("Machine %d of the settings is left out. %s", index + 1, error.what());
         }
@@ -46,6 +47,7 @@ void rememberChange(const std::vector<Machine>& before, const std::vector<Machin
         settings.setValue("name", QString::fromStdString(machine.name));
         settings.setValue("launcher", QString::fromStdString(machine.launcher));
         settings.setValue("worker", QString::fromStdString(machine.worker));
+        settings.setValue("sendWorker", machine.sendWorker);
     }
     settings.endArray();
 }

@@ -87,6 +87,8 @@ Machine checkedMachine(Machine machine) {
     if (!machine.launcher.empty())
         checkLauncher(machine);
     machine.worker = checkedRemotePath(machine.worker);
+    if (machine.sendWorker && !machine.worker.empty())
+        throw InputError("Either name the worker that is there, or have clgauge send its own, not both.");
     return machine;
 }
 
@@ -149,7 +151,9 @@ std::string commandFor(const Run& run, const Plan& plan, const std::vector<Machi
     for (std::size_t index = 0; index < machines.size(); ++index) {
         if (!used.contains(labels[index]))
             continue;
-        const Machine like{.launcher = machines[index].launcher, .worker = machines[index].worker};
+        const Machine like{.launcher = machines[index].launcher,
+                           .worker = machines[index].worker,
+                           .sendWorker = machines[index].sendWorker};
         auto line = std::ranges::find(lines, like, &Line::like);
         if (line == lines.end())
             line = lines.insert(line, {like});
@@ -171,6 +175,8 @@ std::string commandFor(const Run& run, const Plan& plan, const std::vector<Machi
         commands += (commands.empty() ? "" : "\n") + commandFor(line.view, own);
         if (!line.like.worker.empty())
             commands += " --remote-worker " + shellWord(line.like.worker);
+        if (line.like.sendWorker)
+            commands += " --send-worker";
     }
     return commands;
 }

@@ -26,6 +26,8 @@ struct Machine {
     std::string launcher;
     /// The worker's path there. Empty to look for clgauge-worker on the PATH.
     std::string worker;
+    /// The user's consent to keep a copy of this machine's worker in the cache folder there, and to run that.
+    bool sendWorker = false;
 
     bool operator==(const Machine&) const = default;
 };

@@ -1,6 +1,7 @@
 #include "supervisor/links/host_connection.h"
 
 #include "supervisor/hosts/machines.h"
+#include "supervisor/links/worker_parcel.h"
 #include "system/processes/worker_error.h"
 #include "text/input_error.h"
 #include "text/lists.h"
@@ -12,12 +13,17 @@
 #include <array>
 #include <cstdlib>
 #include <thread>
+#include <utility>
 
 namespace clgauge {
 namespace {
 
+std::string startingLine(const WorkerParcel& parcel) {
+    return fmt::format("sh -c '{}'", parcel.script());
+}
+
 // Nothing here touches host-key checking, which stays as the user has configured it.
-std::vector<std::string> sshWords(const Machine& machine) {
+std::vector<std::string> sshWords(const Machine& machine, const WorkerParcel* parcel) {
     std::vector<std::string> words{"ssh", "-T", "-x"};
     // A quieter log level would hide that a key was refused, and the login would be tried again.
     // The last three undo what suits a user's interactive logins only. A master that ended with this link
@@ -28,9 +34,11 @@ std::vector<std::string> sshWords(const Machine& machine) {
         words.insert(words.end(), {"-o", option});
     // A login without a terminal reads no profile, so the one folder that a user can install into is not on
     // its PATH.
-    words.insert(words.end(), {"--", machine.name,
-                               machine.worker.empty() ? R"(env PATH="$HOME/.local/bin:$PATH" clgauge-worker)"
-                                                      : commandForAnyShell(machine.worker)});
+    words.insert(words.end(),
+                 {"--", machine.name,
+                  parcel                   ? startingLine(*parcel)
+                  : machine.worker.empty() ? R"(env PATH="$HOME/.local/bin:$PATH" clgauge-worker)"
+                                           : commandForAnyShell(machine.worker)});
     return words;
 }
 
@@ -45,7 +53,7 @@ bool handsCommandToShell(const std::string& word) {
 }
 
 // After the splitting, so that a name stays within its word.
-std::vector<std::string> launcherWordsFor(const Machine& machine) {
+std::vector<std::string> launcherWordsFor(const Machine& machine, const WorkerParcel* parcel) {
     constexpr std::string_view placeholder = "{host}";
     std::vector<std::string> words = launcherWords(machine.launcher);
     const bool shell = std::ranges::any_of(words, handsCommandToShell);
@@ -55,7 +63,12 @@ std::vector<std::string> launcherWordsFor(const Machine& machine) {
             word.replace(at, placeholder.size(), machine.name);
     }
     const std::string worker = machine.worker.empty() ? "clgauge-worker" : machine.worker;
-    words.push_back(shell ? commandForAnyShell(worker) : worker);
+    if (!parcel)
+        words.push_back(shell ? commandForAnyShell(worker) : worker);
+    else if (shell)
+        words.push_back(startingLine(*parcel));
+    else
+        words.insert(words.end(), {"sh", "-c", parcel->script()});
     return words;
 }
 
@@ -95,7 +108,12 @@ public:
 
     HostConnection attempt() {
         try {
-            made_.process = std::make_unique<WorkerProcess>(launchCommand(host_.machine, options_));
+            if (host_.machine.sendWorker)
+                parcel_.emplace(host_.localWorker);
+            made_.process = std::make_unique<WorkerProcess>(
+                launchCommand(host_.machine, options_, parcel_ ? &*parcel_ : nullptr));
+        } catch (const InputError& error) {
+            return {.failure = workerNotSent(host_, "it cannot be read here", error.what())};
         } catch (const WorkerError& error) {
             return {.failure = launcherFailure(
                         host_, "does not start",
@@ -128,6 +146,8 @@ private:
         const auto first = next(host_.machine.launcher.empty() ? std::optional(login) : std::nullopt);
         const auto* hello = first ? std::get_if<protocol::Hello>(&*first) : nullptr;
         if (!hello) {
+            if (const auto refusal = parcel_ ? parcel_->refusalIn(printed()) : std::nullopt)
+                return workerNotSent(host_, *refusal, errors_);
             const LaunchEnding ending{
                 made_.process->exitStatus(),
                 made_.process->ending().value_or(fmt::format("no greeting in {} s", login / 1s)), printed()};
@@ -169,6 +189,12 @@ private:
                 const std::string line = output.substr(0, end + 1);
                 output.erase(0, end + 1);
                 searched = 0;
+                if (parcel_ && WorkerParcel::askedForIn(line) && !std::exchange(sent_, true)) {
+                    process.write(parcel_->bytes());
+                    // ssh notices a dead link by itself, and a slow one needs its time.
+                    limit = limit ? std::optional(*limit + 10min) : std::nullopt;
+                    continue;
+                }
                 const std::size_t start = startOfGreeting(line);
                 appendBounded(banner_, line.substr(0, start), longestBanner);
                 if (start != std::string::npos)
@@ -202,15 +228,19 @@ private:
     HostConnection made_;
     std::string banner_;
     std::string errors_;
+    std::optional<WorkerParcel> parcel_;
+    bool sent_ = false;
     bool greeted_ = false;
     bool deservesAnother_ = false;
 };
 
 } // namespace
 
-ProcessCommand launchCommand(const Machine& machine, [[maybe_unused]] const SupervisorOptions& options) {
+ProcessCommand launchCommand(const Machine& machine, [[maybe_unused]] const SupervisorOptions& options,
+                             const WorkerParcel* parcel) {
     // BatchMode reaches neither the ssh of a ProxyJump nor one in a launcher.
-    ProcessCommand command{.words = machine.launcher.empty() ? sshWords(machine) : launcherWordsFor(machine),
+    ProcessCommand command{.words = machine.launcher.empty() ? sshWords(machine, parcel)
+                                                             : launcherWordsFor(machine, parcel),
                            .variables = {{"SSH_ASKPASS_REQUIRE", "never"}},
                            .isLauncher = true};
 #ifndef _WIN32

@@ -11,8 +11,11 @@
 
 namespace clgauge {
 
-/// The command that starts a worker on a machine that has been checked.
-ProcessCommand launchCommand(const Machine& machine, const SupervisorOptions& options);
+class WorkerParcel;
+
+/// The command that starts a worker on a machine that has been checked: its own, or the parcel's.
+ProcessCommand launchCommand(const Machine& machine, const SupervisorOptions& options,
+                             const WorkerParcel* parcel = nullptr);
 
 /// A launcher with a relay at its other end, or else why there is none.
 struct HostConnection {

@@ -69,9 +69,13 @@ std::string scpTarget(const std::string& name) {
 
 std::string installAdvice(const HostAddress& host) {
     const Machine& machine = host.machine;
+    if (machine.sendWorker)
+        return "Put the clgauge-worker from this release's archive for that machine into ~/.local/bin there, "
+               "and do not send this one.";
 #ifdef __linux__
     const std::string file = shellWord(host.localWorker.string());
-    const char* opening = "Give it this release's worker";
+    const char* opening = "Let clgauge send its own, with --send-worker or the box in the machine's dialog. "
+                          "Or give it this release's worker";
 #else
     const std::string file = "clgauge-worker";
     const char* opening =
@@ -214,6 +218,12 @@ Finding launchFailure(const HostAddress& host, const LaunchEnding& ending) {
 
 Finding workerMismatch(const HostAddress& host, std::string_view difference, std::string_view printed) {
     return aboutHost(host, "worker-mismatch", fmt::format("The worker on {} {}.", host.label, difference),
+                     installAdvice(host), printed);
+}
+
+Finding workerNotSent(const HostAddress& host, std::string_view cause, std::string_view printed) {
+    return aboutHost(host, "worker-missing",
+                     fmt::format("The worker cannot be sent to {}: {}.", host.label, cause),
                      installAdvice(host), printed);
 }
 

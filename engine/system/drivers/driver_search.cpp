@@ -1,12 +1,14 @@
 #include "system/drivers/driver_search.h"
 
 #include "system/files/file_contents.h"
+#include "system/machine/environment.h"
 #include "system/system_text.h"
 #include "text/input_error.h"
 #include "text/strings.h"
 
 #include <algorithm>
 #include <filesystem>
+#include <iterator>
 
 namespace clgauge {
 namespace {
@@ -48,6 +50,17 @@ Registration fromIcdFile(const fs::path& file) {
     }
 }
 
+std::vector<Registration> driversIn(const fs::path& folder) {
+    std::vector<Registration> drivers;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (entry.path().extension() == ".icd")
+            drivers.push_back(fromIcdFile(entry.path()));
+    }
+    std::ranges::sort(drivers, {}, [](const Registration& entry) { return entry.driver.origin; });
+    return drivers;
+}
+
 std::vector<Registration> vendorDrivers() {
     const std::string chosen = systemVariable("OCL_ICD_VENDORS");
     const std::string moved = systemVariable("OPENCL_VENDOR_PATH");
@@ -60,12 +73,11 @@ std::vector<Registration> vendorDrivers() {
             return {{.driver = {.library = chosen, .origin = "OCL_ICD_VENDORS"}}};
         return {fromIcdFile(fs::exists(usual / place, ignored) ? usual / place : place)};
     }
-    std::vector<Registration> drivers;
-    for (const fs::directory_entry& entry : fs::directory_iterator(place, ignored)) {
-        if (entry.path().extension() == ".icd")
-            drivers.push_back(fromIcdFile(entry.path()));
-    }
-    std::ranges::sort(drivers, {}, [](const Registration& entry) { return entry.driver.origin; });
+    std::vector<Registration> drivers = driversIn(place);
+    // A conda environment registers its drivers within itself.
+    const fs::path own = thisProgram().parent_path().parent_path() / "etc/OpenCL/vendors";
+    if (chosen.empty() && moved.empty() && !fs::equivalent(own, place, ignored))
+        std::ranges::move(driversIn(own), std::back_inserter(drivers));
     return drivers;
 }
 

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <set>
 
+#include <QDirIterator>
 #include <pwd.h>
 #include <unistd.h>
 
@@ -21,6 +22,15 @@ const QStringList twoCases = oneCase + QStringList{"--benchmark", "launch.rate"}
 
 /// The first of three devices is sound, and the second hangs at its first launch.
 const QString hangsOnSecondDevice = "platform\ndevice\ndevice\non clEnqueueNDRangeKernel: hang\ndevice";
+
+QFileInfoList sentWorkers(const SshServer& server) {
+    QFileInfoList files;
+    for (QDirIterator found(server.remote.path("home/.cache/clgauge/workers"), QDir::Files,
+                            QDirIterator::Subdirectories);
+         found.hasNext();)
+        files.append(found.nextFileInfo());
+    return files;
+}
 
 } // namespace
 
@@ -118,6 +128,50 @@ private slots:
         QCOMPARE(run.hosts.at(0).problem, finding.message);
         QCOMPARE(server.sessions().size(), 1);
         QCOMPARE(server.local.read("known_hosts"), known);
+    }
+
+    void sendsItsWorkerOnceAndOnlyWithConsent() {
+        SshServer server("printf 'Last login'");
+        server.remote.addFakeDriver();
+        const QStringList command = oneCase + QStringList{"--host", "gpu1"};
+        VERIFY_MENTIONS(findingOf(server.local.run(command).document(), "worker-missing").advice,
+                        "--send-worker");
+        QVERIFY(sentWorkers(server).isEmpty());
+
+        QDateTime written;
+        for (int round = 1; round <= 2; ++round) {
+            const Run run = server.local.run(command + QStringList{"--send-worker"}).document();
+            VERIFY_IN(run, statusesOn(run, "gpu1") == QStringList{"ok"});
+            QCOMPARE(server.sessions().size(), 1 + round);
+            const QFileInfoList sent = sentWorkers(server);
+            QCOMPARE(sent.size(), 1);
+            QCOMPARE(sent.front().size(), QFileInfo(programPath("clgauge-worker")).size());
+            QVERIFY(round == 1 || sent.front().lastModified() == written);
+            written = sent.front().lastModified();
+        }
+    }
+
+    void leavesNothingWhereItsWorkerCannotGo_data() {
+        QTest::addColumn<QString>("tool");
+        QTest::addColumn<QString>("does");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("another processor") << "uname"
+                                           << "echo Linux riscv64"
+                                           << "that machine is Linux riscv64";
+        QTest::newRow("a full disk") << "head"
+                                     << "echo part"
+                                     << "cannot be stored";
+    }
+
+    void leavesNothingWhereItsWorkerCannotGo() {
+        QFETCH(QString, tool);
+        QFETCH(QString, does);
+        QFETCH(QString, cause);
+        SshServer server;
+        writeScript(server.remote, "bin/" + tool, does);
+        const Run run = server.local.run({"devices", "--json", "--host", "gpu1", "--send-worker"}).document();
+        VERIFY_MENTIONS(findingOf(run, "worker-missing").message, cause);
+        QVERIFY(sentWorkers(server).isEmpty());
     }
 
     void givesTheCommandThatInstallsTheWorker_data() {

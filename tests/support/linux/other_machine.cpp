@@ -20,7 +20,8 @@ QString linesToEnter(const Sandbox& machine) {
     const QDir tools(machine.path("tools"));
     // Not the system's folders themselves, where a clgauge may be installed.
     if (!tools.exists() && tools.mkpath(".")) {
-        for (const QString tool : {"sh", "env", "mkdir", "cat", "sed", "sleep", "ld", "tee"})
+        for (const QString tool : {"sh", "env", "mkdir", "cat", "sed", "sleep", "ld", "tee", "uname",
+                                   "mktemp", "head", "wc", "chmod", "mv", "rm"})
             QFile::link(QFile::exists("/usr/bin/" + tool) ? "/usr/bin/" + tool : "/bin/" + tool,
                         tools.filePath(tool));
     }
