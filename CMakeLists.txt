@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(clgauge VERSION 0.2.1 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
+project(clgauge VERSION 0.3.0 DESCRIPTION "Inspect and benchmark OpenCL devices" LANGUAGES C CXX)
 
 option(CLGAUGE_GUI "Build the window where Qt 6 is found" ON)
 option(CLGAUGE_TESTS "Build the tests where Qt Test and RapidCheck are found" ON)
@@ -23,6 +23,9 @@ if(CLGAUGE_GUI AND TARGET Qt6::Widgets)
     add_subdirectory(app/gui)
 else()
     message(STATUS "Building without the window")
+    add_custom_target(clgauge-gui VERBATIM
+        COMMAND "${CMAKE_COMMAND}" -E echo "The window needs Qt 6.4 or later, with Widgets, and CLGAUGE_GUI on. Install Qt, or name its folder in CMAKE_PREFIX_PATH."
+        COMMAND "${CMAKE_COMMAND}" -E false)
 endif()
 add_subdirectory(installer)
 if(CLGAUGE_TESTS OR CLGAUGE_FUZZ)

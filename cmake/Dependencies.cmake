@@ -1,7 +1,8 @@
 find_package(Threads REQUIRED)
 # Homebrew keeps these headers out of its prefix, because macOS has older ones.
 list(TRANSFORM CMAKE_SYSTEM_PREFIX_PATH APPEND /opt/opencl-headers OUTPUT_VARIABLE kegs)
-find_package(OpenCLHeaders REQUIRED PATHS ${kegs})
+# Only the files are looked for, since some distributions ship them without their CMake package.
+find_path(OPENCL_INCLUDE_DIR CL/cl_icd.h PATHS ${kegs} PATH_SUFFIXES include REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 find_package(CLI11 2.1 REQUIRED)
 find_package(fmt 9 REQUIRED)
@@ -25,6 +26,9 @@ target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_DEPRECATED_HEAVY_C
 
 find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
 find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv REQUIRED)
+if(LIBUV_LIBRARY MATCHES "[.](so|dylib)$")
+    message(WARNING "There is no static libuv, so the worker will run only on machines that have ${LIBUV_LIBRARY}.")
+endif()
 # A static libuv is seldom fit for a shared library.
 find_library(LIBUV_SHARED_LIBRARY NAMES uv uv_a libuv REQUIRED)
 add_library(clgauge_uv INTERFACE)
@@ -36,7 +40,16 @@ if(WIN32)
     target_link_libraries(clgauge_uv INTERFACE psapi iphlpapi userenv ws2_32 dbghelp)
 endif()
 
+if(LINUX AND NOT CLGAUGE_SANITIZE)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static-libstdc++ CLGAUGE_HAS_STATIC_RUNTIME)
+    if(NOT CLGAUGE_HAS_STATIC_RUNTIME)
+        unset(CLGAUGE_HAS_STATIC_RUNTIME CACHE)
+        message(FATAL_ERROR "The worker needs the static C++ runtime. Fedora and RHEL call it libstdc++-static.")
+    endif()
+endif()
+
 add_library(clgauge_opencl_headers INTERFACE)
-target_link_libraries(clgauge_opencl_headers INTERFACE OpenCL::Headers)
+target_include_directories(clgauge_opencl_headers SYSTEM INTERFACE "${OPENCL_INCLUDE_DIR}")
 target_compile_definitions(clgauge_opencl_headers INTERFACE CL_TARGET_OPENCL_VERSION=300
     CL_USE_DEPRECATED_OPENCL_1_1_APIS CL_USE_DEPRECATED_OPENCL_1_2_APIS)

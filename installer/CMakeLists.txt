@@ -12,7 +12,7 @@ install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC COMPONENT cli)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/resources/schema" DESTINATION "${CMAKE_INSTALL_DATADIR}/clgauge"
     COMPONENT cli)
 
-if(TARGET clgauge-gui)
+if(TARGET clgauge_window)
     add_dependencies(clgauge_installed clgauge-gui)
     # For a Qt outside the system's folders.
     set_target_properties(clgauge-gui PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -35,7 +35,13 @@ if(UNIX AND NOT CMAKE_CROSSCOMPILING AND NOT CLGAUGE_FUZZ)
     add_subdirectory(manual)
 endif()
 
-set(CPACK_PACKAGE_CONTACT "The clgauge project <clgauge@clgauge.invalid>" CACHE STRING "The packages' maintainer")
+if(NOT CPACK_PACKAGE_CONTACT)
+    execute_process(COMMAND git -C "${PROJECT_SOURCE_DIR}" log -1 "--format=%an <%ae>"
+        OUTPUT_VARIABLE CPACK_PACKAGE_CONTACT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+endif()
+if(DEFINED ENV{GITHUB_REPOSITORY})
+    set(CPACK_PACKAGE_HOMEPAGE_URL "$ENV{GITHUB_SERVER_URL}/$ENV{GITHUB_REPOSITORY}")
+endif()
 set(CPACK_PACKAGE_VENDOR clgauge)
 set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
 set(CPACK_STRIP_FILES ON)

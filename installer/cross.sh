@@ -1,8 +1,7 @@
 # shellcheck shell=bash
 # For builds that cannot use the system's libraries: makes them from Debian's packages, and keeps them in a cache.
-
-cache=${XDG_CACHE_HOME:-$HOME/.cache}/clgauge
-cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+# Needs scripts/packages.sh.
+# shellcheck disable=SC2154
 
 # fetch_source PACKAGE: unpacks the Debian source package, once, into $cache/sources/PACKAGE.
 fetch_source() {
@@ -27,7 +26,7 @@ fetch_source() {
 copy_headers() {
     mkdir -p "$1/include" "$1/share/cmake/fmt"
     cp -a /usr/include/{CL,CLI,fmt,nlohmann} "$1/include"
-    cp -a /usr/share/cmake/{OpenCLHeaders,CLI11,nlohmann_json} "$1/share/cmake"
+    cp -a /usr/share/cmake/{CLI11,nlohmann_json} "$1/share/cmake"
     # Debian's description of fmt insists on its shared library, which clgauge does not use.
     cp -a /usr/lib/*/cmake/fmt/fmt-config-version.cmake "$1/share/cmake/fmt"
     cat >"$1/share/cmake/fmt/fmt-config.cmake" <<END

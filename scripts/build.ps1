@@ -1,5 +1,5 @@
 # Builds the given targets, or all, with Visual Studio's compiler. The libraries come from a vcpkg in build/vcpkg.
-# Used by run.ps1 and test.ps1.
+# It builds them in ~/.clgauge, since within a checkout Qt's paths outgrow the limit of 260 characters. Used by run.ps1 and test.ps1.
 param([string[]]$Targets = @('all'))
 $ErrorActionPreference = 'Stop'
 $root = Split-Path $PSScriptRoot
@@ -25,7 +25,14 @@ Push-Location $root
 try {
     if (-not (Test-Path build/vcpkg)) {
         Write-Host 'About to fetch vcpkg into build/vcpkg. It will build Qt and the other libraries, once.'
-        Invoke-Checked { git clone --depth 1 https://github.com/microsoft/vcpkg.git build/vcpkg }
+        Invoke-Checked { git init --quiet build/vcpkg }
+    }
+    $baseline = (Get-Content vcpkg.json -Raw | ConvertFrom-Json).'builtin-baseline'
+    if ((git -C build/vcpkg rev-parse --quiet --verify HEAD) -ne $baseline) {
+        Invoke-Checked { git -C build/vcpkg fetch --depth 1 https://github.com/microsoft/vcpkg.git $baseline }
+        Invoke-Checked { git -C build/vcpkg checkout --quiet --detach $baseline }
+        # The tool belongs to its checkout, and CMake fetches it again.
+        Remove-Item build/vcpkg/vcpkg.exe -ErrorAction Ignore
     }
     Invoke-Checked { cmake --preset msvc }
     Invoke-Checked { cmake --build build/release --target @Targets }

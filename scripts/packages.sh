@@ -1,6 +1,14 @@
 # shellcheck shell=bash
 # What clgauge needs of the system, and how to install it. Sourced by the other scripts.
 
+# shellcheck source=scripts/conda.sh
+source "$(dirname "${BASH_SOURCE[0]}")/conda.sh"
+
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/clgauge
+# shellcheck disable=SC2034 # For the scripts that source this.
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+tool_variables=("PATH=$PATH")
+
 # packages_for GROUP: the group's packages, under the names of this system (Debian's, where it has no others).
 packages_for() {
     case "$(uname -s) $1" in
@@ -16,7 +24,7 @@ packages_for() {
         clpeak python3-pyopencl ffmpeg \
         "$(vendors_packages)" ;;
     *" lint") echo jq clang-format clang-tidy shellcheck mypy ;;
-    *" packages") echo dpkg-dev file patchelf ;;
+    *" packages") echo dpkg-dev file git ;;
     *" package-checks") echo debootstrap lintian appstream desktop-file-utils jq ;;
     *" sources") echo dpkg-dev file ;;
     *" mingw") echo g++-mingw-w64-x86-64-posix lld llvm dpkg-dev ;;
@@ -25,7 +33,7 @@ packages_for() {
     *" wine-window") echo unzip fonts-wine ;;
     *" desktop") echo xvfb xdotool openbox imagemagick ;;
     # Some vendors bring a loader of their own, which Debian's would replace.
-    *" loader") [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]] || echo ocl-icd-libopencl1 ;;
+    *" loader") has_loader || echo ocl-icd-libopencl1 ;;
     *" driver") has_driver || echo pocl-opencl-icd ;;
     esac
 }
@@ -37,16 +45,34 @@ vendors_packages() {
     fi
 }
 
+has_loader() {
+    [[ $(/sbin/ldconfig -p 2>/dev/null) == *libOpenCL.so.1* ]]
+}
+
 has_driver() {
     [ -n "${OCL_ICD_VENDORS-}${OCL_ICD_FILENAMES-}" ] || compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null
 }
 
-install_with_apt() {
-    local package missing=() apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+missing_from_apt() {
+    local package
     for package; do
         [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|[[:space:]])installed ]] ||
-            missing+=("$package")
+            echo "$package"
     done
+}
+
+# Debian 12 and Ubuntu 23.04 were the first with CMake 3.25 and Qt 6.4, and with this apt.
+apt_is_recent() {
+    [ -e /etc/debian_version ] && dpkg --compare-versions "$(dpkg-query -W -f '${Version}' apt)" ge 2.6
+}
+
+may_become_root() {
+    [ "$(id -u)" -eq 0 ] || { command -v sudo >/dev/null && [[ " $(id -Gn) " =~ \ (sudo|admin|wheel)\  ]]; }
+}
+
+install_with_apt() {
+    local missing apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+    mapfile -t missing < <(missing_from_apt "$@")
     [ ${#missing[@]} -gt 0 ] || return 0
     echo "About to install with apt: ${missing[*]}" >&2
     if [ "$(id -u)" -ne 0 ]; then
@@ -71,19 +97,55 @@ install_with_homebrew() {
     brew install "${missing[@]}" >&2
 }
 
+# package_source PACKAGE...: apt, homebrew, conda or none, unless CLGAUGE_PACKAGES says which.
+package_source() {
+    if [ -n "${CLGAUGE_PACKAGES-}" ]; then
+        echo "$CLGAUGE_PACKAGES"
+    elif [ "$(uname -s)" = Darwin ]; then
+        command -v brew >/dev/null && echo homebrew || echo none
+    elif apt_is_recent && { may_become_root || ! conda_tool >/dev/null || [ -z "$(missing_from_apt "$@")" ]; }; then
+        echo apt
+    else
+        conda_tool >/dev/null && echo conda || echo none
+    fi
+}
+
+expect_cmake() {
+    local version
+    version=$(cmake --version 2>/dev/null | sed -n '1s/[^0-9]*//p') || true
+    [ "$(printf '%s\n' 3.25 "$version" | sort -V | head -n 1)" != 3.25 ] || return 0
+    echo "clgauge needs CMake 3.25, and this system has ${version:-none}. With micromamba, mamba or conda on the PATH," \
+        "this script takes all that it needs from conda-forge, without root." >&2
+    return 1
+}
+
 # install_packages GROUP...
 install_packages() {
     local group packages
     read -ra packages <<<"$(for group; do packages_for "$group"; done | tr '\n' ' ')"
-    if [ "$(uname -s)" = Darwin ] && command -v brew >/dev/null; then
-        # Homebrew refuses root. Under sudo, this runs again after leave_sudo.
-        [ "$(id -u)" -eq 0 ] || install_with_homebrew "${packages[@]}"
-    elif [ -e /etc/debian_version ]; then
-        install_with_apt "${packages[@]}"
-    else
-        echo "This system has neither apt nor Homebrew, so nothing is installed for you." >&2
-        echo "If the build stops, install its equivalents of: ${packages[*]}" >&2
-    fi
+    case $(package_source "${packages[@]}") in
+    apt) install_with_apt "${packages[@]}" ;;
+    # Homebrew refuses root. Under sudo, this runs again after leave_sudo.
+    homebrew) [ "$(id -u)" -eq 0 ] || install_with_homebrew "${packages[@]}" ;;
+    conda)
+        read -ra packages <<<"$(for group; do conda_packages_for "$group"; done | tr '\n' ' ')"
+        install_with_conda "$cache/conda" "${packages[@]}"
+        use_conda "$cache/conda"
+        ;;
+    none)
+        expect_cmake
+        echo "Nothing is installed for you. If the build stops, install the equivalents of: ${packages[*]}" >&2
+        ;;
+    *)
+        echo "CLGAUGE_PACKAGES is \"$CLGAUGE_PACKAGES\". Use apt, homebrew, conda or none." >&2
+        return 2
+        ;;
+    esac
+}
+
+# with_tools COMMAND...: runs it with what install_packages has installed. Other programs keep the user's environment.
+with_tools() {
+    env "${tool_variables[@]}" "$@"
 }
 
 # leave_sudo CHECKOUT COMMAND...: under sudo in the user's own checkout, runs the command as that user instead.

@@ -1,4 +1,7 @@
 # Adds what Debian's policy asks of each package: a copyright file, a changelog and compressed man pages.
+cmake_policy(VERSION 3.25)
+include("${CMAKE_CURRENT_LIST_DIR}/../Licences.cmake")
+list(APPEND compiled_in_debian libstdc++6)
 set(ENV{LC_ALL} C)
 string(TIMESTAMP date "%a, %d %b %Y %H:%M:%S +0000" UTC)
 

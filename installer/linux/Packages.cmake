@@ -1,4 +1,4 @@
-if(TARGET clgauge-gui)
+if(TARGET clgauge_window)
     set(data "${CMAKE_INSTALL_DATADIR}")
     # Qt names its windows after the program, and a desktop matches that name with this file's.
     install(FILES linux/clgauge-gui.desktop DESTINATION "${data}/applications" COMPONENT gui)
@@ -8,19 +8,24 @@ if(TARGET clgauge-gui)
     set(CPACK_CLGAUGE_QT_PLUGINS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS}")
 endif()
 
-set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_FILE_NAME "clgauge-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
-set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/Finish.cmake")
+set(about "clgauge lists OpenCL devices, shows what each can do, measures how fast it
+really is, and tells which queue mode and local size to use. It checks every
+result and every timer, and keeps going when a driver crashes or hangs.")
 
+if(CLGAUGE_PORTABLE_FROM)
+    include("${CMAKE_CURRENT_LIST_DIR}/PortablePackages.cmake")
+    return()
+endif()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/DebianPolicy.cmake")
+set(CPACK_DEBIAN_PACKAGE_HOMEPAGE "${CPACK_PACKAGE_HOMEPAGE_URL}")
 set(CPACK_DEB_COMPONENT_INSTALL ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION utils)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
-set(about "clgauge lists OpenCL devices, shows what each can do, measures how fast it
-really is, and tells which queue mode and local size to use. It checks every
-result and every timer, and keeps going when a driver crashes or hangs.")
 
 # debian_package(<component> <name> <what it holds> <dependency>...)
 macro(debian_package component name holds)

@@ -19,23 +19,21 @@ file(RENAME "${root}/share" "${contents}/Resources")
 file(COPY "${CMAKE_CURRENT_LIST_DIR}/../../resources/icons/clgauge.icns" DESTINATION "${contents}/Resources")
 
 if(NOT CPACK_CLGAUGE_OLDEST_MACOS)
-    # Homebrew builds its libraries for the release of macOS that they are installed on.
-    run(sw_vers -productVersion)
-    string(REGEX REPLACE "[.].*" ".0" CPACK_CLGAUGE_OLDEST_MACOS "${output}")
+    message(FATAL_ERROR "Make the image with scripts/package, which builds for the oldest macOS that Qt runs on.")
 endif()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/Info.plist.in" "${contents}/Info.plist" @ONLY)
 
-run(brew --prefix)
-set(homebrew "${output}")
-find_program(macdeployqt macdeployqt HINTS "${CPACK_CLGAUGE_QT_PROGRAMS}" REQUIRED)
-run("${macdeployqt}" "${app}" "-libpath=${homebrew}/lib")
+run("${CPACK_CLGAUGE_QT}/bin/macdeployqt" "${app}")
+# macdeployqt only logs a library that it cannot find.
+run("${CMAKE_CURRENT_LIST_DIR}/check-bundle" "${app}")
 
-run(brew deps --installed qtbase)
-string(REPLACE "\n" ";" formulae "${output}")
-foreach(formula IN LISTS formulae ITEMS qtbase fmt libuv nlohmann-json cli11 opencl-headers)
-    set(keg "${homebrew}/opt/${formula}")
-    copy_licences("${contents}/Resources/licences" "${formula}"
-        "${keg}/LICEN[CS]E*" "${keg}/COPY*" "${keg}/NOTICE*" "${keg}/sbom.spdx.json")
+set(licences "${contents}/Resources/licences")
+# clgauge takes Qt under its own licence. The bill of materials has the notices of what Qt bundles.
+copy_licences("${licences}" qtbase "${CPACK_CLGAUGE_QT}/sbom/qtbase*")
+copy_licences("${licences}" libuv "${CPACK_CLGAUGE_LIBUV_SOURCE}/LICENSE*")
+run(brew --prefix)
+foreach(formula fmt nlohmann-json cli11 opencl-headers)
+    copy_licences("${licences}" "${formula}" "${output}/opt/${formula}/LICEN[CS]E*" "${output}/opt/${formula}/sbom.spdx.json")
 endforeach()
 
 # Apple silicon runs no unsigned code, so without an identity the signature is an ad hoc one.

@@ -1,9 +1,9 @@
-# Homebrew's Qt holds one architecture, so each kind of Mac has an image of its own.
+# For installer/macos/build, which builds for both kinds of Mac.
 set(CPACK_GENERATOR DragNDrop)
-set(CPACK_PACKAGE_FILE_NAME "clgauge-${PROJECT_VERSION}-macos-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_FILE_NAME "clgauge-${PROJECT_VERSION}-macos")
 set(CPACK_DMG_VOLUME_NAME clgauge)
 set(CPACK_MONOLITHIC_INSTALL ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/MakeBundle.cmake")
 set(CPACK_POST_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/Notarise.cmake")
-set(CPACK_CLGAUGE_QT_PROGRAMS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS}")
+set(CPACK_CLGAUGE_QT "${QT6_INSTALL_PREFIX}")
 set(CPACK_CLGAUGE_OLDEST_MACOS "${CMAKE_OSX_DEPLOYMENT_TARGET}")

@@ -13,7 +13,7 @@ endfunction()
 
 add_windows_resources(clgauge "clgauge command line")
 add_windows_resources(clgauge-worker "clgauge worker")
-if(TARGET clgauge-gui)
+if(TARGET clgauge_window)
     add_windows_resources(clgauge-gui "clgauge")
     set(CPACK_PACKAGE_EXECUTABLES clgauge-gui clgauge)
     # What the installer's "Desktop Icon" box makes.

@@ -15,8 +15,8 @@ call="${0##*/} $*"
 echo "$call" >>"$HOME/calls"
 case $call in
 "brew --prefix") echo "$HOME/homebrew" ;;
-"brew deps"*) printf 'freetype\npcre2\n' ;;
-sw_vers*) echo 15.7.1 ;;
+otool*libqcocoa.dylib) printf '  cmd LC_ID_DYLIB\n name /built/here (offset 24)\n'
+    printf '  cmd LC_LOAD_DYLIB\n name %s (offset 24)\n' /usr/lib/libc++.1.dylib "$REFERS_TO" ;;
 macdeployqt*) mkdir -p "$1/Contents/Frameworks/QtCore.framework" "$1/Contents/PlugIns/platforms" &&
     : >"$1/Contents/PlugIns/platforms/libqcocoa.dylib" ;;
 "xcrun stapler"*) [ -z "$REFUSED" ] ;;
@@ -28,14 +28,17 @@ class Mac : public Sandbox {
 public:
     Mac() {
         const QDir folder(path("."));
-        folder.mkpath("tools");
-        for (const QString tool : {"brew", "sw_vers", "macdeployqt", "codesign", "xcrun"})
-            QFile::setPermissions(write("tools/" + tool, standIn), QFile::ReadOwner | QFile::ExeOwner);
-        setVariable("PATH", path("tools:") + environment().value("PATH"));
+        for (const char* name : {"qt/bin", "qt/sbom", "libuv"})
+            folder.mkpath(name);
+        write("qt/sbom/qtbase-6.spdx", "qtbase");
+        write("libuv/LICENSE", "libuv");
+        setVariable("REFERS_TO", "@rpath/QtCore.framework");
+        for (const QString tool : {"brew", "otool", "macdeployqt", "codesign", "xcrun"})
+            QFile::setPermissions(write("qt/bin/" + tool, standIn), QFile::ReadOwner | QFile::ExeOwner);
+        setVariable("PATH", path("qt/bin:") + environment().value("PATH"));
         for (const char* name : {"CLGAUGE_SIGNING_IDENTITY", "CLGAUGE_NOTARY_PROFILE", "REFUSED"})
             setVariable(name, "");
-        for (const QString formula :
-             {"freetype", "pcre2", "qtbase", "fmt", "libuv", "nlohmann-json", "cli11", "opencl-headers"}) {
+        for (const QString formula : {"fmt", "nlohmann-json", "cli11", "opencl-headers"}) {
             folder.mkpath("home/homebrew/opt/" + formula);
             write("home/homebrew/opt/" + formula + "/LICENSE", formula.toUtf8());
         }
@@ -48,8 +51,10 @@ public:
 
     Outcome script(const QString& name) const {
         return run({"-DCPACK_TEMPORARY_DIRECTORY=" + path("the image"), "-DCPACK_PACKAGE_VERSION=1.2.3",
-                    "-DCPACK_PACKAGE_FILES=made.dmg", "-DCPACK_CLGAUGE_BINDIR=" BINDIR,
-                    "-DCPACK_CLGAUGE_LIBDIR=" LIBDIR, "-DCPACK_CLGAUGE_DOCDIR=" DOCDIR, "-P",
+                    "-DCPACK_PACKAGE_FILES=made.dmg", "-DCPACK_CLGAUGE_OLDEST_MACOS=12.0",
+                    "-DCPACK_CLGAUGE_QT=" + path("qt"), "-DCPACK_CLGAUGE_LIBUV_SOURCE=" + path("libuv"),
+                    "-DCPACK_CLGAUGE_BINDIR=" BINDIR, "-DCPACK_CLGAUGE_LIBDIR=" LIBDIR,
+                    "-DCPACK_CLGAUGE_DOCDIR=" DOCDIR, "-P",
                     CLGAUGE_SOURCE_DIR "/installer/macos/" + name + ".cmake"},
                    CMAKE_COMMAND);
     }
@@ -94,19 +99,31 @@ private slots:
         QVERIFY(QFileInfo(mac.path(mac.contents + "MacOS/" + mac.info("CFBundleExecutable"))).isFile());
         QVERIFY(mac.read(mac.contents + "Resources/" + mac.info("CFBundleIconFile")).startsWith("icns"));
         QCOMPARE(mac.info("CFBundleShortVersionString"), "1.2.3");
-        QCOMPARE(mac.info("LSMinimumSystemVersion"), "15.0");
-        QCOMPARE(mac.read(mac.contents + "Resources/licences/pcre2/LICENSE"), "pcre2");
-        QCOMPARE(mac.read(mac.contents + "Resources/licences/qtbase/LICENSE"), "qtbase");
+        QCOMPARE(mac.info("LSMinimumSystemVersion"), "12.0");
+        QCOMPARE(mac.read(mac.contents + "Resources/licences/fmt/LICENSE"), "fmt");
+        QCOMPARE(mac.read(mac.contents + "Resources/licences/qtbase/qtbase-6.spdx"), "qtbase");
         const Outcome listed = mac.run({"devices", "--json"}, mac.path(mac.contents + "MacOS/clgauge"));
         QCOMPARE(listed.document().devices.size(), 1U);
     }
 
     void stopsWhereALicenceIsMissing() {
         const Mac mac;
-        QVERIFY(QFile::remove(mac.path("home/homebrew/opt/freetype/LICENSE")));
+        QVERIFY(QFile::remove(mac.path("home/homebrew/opt/cli11/LICENSE")));
         const Outcome made = mac.makeBundle();
         QCOMPARE(made.status, 1);
-        QVERIFY2(made.messages.contains("licence of freetype"), qPrintable(made.messages));
+        QVERIFY2(made.messages.contains("licence of cli11"), qPrintable(made.messages));
+    }
+
+    void stopsWhereALibraryIsNotInTheBundle() {
+        for (const QString library : {"@rpath/QtDBus.framework/QtDBus", "/opt/home brew/lib/libuv.1.dylib",
+                                      "@executable_path/../../../../qt/bin/brew"}) {
+            Mac mac;
+            mac.setVariable("REFERS_TO", library);
+            const Outcome made = mac.makeBundle();
+            QCOMPARE(made.status, 1);
+            QVERIFY2(made.messages.contains("libqcocoa.dylib refers to " + library),
+                     qPrintable(made.messages));
+        }
     }
 
     void signsFromTheInsideOut_data() {
