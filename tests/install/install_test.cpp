@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QTest>
+#include <algorithm>
 
 using namespace clgauge;
 using namespace clgauge::test;
@@ -110,6 +111,54 @@ private slots:
         QVERIFY(options.contains("--theme"));
         for (const QString& option : options)
             QVERIFY2(manPage("clgauge-gui").contains(option), qPrintable(option));
+    }
+
+    void findsTheDriversOfItsOwnPrefix() {
+        Sandbox machine;
+        QDir().mkpath(prefix_ + "/etc/OpenCL/vendors");
+        const QString icd =
+            sandbox_.write("moved here/etc/OpenCL/vendors/own.icd", machine.addFakeDriver().library.toUtf8());
+        const auto findsIt = [&] {
+            const Run run = machine.run({"devices", "--json"}, prefix_ + "/bin/clgauge").document();
+            return std::ranges::count(run.drivers, icd.toStdString(), &Driver::origin) == 1;
+        };
+        QVERIFY(!findsIt());
+        machine.setVariable("OCL_ICD_VENDORS", "");
+        QVERIFY(findsIt());
+    }
+
+    void packagingRefusesWhatWouldNotRunElsewhere_data() {
+        QTest::addColumn<QStringList>("options");
+        QTest::addColumn<QString>("says");
+        QTest::newRow("a newer symbol") << QStringList{"other/libc.so.6"} << "needs GLIBC_2.30";
+        QTest::newRow("a library") << QStringList{"-Wl,--no-as-needed", "-lstdc++"} << "needs libstdc++.so.6";
+        QTest::newRow("a folder") << QStringList{"-Wl,-rpath,/opt/built"} << "fixed folder";
+    }
+
+    void packagingRefusesWhatWouldNotRunElsewhere() {
+        QFETCH(const QStringList, options);
+        QFETCH(const QString, says);
+        const Sandbox machine;
+        for (const char* folder : {"packed", "other"})
+            QDir().mkpath(machine.path(folder));
+        const auto build = [&](const QString& code, const QStringList& more) {
+            return machine
+                .run(QStringList{"-shared", "-nostdlib", "-fPIC", "-xc",
+                                 machine.write("code.c", code.toUtf8()), "-xnone"} +
+                         more,
+                     COMPILER)
+                .status;
+        };
+        machine.write("versions", "GLIBC_2.30 { gettid; };");
+        QCOMPARE(build("int gettid;",
+                       {"-Wl,--version-script=versions,-soname,libc.so.6", "-o", "other/libc.so.6"}),
+                 0);
+        QCOMPARE(build("extern int gettid; int get(void) { return gettid; }",
+                       options + QStringList{"-o", "packed/a.so"}),
+                 0);
+        const Outcome checked = machine.run({"packed"}, CLGAUGE_SOURCE_DIR "/installer/linux/check-portable");
+        QCOMPARE(checked.status, 1);
+        QVERIFY2(checked.messages.contains(says), qPrintable(checked.messages));
     }
 };
 

@@ -103,6 +103,7 @@ class AnyKernelTest : public QObject {
 
 private slots:
     void laysStructsOutAsTheCompilerDoes() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         const KernelSandbox machine("R\"(" + structKernel + ")\"", RealDriver::Oclgrind);
         machine.write("home/types.cl", structTypes);
         const Run run = machine.measured(

@@ -95,6 +95,7 @@ private slots:
     }
 
     void noticesOneElementThatDiffersOnAnotherDevice() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         KernelSandbox machine(
             "kernel void k(global int* y) {\n#ifdef POCL_DEVICE_ADDRESS_BITS\ny[70000] = 1;\n#else\n"
             "y[70000] = 2;\n#endif\n}");

@@ -401,6 +401,7 @@ private slots:
     }
 
     void theWorkerTellsTheCoresOfTheProcessorAlone() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         sandbox.addDriver(RealDriver::Oclgrind);

@@ -1,6 +1,7 @@
 #include "support/linux/fault_checks.h"
 
 #include <QDir>
+#include <QStandardPaths>
 #include <QStringEncoder>
 #include <QTest>
 
@@ -93,7 +94,8 @@ private slots:
         QCOMPARE(run.devices.size(), 1U);
         QCOMPARE(run.drivers.at(0).library, "libpocl.so.2");
         QCOMPARE(hasFinding(run, "untidy-registration"), !loaderTakesIt);
-        QCOMPARE(sandbox.run({"--list"}, "/usr/bin/clinfo").output.contains("Device"), loaderTakesIt);
+        QCOMPARE(sandbox.run({"--list"}, QStandardPaths::findExecutable("clinfo")).output.contains("Device"),
+                 loaderTakesIt);
     }
 
     void listsALibraryOnceHoweverOftenItIsRegistered() {

@@ -2,6 +2,7 @@
 #include "support/linux/fault_checks.h"
 
 #include <QJsonDocument>
+#include <QStandardPaths>
 #include <QTest>
 
 namespace listing_faults_test {
@@ -81,7 +82,7 @@ private slots:
         Sandbox sandbox;
         sandbox.addFakeDriver("crash-in-company\nCL_DEVICE_NAME One");
         sandbox.addFakeDriver("crash-in-company\nCL_DEVICE_NAME Two");
-        QCOMPARE(sandbox.run({"--list"}, "/usr/bin/clinfo").status, -1);
+        QCOMPARE(sandbox.run({"--list"}, QStandardPaths::findExecutable("clinfo")).status, -1);
         const Run run = listDevices(sandbox);
         QCOMPARE(deviceNames(run), (QStringList{"One", "Two"}));
         VERIFY_IN(run, run.findings.empty());

@@ -70,6 +70,7 @@ private slots:
     }
 
     void neverAdvisesInstallingADriverThatIsInstalled() {
+        NEEDS_DRIVER(RealDriver::Rusticl);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Rusticl);
         sandbox.setVariable("RUSTICL_ENABLE", "");

@@ -23,7 +23,26 @@ QStringList journalOf(const FakeDriver& driver) {
     return journal.split('\n', Qt::SkipEmptyParts);
 }
 
+const QByteArray oclgrindLibrary = "/usr/lib/oclgrind/liboclgrind-rt-icd.so";
+const QByteArray intelLibrary = "/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so";
+
 } // namespace
+
+bool isInstalled(RealDriver driver) {
+    switch (driver) {
+    case RealDriver::Pocl:
+        break;
+    case RealDriver::Rusticl:
+        return QFile::exists("/etc/OpenCL/vendors/rusticl.icd");
+    case RealDriver::Clover:
+        return QFile::exists("/etc/OpenCL/vendors/mesa.icd");
+    case RealDriver::Oclgrind:
+        return QFile::exists(oclgrindLibrary);
+    case RealDriver::IntelGpu:
+        return QFile::exists(intelLibrary);
+    }
+    return true;
+}
 
 Run Outcome::document() const {
     try {
@@ -94,10 +113,10 @@ void Sandbox::addDriver(RealDriver driver) {
         setVariable("LP_CL", "1");
         break;
     case RealDriver::Oclgrind:
-        addIcdFile("/usr/lib/oclgrind/liboclgrind-rt-icd.so\n");
+        addIcdFile(oclgrindLibrary + '\n');
         break;
     case RealDriver::IntelGpu:
-        addIcdFile("/usr/lib/x86_64-linux-gnu/intel-opencl/libigdrcl.so\n");
+        addIcdFile(intelLibrary + '\n');
         setVariable("NEOReadDebugKeys", "1");
         // 1 writes the commands to a file in the working folder. Never 2, which connects to a simulator.
         setVariable("SetCommandStreamReceiver", "1");

@@ -35,6 +35,13 @@ struct FakeDriver {
 
 enum class RealDriver { Pocl, Rusticl, Clover, Oclgrind, IntelGpu };
 
+/// PoCL always is. conda-forge lacks the others, which scripts/test takes from Debian.
+bool isInstalled(RealDriver driver);
+
+#define NEEDS_DRIVER(driver)                                                                                 \
+    if (!clgauge::test::isInstalled(driver))                                                                 \
+    QSKIP("The driver is not installed.")
+
 /// A machine for our programs to run on: no driver but those added, and an empty home, temporary folder and
 /// working folder. Only the drivers' kernel caches are shared between tests, for speed. Its folder "system"
 /// stands for the root of the file system, so its runs see no other load, and take turns only with each

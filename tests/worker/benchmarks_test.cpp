@@ -165,6 +165,7 @@ private slots:
     }
 
     void theTiledProductNeitherRacesNorLeavesItsBuffers() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Oclgrind);
         sandbox.setVariable("OCLGRIND_DATA_RACES", "1");
@@ -189,6 +190,7 @@ private slots:
 
     // Oclgrind says that it is both a CPU and a GPU, so it is given the kernel shapes of both.
     void noKernelRacesOrLeavesItsBuffers() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Oclgrind);
         // Oclgrind deletes its images as plain buffers, which would end a worker under AddressSanitizer.

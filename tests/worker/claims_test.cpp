@@ -73,6 +73,7 @@ private slots:
     }
 
     void launchesNothingOnAnUnadvertisedDeviceQueue() {
+        NEEDS_DRIVER(RealDriver::Rusticl);
         // Rusticl accepts such a queue.
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Rusticl);
@@ -82,6 +83,7 @@ private slots:
     }
 
     void survivesACallbackWithoutItsUserData() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Oclgrind);
         const Device device = sandbox.run({"doctor", "--json"}).document().devices.at(0);

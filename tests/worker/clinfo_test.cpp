@@ -203,13 +203,12 @@ private slots:
         QTest::newRow("PoCL") << RealDriver::Pocl;
         QTest::newRow("rusticl") << RealDriver::Rusticl;
         QTest::newRow("Clover") << RealDriver::Clover;
-#ifdef Q_PROCESSOR_X86_64
         QTest::newRow("Intel's GPU driver") << RealDriver::IntelGpu;
-#endif
     }
 
     void showsEveryValueThatClinfoDoes() {
         QFETCH(const RealDriver, driver);
+        NEEDS_DRIVER(driver);
         const QString clinfo = QStandardPaths::findExecutable("clinfo");
         QVERIFY2(!clinfo.isEmpty(), "clinfo is not installed");
         Sandbox sandbox;

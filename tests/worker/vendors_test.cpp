@@ -136,6 +136,7 @@ private slots:
     }
 
     void doubtsRusticlsLocalMemoryOnAGpu() {
+        NEEDS_DRIVER(RealDriver::Rusticl);
         for (const bool gpu : {false, true}) {
             Sandbox sandbox;
             sandbox.addDriver(RealDriver::Rusticl);
@@ -197,9 +198,7 @@ private slots:
     }
 
     void inspectsThroughIntelsDriver() {
-#ifndef Q_PROCESSOR_X86_64
-        QSKIP("Intel's driver is built only for x86-64.");
-#endif
+        NEEDS_DRIVER(RealDriver::IntelGpu);
         QFETCH(const QString, ip);
         QFETCH(const bool, integrated);
         Sandbox sandbox;

@@ -109,6 +109,7 @@ private slots:
 
     void timesLaunchesOnOtherDrivers() {
         QFETCH(int, driver);
+        NEEDS_DRIVER(static_cast<RealDriver>(driver));
         Sandbox sandbox;
         sandbox.addDriver(static_cast<RealDriver>(driver));
         const RecordedLogs logs = recordIn(sandbox, {CLGAUGE_SUBJECT, "launches", "99", "10"});

@@ -14,8 +14,10 @@ namespace clgauge::test {
 namespace {
 
 QString systemProgram(const QString& name) {
-    QString path = QStandardPaths::findExecutable(
-        name, {"/usr/bin", "/usr/sbin", "/usr/lib/openssh", "/usr/libexec/openssh", "/usr/lib/ssh"});
+    QString path =
+        QStandardPaths::findExecutable(name, QStringList{"/usr/bin", "/usr/sbin", "/usr/lib/openssh",
+                                                         "/usr/libexec/openssh", "/usr/lib/ssh"} +
+                                                 qEnvironmentVariable("PATH").split(':'));
     if (path.isEmpty())
         throw std::runtime_error(name.toStdString() +
                                  " is missing. Install openssh-server and openssh-client.");
