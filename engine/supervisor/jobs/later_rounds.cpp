@@ -9,6 +9,7 @@
 #include "text/lists.h"
 
 #include <algorithm>
+#include <cmath>
 #include <thread>
 #include <utility>
 
