@@ -14,7 +14,7 @@ set(CPACK_RPM_PACKAGE_LICENSE GPL-3.0-or-later)
 set(CPACK_RPM_PACKAGE_DESCRIPTION "${about}")
 set(CPACK_RPM_PACKAGE_URL "${CPACK_PACKAGE_HOMEPAGE_URL}")
 set(CPACK_RPM_PACKAGE_RELOCATABLE OFF)
-set(CPACK_RPM_COMPRESSION_TYPE xz)
+set(CPACK_RPM_COMPRESSION_TYPE gzip)
 # The bundled libraries must not pass for the system's, and the files stay as they were checked.
 set(CPACK_RPM_PACKAGE_AUTOREQPROV no)
 set(CPACK_RPM_SPEC_MORE_DEFINE "%define __spec_install_post /bin/true\n%define _build_id_links none")
