@@ -36,10 +36,10 @@ void addResult(Run& run, Result result) {
     run.results.push_back(std::move(result));
 }
 
-class Measurement {
+class DeviceMeasuring {
 public:
-    Measurement(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
-                KernelMeasurement& kernel, const Observer& observer)
+    DeviceMeasuring(const Launcher& launcher, Run& run, std::size_t devices, const std::vector<Case>& cases,
+                    KernelMeasurement& kernel, const Observer& observer)
         : launcher_(launcher), run_(run), observer_(observer), cases_(cases), kernel_(kernel),
           forecast_(run, cases_, devices) {}
 
@@ -205,7 +205,7 @@ private:
 void measureDevices(const Launcher& launcher, Run& run, const std::vector<std::string>& devices,
                     const std::vector<Case>& cases, KernelMeasurement& kernel, const Observer& observer,
                     const Remeasuring& remeasuring) {
-    Measurement measurement(launcher, run, devices.size(), cases, kernel, observer);
+    DeviceMeasuring measurement(launcher, run, devices.size(), cases, kernel, observer);
     for (const std::string& id : devices)
         measurement.measure(*findDevice(run, id), remeasuring);
     measurement.tell("", "", 0);
