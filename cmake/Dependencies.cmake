@@ -25,7 +25,7 @@ endif()
 target_compile_definitions(fmt::fmt-header-only INTERFACE FMT_DEPRECATED_HEAVY_CORE)
 
 find_path(LIBUV_INCLUDE_DIR uv.h REQUIRED)
-find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv REQUIRED)
+find_library(LIBUV_LIBRARY NAMES uv_a libuv.a uv libuv NAMES_PER_DIR REQUIRED)
 if(LIBUV_LIBRARY MATCHES "[.](so|dylib)$")
     message(WARNING "There is no static libuv, so the worker will run only on machines that have ${LIBUV_LIBRARY}.")
 endif()

@@ -16,10 +16,11 @@ conda_packages_for() {
     local target
     target=$(conda_platform "${2-}")
     case $1 in
-    build) echo "$(conda_packages_for tools "${2-}") $(conda_packages_for libraries)" ;;
-    tools) echo "gxx_$target=14 sysroot_$target=2.28 cmake>=3.25 ninja" ;;
+    build) echo "$(conda_packages_for tools "${2-}") $(conda_packages_for libuv)" ;;
+    # With the libraries of which only headers are used.
+    tools) echo "gxx_$target=14 sysroot_$target=2.28 cmake>=3.25 ninja opencl-headers nlohmann_json cli11 fmt" ;;
     # Later builds of libuv have no static library.
-    libraries) echo opencl-headers nlohmann_json cli11 fmt libuv=1.51 ;;
+    libuv) echo libuv=1.51 ;;
     window) echo qt6-main libgl-devel ;;
     # What the tests expect of PoCL holds for this release.
     tests) echo rapidcheck pocl=3.1 ocl-icd clinfo jsonschema cmark-gfm poppler openssh ;;
@@ -42,7 +43,7 @@ install_with_conda() {
     fi
     [ ! -d "$folder/conda-meta" ] || action=install
     echo "About to install from conda-forge into $folder: ${missing[*]}" >&2
-    "$(conda_tool)" "$action" --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
+    "$(conda_tool)" "$action" --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2
     printf '%s\n' "$@" >>"$folder/asked-for"
 }
 

@@ -26,14 +26,15 @@ function(bundle original copy licences)
 endfunction()
 
 set(licences "${cli}/${CPACK_CLGAUGE_DOCDIR}/licences")
-copy_conda_licences("${licences}" "${libraries}"
-    include/fmt/format.h lib/libuv.a include/nlohmann/json.hpp include/CLI/CLI.hpp include/CL/cl.h)
-copy_conda_licences("${licences}" "${CPACK_CLGAUGE_TOOLS}" ".*/libstdc[+][+].a")
+copy_conda_licences("${licences}" "${libraries}" lib/libuv.a)
+copy_conda_licences("${licences}" "${CPACK_CLGAUGE_TOOLS}"
+    include/fmt/format.h include/nlohmann/json.hpp include/CLI/CLI.hpp include/CL/cl.h ".*/libstdc[+][+].a")
 # For recording where the system's loader has no layers, as on Ubuntu 22.04 and RHEL 9.
-bundle("${libraries}/lib/libOpenCL.so.1" "${cli}/lib/clgauge/loader/libOpenCL.so.1" "${licences}")
-foreach(file bin/clgauge bin/clgauge-worker lib/clgauge/clgauge-layer.so lib/clgauge/loader/libOpenCL.so.1)
-    run("${patchelf}" --remove-rpath "${cli}/${file}")
-endforeach()
+if(EXISTS "${libraries}/lib/libOpenCL.so.1")
+    bundle("${libraries}/lib/libOpenCL.so.1" "${cli}/lib/clgauge/loader/libOpenCL.so.1" "${licences}")
+endif()
+file(GLOB_RECURSE own "${cli}/bin/clgauge" "${cli}/bin/clgauge-worker" "${cli}/lib/clgauge/*")
+run("${patchelf}" --remove-rpath ${own})
 
 set(window "${gui}/bin/clgauge-gui")
 if(EXISTS "${window}")

@@ -223,7 +223,7 @@ Finding workerMismatch(const HostAddress& host, std::string_view difference, std
 
 Finding workerNotSent(const HostAddress& host, std::string_view cause, std::string_view printed) {
     return aboutHost(host, "worker-missing",
-                     fmt::format("The worker cannot be sent to {}: {}.", host.label, cause),
+                     fmt::format("The worker cannot be sent to {}, because {}.", host.label, cause),
                      installAdvice(host), printed);
 }
 

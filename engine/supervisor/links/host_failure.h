@@ -60,7 +60,7 @@ Finding launchFailure(const HostAddress& host, const LaunchEnding& ending);
 /// `difference` completes "The worker on HOST ...".
 Finding workerMismatch(const HostAddress& host, std::string_view difference, std::string_view printed = {});
 
-/// `cause` completes "The worker cannot be sent to HOST: ...".
+/// `cause` completes "The worker cannot be sent to HOST, because ...".
 Finding workerNotSent(const HostAddress& host, std::string_view cause, std::string_view printed);
 
 /// For a launcher that does not work as one. `flaw` completes "The launcher ...".

@@ -21,7 +21,8 @@ public:
     static bool askedForIn(std::string_view line);
     const std::string& bytes() const { return bytes_; }
 
-    /// What the script's output says against sending, to complete "The worker cannot be sent to HOST: ...".
+    /// What the script's output says against sending, to complete "The worker cannot be sent to HOST, because
+    /// ...".
     std::optional<std::string> refusalIn(std::string_view printed) const;
 
 private:
