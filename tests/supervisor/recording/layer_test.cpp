@@ -93,7 +93,7 @@ private slots:
         std::vector<std::uint32_t> waitedOn;
         std::uint64_t copied = 0;
         for (const HostCall& call : logs.hostCalls) {
-            if (call.work == HostWork::WaitForEvents)
+            if (call.work == logged::HostWork::WaitForEvents)
                 waitedOn.push_back(call.queue.value_or(9));
             copied += call.bytes;
         }
