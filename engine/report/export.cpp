@@ -49,7 +49,7 @@ constexpr std::array formats{
     documentFormat<toMarkdown, doc::Medium::Forum>(".md", "Markdown report"),
     ExportFormat{".csv", "CSV table", toCsv, toCsv, DocumentKind::NotJson, false, toCsv, toCsv},
     ExportFormat{.ending = ".json",
-                 .title = "Run file",
+                 .title = "JSON file",
                  .render = toExplainedJson,
                  .renderComparison = toJson,
                  .kind = DocumentKind::Run,

@@ -394,6 +394,9 @@ private slots:
         QCOMPARE(blur->speedup.value_or(0), global == 4096 ? 1000.0 / microseconds : 0.0);
         QCOMPARE(comparison.answer.starts_with("blur is 2.00× as fast in b as in a"),
                  blur->trend == KernelTrend::Faster);
+        if (blur->trend == KernelTrend::Faster)
+            QCOMPARE(comparison.answer.find("load or clock") != std::string::npos,
+                     blur->before.localSizes == blur->after.localSizes);
     }
 };
 

@@ -143,6 +143,10 @@ std::string answerOnChanges(const RecordingComparison& comparison) {
             formatDuration(clear.front()->after.launch), formatDuration(clear.front()->before.launch),
             clear.size() > 1 ? ", and " + formatTimes(clear.size() - 1, "other kernel") + " changed too"
                              : "");
+    // A recording has no sensors, and a busy machine slows every launch of it alike.
+    if (!clear.empty() && clear.front()->before.localSizes == clear.front()->after.localSizes)
+        answer += " It was launched in the same way, so unless its code, data or device changed, the cause "
+                  "is the machine's load or clock.";
     const Recording& before = *comparison.before.recording;
     const Recording& after = *comparison.after.recording;
     return answer +

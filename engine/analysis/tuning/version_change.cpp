@@ -135,6 +135,10 @@ std::string changeSentence(const Run& run, const VersionChange& change) {
     if (ratio.repeated && reach <= leastRealGain)
         return fmt::format("{} is as fast as the old version to within {}: {}.", kernel,
                            formatPercent(leastRealGain), figures);
+    if (!ratio.repeated)
+        return fmt::format(
+            "Cannot tell whether {} is faster or slower than the old version: {}, from too few rounds.",
+            kernel, figures);
     return fmt::format(
         "Cannot tell whether {} is faster or slower than the old version: {}, and the change in time "
         "may be from {} to {}.",

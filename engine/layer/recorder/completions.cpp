@@ -28,7 +28,9 @@ CompletedCommand examine(const PendingCommand& command) {
         cl_profiling_info point = CL_PROFILING_COMMAND_QUEUED;
         for (std::uint64_t& stamp : found.stamps)
             stamp = queried<cl_ulong>(driver.clGetEventProfilingInfo, command.event, point++);
-        found.completion = found.stamps.back() != 0 ? Completion::Timed : Completion::Untimed;
+        // No clock is this young. Some drivers answer with zeros, and Rusticl has with 0, 1, 2 and 3.
+        constexpr std::uint64_t earliestEnd = 1000;
+        found.completion = found.stamps.back() >= earliestEnd ? Completion::Timed : Completion::Untimed;
     }
     return found;
 }

@@ -10,6 +10,7 @@
 #include "text/strings.h"
 
 #include <chrono>
+#include <future>
 #include <utility>
 
 namespace clgauge {
@@ -57,10 +58,15 @@ Recording summaryOfProgram(const RecordedProgram& program, const std::filesystem
 }
 
 void saveCapture(const LaunchCapture& capture, const std::filesystem::path& worker,
-                 RecordingOutcome& outcome) {
+                 const std::atomic<bool>* stop, RecordingOutcome& outcome) {
     try {
         Supervisor supervisor({.worker = worker});
-        SavedCapture saved = capture.save(supervisor);
+        auto saving = std::async(std::launch::async, [&] { return capture.save(supervisor); });
+        while (saving.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+            if (stop != nullptr && *stop)
+                supervisor.stop();
+        }
+        SavedCapture saved = saving.get();
         outcome.captureRemarks = std::move(saved.notes);
         outcome.captureRemarks.insert(outcome.captureRemarks.begin(), saved.summary);
         outcome.captureDevice = saved.device;
@@ -109,8 +115,9 @@ RecordingOutcome recordProgram(const RecordingRequest& request,
     recording.program.command = request.command;
     recording.program.exitStatus = ending.status;
     recording.program.signal = ending.signal;
+    // Whoever stops a program once its launch has passed still wants the set-up.
     if (capture)
-        saveCapture(*capture, request.worker, outcome);
+        saveCapture(*capture, request.worker, ending.stopped ? nullptr : stop, outcome);
     return outcome;
 }
 

@@ -112,10 +112,15 @@ private slots:
         NEEDS_DRIVER(static_cast<RealDriver>(driver));
         Sandbox sandbox;
         sandbox.addDriver(static_cast<RealDriver>(driver));
-        const RecordedLogs logs = recordIn(sandbox, {CLGAUGE_SUBJECT, "launches", "99", "10"});
+        const RecordedLogs logs = recordIn(sandbox, {CLGAUGE_SUBJECT, "launches", "100", "10"});
         QCOMPARE(logs.ending.status, 0);
-        QCOMPARE(logs.launchesOf("add"), 100);
-        QCOMPARE(logs.count(Completion::Timed), 100);
+        QCOMPARE(logs.launchesOf("add"), 101);
+        // Debian 12's Rusticl has no clock, and makes its timestamps up.
+        QCOMPARE(logs.count(Completion::Timed) + logs.count(Completion::Untimed), 101);
+        if (static_cast<RealDriver>(driver) != RealDriver::Rusticl)
+            QCOMPARE(logs.count(Completion::Timed), 101);
+        for (const auto& command : logs.commands)
+            QVERIFY(!command.stamps || command.stamps->ended - command.stamps->started > Time(1));
     }
 
     void takesCallsFromAnyThread() {
