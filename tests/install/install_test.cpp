@@ -4,7 +4,6 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QTest>
-#include <algorithm>
 
 using namespace clgauge;
 using namespace clgauge::test;
@@ -116,11 +115,11 @@ private slots:
     void findsTheDriversOfItsOwnPrefix() {
         Sandbox machine;
         QDir().mkpath(prefix_ + "/etc/OpenCL/vendors");
-        const QString icd =
-            sandbox_.write("moved here/etc/OpenCL/vendors/own.icd", machine.addFakeDriver().library.toUtf8());
+        sandbox_.write("moved here/etc/OpenCL/vendors/own.icd",
+                       machine.addFakeDriver("CL_DEVICE_NAME Own").library.toUtf8());
+        QFile::remove(machine.path("vendors/00.icd"));
         const auto findsIt = [&] {
-            const Run run = machine.run({"devices", "--json"}, prefix_ + "/bin/clgauge").document();
-            return std::ranges::count(run.drivers, icd.toStdString(), &Driver::origin) == 1;
+            return machine.run({"devices"}, prefix_ + "/bin/clgauge").output.contains(" Own\n");
         };
         QVERIFY(!findsIt());
         machine.setVariable("OCL_ICD_VENDORS", "");

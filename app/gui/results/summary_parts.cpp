@@ -175,9 +175,8 @@ QWidget* disturbanceBanner(const Disturbance& disturbance, QWidget* button) {
 QWidget* glancePanel(const Run& run, const DeviceGlance& glance,
                      const std::function<void(const RowKey&)>& open) {
     const ColourSource colour = [index = deviceColour(run, *glance.device)] { return seriesColour(index); };
-    QLabel* name = plainLabel(toQt(deviceTitle(run, *glance.device)), TextRole::Title);
+    QLabel* name = paragraph(toQt(deviceTitle(run, *glance.device)), TextRole::Title);
     QLabel* description = paragraph(toQt(glance.description), TextRole::Muted);
-    name->setMinimumWidth(1);
 
     const TileRoom room(glance.tiles);
     std::vector<QWidget*> tiles;
@@ -192,10 +191,10 @@ QWidget* glancePanel(const Run& run, const DeviceGlance& glance,
                              [open, row = tile.row] { open(row); });
         tiles.push_back(button);
     }
-    QBoxLayout* all =
-        columnOf({rowOf({glyphBadge(Glyph::Dot, colour), name, {description, 1}}, 8, {2, 0, 0, 0}),
-                  verdictBand(glance.verdict, open != nullptr)},
-                 10);
+    QBoxLayout* all = columnOf(
+        {rowOf({glyphBadge(Glyph::Dot, colour), {columnOf({name, description}, 0), 1}}, 8, {2, 0, 0, 0}),
+         verdictBand(glance.verdict, open != nullptr)},
+        10);
     if (!tiles.empty())
         all->addWidget(cardGrid(tiles, narrowestTile(), 4));
     return widgetOf(all);

@@ -73,8 +73,9 @@ void LabelPlacer::besidePoint(const std::string& text, Spot point) {
 void LabelPlacer::aboveBar(const std::string& text, Spot top) {
     const double width = text_.width(text);
     const double height = text_.lineHeight;
+    // Just clear of a guide that runs along the bar's top.
     write(text, Look::Label,
-          {{{top.x - width / 2, std::max(top.y - height - 2.5, room_.top)}},
+          {{{top.x - width / 2, std::max(top.y - height - 4, room_.top)}},
            {{top.x - height / 2, std::max(top.y - width - 5, room_.top)}, true}});
 }
 
