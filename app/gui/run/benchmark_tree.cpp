@@ -32,9 +32,9 @@ void BenchmarkTree::setCatalogue(const Run& machine) {
     catalogue_ = machine.benchmarks;
     items_.clear();
     clear();
-    std::map<BenchmarkGroup, QTreeWidgetItem*> headings;
+    std::map<BenchmarkGroup, QTreeWidgetItem*> groupItems;
     for (const Benchmark& benchmark : catalogue_) {
-        QTreeWidgetItem*& heading = headings[benchmark.traits.group];
+        QTreeWidgetItem*& heading = groupItems[benchmark.traits.group];
         if (heading == nullptr) {
             heading =
                 new QTreeWidgetItem(this, {toQt(figureRow(machine, {.benchmark = benchmark.id}).group)});

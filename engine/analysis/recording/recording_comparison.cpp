@@ -107,7 +107,7 @@ KernelChange changeOfKernel(const std::string& name, const KernelEntries& before
 
 std::string wordsForTrend(const KernelChange& change) {
     const double speedup = change.speedup.value_or(1);
-    const std::string ratio =
+    std::string ratio =
         speedup >= 1 ? formatRatio(speedup) + "× as fast" : formatRatio(1 / speedup) + "× as slow";
     switch (change.trend) {
     case KernelTrend::Faster:

@@ -8,6 +8,7 @@
 #include "text/lists.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

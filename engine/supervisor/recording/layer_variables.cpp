@@ -139,7 +139,7 @@ std::filesystem::path libraryHolding(const void* address) {
 std::filesystem::path usualLoader(const std::string& searchPath) {
     std::error_code ignored;
     for (const std::string_view folder : split(searchPath, ':')) {
-        if (const auto file = pathFromUtf8(folder) / loaderFileName;
+        if (auto file = pathFromUtf8(folder) / loaderFileName;
             !folder.empty() && std::filesystem::exists(file, ignored))
             return file;
     }
