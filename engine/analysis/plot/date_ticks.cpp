@@ -41,7 +41,14 @@ constexpr auto calendarSteps = std::to_array<CalendarStep>({
 /// Windows knows no date before 1970 or after 3000.
 std::tm localDate(double seconds) {
     constexpr double latest = 3.2e10;
-    return fmt::localtime(static_cast<std::time_t>(seconds > 0 ? std::min(seconds, latest) : 0));
+    const auto time = static_cast<std::time_t>(seconds > 0 ? std::min(seconds, latest) : 0);
+    std::tm date{};
+#ifdef _WIN32
+    localtime_s(&date, &time);
+#else
+    localtime_r(&time, &date);
+#endif
+    return date;
 }
 
 std::tm roundedDown(std::tm date, const CalendarStep& step) {
