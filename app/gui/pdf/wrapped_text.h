@@ -4,6 +4,7 @@
 
 #include <QFont>
 
+#include <QPointF>
 #include <memory>
 
 class QPainter;
