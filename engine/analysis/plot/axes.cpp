@@ -96,15 +96,32 @@ Drawing Axes::draw() const {
             shapes.push_back({Look::Grid, Box{plot_.left, at, plot_.right, at + 1}});
         write({tick.label, {plot_.left - 6, at}, Lettering::Anchor::End});
     }
-    for (const Tick& tick : ticksAcross()) {
+    std::vector<Tick> across = ticksAcross();
+    // A number that is left out can be told from its neighbours, and a name cannot. So crowded names take
+    // turns on two lines, the second being the title's.
+    bool staggered = false;
+    if (!x_.categories.empty() && !x_.title.empty() &&
+        x_.categories.front().find_first_of("0123456789") != 0) {
+        std::vector<Tick> all = ticksFor(x_, x_.range, x_.categories.size() + 1);
+        staggered = all.size() > across.size();
+        for (std::size_t index = 2; index < all.size(); ++index)
+            staggered =
+                staggered && placeOf(all[index]) - placeOf(all[index - 2]) >=
+                                 (text_.width(all[index].label) + text_.width(all[index - 2].label)) / 2 + 6;
+        if (staggered)
+            across = std::move(all);
+    }
+    for (std::size_t index = 0; index < across.size(); ++index) {
+        const Tick& tick = across[index];
         const double at = std::round(x(tick.at));
         if (x_.categories.empty())
             shapes.push_back({Look::Grid, Box{at, plot_.top, at + 1, plot_.bottom}});
-        write({tick.label, {placeOf(tick), plot_.bottom + 5 + line / 2}});
+        const double drop = staggered && index % 2 == 1 ? line : 0;
+        write({tick.label, {placeOf(tick), plot_.bottom + 5 + line / 2 + drop}});
     }
     if (y_.categories.empty())
         shapes.push_back({Look::Axis, Box{plot_.left, plot_.bottom, plot_.right, plot_.bottom + 1}});
-    if (!x_.title.empty())
+    if (!x_.title.empty() && !staggered)
         write({axisLabel(x_), {plot_.centre().x, whole_.bottom - 2 - line / 2}});
     double left = whole_.left + 2;
     for (const std::string& part : titleUp_) {
