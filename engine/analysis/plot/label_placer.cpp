@@ -75,7 +75,7 @@ void LabelPlacer::aboveBar(const std::string& text, Spot top) {
     const double height = text_.lineHeight;
     // Just clear of a guide that runs along the bar's top.
     write(text, Look::Label,
-          {{{top.x - width / 2, std::max(top.y - height - 4, room_.top)}},
+          {{{top.x - width / 2, std::max(std::min(top.y - height - 4, room_.bottom - height), room_.top)}},
            {{top.x - height / 2, std::max(top.y - width - 5, room_.top)}, true}});
 }
 
