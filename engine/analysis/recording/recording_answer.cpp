@@ -26,15 +26,15 @@ constexpr std::array idleCauses{
     IdleCause{&IdleTime::settingUp, "Making contexts and buffers",
               "while contexts, queues and buffers were made", purpleHue},
     IdleCause{&IdleTime::building, "Building programs", "while programs were built", amberHue},
-    IdleCause{&IdleTime::firstLaunches, "Kernels' first launches",
-              "while kernels started for the first time", pinkHue},
+    IdleCause{&IdleTime::firstLaunches, "Kernels' first launches", "while kernels started for the first time",
+              pinkHue},
     IdleCause{&IdleTime::enqueueing, "Enqueueing commands", "while commands were enqueued", orangeHue},
     IdleCause{&IdleTime::waiting, "Waiting for an idle device",
               "while the host waited, though no command was running", greyHue},
     IdleCause{&IdleTime::between, "Own code, between commands", "in the program's own code, between commands",
               skyHue},
-    IdleCause{&IdleTime::after, "Own code, at the end",
-              "in the program's own code, after its last command", greenHue + hueCount},
+    IdleCause{&IdleTime::after, "Own code, at the end", "in the program's own code, after its last command",
+              greenHue + hueCount},
 };
 
 /// ", 82% of it in blur (90 launches)".
