@@ -67,7 +67,7 @@ private slots:
         QVERIFY2(outcome.status == 0, qPrintable(outcome.messages));
         const QJsonDocument opened = QJsonDocument::fromJson(outcome.output.toUtf8());
         QCOMPARE(opened["sources"][1]["label"].toString(), "after.json");
-        QCOMPARE(opened["devices"][0]["baseline"].toInt(), 1);
+        QCOMPARE(opened["devices"][0]["baseline"].toInt(), 2);
         QCOMPARE(opened["runs"][1]["results"].toArray().size(), 12);
         QCOMPARE(opened["results"][0]["figures"][0]["ratio"].toDouble(), 2.0);
     }
