@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <utility>
 
 namespace clgauge {
@@ -72,16 +73,18 @@ double Axes::placeOf(const Tick& tick) const {
     return std::max(std::min(x(tick.at), whole_.right - half), half);
 }
 
+bool Axes::collide(const Tick& one, const Tick& next) const {
+    return placeOf(next) - placeOf(one) < (text_.width(one.label) + text_.width(next.label)) / 2 + 6;
+}
+
 std::vector<Tick> Axes::ticksAcross() const {
-    const auto collide = [&](const Tick& one, const Tick& next) {
-        return placeOf(next) - placeOf(one) < (text_.width(one.label) + text_.width(next.label)) / 2 + 6;
-    };
     std::size_t most = x_.categories.empty()
                            ? ticksWithin(plot_.width(), x_.scale == AxisScale::Linear ? 50 : 36, 16)
                            : ticksWithin(plot_.width(), 18, 64);
     for (;; most -= 1 + most / 16) {
         std::vector<Tick> ticks = ticksFor(x_, x_.range, most);
-        if (std::adjacent_find(ticks.begin(), ticks.end(), collide) == ticks.end())
+        if (std::adjacent_find(ticks.begin(), ticks.end(), std::bind_front(&Axes::collide, this)) ==
+            ticks.end())
             return ticks;
     }
 }
@@ -105,9 +108,7 @@ Drawing Axes::draw() const {
         std::vector<Tick> all = ticksFor(x_, x_.range, x_.categories.size() + 1);
         staggered = all.size() > across.size();
         for (std::size_t index = 2; index < all.size(); ++index)
-            staggered =
-                staggered && placeOf(all[index]) - placeOf(all[index - 2]) >=
-                                 (text_.width(all[index].label) + text_.width(all[index - 2].label)) / 2 + 6;
+            staggered = staggered && !collide(all[index - 2], all[index]);
         if (staggered)
             across = std::move(all);
     }

@@ -32,6 +32,7 @@ public:
 private:
     /// The middle of a label below the plot, which stays inside the box.
     double placeOf(const Tick& tick) const;
+    bool collide(const Tick& one, const Tick& next) const;
     std::vector<Tick> ticksAcross() const;
 
     ChartAxis x_;
