@@ -130,9 +130,9 @@ std::string judgedIfOfVersions(const Run& shared) {
 /// Prints the run, or how it stands to its baseline. Returns the check against a limit, if there is one.
 std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, const Comparison* comparison,
                                            const Arguments& arguments) {
-    const std::optional<double> limit = comparison ? comparison->limit : std::nullopt;
+    const bool limited = comparison && comparison->limit;
     const Disclosure disclosure{.source = arguments.includeSource};
-    if (arguments.json && limit)
+    if (arguments.json && limited)
         output.document(toJsonAgainst(shareable(run, disclosure), shareable(*comparison, disclosure)));
     else if (arguments.json)
         output.document(judgedIfOfVersions(shareable(run, disclosure)));
@@ -141,7 +141,7 @@ std::optional<SlowdownCheck> printMeasured(Terminal& output, const Run& run, con
     if (comparison && !arguments.json)
         printSection(output, doc::comparisonOnTerminal(*comparison, Shown::Everything, std::nullopt,
                                                        arguments.medium()));
-    return limit ? std::optional(checkSlowdown(*comparison, *limit)) : versionCheckOf(run);
+    return limited ? std::optional(checkSlowdown(*comparison, *comparison->limit)) : versionCheckOf(run);
 }
 
 } // namespace
