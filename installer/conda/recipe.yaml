@@ -28,7 +28,7 @@ requirements:
     - nlohmann_json
     - opencl-headers
   run:
-    - ocl-icd >=2.3
+    - ocl-icd
   # They are linked in.
   ignore_run_exports:
     by_name: [fmt, libuv]

@@ -29,10 +29,6 @@ set(licences "${cli}/${CPACK_CLGAUGE_DOCDIR}/licences")
 copy_conda_licences("${licences}" "${libraries}" lib/libuv.a)
 copy_conda_licences("${licences}" "${CPACK_CLGAUGE_TOOLS}"
     include/fmt/format.h include/nlohmann/json.hpp include/CLI/CLI.hpp include/CL/cl.h ".*/libstdc[+][+].a")
-# For recording where the system's loader has no layers, as on Ubuntu 22.04 and RHEL 9.
-if(EXISTS "${libraries}/lib/libOpenCL.so.1")
-    bundle("${libraries}/lib/libOpenCL.so.1" "${cli}/lib/clgauge/loader/libOpenCL.so.1" "${licences}")
-endif()
 file(GLOB_RECURSE own "${cli}/bin/clgauge" "${cli}/bin/clgauge-worker" "${cli}/lib/clgauge/*")
 run("${patchelf}" --remove-rpath ${own})
 

@@ -13,6 +13,8 @@ inline constexpr const char* folderVariable = "CLGAUGE_RECORDING";
 inline constexpr const char* startVariable = "CLGAUGE_RECORDING_START";
 /// Such as "blur=32x4 sum=driver ", each ended by a space.
 inline constexpr const char* localSizesVariable = "CLGAUGE_LOCAL_SIZES";
+/// On Linux, a link on the library path to the loader whose place the layer has taken.
+inline constexpr const char* displacedLoader = "libclgauge-displaced-loader.so";
 
 inline constexpr const char* logExtension = ".calls";
 inline constexpr std::uint64_t logMagic = 0x31'676F'6C67'6C63;

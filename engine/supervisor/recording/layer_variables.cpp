@@ -147,33 +147,9 @@ std::filesystem::path usualLoader(const std::string& searchPath) {
     return library ? libraryHolding(dlsym(library, "clGetPlatformIDs")) : "";
 }
 
-std::filesystem::path systemLoaderWithLayers() {
-    const std::filesystem::path besideLibc = libraryHolding(dlsym(RTLD_DEFAULT, "getpid")).parent_path();
-    for (const std::filesystem::path& folder :
-         {besideLibc, {"/usr/lib64"}, {"/usr/lib"}, {"/usr/local/lib"}}) {
-        if (folder.is_absolute() && loaderReads(folder / loaderFileName, layersVariable))
-            return folder / loaderFileName;
-    }
-    return {};
-}
-
-void setUnlessSet(LayerLoading& loading, const char* name, const char* value) {
-    if (programVariable(loading, name).empty())
-        loading.variables[name] = value;
-}
-
-// The portable archive brings one, for systems older than ocl-icd 2.3.
-std::filesystem::path shippedLoader(LayerLoading& loading, const std::filesystem::path& layer) {
-    std::filesystem::path shipped = layer.parent_path() / "loader" / loaderFileName;
-    if (!loaderReads(shipped, layersVariable))
-        return {};
-    // It was built for another prefix.
-    setUnlessSet(loading, "OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
-    return shipped;
-}
-
-// NVIDIA's toolkit puts a loader without layers before the system's. Links in a folder of their own put a
-// better one first, also for a program that opens it by name. LD_PRELOAD would reach every other child too.
+// NVIDIA's toolkit has a loader without layers, as do older systems. Links in a folder of their own put the
+// layer in its place, also for a program that opens it by name. Another loader would not do, since each finds
+// and orders the drivers in its own way.
 void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
                    const std::filesystem::path& logs) {
     addLayerTo(loading, layersVariable, layer);
@@ -187,25 +163,18 @@ void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
     loading.whyUnseen = fmt::format(
         "{} If it brings its own {}, without layers, name one of ocl-icd 2.3 or later in LD_PRELOAD.",
         unseenCauses, loaderFileName);
-    if (loaderReads(usual, layersVariable))
-        return;
-    std::filesystem::path able = systemLoaderWithLayers();
-    if (able.empty())
-        able = shippedLoader(loading, layer);
-    if (able.empty()) {
-        loading.whyUnseen = "This system's OpenCL loader cannot load layers. Install ocl-icd 2.3 or later, "
-                            "or use clgauge's portable archive, which brings it.";
-        return;
-    }
-    const std::filesystem::path links = logs / "loader";
     std::error_code ignored;
+    // Where clgauge records itself, the layer is in its place already.
+    if (loaderReads(usual, layersVariable) ||
+        std::filesystem::exists(usual.parent_path() / logged::displacedLoader, ignored))
+        return;
+    const std::filesystem::path links = logs / "loader";
     std::filesystem::create_directory(links, ignored);
+    std::filesystem::create_symlink(std::filesystem::absolute(usual, ignored),
+                                    links / logged::displacedLoader, ignored);
     for (const char* name : {loaderFileName, "libOpenCL.so"})
-        std::filesystem::create_symlink(able, links / name, ignored);
+        std::filesystem::create_symlink(layer, links / name, ignored);
     loading.variables["LD_LIBRARY_PATH"] = toUtf8(links) + (searchPath.empty() ? "" : ":" + searchPath);
-    // Only ocl-icd sorts the platforms, which the program may know by their numbers.
-    if (constexpr const char* sorting = "OCL_ICD_PLATFORM_SORT"; !loaderReads(usual, sorting))
-        setUnlessSet(loading, sorting, "none");
 }
 
 #endif

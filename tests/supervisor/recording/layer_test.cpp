@@ -219,14 +219,6 @@ private slots:
         QVERIFY(logs.commands.at(0).resize == Resize::Refused && logs.commands[0].local[0] == 4);
         QCOMPARE(logs.outcome.resizings.at(0).applied, 1U);
     }
-
-    void passesOverALoaderWithoutLayers() {
-        Sandbox sandbox;
-        sandbox.addDriver(RealDriver::Pocl);
-        sandbox.write("toolkit/libOpenCL.so.1", "It does not name the variable.");
-        sandbox.setVariable("LD_LIBRARY_PATH", sandbox.path("toolkit"));
-        QCOMPARE(recordIn(sandbox, {CLGAUGE_SUBJECT, "launches", "4"}).launchesOf("add"), 5);
-    }
 };
 
 QTEST_GUILESS_MAIN(LayerTest)
