@@ -42,7 +42,7 @@ std::string whyNothingTells(const Examination& exam) {
     if (any([](const Result* result) { return result->status == Status::Cancelled; }))
         return "the run was stopped before it had measured enough";
     if (any([&](const Result* result) { return isUserKernel(exam.run, result->benchmark); }))
-        return "your kernel has no known peak to judge the device by, as the quick suite has";
+        return noPeakForUserKernel;
     return "this run has no figure for FP32 or the memory's bandwidth";
 }
 

@@ -7,6 +7,10 @@
 
 namespace clgauge {
 
+/// Why a run of a user's kernel, with nothing amiss, says nothing of its device.
+inline constexpr const char* noPeakForUserKernel =
+    "your kernel has no known peak to judge the device by, as the quick suite has";
+
 /// Whether each planned or measured device performs as it should, in the run's order. It rests on the run
 /// alone, and takes time in proportion to its size.
 std::vector<DeviceVerdict> deviceVerdicts(const Run& run);

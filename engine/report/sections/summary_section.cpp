@@ -59,7 +59,10 @@ Section summarySection(const Run& run, Medium medium) {
     for (const DeviceGlance& glance : glances) {
         Section own;
         Section& part = isTerminal(medium) ? own : section;
-        addVerdict(part, run, glance, medium);
+        // Whoever tunes a kernel has not asked about the device's health.
+        if (medium != Medium::Terminal ||
+            glance.verdict.message.find(noPeakForUserKernel) == std::string::npos)
+            addVerdict(part, run, glance, medium);
         // On a terminal a lone tile would only say again what follows at once.
         if (glance.tiles.size() > (isTerminal(medium) && run.previous.empty() ? 1U : 0U))
             part.addBlock(Tiles{glance.tiles, *deviceTag(run, *glance.device).colour});
