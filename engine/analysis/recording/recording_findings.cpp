@@ -226,11 +226,11 @@ private:
                                   formatFigure(nearest->second, "GB/s"));
         }
         add("pageable-copies", copies.total,
-            fmt::format("{} {} pageable memory, of {} on average, took {}, at {}.",
+            fmt::format("{} {} pageable memory, of {}{}, took {}, at {}.",
                         formatTimes(copies.count, lowerCase(titleOf(transfer.kind))),
                         transfer.kind == RecordedKind::Upload ? "from" : "to",
-                        formatBytes(copies.bytes / copies.count), priced(copies.total),
-                        formatFigure(rateOf(copies), "GB/s")),
+                        formatBytes(copies.bytes / copies.count), copies.count > 1 ? " on average" : "",
+                        priced(copies.total), formatFigure(rateOf(copies), "GB/s")),
             advice);
     }
 

@@ -160,9 +160,9 @@ TimeTable recordedBuildsTable(const Recording& recording) {
          {"From", "Source includes SPIR-V, and compiled objects that are linked."}},
         2};
     for (const RecordedBuild& build : recording.builds) {
-        std::string title;
-        for (const std::string& kernel : build.kernels)
-            title += (title.empty() ? "" : ", ") + kernel;
+        std::string title = build.kernels.empty() ? "" : build.kernels.front();
+        if (build.kernels.size() > 1)
+            title += build.kernels.size() == 2 ? ", " + build.kernels.back() : " and others";
         if (build.various)
             title = "Of unknown code";
         else if (title.empty())
