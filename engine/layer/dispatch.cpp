@@ -2,6 +2,7 @@
 
 #include "layer/capture/interpose.h"
 #include "layer/host/surroundings.h"
+#include "layer/recorder/ledger.h"
 #include "layer/recorder/recorder.h"
 
 #include <algorithm>
@@ -27,7 +28,9 @@ const cl_icd_dispatch* dispatchOver(const cl_icd_dispatch& beneath, std::size_t 
         // The last commands are collected at the exit, by when the program may have closed the loader.
         keepLoaded(&layerTable);
         keepLoaded(reinterpret_cast<const void*>(layerTable.clGetEventInfo));
-        interposeCapture(layerTable);
+        interposeCapture(layerTable, [](std::int64_t began) {
+            logHostCall(logged::HostWork::Capture, {began, logged::hostClock()});
+        });
         interposeRecorder(layerTable);
         tableIsMade = true;
     });

@@ -132,6 +132,8 @@ struct IdleTime {
     Nanoseconds between{}; ///< between commands,
     Nanoseconds after{};   ///< and once the last has ended.
 
+    Nanoseconds capturing{}; ///< clgauge's own, while it saved a launch. This counts before all others.
+
     bool operator==(const IdleTime&) const = default;
 };
 

@@ -1,8 +1,10 @@
 #include "kernel/files/setup_files.h"
+#include "model/json/recording_json.h"
 #include "recording/capture/capture_request.h"
 #include "rules/trust.h"
 #include "support/sandbox.h"
 #include "text/input_error.h"
+#include "text/lists.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -59,6 +61,20 @@ private slots:
         QCOMPARE(parseCaptureRequest("blur_2:31"), (CaptureRequest{"blur_2", 31}));
         for (const char* bad : {"", ":2", "blur:", "blur:0", "blur:-1", "blur:2:3", "../blur", "a b"})
             QVERIFY_THROWS_EXCEPTION(InputError, parseCaptureRequest(bad));
+    }
+
+    void doesNotBlameTheDriverForItsOwnTime() {
+        const Machine machine;
+        const Outcome outcome = machine.run({"record", "--capture", "once", "--save-setup", "hot.json", "-o",
+                                             "rec.json", "--", CLGAUGE_CAPTURED_PROGRAM, "task"});
+        QVERIFY2(outcome.messages.contains("Capturing the launch"), qPrintable(outcome.messages));
+        QVERIFY(!outcome.messages.contains("first launches got under way"));
+        const Recording recording = recordingFromJson(machine.read("rec.json").toStdString());
+        const CallTally* saving =
+            firstWhere(recording.functions, [](const CallTally& one) { return one.function == "Capture"; });
+        QVERIFY(saving);
+        QVERIFY(recording.idle.capturing <= saving->total);
+        QVERIFY(recording.idle.capturing + recording.busy >= saving->total);
     }
 
     void replaysEveryKindOfArgumentWithoutTheProgramsFiles() {

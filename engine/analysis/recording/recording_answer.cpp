@@ -35,6 +35,8 @@ constexpr std::array idleCauses{
               skyHue},
     IdleCause{&IdleTime::after, "Own code, at the end", "in the program's own code, after its last command",
               greenHue + hueCount},
+    IdleCause{&IdleTime::capturing, "Capturing the launch", "while clgauge saved the launch",
+              purpleHue + hueCount},
 };
 
 /// ", 82% of it in blur (90 launches)".

@@ -6,6 +6,7 @@
 #include "layer/capture/program_origins.h"
 #include "layer/capture/safe_waiting.h"
 #include "layer/host/surroundings.h"
+#include "recording/log/log_format.h"
 
 #include <cstdlib>
 #include <fstream>
@@ -18,8 +19,9 @@ namespace {
 // Finds the wanted launch. Its count is kept in a file, which all of the program's processes share.
 class LaunchChooser {
 public:
-    LaunchChooser(std::string kernel, std::uint64_t launch, std::filesystem::path folder)
-        : kernel_(std::move(kernel)), launch_(launch), folder_(std::move(folder)) {}
+    LaunchChooser(std::string kernel, std::uint64_t launch, std::filesystem::path folder,
+                  void (*saved)(std::int64_t))
+        : kernel_(std::move(kernel)), launch_(launch), folder_(std::move(folder)), saved_(saved) {}
 
     cl_int enqueue(const LaunchCall& call, cl_event* event, const auto& plainly) {
         const std::string name = nameOfKernel(call.kernel);
@@ -44,7 +46,9 @@ public:
         lock.unlock();
         if (!std::filesystem::create_directory(place, error))
             return plainly();
+        const std::int64_t began = logged::hostClock();
         const cl_int status = launchSaving(call, event, place);
+        saved_(began);
         // One that the driver refuses is no launch, and the program may well try another size.
         if (status != CL_SUCCESS) {
             std::filesystem::remove_all(place, error);
@@ -62,6 +66,7 @@ private:
     std::string kernel_;
     std::uint64_t launch_;
     std::filesystem::path folder_;
+    void (*saved_)(std::int64_t);
     std::recursive_mutex mutex_;
     std::set<std::string> names_;
     bool taken_ = false;
@@ -93,7 +98,7 @@ cl_int CL_API_CALL enqueueTaskChoosing(cl_command_queue queue, cl_kernel kernel,
 
 namespace clgauge::layer {
 
-void interposeCapture(cl_icd_dispatch& table) {
+void interposeCapture(cl_icd_dispatch& table, void (*saved)(std::int64_t began)) {
     const std::string kernel = variable(captured::kernelVariable);
     const std::string folder = variable(captured::folderVariable);
     if (kernel.empty() || folder.empty())
@@ -101,7 +106,7 @@ void interposeCapture(cl_icd_dispatch& table) {
     capture::below = table;
     capture::launchChooser = new capture::LaunchChooser(
         kernel, std::strtoull(variable(captured::launchVariable).c_str(), nullptr, 10),
-        std::u8string(folder.begin(), folder.end()));
+        std::u8string(folder.begin(), folder.end()), saved);
     capture::followPrograms(table);
     capture::followArguments(table, kernel);
     capture::followWaits(table);

@@ -18,7 +18,7 @@ struct CallTime {
     void end() { returned = logged::hostClock(); }
 };
 
-/// Writes this process's log, as log_format.h describes it.  Once it
+/// Writes this process's log, as log_format.h describes it. Once it
 /// cannot grow, records are dropped. For one thread at a time.
 class LogWriter {
 public:

@@ -61,6 +61,8 @@ std::string nameOf(HostWork work) {
         return "Create memory";
     case HostWork::CreateKernel:
         return "Create kernel";
+    case HostWork::Capture:
+        return "Capture";
     }
     return {};
 }

@@ -130,7 +130,8 @@ enum class HostWork : std::uint8_t {
     CreateContext,
     CreateQueue,
     CreateMemory,
-    CreateKernel
+    CreateKernel,
+    Capture ///< The layer's own, within the enqueue of the launch that it saves.
 };
 
 struct HostCall {
