@@ -164,6 +164,32 @@ private slots:
         QVERIFY(user.window().findChild<gui::SourceEditor*>()->source().contains("atomic_inc"));
         QVERIFY(!QFile::exists(sandbox.path("ran")));
         QCOMPARE(user.workspace().recordings().entries().size(), 1U);
+
+        const auto* measure = user.find<QPushButton>("Measure");
+        QTRY_VERIFY_WITH_TIMEOUT(measure->isEnabled(), 60'000);
+        startRecording(user, sandbox, "sleep 600");
+        QTRY_VERIFY(!measure->isEnabled());
+        user.click("Stop the program");
+        QTRY_VERIFY_WITH_TIMEOUT(measure->isEnabled(), 60'000);
+    }
+
+    void tunesTheLaunchThatIsPickedInTheTimeline() {
+        Sandbox sandbox;
+        sandbox.addDriver(RealDriver::Pocl);
+        WindowDriver user(sandbox);
+        user.window().resize(1360, 900);
+        startRecording(user, sandbox, subjectProgram + "launches 5");
+        user.click("Timeline");
+        constexpr int nameColumn = 2;
+        QTRY_VERIFY(user.column("Events", nameColumn).contains("add"));
+        const QStringList names = user.column("Events", nameColumn);
+        for (const auto& [row, launch] :
+             {std::pair{names.indexOf("add"), "1"}, {names.lastIndexOf("add"), "6"}}) {
+            user.clickCell("Events", static_cast<int>(row), nameColumn);
+            user.click("Tune this kernel…");
+            QCOMPARE(user.find<QLineEdit>("Launch")->text(), launch);
+            user.click("Cancel");
+        }
     }
 
 public:

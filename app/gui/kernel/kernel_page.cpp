@@ -14,6 +14,7 @@
 #include "gui/style/layouts.h"
 #include "gui/style/theme.h"
 #include "gui/widgets/form_area.h"
+#include "gui/workspace/recording_job.h"
 #include "kernel/files/setup_files.h"
 #include "kernel/launch/kernel_plan.h"
 #include "kernel/setup/setup_paths.h"
@@ -188,6 +189,7 @@ void KernelPage::followEdits() {
         display();
     });
     connect(&workspace_.jobs(), &JobQueue::changed, this, &KernelPage::display);
+    connect(&workspace_.recorder(), &RecordingJob::changed, this, &KernelPage::display);
 }
 
 void KernelPage::showDraft() {
@@ -281,9 +283,8 @@ void KernelPage::displayFooter() {
     const bool saved = !draft_.setup().file.empty() && !draft_.edited();
     copy_->setEnabled(ready && saved);
     copy_->setToolTip(saved ? plainTip(command) : "Save the source first");
-    oclgrind_->setEnabled(built && formProblem_.isEmpty() && kernels_->count() > 0 &&
-                          !workspace_.jobs().measuring());
-    measure_->setEnabled(ready && !workspace_.jobs().measuring());
+    oclgrind_->setEnabled(built && formProblem_.isEmpty() && kernels_->count() > 0 && !workspace_.busy());
+    measure_->setEnabled(ready && !workspace_.busy());
 }
 
 KernelSetup KernelPage::shownSetup() const {

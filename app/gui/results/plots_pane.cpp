@@ -9,6 +9,7 @@
 #include "gui/style/theme.h"
 #include "gui/widgets/notice_panel.h"
 #include "gui/widgets/placeholder.h"
+#include "gui/workspace/recording_job.h"
 #include "wording/skip_wording.h"
 
 #include <QAction>
@@ -70,6 +71,11 @@ PlotsPane::PlotsPane(Workspace& workspace, QAction* enlarge, std::function<void(
     connect(grow, &QPushButton::clicked, enlarge, &QAction::trigger);
     connect(enlarge, &QAction::toggled, grow, [grow](bool enlarged) {
         grow->setIcon(glyphIcon(enlarged ? Glyph::Shrink : Glyph::Grow, [] { return colours().muted; }));
+    });
+    // An empty plot offers a run only while none would disturb a recording.
+    connect(&workspace_.recorder(), &RecordingJob::changed, this, [this] {
+        if (views_->currentWidget() == placeholder_)
+            redraw();
     });
     connect(tabs_, &QTabBar::currentChanged, this, [this, tell = std::move(used)](int index) {
         QSettings().setValue(tabKey, index);
@@ -197,7 +203,7 @@ std::optional<Plan> PlotsPane::planForTab() const {
     const Benchmark* benchmark = findBenchmark(machine, row_.key.benchmark);
     // The source of a user's kernel that came with a run is never built.
     if (benchmark == nullptr || benchmark->traits.group == BenchmarkGroup::User || !run_->plan ||
-        workspace_.jobs().measuring())
+        workspace_.busy())
         return std::nullopt;
     Plan plan{.devices = run_->plan->devices, .benchmarks = {benchmark->id}};
     std::erase_if(plan.devices, [&](const std::string& id) { return findDevice(machine, id) == nullptr; });

@@ -96,7 +96,7 @@ void ResultsPage::display(const SharedRun& run, bool measuring, const Run* fleet
         take(run, measuring);
     summaryStale_ = summaryStale_ || runAgain_->isVisible() != canRunAgain();
     runAgain_->setVisible(canRunAgain());
-    runAgain_->setEnabled(!workspace_.jobs().measuring());
+    runAgain_->setEnabled(!workspace_.busy());
     setCurrentIndex(table_->empty() ? 0 : 1);
     if (table_->empty())
         explainAbsence();

@@ -127,8 +127,7 @@ void Commands::connectMachineActions() {
 }
 
 void Commands::enable() {
-    // A run and a recorded program would slow each other down.
-    const bool measuring = workspace_.jobs().measuring() || workspace_.recorder().running();
+    const bool measuring = workspace_.busy();
     const bool anyChecked = !workspace_.checkedDevices().empty();
     for (QAction* action : actions_.runMenu->actions())
         action->setEnabled(anyChecked && !measuring);

@@ -19,6 +19,10 @@ Workspace::Workspace(const SupervisorOptions& options, const QString& historyFol
 
 Workspace::~Workspace() = default;
 
+bool Workspace::busy() const {
+    return jobs_.measuring() || recorder_->running();
+}
+
 void Workspace::setCheckedDevices(const std::vector<std::string>& devices) {
     if (std::exchange(checked_, devices) != devices)
         emit checksChanged();

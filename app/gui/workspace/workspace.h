@@ -26,6 +26,8 @@ public:
     const JobQueue& jobs() const { return jobs_; }
     RecordingLibrary& recordings() { return *recordings_; }
     RecordingJob& recorder() { return *recorder_; }
+    /// With a run or a recorded program. No other may start, since they would slow each other down.
+    bool busy() const;
 
     /// The drivers and devices found so far, here and on the other machines. Never null.
     const SharedRun& machine() const { return machines_.whole(); }
