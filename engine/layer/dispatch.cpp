@@ -29,7 +29,7 @@ const cl_icd_dispatch* dispatchOver(const cl_icd_dispatch& beneath, std::size_t 
         keepLoaded(&layerTable);
         keepLoaded(reinterpret_cast<const void*>(layerTable.clGetEventInfo));
         interposeCapture(layerTable, [](std::int64_t began) {
-            logHostCall(logged::HostWork::Capture, {began, logged::hostClock()});
+            logHostCall(logged::HostWork::Layer, {began, logged::hostClock()});
         });
         interposeRecorder(layerTable);
         tableIsMade = true;

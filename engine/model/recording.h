@@ -132,7 +132,7 @@ struct IdleTime {
     Nanoseconds between{}; ///< between commands,
     Nanoseconds after{};   ///< and once the last has ended.
 
-    Nanoseconds capturing{}; ///< clgauge's own, while it saved a launch. This counts before all others.
+    Nanoseconds recording{}; ///< clgauge's own work in the program. This counts before all others.
 
     bool operator==(const IdleTime&) const = default;
 };

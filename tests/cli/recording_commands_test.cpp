@@ -9,6 +9,8 @@
 #include <QStandardPaths>
 #include <QTest>
 
+#include <utility>
+
 namespace recording_commands_test {
 
 using namespace clgauge;
@@ -37,6 +39,7 @@ Recording fullRecording() {
     Recording recording = released();
     recording.program.command = {"ffmpeg", "-i", "secret.mp4"};
     recording.program.signal = 9;
+    recording.idle.recording = std::exchange(recording.idle.after, {});
     recording.kernels[0].untimed = 1;
     recording.kernels[0].shapes[0].replaced = true;
     RecordedTransfer& transfer = recording.transfers[0];
@@ -204,8 +207,9 @@ private slots:
         QCOMPARE(recording.kernels.at(0).total, running);
         const IdleTime& idle = recording.idle;
         QCOMPARE(recording.busy + idle.building + idle.firstLaunches + idle.settingUp + idle.waiting +
-                     idle.enqueueing + idle.before + idle.between + idle.after,
+                     idle.enqueueing + idle.before + idle.between + idle.after + idle.recording,
                  recording.program.elapsed);
+        QVERIFY(idle.recording > Nanoseconds{});
     }
 
     void aLongNameBreaksNoFigureInATerminal() {

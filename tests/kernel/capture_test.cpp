@@ -67,14 +67,14 @@ private slots:
         const Machine machine;
         const Outcome outcome = machine.run({"record", "--capture", "once", "--save-setup", "hot.json", "-o",
                                              "rec.json", "--", CLGAUGE_CAPTURED_PROGRAM, "task"});
-        QVERIFY2(outcome.messages.contains("Capturing the launch"), qPrintable(outcome.messages));
+        QVERIFY2(outcome.messages.contains("clgauge itself"), qPrintable(outcome.messages));
         QVERIFY(!outcome.messages.contains("first launches got under way"));
         const Recording recording = recordingFromJson(machine.read("rec.json").toStdString());
-        const CallTally* saving =
-            firstWhere(recording.functions, [](const CallTally& one) { return one.function == "Capture"; });
+        const CallTally* saving = firstWhere(
+            recording.functions, [](const CallTally& one) { return one.function == "clgauge itself"; });
         QVERIFY(saving);
-        QVERIFY(recording.idle.capturing <= saving->total);
-        QVERIFY(recording.idle.capturing + recording.busy >= saving->total);
+        QVERIFY(recording.idle.recording <= saving->total);
+        QVERIFY(recording.idle.recording + recording.busy >= saving->total);
     }
 
     void replaysEveryKindOfArgumentWithoutTheProgramsFiles() {

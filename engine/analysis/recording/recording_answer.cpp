@@ -35,7 +35,7 @@ constexpr std::array idleCauses{
               skyHue},
     IdleCause{&IdleTime::after, "Own code, at the end", "in the program's own code, after its last command",
               greenHue + hueCount},
-    IdleCause{&IdleTime::capturing, "Capturing the launch", "while clgauge saved the launch",
+    IdleCause{&IdleTime::recording, "clgauge itself", "while clgauge collected times or saved a launch",
               purpleHue + hueCount},
 };
 

@@ -8,8 +8,9 @@
 namespace clgauge::layer {
 namespace {
 
-// A program that never waits has its commands collected after this many, or this long.
-constexpr std::size_t commandsToCollect = 32;
+// A program that never waits has its commands collected after this many, or this long. Not sooner, since
+// NVIDIA's driver answers five times as slowly while the queue has work.
+constexpr std::size_t commandsToCollect = 256;
 constexpr std::int64_t nanosecondsToCollect = 5'000'000;
 
 void logDependencies(Ledger& ledger, const Enqueue& enqueue) {

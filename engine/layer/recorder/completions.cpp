@@ -97,7 +97,10 @@ void collectQueue(const std::shared_ptr<KnownQueue>& queue, bool thoroughly) {
         }
         // Out of order, one command may wait for ever. Looking at all each time would take quadratic time.
         const std::size_t misses = thoroughly ? queue->waiting.size() : added + 16;
+        CallTime spent;
         quietly([&] { collectWaiting(*queue, queue->outOfOrder ? misses : 0); });
+        spent.end();
+        logHostCall(logged::HostWork::Layer, spent);
 
         const LockedLedger ledger;
         queue->collecting = false;

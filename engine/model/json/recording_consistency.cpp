@@ -65,7 +65,7 @@ void checkConsistency(const Recording& recording) {
     checkPart("/busy_ns", [&] { expectRecordedTimes({recording.busy}); });
     checkPart("/idle", [&] {
         expectRecordedTimes({idle.building, idle.firstLaunches, idle.settingUp, idle.waiting, idle.enqueueing,
-                             idle.before, idle.between, idle.after, idle.capturing});
+                             idle.before, idle.between, idle.after, idle.recording});
     });
     checkEachRecorded("devices", recording.devices, mostDevices,
                       [](const RecordedDevice& device) { expectRecordedTimes({device.busy}); });

@@ -93,7 +93,7 @@ void fields(auto& visit, IdleTime& idle) {
     visit.plain("before_ns", idle.before);
     visit.plain("between_ns", idle.between);
     visit.plain("after_ns", idle.after);
-    visit.sparse("capturing_ns", idle.capturing);
+    visit.sparse("recording_ns", idle.recording);
 }
 
 void fields(auto& visit, CallTally& tally) {

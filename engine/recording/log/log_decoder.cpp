@@ -118,7 +118,7 @@ Completed LogDecoder::completed() {
 }
 
 HostCall LogDecoder::hostCall() {
-    HostCall read{call(), upTo(HostWork::Capture)};
+    HostCall read{call(), upTo(HostWork::Layer)};
     if (const std::uint32_t queue = below(std::uint64_t{queues_} + 1); queue > 0)
         read.queue = queue - 1;
     read.bytes = numbers_.next();

@@ -61,8 +61,8 @@ std::string nameOf(HostWork work) {
         return "Create memory";
     case HostWork::CreateKernel:
         return "Create kernel";
-    case HostWork::Capture:
-        return "Capture";
+    case HostWork::Layer:
+        return "clgauge itself";
     }
     return {};
 }

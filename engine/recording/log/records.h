@@ -131,7 +131,7 @@ enum class HostWork : std::uint8_t {
     CreateQueue,
     CreateMemory,
     CreateKernel,
-    Capture ///< The layer's own, within the enqueue of the launch that it saves.
+    Layer ///< Its own: collecting timestamps, or saving a launch within that launch's enqueue.
 };
 
 struct HostCall {

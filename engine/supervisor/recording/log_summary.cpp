@@ -255,8 +255,8 @@ void LogSummary::hostCall(const logged::HostCall& record) {
     TimeUse use = flushes ? TimeUse::Enqueue : TimeUse::Setup;
     if (waits)
         use = endsLoneLaunch(record.call) ? TimeUse::WaitAfterOneLaunch : TimeUse::Wait;
-    if (record.work == logged::HostWork::Capture)
-        use = TimeUse::Capture;
+    if (record.work == logged::HostWork::Layer)
+        use = TimeUse::Layer;
     if (record.work == logged::HostWork::CreateMemory) {
         use = TimeUse::Allocation;
         ++habits_.allocations;
@@ -366,7 +366,7 @@ SummarisedLog LogSummary::finish() {
                        .before = account.before,
                        .between = account.between,
                        .after = account.after,
-                       .capturing = account[TimeUse::Capture]};
+                       .recording = account[TimeUse::Layer]};
     habits_.span = account.span;
     habits_.idleAfterOneLaunch = account[TimeUse::WaitAfterOneLaunch];
     habits_.idleInSmallCopies = account[TimeUse::WaitForSmallCopy] + account[TimeUse::EnqueueSmallCopy];

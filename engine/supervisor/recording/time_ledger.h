@@ -13,7 +13,7 @@ namespace clgauge {
 /// What a moment is put down to. Where several apply, it is the first.
 enum class TimeUse : std::uint8_t {
     Device,
-    Capture,
+    Layer,
     Build,
     FirstLaunch,
     Allocation,
