@@ -18,10 +18,10 @@ cl_platform_id loadPocl() {
     void* library = dlopen("libpocl.so.2", RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         rejectScript(dlerror());
-    const auto find = reinterpret_cast<cl_api_clGetExtensionFunctionAddress>(
+    const auto find = reinterpret_cast<decltype(&clGetExtensionFunctionAddress)>(
         dlsym(library, "clGetExtensionFunctionAddress"));
     cl_platform_id platform = nullptr;
-    reinterpret_cast<cl_api_clGetPlatformIDs>(find("clIcdGetPlatformIDsKHR"))(1, &platform, nullptr);
+    reinterpret_cast<decltype(&clGetPlatformIDs)>(find("clIcdGetPlatformIDsKHR"))(1, &platform, nullptr);
     return platform;
 }
 

@@ -207,9 +207,9 @@ void LaterRounds::electHeadline(const Figure& figure) {
         return other.job.benchmark == figure.job.benchmark && other.job.queue == figure.job.queue;
     });
     const auto results = mapped(rivals, [&](const Figure* rival) { return &run_.results[rival->place]; });
-    const Result& best = bestOf(run_, {results.begin(), results.end()});
+    const Result* best = &bestOf(run_, {results.begin(), results.end()});
     for (Result* result : results)
-        result->headline = result == &best;
+        result->headline = result == best;
 }
 
 } // namespace clgauge
