@@ -13,8 +13,10 @@
 #ifdef _WIN32
 #include <uv.h>
 #elif !defined(__APPLE__)
-#include <dlfcn.h>
-#include <unistd.h>
+#include <array>
+#include <climits>
+#include <cstdio>
+#include <memory>
 #endif
 
 namespace clgauge {
@@ -130,12 +132,20 @@ void planForSystem(LayerLoading& loading, const std::filesystem::path& layer,
 
 constexpr const char* loaderFileName = "libOpenCL.so.1";
 
-std::filesystem::path libraryHolding(const void* address) {
-    Dl_info library{};
-    return address && dladdr(address, &library) != 0 ? library.dli_fname : "";
+// Asked of the dynamic linker for a plain program, since clgauge may have a loader of its own, as from conda.
+std::filesystem::path systemLoader() {
+    const char* command = "LD_LIBRARY_PATH= LD_PRELOAD=libOpenCL.so.1 LD_TRACE_LOADED_OBJECTS=1 /bin/sh "
+                          "</dev/null 2>/dev/null";
+    const std::unique_ptr<FILE, int (*)(FILE*)> trace(popen(command, "re"), pclose);
+    const std::string_view lead = "\tlibOpenCL.so.1 => ";
+    for (std::array<char, PATH_MAX> text{}; trace && std::fgets(text.data(), PATH_MAX, trace.get());) {
+        if (const std::string_view line = text.data(); line.starts_with(lead))
+            return line.substr(lead.size(), line.rfind(" (0x") - lead.size());
+    }
+    return {};
 }
 
-// The one that a program gets unless it names a folder of its own. Opening it starts no driver.
+// The one that a program gets unless it names a folder of its own.
 std::filesystem::path usualLoader(const std::string& searchPath) {
     std::error_code ignored;
     for (const std::string_view folder : split(searchPath, ':')) {
@@ -143,8 +153,7 @@ std::filesystem::path usualLoader(const std::string& searchPath) {
             !folder.empty() && std::filesystem::exists(file, ignored))
             return file;
     }
-    void* library = dlopen(loaderFileName, RTLD_LAZY | RTLD_LOCAL);
-    return library ? libraryHolding(dlsym(library, "clGetPlatformIDs")) : "";
+    return systemLoader();
 }
 
 // NVIDIA's toolkit has a loader without layers, as do older systems. Links in a folder of their own put the
