@@ -51,5 +51,5 @@ install_with_conda() {
 use_conda() {
     local compiler=$1/bin/${2:-$(uname -m)}-conda-linux-gnu
     # shellcheck disable=SC2034 # with_tools reads it.
-    tool_variables=("PATH=$1/bin:$PATH" "CC=$compiler-gcc" "CXX=$compiler-g++" "CMAKE_PREFIX_PATH=$1")
+    tool_variables=("PATH=$1/bin:$PATH" "CC=$compiler-gcc" "CXX=$compiler-g++" "READELF=$compiler-readelf" "CMAKE_PREFIX_PATH=$1")
 }
