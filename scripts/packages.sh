@@ -131,6 +131,8 @@ install_packages() {
         read -ra packages <<<"$(for group; do conda_packages_for "$group"; done | tr '\n' ' ')"
         install_with_conda "$cache/conda" "${packages[@]}"
         use_conda "$cache/conda"
+        # Its linker looks for a library's own libraries only in its sysroot.
+        tool_variables+=("LDFLAGS=-Wl,-rpath-link,$cache/conda/lib ${LDFLAGS-}")
         ;;
     none)
         expect_cmake

@@ -28,7 +28,7 @@ QString inTerminal(Sandbox& machine, int columns, const QString& arguments) {
 }
 
 qsizetype columnsOf(const QString& line) {
-    return line.size() + line.count(QRegularExpression("\\p{Han}"));
+    return line.size() + line.count(QRegularExpression("[\\x{4e00}-\\x{9fff}]"));
 }
 
 } // namespace

@@ -323,6 +323,7 @@ private slots:
     }
 
     void showsWhatOclgrindFinds() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         WindowDriver user(sandbox);

@@ -26,7 +26,7 @@ QString launcherIn(const Sandbox& sandbox) {
                                 "[ -e \"$state.down\" ] && echo 'node is drained' >&2 && exit 1\n"
                                 "while [ -e \"$state.queued\" ]; do sleep 0.1; done\n"
                                 "exec \"$@\"\n");
-    QFile::setPermissions(script, QFile::ReadOwner | QFile::ExeOwner);
+    QFile::setPermissions(script, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     return script + " {host}";
 }
 

@@ -52,6 +52,9 @@ private slots:
     }
     void leavesIncludesToTheCompiler() {
         QFETCH(QStringList, where);
+        if (where.contains("--oclgrind")) {
+            NEEDS_DRIVER(RealDriver::Oclgrind);
+        }
         const InputsSandbox machine(
             "#include \"home/0.h\"\n#include \"home/twice.h\"\n"
             "#define TEXT(x) #x\n#define OF(x) TEXT(x.h)\n#include OF(PART)\n"

@@ -74,7 +74,7 @@ private slots:
         QVERIFY(launchWith(run, "N=fatal_value UNUSED=1").status == Status::Crashed);
         QCOMPARE(driver.count("fault"), 1);
         VERIFY_IN(run, hasMark(launchWith(run, "N=1 UNUSED=1"), Mark::DependsOnDefines));
-        const Result& hopeless = launchWith(run, "N=2000000 UNUSED=1");
+        const Result hopeless = launchWith(run, "N=2000000 UNUSED=1");
         QVERIFY(hasMark(hopeless, Mark::Screened) && hopeless.samples.size() == 1);
         const Result& winner = headlineOf(run, "user.k");
         QVERIFY(winner.samples.size() > 5 && winner.answer == hopeless.answer &&

@@ -258,6 +258,7 @@ private slots:
     }
 
     void showsWhatOclgrindFinds() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         KernelSandbox machine(
             "kernel void k(global int* y) {\n  int i = get_global_id(0);\n  y[i + 1] = y[i];\n}", false);
         const Outcome outcome = machine.kernel("--global 8 --local-size 4 -D UNUSED --oclgrind");
@@ -277,6 +278,7 @@ private slots:
         QTest::newRow("example:matmul") << "8x8";
     }
     void hasExamplesThatAreSound() {
+        NEEDS_DRIVER(RealDriver::Oclgrind);
         QFETCH(QString, global);
         const Outcome outcome =
             Sandbox().run({"kernel", QTest::currentDataTag(), "--global", global, "--oclgrind"});

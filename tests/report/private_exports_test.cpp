@@ -84,6 +84,9 @@ private slots:
 
     void aCompilersErrorIsShownButNotExported() {
         QFETCH(QString, mode);
+        if (mode == "--oclgrind") {
+            NEEDS_DRIVER(RealDriver::Oclgrind);
+        }
         Sandbox sandbox;
         sandbox.addDriver(RealDriver::Pocl);
         sandbox.write("k.cl", "kernel void k(global int* out) { out[0] = sourcemark; }\n");

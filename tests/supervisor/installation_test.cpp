@@ -25,6 +25,8 @@ private slots:
     }
 
     void saysWhatToInstallWithoutALoader() {
+        if (!loaderIsReplaceable())
+            QSKIP("The programs have a loader of their own.");
         Sandbox sandbox;
         sandbox.addFakeDriver();
         sandbox.addFakeDriver();

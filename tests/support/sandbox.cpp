@@ -5,6 +5,7 @@
 
 #include <QDir>
 #include <QFile>
+#include <QLibraryInfo>
 
 #include <stdexcept>
 
@@ -42,6 +43,10 @@ bool isInstalled(RealDriver driver) {
         return QFile::exists(intelLibrary);
     }
     return true;
+}
+
+bool loaderIsReplaceable() {
+    return !QFile::exists(QLibraryInfo::path(QLibraryInfo::PrefixPath) + "/conda-meta");
 }
 
 Run Outcome::document() const {

@@ -42,6 +42,9 @@ bool isInstalled(RealDriver driver);
     if (!clgauge::test::isInstalled(driver))                                                                 \
     QSKIP("The driver is not installed.")
 
+/// Not where conda-forge's compiler has bound the programs to its own, whatever LD_LIBRARY_PATH says.
+bool loaderIsReplaceable();
+
 /// A machine for our programs to run on: no driver but those added, and an empty home, temporary folder and
 /// working folder. Only the drivers' kernel caches are shared between tests, for speed. Its folder "system"
 /// stands for the root of the file system, so its runs see no other load, and take turns only with each

@@ -284,6 +284,8 @@ private slots:
     }
 
     void measuresAlikeInADecimalCommaLocale() {
+        if (!QFile::exists("/usr/share/i18n/locales/de_DE"))
+            QSKIP("Needs the sources of the locales");
         Measurement measurement("on load: adopt-locale");
         Sandbox& sandbox = measurement.sandbox;
         QCOMPARE(

@@ -46,6 +46,11 @@ class DisplacedLoaderTest : public QObject {
     ToolkitMachine machine_;
 
 private slots:
+    void initTestCase() {
+        if (!loaderIsReplaceable())
+            QSKIP("The programs have a loader of their own.");
+    }
+
     void recordsAProgramThatOpensTheLoader() {
         const Outcome alone = machine_.run({"every"}, CLGAUGE_SUBJECT);
         QCOMPARE(alone.status, 0);
@@ -59,9 +64,7 @@ private slots:
     }
 
     void showsALinkedProgramTheDriversOfItsOwnLoader() {
-        // A copy, since conda-forge's would find the loader beside itself.
-        const QString clinfo = machine_.path("clinfo");
-        QVERIFY(QFile::copy(QStandardPaths::findExecutable("clinfo"), clinfo));
+        const QString clinfo = QStandardPaths::findExecutable("clinfo");
         const Outcome alone = machine_.run({"--list"}, clinfo);
         QVERIFY(alone.output.contains("Portable Computing Language"));
         const RecordedLogs logs = recordIn(machine_, {"env", "LD_BIND_NOW=1", clinfo, "--list"});

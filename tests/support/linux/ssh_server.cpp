@@ -14,10 +14,10 @@ namespace clgauge::test {
 namespace {
 
 QString systemProgram(const QString& name) {
-    QString path =
-        QStandardPaths::findExecutable(name, QStringList{"/usr/bin", "/usr/sbin", "/usr/lib/openssh",
-                                                         "/usr/libexec/openssh", "/usr/lib/ssh"} +
-                                                 qEnvironmentVariable("PATH").split(':'));
+    QStringList folders{"/usr/bin", "/usr/sbin", "/usr/lib/openssh", "/usr/libexec/openssh", "/usr/lib/ssh"};
+    for (const QString& folder : qEnvironmentVariable("PATH").split(':'))
+        folders << folder << folder + "/../libexec";
+    QString path = QStandardPaths::findExecutable(name, folders);
     if (path.isEmpty())
         throw std::runtime_error(name.toStdString() +
                                  " is missing. Install openssh-server and openssh-client.");
