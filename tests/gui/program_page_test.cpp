@@ -64,6 +64,7 @@ private slots:
             QCOMPARE(user.column(kernelsTable), QStringList{"add"});
             QCOMPARE(kernelCell(user, "Launches"), "41");
             // A screen of 1080 lines at 200%, less a title bar and a task bar.
+            QTRY_VERIFY(user.window().minimumWidth() <= 912);
             user.window().resize(912, 480);
             QCoreApplication::processEvents();
             QCOMPARE(user.window().size(), QSize(912, 480));
