@@ -60,12 +60,11 @@ private slots:
         sandbox.addDriver(RealDriver::Pocl);
         {
             WindowDriver user(sandbox);
+            // A screen of 1080 lines at 200%, less a title bar and a task bar.
+            user.window().resize(912, 480);
             startRecording(user, sandbox, subjectProgram + "launches 40 10 0 secret");
             QCOMPARE(user.column(kernelsTable), QStringList{"add"});
             QCOMPARE(kernelCell(user, "Launches"), "41");
-            // A screen of 1080 lines at 200%, less a title bar and a task bar.
-            QTRY_VERIFY(user.window().minimumWidth() <= 912);
-            user.window().resize(912, 480);
             QCoreApplication::processEvents();
             QCOMPARE(user.window().size(), QSize(912, 480));
             user.window().resize(1360, 900);

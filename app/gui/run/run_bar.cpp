@@ -74,8 +74,9 @@ RunBar::RunBar(QAction* run, QAction* stop, QMenu* otherRuns, QMenu* exports)
     const auto follow = [=] {
         starters->setEnabled(run->isEnabled());
         start->setToolTip(run->toolTip());
-        starters->setVisible(!stop->isEnabled());
-        halt->setVisible(stop->isEnabled());
+        // In this order, since both at once would widen a small window.
+        (stop->isEnabled() ? starters : halt)->hide();
+        (stop->isEnabled() ? halt : starters)->show();
     };
     follow();
     connect(run, &QAction::changed, this, follow);
